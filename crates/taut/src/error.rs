@@ -1,0 +1,66 @@
+use std::fmt;
+
+/// Why a call gave no result: there is no path, or the input was wrong.
+///
+/// A call that fails leaves its world or grid as it was.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The agent fits at both ends, but no path joins them.
+    Unreachable,
+    /// The agent does not fit at the start. This is reported before a blocked goal.
+    StartBlocked,
+    /// The agent does not fit at the goal.
+    GoalBlocked,
+    /// No path is within the query's limit on length. A longer one may or may not exist.
+    TooLong,
+    /// The id's obstacle was removed, or belongs to another world.
+    StaleId,
+    /// An argument is outside its documented range.
+    InvalidInput(InvalidInput),
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::InvalidInput(InvalidInput { message: message.into() })
+    }
+
+    /// The outcome's name if the question was sound but has no path for an answer:
+    /// `unreachable`, `start_blocked`, `goal_blocked` or `too_long`. `None` for every other error.
+    pub fn status(&self) -> Option<&'static str> {
+        match self {
+            Self::Unreachable => Some("unreachable"),
+            Self::StartBlocked => Some("start_blocked"),
+            Self::GoalBlocked => Some("goal_blocked"),
+            Self::TooLong => Some("too_long"),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unreachable => "no path joins the start to the goal",
+            Self::StartBlocked => "the agent does not fit at the start",
+            Self::GoalBlocked => "the agent does not fit at the goal",
+            Self::TooLong => "no path is within the limit on length",
+            Self::StaleId => "the id's obstacle was removed, or belongs to another world",
+            Self::InvalidInput(input) => &input.message,
+        })
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// What was wrong with an argument. It displays as a message that names the value and its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidInput {
+    message: String,
+}
+
+impl fmt::Display for InvalidInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}

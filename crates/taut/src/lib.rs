@@ -1,0 +1,9 @@
+//! Exact shortest paths in 2D, on grids and among polygons, with nothing to bake.
+
+mod error;
+mod geometry;
+mod matrix;
+
+pub use error::{Error, InvalidInput};
+pub use geometry::{Bounds, MAX_COORDINATE, Point};
+pub use matrix::Matrix;

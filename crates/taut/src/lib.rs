@@ -3,7 +3,9 @@
 mod error;
 mod geometry;
 mod matrix;
+mod progress;
 
 pub use error::{Error, InvalidInput};
 pub use geometry::{Bounds, MAX_COORDINATE, Point};
 pub use matrix::Matrix;
+pub use progress::Progress;

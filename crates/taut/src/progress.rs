@@ -1,0 +1,14 @@
+use crate::Error;
+
+/// Where a search that runs in time slices stands.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub enum Progress<P> {
+    /// The search needs more slices.
+    Pending,
+    /// The answer. A path is clear in the map as it now stands, and was the shortest when the
+    /// search began.
+    Done(Result<P, Error>),
+    /// An answer found before an edit, which may no longer hold. Search again to be sure.
+    Outdated(Result<P, Error>),
+}

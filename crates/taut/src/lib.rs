@@ -2,6 +2,7 @@
 
 mod error;
 mod geometry;
+pub mod grid;
 mod matrix;
 mod progress;
 

@@ -1,0 +1,114 @@
+use std::fmt;
+use std::sync::Arc;
+
+use super::journey::no_path;
+use super::query::checked_limit;
+use super::search::{self, Event, Node, Nodes, Scratch, Settings, State, length_of};
+use super::terrain::Terrain;
+use super::{Agent, Algorithm, Cell, Grid, Path};
+use crate::Error;
+
+/// The distance and the way from every cell to one goal, for any number of agents to share.
+///
+/// It holds no borrow, and describes the grid as it was when the field was made.
+///
+/// ```
+/// use taut::grid::{Cell, Grid, Moves};
+///
+/// let grid = Grid::from_text("...\n##.\n...")?;
+/// let field = grid.field([0, 2], Moves::Four)?;
+/// assert_eq!(field.distance([0, 0])?, 6.0);
+/// assert_eq!(field.next_cell([0, 0])?, Cell::new(1, 0));
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    terrain: Arc<Terrain>,
+    nodes: Nodes,
+    goal: Cell,
+    settings: Settings,
+}
+
+impl Grid {
+    /// Searches once from a goal to every cell that can reach it.
+    pub fn field(&self, goal: impl Into<Cell>, agent: impl Into<Agent>) -> Result<Field, Error> {
+        self.field_within(goal, f64::INFINITY, agent)
+    }
+
+    /// A field of just the cells within a budget, at a cost that does not depend on the map's size.
+    ///
+    /// Steps cost the same both ways, so these are also the cells to which a unit at `goal` can
+    /// move in a turn. [`Field::cells`] lists them, and [`Path::reversed`] leads to one.
+    pub fn field_within(
+        &self,
+        goal: impl Into<Cell>,
+        budget: f64,
+        agent: impl Into<Agent>,
+    ) -> Result<Field, Error> {
+        let (terrain, agent) = (Arc::clone(&self.terrain), agent.into().checked()?);
+        let goal = terrain.checked(goal.into(), "the goal")?;
+        let max_length = checked_limit(budget)?;
+        if !terrain.fits(goal, agent.size) {
+            return Err(Error::GoalBlocked);
+        }
+        let settings = Settings { agent, algorithm: Algorithm::Dijkstra, max_length };
+        let mut frontier = Scratch::take();
+        // The field keeps its nodes, so it gets new ones that are no larger than it needs.
+        let spare = std::mem::take(&mut frontier.nodes);
+        frontier.begin(&terrain, &[goal], &[], settings);
+        while frontier.advance(&terrain, &mut { usize::MAX }) != Event::Exhausted {}
+        let nodes = std::mem::replace(&mut frontier.nodes, spare);
+        Ok(Field { terrain, nodes, goal, settings })
+    }
+}
+
+impl Field {
+    /// The cell to which every path leads.
+    pub fn goal(&self) -> Cell {
+        self.goal
+    }
+
+    /// The length of the shortest path from a cell to the goal, or why there is none. Outside a
+    /// budget that is [`Error::TooLong`].
+    pub fn distance(&self, from: impl Into<Cell>) -> Result<f64, Error> {
+        let from = from.into();
+        self.node(from)?;
+        search::distance(&self.nodes, &self.terrain, from)
+    }
+
+    /// The neighbour to step to from a cell. At the goal it is the goal.
+    pub fn next_cell(&self, from: impl Into<Cell>) -> Result<Cell, Error> {
+        Ok(Cell::unpack(self.node(from.into())?.parent))
+    }
+
+    /// The shortest path from a cell to the goal.
+    pub fn path(&self, from: impl Into<Cell>) -> Result<Path, Error> {
+        let from = from.into();
+        self.node(from)?;
+        search::path_from(&self.nodes, &self.terrain, self.settings.agent, from)
+    }
+
+    /// Every cell that has a path to the goal, with its distance, row after row.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
+        let settled = self.nodes.visited().filter(|(_, node)| node.state == State::Closed);
+        settled.map(|(cell, node)| (cell, length_of(node.cost, &self.terrain)))
+    }
+
+    fn node(&self, from: Cell) -> Result<&Node, Error> {
+        match self.nodes.get(self.terrain.checked(from, "the start")?) {
+            Some(node) if node.state == State::Closed => Ok(node),
+            _ if !self.terrain.fits(from, self.settings.agent.size) => Err(Error::StartBlocked),
+            _ => Err(no_path(self.settings.max_length)),
+        }
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field")
+            .field("goal", &self.goal)
+            .field("agent", &self.settings.agent)
+            .field("budget", &self.settings.max_length)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,38 @@
+//! Shortest paths on grids of square cells.
+//!
+//! ```
+//! use taut::grid::{Cell, Grid};
+//!
+//! let grid = Grid::from_text(
+//!     "..#..
+//!      ..#..
+//!      .....",
+//! )?;
+//! let path = grid.path([1, 0], [3, 0])?;
+//! assert_eq!(path.length(), 6.0);
+//! assert_eq!(path.points(), [[1, 0], [1, 2], [3, 2], [3, 0]].map(Cell::from));
+//! # Ok::<(), taut::Error>(())
+//! ```
+
+mod agent;
+mod cell;
+mod field;
+mod journey;
+mod map;
+mod nearest;
+mod path;
+mod pursuit;
+mod query;
+mod routes;
+mod sealed;
+mod search;
+mod slices;
+mod terrain;
+
+pub use agent::{Agent, Moves};
+pub use cell::Cell;
+pub use field::Field;
+pub use map::{Grid, MAX_SIDE};
+pub use path::{Obstruction, Path};
+pub use query::{Algorithm, Query};
+pub use slices::{Search, Visit};

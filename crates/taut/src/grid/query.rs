@@ -1,0 +1,98 @@
+use super::{Agent, Cell, Moves};
+use crate::Error;
+
+/// How a search finds its path. All of them find a shortest one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest method that taut has for the grid and the query.
+    #[default]
+    Fastest,
+    /// Classic A*, a cell at a time. The heuristic is the octile distance (Manhattan for
+    /// [`Moves::Four`]), times the grid's lowest cost.
+    AStar,
+    /// Dijkstra's algorithm: A* with a heuristic of 0.
+    Dijkstra,
+}
+
+/// A question for [`Grid::find`](super::Grid::find) or [`Grid::search`](super::Grid::search).
+///
+/// ```
+/// use taut::grid::{Grid, Moves, Query};
+///
+/// let grid = Grid::new(10, 10)?;
+/// let tank = grid.find(Query::new([0, 0], [8, 3]).moves(Moves::Four).size(2))?;
+/// assert_eq!(tank.length(), 11.0);
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Query {
+    pub(crate) from: Cell,
+    pub(crate) goals: Vec<Cell>,
+    pub(crate) agent: Agent,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) max_length: f64,
+    pub(crate) nearest: bool,
+}
+
+impl Query {
+    /// Asks for the shortest path between two cells, for the default [`Agent`].
+    pub fn new(from: impl Into<Cell>, to: impl Into<Cell>) -> Self {
+        Self::to_any(from, [to])
+    }
+
+    /// Asks for the path to whichever goal has the shortest, in one search. Blocked goals are
+    /// passed over unless all are blocked.
+    pub fn to_any(from: impl Into<Cell>, goals: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        Self {
+            from: from.into(),
+            goals: goals.into_iter().map(Into::into).collect(),
+            agent: Agent::default(),
+            algorithm: Algorithm::default(),
+            max_length: f64::INFINITY,
+            nearest: false,
+        }
+    }
+
+    /// Sets the rule for steps.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { agent: Agent { moves, ..self.agent }, ..self }
+    }
+
+    /// Sets the agent's size, as [`Agent::size`] does.
+    pub fn size(self, size: usize) -> Self {
+        Self { agent: self.agent.size(size), ..self }
+    }
+
+    /// Sets the rule for steps and the size at once.
+    pub fn agent(self, agent: impl Into<Agent>) -> Self {
+        Self { agent: agent.into(), ..self }
+    }
+
+    /// Asks for a search by name.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm, ..self }
+    }
+
+    /// Gives up with [`Error::TooLong`] if no path is this short, costs included. A cut-off goal
+    /// is then too far as well.
+    pub fn max_length(self, max_length: f64) -> Self {
+        Self { max_length, ..self }
+    }
+
+    /// Lets the ends move. A blocked start moves to the closest cell where the agent fits. If no
+    /// goal can be reached, the path ends at the reachable cell closest to one. Closeness is in
+    /// a straight line, and the shorter path breaks a tie.
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
+    }
+}
+
+pub(crate) fn checked_limit(limit: f64) -> Result<f64, Error> {
+    if limit >= 0.0 {
+        // Adding 0 turns -0 into 0.
+        return Ok(limit + 0.0);
+    }
+    Err(Error::invalid(format!("the limit on length is {limit:?}, but must be 0 or more")))
+}

@@ -1,0 +1,98 @@
+//! The queries that give paths and distances in one call.
+
+use super::journey::{Journey, check_all};
+use super::pursuit::Pursuit;
+use super::search::{self, Event, Scratch, Settings};
+use super::{Agent, Algorithm, Cell, Grid, Path, Query};
+use crate::{Error, Matrix};
+
+impl Grid {
+    /// The shortest path between two cells for the default [`Agent`], or why there is none.
+    pub fn path(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Path, Error> {
+        self.find(Query::new(from, to))
+    }
+
+    /// The shortest path for a query with options, or why there is none.
+    pub fn find(&self, query: Query) -> Result<Path, Error> {
+        let mut journey = Journey::new(&self.terrain, query)?;
+        loop {
+            if let Some(outcome) = journey.advance(&self.terrain, usize::MAX) {
+                return outcome;
+            }
+        }
+    }
+
+    /// The shortest path from one cell to each of many, from one search. The call itself fails
+    /// only on bad input; each goal has its own outcome.
+    pub fn paths(
+        &self,
+        from: impl Into<Cell>,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+        agent: impl Into<Agent>,
+    ) -> Result<Vec<Result<Path, Error>>, Error> {
+        let (terrain, agent) = (&*self.terrain, agent.into().checked()?);
+        let from = terrain.checked(from.into(), "the start")?;
+        let goals: Vec<Cell> = goals.into_iter().map(Into::into).collect();
+        check_all(terrain, &goals, "goal")?;
+        if !terrain.fits(from, agent.size) {
+            return Ok(vec![Err(Error::StartBlocked); goals.len()]);
+        }
+        let frontier = self.reach_all(from, self.distinct_places(&goals, agent), agent);
+        let paths = goals.iter().enumerate().map(|(goal_index, &goal)| {
+            if !terrain.fits(goal, agent.size) {
+                return Err(Error::GoalBlocked);
+            }
+            Ok(Path { goal_index, ..frontier.path_to(terrain, goal)? })
+        });
+        Ok(paths.collect())
+    }
+
+    /// The distance between every two of some cells, on all cores with the `parallel` feature.
+    pub fn matrix(
+        &self,
+        cells: impl IntoIterator<Item = impl Into<Cell>>,
+        agent: impl Into<Agent>,
+    ) -> Result<Matrix, Error> {
+        let (terrain, agent) = (&*self.terrain, agent.into().checked()?);
+        let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
+        check_all(terrain, &cells, "cell")?;
+        let places = self.distinct_places(&cells, agent);
+        let blocked = cells.iter().map(|cell| places.binary_search(cell).is_err()).collect();
+        let overflow = std::sync::OnceLock::new();
+        let matrix = Matrix::from_rows(blocked, |from, row| {
+            let frontier = self.reach_all(cells[from], places.clone(), agent);
+            for (entry, &to) in row.iter_mut().zip(&cells) {
+                match search::distance(&frontier.nodes, terrain, to) {
+                    Ok(distance) => *entry = distance,
+                    Err(Error::Unreachable) => {}
+                    Err(error) => _ = overflow.set(error),
+                }
+            }
+        });
+        overflow.into_inner().map_or(matrix, Err)
+    }
+
+    /// Those of the cells where the agent fits, sorted, once each.
+    fn distinct_places(&self, cells: &[Cell], agent: Agent) -> Vec<Cell> {
+        let mut places = cells.to_vec();
+        places.sort_unstable();
+        places.dedup();
+        places.retain(|&cell| self.terrain.fits(cell, agent.size));
+        places
+    }
+
+    /// Searches until every goal is reached or known to be cut off.
+    fn reach_all(&self, from: Cell, goals: Vec<Cell>, agent: Agent) -> Scratch {
+        let mut remaining = goals.len();
+        let settings = Settings::unlimited(agent, Algorithm::Fastest);
+        let mut pursuit = Pursuit::new(&self.terrain, vec![from], goals, settings);
+        while remaining > 0 {
+            match pursuit.advance(&self.terrain, &mut { usize::MAX }) {
+                Event::Reached(_) => remaining -= 1,
+                Event::OutOfSteps => {}
+                Event::Exhausted => break,
+            }
+        }
+        pursuit.frontier
+    }
+}

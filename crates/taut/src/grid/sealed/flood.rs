@@ -1,0 +1,69 @@
+//! Finds all that can be reached from some cells, a word of cells at a time.
+
+use std::collections::VecDeque;
+
+use super::region::{Region, word_and_bit};
+use crate::grid::terrain::{Terrain, WORD_SPAN};
+use crate::grid::{Agent, Cell, Moves};
+
+#[derive(Clone)]
+pub(crate) struct Flood {
+    /// Sealed once the flood is over.
+    pub region: Region,
+    /// The first column and the row of a word, and the cells in it that the flood has come to.
+    waiting: VecDeque<(i32, i32, u64)>,
+}
+
+impl Flood {
+    pub fn new(agent: Agent, sources: impl IntoIterator<Item = Cell>) -> Self {
+        let waiting = sources.into_iter().map(|cell| {
+            let (x, bit) = word_and_bit(cell.x);
+            (x, cell.y, bit)
+        });
+        Self { region: Region::new(agent), waiting: waiting.collect() }
+    }
+
+    /// Floods a word for each of `steps`, and tells whether it is over.
+    pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> bool {
+        while *steps > 0
+            && let Some((x, y, seeds)) = self.waiting.pop_front()
+        {
+            *steps -= 1;
+            self.fill(terrain, x, y, seeds);
+        }
+        self.waiting.is_empty()
+    }
+
+    fn fill(&mut self, terrain: &Terrain, x: i32, y: i32, seeds: u64) {
+        let Agent { moves, size } = self.region.agent;
+        let filled = self.region.word_mut(x, y);
+        let seeds = seeds & !*filled;
+        if seeds == 0 {
+            return;
+        }
+        let free = terrain.places(x, y, size);
+        let runs = spread_up(seeds, free)
+            | spread_up(seeds.reverse_bits(), free.reverse_bits()).reverse_bits();
+        *filled |= runs;
+
+        let mut come_to = |x, y, cells: u64| {
+            let cells = if cells == 0 { 0 } else { cells & terrain.places(x, y, size) };
+            if cells != 0 {
+                self.waiting.push_back((x, y, cells));
+            }
+        };
+        let slant = i32::from(moves == Moves::EightSqueeze);
+        for y in [y - 1, y + 1] {
+            come_to(x, y, runs | runs << slant | runs >> slant);
+        }
+        for y in y - slant..=y + slant {
+            come_to(x - WORD_SPAN, y, (runs & 1) << (WORD_SPAN - 1));
+            come_to(x + WORD_SPAN, y, runs >> (WORD_SPAN - 1));
+        }
+    }
+}
+
+/// Each seed and the free bits that follow it without a gap, as far as a carry would run.
+fn spread_up(seeds: u64, free: u64) -> u64 {
+    (free.wrapping_add(seeds) ^ free) & free | seeds
+}

@@ -1,0 +1,96 @@
+//! Remembers which parts of a grid are cut off from the rest, so that asking again costs nothing.
+
+mod flood;
+mod region;
+
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+pub(crate) use flood::Flood;
+pub(crate) use region::Region;
+
+use super::Agent;
+use super::cell::{Cell, Rect};
+use super::terrain::Terrain;
+
+/// Each region is checked when a cell is freed, so there must be few.
+const MOST_REGIONS: usize = 16;
+
+/// The regions that searches have found, oldest first. They only ever spare a search that would
+/// fail, so no result depends on them.
+#[derive(Default)]
+pub(crate) struct SealedRegions(RwLock<Vec<Arc<Region>>>);
+
+impl SealedRegions {
+    fn read(&self) -> RwLockReadGuard<'_, Vec<Arc<Region>>> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get_mut(&mut self) -> &mut Vec<Arc<Region>> {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn is_empty(&mut self) -> bool {
+        self.get_mut().is_empty()
+    }
+
+    /// Regions that between them part every goal from all the starts, if such are known.
+    pub fn parting(
+        &self,
+        agent: Agent,
+        starts: &[Cell],
+        goals: impl IntoIterator<Item = Cell>,
+    ) -> Option<Vec<Arc<Region>>> {
+        let regions = self.read();
+        let mut parting: Vec<Arc<Region>> = Vec::new();
+        for goal in goals {
+            let parts = |region: &&Arc<Region>| {
+                region.agent == agent.for_reach()
+                    && region.side_of(starts) == Some(!region.contains(goal))
+            };
+            if !parting.iter().any(|region| parts(&region)) {
+                parting.push(Arc::clone(regions.iter().find(parts)?));
+            }
+        }
+        Some(parting)
+    }
+
+    /// Keeps a region, and forgets the smallest others if there are too many: those are the
+    /// quickest to find again.
+    pub fn remember(&self, terrain: &Terrain, region: Arc<Region>) {
+        let most_bytes = (terrain.width as usize * terrain.height as usize / 5 * 2).max(4096);
+        let mut regions = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        while regions.len() >= MOST_REGIONS
+            || memory_usage(&regions) + region.memory_usage() > most_bytes
+        {
+            let smallest = (0..regions.len()).min_by_key(|&index| regions[index].memory_usage());
+            let Some(smallest) = smallest else { break };
+            regions.remove(smallest);
+        }
+        regions.push(region);
+    }
+
+    /// Keeps the regions that are still sealed now that a rectangle of cells is free.
+    pub fn mend(&mut self, terrain: &Terrain, freed: Rect) {
+        self.get_mut().retain_mut(|region| {
+            let newcomers = region.newcomers(terrain, freed);
+            for &place in newcomers.iter().flatten() {
+                Arc::make_mut(region).insert(place);
+            }
+            newcomers.is_some()
+        });
+    }
+
+    pub fn memory_usage(&self) -> usize {
+        memory_usage(&self.read())
+    }
+}
+
+fn memory_usage(regions: &[Arc<Region>]) -> usize {
+    regions.iter().map(|region| region.memory_usage()).sum()
+}
+
+impl Clone for SealedRegions {
+    fn clone(&self) -> Self {
+        Self(RwLock::new(self.read().clone()))
+    }
+}

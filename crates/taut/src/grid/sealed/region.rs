@@ -1,0 +1,109 @@
+//! A set of places that an agent can neither enter nor leave.
+
+use std::collections::BTreeMap;
+
+use crate::grid::Agent;
+use crate::grid::cell::{Cell, Direction, Rect};
+use crate::grid::terrain::{Terrain, WORD_SPAN};
+
+/// The rows in a block, whose columns are those of one word.
+const BLOCK_ROWS: i32 = 16;
+type Block = [u64; BLOCK_ROWS as usize];
+
+/// An edit that touches more places than this is not worth checking: the region is forgotten.
+const MOST_PLACES_MENDED: usize = 1024;
+
+/// No step joins a member to a place outside. Members may have been blocked since they joined.
+#[derive(Clone)]
+pub(crate) struct Region {
+    /// As [`Agent::for_reach`] gives it.
+    pub agent: Agent,
+    blocks: BTreeMap<u32, Block>,
+    /// Around the blocks.
+    bounds: Option<Rect>,
+}
+
+impl Region {
+    pub(super) fn new(agent: Agent) -> Self {
+        Self { agent: agent.for_reach(), blocks: BTreeMap::new(), bounds: None }
+    }
+
+    /// The members in row `y` from `x` on, which is a multiple of [`WORD_SPAN`].
+    pub fn word(&self, x: i32, y: i32) -> u64 {
+        let block = self.blocks.get(&Cell::new(x, y / BLOCK_ROWS).pack());
+        block.map_or(0, |block| block[(y % BLOCK_ROWS) as usize])
+    }
+
+    pub(super) fn word_mut(&mut self, x: i32, y: i32) -> &mut u64 {
+        let block = self.blocks.entry(Cell::new(x, y / BLOCK_ROWS).pack()).or_insert_with(|| {
+            let min = Cell::new(x, y - y % BLOCK_ROWS);
+            let rect = Rect { min, max: Cell::new(x + WORD_SPAN - 1, min.y + BLOCK_ROWS - 1) };
+            self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.union(rect)));
+            Block::default()
+        });
+        &mut block[(y % BLOCK_ROWS) as usize]
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        let (x, bit) = word_and_bit(cell.x);
+        self.may_touch(Rect::at(cell)) && self.word(x, cell.y) & bit != 0
+    }
+
+    /// Whether all the cells are inside (`true`) or all outside (`false`).
+    pub fn side_of(&self, cells: &[Cell]) -> Option<bool> {
+        let side = self.contains(*cells.first()?);
+        cells[1..].iter().all(|&cell| self.contains(cell) == side).then_some(side)
+    }
+
+    fn may_touch(&self, rect: Rect) -> bool {
+        self.bounds.is_some_and(|bounds| bounds.intersects(rect))
+    }
+
+    /// The places that must join for the region to stay sealed now that `freed` is free, or
+    /// `None` if it may have been opened.
+    pub(super) fn newcomers(&self, terrain: &Terrain, freed: Rect) -> Option<Vec<Cell>> {
+        let size = self.agent.size;
+        let changed = freed.grown(size as i32 - 1, 0);
+        if !self.may_touch(changed.grown(1, 1)) {
+            return Some(Vec::new());
+        }
+        if changed.area() > MOST_PLACES_MENDED {
+            return None;
+        }
+        let places = changed.cells().filter(|&cell| terrain.fits(cell, size));
+        let (mut newcomers, mut meets_inside, mut meets_outside) = (Vec::new(), false, false);
+        for place in places {
+            match self.contains(place) {
+                true => meets_inside = true,
+                false => newcomers.push(place),
+            }
+            for way in Direction::each(self.agent.moves.legal(u8::MAX)) {
+                let next = place.moved(way, 1);
+                if !changed.intersects(Rect::at(next)) && terrain.fits(next, size) {
+                    *(if self.contains(next) { &mut meets_inside } else { &mut meets_outside }) =
+                        true;
+                }
+            }
+        }
+        match (meets_inside, meets_outside) {
+            (true, true) => None,
+            (true, false) => Some(newcomers),
+            (false, _) => Some(Vec::new()),
+        }
+    }
+
+    pub(super) fn insert(&mut self, cell: Cell) {
+        let (x, bit) = word_and_bit(cell.x);
+        *self.word_mut(x, cell.y) |= bit;
+    }
+
+    /// Counts the tree's nodes as half full.
+    pub(super) fn memory_usage(&self) -> usize {
+        size_of::<Self>() + 2 * self.blocks.len() * size_of::<(u32, Block)>()
+    }
+}
+
+/// The first column of the word that holds column `x`, and its bit in that word.
+pub(super) fn word_and_bit(x: i32) -> (i32, u64) {
+    (x - x % WORD_SPAN, 1 << (x % WORD_SPAN))
+}

@@ -1,0 +1,115 @@
+//! What each cell costs to cross.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::grid::Cell;
+
+const TILE: usize = 64;
+type Tile = [f64; TILE * TILE];
+
+/// Costs are counted in classes: their leading bits, which round them down by under 1/4096.
+const CLASS_SHIFT: u32 = 40;
+
+/// The cells' costs, in tiles that exist only where some cost is not 1.
+#[derive(Clone)]
+pub(crate) struct Costs {
+    tiles_across: usize,
+    tiles: Vec<Option<Arc<Tile>>>,
+    /// How many free cells have a cost of each class, leaving out those that cost 1.
+    classes: BTreeMap<u64, usize>,
+    counted: usize,
+    class_sum: u64,
+}
+
+impl Costs {
+    pub(super) fn new(width: usize) -> Self {
+        let tiles_across = width.div_ceil(TILE);
+        Self { tiles_across, tiles: Vec::new(), classes: BTreeMap::new(), counted: 0, class_sum: 0 }
+    }
+
+    #[inline]
+    fn place(&self, cell: Cell) -> (usize, usize) {
+        let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
+        (y / TILE * self.tiles_across + x / TILE, y % TILE * TILE + x % TILE)
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> f64 {
+        let (tile, within) = self.place(cell);
+        match self.tiles.get(tile) {
+            Some(Some(tile)) => tile[within],
+            _ => 1.0,
+        }
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, cost: f64, is_free: bool) {
+        let old = self.get(cell);
+        if old == cost {
+            return;
+        }
+        if is_free {
+            self.count(old, false);
+            self.count(cost, true);
+        }
+        let (tile, within) = self.place(cell);
+        if self.tiles.len() <= tile {
+            self.tiles.resize(tile + 1, None);
+        }
+        let tile = self.tiles[tile].get_or_insert_with(|| Arc::new([1.0; TILE * TILE]));
+        Arc::make_mut(tile)[within] = cost;
+    }
+
+    /// Notes that there is one free cell more, or one fewer, at this cost.
+    pub(super) fn count(&mut self, cost: f64, more: bool) {
+        if cost == 1.0 {
+            return;
+        }
+        let class = cost.to_bits() >> CLASS_SHIFT;
+        let members = self.classes.entry(class).or_default();
+        if more {
+            *members += 1;
+            self.counted += 1;
+            self.class_sum += class;
+        } else {
+            *members -= 1;
+            self.counted -= 1;
+            self.class_sum -= class;
+            if *members == 0 {
+                self.classes.remove(&class);
+            }
+        }
+    }
+
+    /// Whether any cost was ever set.
+    pub(super) fn is_in_use(&self) -> bool {
+        !self.tiles.is_empty()
+    }
+
+    /// Whether every free cell costs 1.
+    pub fn is_uniform(&self) -> bool {
+        self.counted == 0
+    }
+
+    /// A close lower bound on the cost of the free cells, of which there are `free_cells`.
+    pub fn cheapest(&self, free_cells: usize) -> f64 {
+        let lowest = self.classes.keys().next().map_or(1.0, |&class| lowest_of(class));
+        if self.counted < free_cells { lowest.min(1.0) } else { lowest }
+    }
+
+    /// Roughly the geometric mean of the free cells' costs.
+    pub fn typical(&self, free_cells: usize) -> f64 {
+        let plain = (free_cells - self.counted) as u64 * (1_f64.to_bits() >> CLASS_SHIFT);
+        lowest_of((self.class_sum + plain) / free_cells.max(1) as u64)
+    }
+
+    pub(super) fn memory_usage(&self) -> usize {
+        self.tiles.capacity() * size_of::<Option<Arc<Tile>>>()
+            + self.tiles.iter().flatten().count() * size_of::<Tile>()
+            + self.classes.len() * size_of::<(u64, usize)>()
+    }
+}
+
+fn lowest_of(class: u64) -> f64 {
+    f64::from_bits(class << CLASS_SHIFT)
+}

@@ -14,7 +14,7 @@ use super::{Algorithm, Cell};
 const EXPANSIONS_PER_TURN: usize = 256;
 /// The words flooded in a turn. The first is long enough for a small room.
 const FIRST_TURN: usize = 32;
-const LATER_TURNS: usize = 4;
+const LATER_TURNS: usize = 2;
 
 #[derive(Clone)]
 enum Watch {

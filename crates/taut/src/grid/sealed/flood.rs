@@ -28,18 +28,18 @@ impl Flood {
         while *steps > 0
             && let Some((x, y, seeds)) = self.waiting.pop_front()
         {
-            *steps -= 1;
-            self.fill(terrain, x, y, seeds);
+            *steps -= usize::from(self.fill(terrain, x, y, seeds));
         }
         self.waiting.is_empty()
     }
 
-    fn fill(&mut self, terrain: &Terrain, x: i32, y: i32, seeds: u64) {
+    /// Tells whether any of the seeds was new.
+    fn fill(&mut self, terrain: &Terrain, x: i32, y: i32, seeds: u64) -> bool {
         let Agent { moves, size } = self.region.agent;
         let filled = self.region.word_mut(x, y);
         let seeds = seeds & !*filled;
         if seeds == 0 {
-            return;
+            return false;
         }
         let free = terrain.places(x, y, size);
         let runs = spread_up(seeds, free)
@@ -60,6 +60,7 @@ impl Flood {
             come_to(x - WORD_SPAN, y, (runs & 1) << (WORD_SPAN - 1));
             come_to(x + WORD_SPAN, y, runs >> (WORD_SPAN - 1));
         }
+        true
     }
 }
 

@@ -5,8 +5,10 @@ mod geometry;
 pub mod grid;
 mod matrix;
 mod progress;
+mod world;
 
 pub use error::{Error, InvalidInput};
-pub use geometry::{Bounds, MAX_COORDINATE, Point};
+pub use geometry::{Arc, Bounds, MAX_COORDINATE, Piece, Point, Pose};
 pub use matrix::Matrix;
 pub use progress::Progress;
+pub use world::{Obstacle, ObstacleId, Path, Query, Rings, Shape, World};

@@ -1,0 +1,120 @@
+//! The outline of the walkable area, which the search treats as walls.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::World;
+use super::clearance::Sectors;
+use super::index::{Group, bits};
+use super::scene::Motion;
+use crate::geometry::Segment;
+use crate::{Error, Obstacle, Point, Shape};
+
+impl World {
+    /// Confines agents to the union of some polygons. An edge that two of them share is open.
+    ///
+    /// With no polygons the plane is endless again. A wall or a circle is an error.
+    pub fn set_boundary(
+        &mut self,
+        polygons: impl IntoIterator<Item = Obstacle>,
+    ) -> Result<(), Error> {
+        let polygons: Vec<Obstacle> = polygons.into_iter().collect();
+        if let Some(index) =
+            polygons.iter().position(|part| !matches!(part.shape(), Shape::Polygon(_)))
+        {
+            let noun = polygons[index].noun();
+            return Err(Error::invalid(format!(
+                "a boundary is made of polygons, so {noun} at index {index} cannot be part of it"
+            )));
+        }
+        let mut floor = Group::default();
+        floor.insert_all(polygons.iter().zip(0..));
+
+        let still = self.scene.group_mut(Motion::Still);
+        if let Some(outline) = self.outline {
+            still.remove(outline, drop);
+        }
+        self.outline = match polygons.first().map(Obstacle::shape) {
+            Some(Shape::Polygon(rings)) if polygons.len() == 1 => {
+                still.insert_outline(rings.map(|ring| (ring, true)))
+            }
+            _ => still.insert_outline(
+                union_outline(&floor)
+                    .iter()
+                    .map(|line| (&line[..], line.len() > 2 && line.first() == line.last())),
+            ),
+        };
+        (self.boundary, self.scene.floor) = (polygons, Arc::new(floor));
+        self.cache.clear();
+        self.enclosures.clear();
+        Ok(())
+    }
+}
+
+/// The parts of the polygons' edges that have no other polygon's floor beside them.
+fn union_outline(floor: &Group) -> Vec<Vec<Point>> {
+    let mut pieces = Vec::new();
+    for chain in &floor.chains {
+        for edge in chain.edges() {
+            let stops = stops_along(floor, edge, chain.owner);
+            let parts = stops.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
+            pieces.extend(parts.filter(|&part| !is_open(floor, part, chain.owner)));
+        }
+    }
+    join(&pieces)
+}
+
+/// An edge's ends, and the points between them where other polygons meet it, in order.
+fn stops_along(floor: &Group, edge: Segment, owner: u32) -> Vec<Point> {
+    let mut stops = Vec::new();
+    let area = edge.bounds().grown(edge.tolerance_at(edge.from));
+    floor.for_each_in(area, |chain| {
+        for other in bits(chain.edges_in(area)).map(|corner| chain.edge(corner)) {
+            let touching = [other.from, other.to].into_iter().filter(|&end| edge.touches(end));
+            let before = stops.len();
+            stops.extend(touching);
+            if stops.len() == before && !other.touches(edge.from) && !other.touches(edge.to) {
+                // Both edges must come to the very same point.
+                stops.extend(if owner < chain.owner {
+                    edge.crossing(other)
+                } else {
+                    other.crossing(edge)
+                });
+            }
+        }
+    });
+    let touch = |a: Point, b: Point| Segment::new(a, a).touches(b);
+    let along = |point: &Point| (edge.to - edge.from).dot(*point - edge.from);
+    stops.retain(|&stop| !touch(stop, edge.from) && !touch(stop, edge.to));
+    stops.sort_by(|a, b| along(a).total_cmp(&along(b)));
+    stops.dedup();
+    [edge.from].into_iter().chain(stops).chain([edge.to]).collect()
+}
+
+/// Whether there is floor all round a piece of an edge, and not only its own polygon's: a part of
+/// a ring that encloses no area is a wall.
+fn is_open(floor: &Group, part: Segment, owner: u32) -> bool {
+    let mut sectors = Sectors::around((part.from + part.to) * 0.5);
+    sectors.add_floor(floor);
+    sectors.has_floor_besides(owner)
+        && sectors
+            .sweep(|_, cover| {
+                if cover.floors > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+            .is_continue()
+}
+
+/// Strings pieces together where one starts at the end of another. Long lines scan faster.
+fn join(pieces: &[Segment]) -> Vec<Vec<Point>> {
+    let key = |point: Point| [point.x, point.y].map(|coordinate| (coordinate + 0.0).to_bits());
+    let mut starting_at: BTreeMap<[u64; 2], Vec<Point>> = BTreeMap::new();
+    for piece in pieces {
+        starting_at.entry(key(piece.from)).or_default().push(piece.to);
+    }
+    let mut next = |point: &Point| starting_at.get_mut(&key(*point))?.pop();
+    let lines = pieces
+        .iter()
+        .map(|piece| std::iter::successors(Some(piece.from), &mut next).collect::<Vec<_>>());
+    lines.filter(|line| line.len() > 1).collect()
+}

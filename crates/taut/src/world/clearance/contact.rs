@@ -1,0 +1,178 @@
+//! Whether a point agent can get past the things that its straight piece touches.
+//!
+//! The agent may shift by a hair to either side of the line. So it passes a run of things that
+//! touch each other unless they reach out to both sides, and then they are a wall or a pinch.
+
+use std::ops::ControlFlow;
+
+use super::{End, Run};
+use crate::Point;
+use crate::geometry::{Segment, Side, max, min, tolerance};
+use crate::world::index::Chain;
+
+/// The sides of the line that something reaches out to, a bit each.
+type Sides = u8;
+const ON_LINE: Sides = 0;
+const LEFT: Sides = 1;
+const RIGHT: Sides = 2;
+const BOTH: Sides = LEFT | RIGHT;
+
+/// However short a piece is, an edge at a wider angle to it does not count as running along it.
+const WIDEST_WOBBLE: f64 = 1e-3;
+
+/// A stretch of the piece that touches something.
+#[derive(Clone, Copy, Debug, Default)]
+struct Contact {
+    from: f64,
+    to: f64,
+    sides: Sides,
+}
+
+pub(super) struct Contacts<'a> {
+    run: &'a Run<'a>,
+    /// The contacts that join up with the piece's start, and with its end. Most do.
+    ends: [Contact; 2],
+    between: Vec<Contact>,
+}
+
+impl Contact {
+    #[inline]
+    fn absorb(&mut self, other: Self) -> bool {
+        let overlaps = self.from <= other.to && other.from <= self.to;
+        if overlaps {
+            let (from, to) = (min(self.from, other.from), max(self.to, other.to));
+            *self = Self { from, to, sides: self.sides | other.sides };
+        }
+        overlaps
+    }
+}
+
+impl<'a> Contacts<'a> {
+    #[inline]
+    pub fn new(run: &'a Run<'a>) -> Self {
+        let end = |index: usize, at: f64| Contact { from: at, to: at, sides: barred(run, index) };
+        Self { run, ends: [end(0, 0.0), end(1, run.line.length)], between: Vec::new() }
+    }
+
+    /// Whether a start or goal that lies on a rim is open along it, the rim lying to this side.
+    pub fn may_hug(&self, side: Side) -> bool {
+        let at_spot = usize::from(matches!(self.run.ends[1], End::At(_)));
+        self.ends[at_spot].sides & if side == Side::Left { LEFT } else { RIGHT } == 0
+    }
+
+    #[inline]
+    pub fn add_edge(&mut self, edge: Segment, tolerance: f64) -> ControlFlow<()> {
+        let length = self.run.line.length;
+        let ((a, a_sides), (b, b_sides)) =
+            (classify(self.run, edge.from), classify(self.run, edge.to));
+        let sides = a_sides | b_sides;
+        let (first, last) = if a.y == b.y {
+            if a.y.abs() > tolerance {
+                return ControlFlow::Continue(());
+            }
+            (a.x, b.x)
+        } else {
+            let scale = 1.0 / (b.y - a.y);
+            let (one, other) = ((-tolerance - a.y) * scale, (tolerance - a.y) * scale);
+            let (enter, leave) = (max(min(one, other), 0.0), min(max(one, other), 1.0));
+            if enter > leave {
+                return ControlFlow::Continue(());
+            }
+            (a.x + (b.x - a.x) * enter, a.x + (b.x - a.x) * leave)
+        };
+        let (from, to) = (min(first, last) - tolerance, max(first, last) + tolerance);
+        if from > length || to < 0.0 {
+            return ControlFlow::Continue(());
+        }
+        if sides != ON_LINE && (from <= 0.0 || to >= length) {
+            // At a start or goal its openings judge the edges that touch it, and no others count
+            // that only meet the line beyond it.
+            let meets = a.x + (b.x - a.x) * (a.y / (a.y - b.y));
+            let excused = |end: End<'_>, beyond: bool| match end {
+                End::At(spot) => edge.touches(spot.at) || (beyond && a_sides != b_sides),
+                End::Beside(..) => false,
+            };
+            if excused(self.run.ends[0], meets < 0.0) || excused(self.run.ends[1], meets > length) {
+                return ControlFlow::Continue(());
+            }
+        }
+        if sides == BOTH {
+            return ControlFlow::Break(());
+        }
+        self.add(Contact { from, to, sides });
+        ControlFlow::Continue(())
+    }
+
+    pub fn add_circle(&mut self, circle: &Chain, along: f64, across: f64, tolerance: f64) {
+        let starts_on_it = |end: &End<'_>| match end {
+            End::At(spot) => circle.corner(0).distance(spot.at) <= circle.radius + tolerance,
+            End::Beside(..) => false,
+        };
+        if !self.run.ends.iter().any(starts_on_it) {
+            let left = Sides::from(across + circle.radius > tolerance) * LEFT;
+            let right = Sides::from(across - circle.radius < -tolerance) * RIGHT;
+            self.add(Contact {
+                from: along - tolerance,
+                to: along + tolerance,
+                sides: left | right,
+            });
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, contact: Contact) {
+        let [start, end] = &mut self.ends;
+        let absorbed = start.absorb(contact)
+            || end.absorb(contact)
+            || self.between.last_mut().is_some_and(|last| last.absorb(contact));
+        if !absorbed {
+            self.between.push(contact);
+        }
+    }
+
+    #[inline]
+    pub fn leave_a_way(mut self) -> bool {
+        let [mut current, end] = self.ends;
+        self.between.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
+        let (before, after) =
+            self.between.split_at(self.between.partition_point(|c| c.from < end.from));
+        for &next in before.iter().chain([&end]).chain(after) {
+            if current.sides == BOTH {
+                return false;
+            }
+            if !current.absorb(next) {
+                current = next;
+            }
+        }
+        current.sides != BOTH
+    }
+}
+
+/// The sides of the line on which the agent cannot be at one of the piece's ends.
+#[inline]
+fn barred(run: &Run<'_>, end: usize) -> Sides {
+    match run.ends[end] {
+        End::Beside(Side::Left, _) => LEFT,
+        End::Beside(Side::Right, _) => RIGHT,
+        End::At(spot) => {
+            let outward = if end == 0 { run.line.direction } else { -run.line.direction };
+            let mut exits = spot.exits(outward, |tip| classify(run, tip).1 == ON_LINE);
+            exits.rotate_left(end);
+            Sides::from(!exits[0]) * LEFT | Sides::from(!exits[1]) * RIGHT
+        }
+    }
+}
+
+/// A vertex's place by the line, and its side. This depends on no edge, so that two edges agree
+/// about the vertex they share and the line cannot slip between them.
+#[inline]
+fn classify(run: &Run<'_>, vertex: Point) -> (Point, Sides) {
+    let place = run.localize(vertex);
+    let overshoot = max(max(-place.x, place.x - run.line.length), 0.0);
+    let slack = run.tolerance_at(place.x) + overshoot * min(run.line.wobble, WIDEST_WOBBLE);
+    if place.y.abs() <= max(slack, tolerance(vertex.magnitude())) {
+        (Point::new(place.x, 0.0), ON_LINE)
+    } else {
+        (place, if place.y > 0.0 { LEFT } else { RIGHT })
+    }
+}

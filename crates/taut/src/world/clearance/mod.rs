@@ -1,0 +1,13 @@
+//! The three tests that decide where an agent may be: at a point, along a straight piece, and
+//! round a corner. Everything else in the search only proposes, so the rules of contact live here.
+
+mod contact;
+mod rim;
+mod sectors;
+mod spot;
+mod straight;
+
+pub(crate) use rim::for_each_cut;
+pub(crate) use sectors::Sectors;
+pub(crate) use spot::Spot;
+pub(crate) use straight::{End, Run};

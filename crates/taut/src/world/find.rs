@@ -1,0 +1,48 @@
+use std::cell::Cell;
+
+use super::search::{Context, Hunt, Memory, with_reused};
+use super::{Path, Query, World};
+use crate::{Error, Point};
+
+thread_local!(static HUNT: Cell<Option<Box<Hunt>>> = const { Cell::new(None) });
+
+impl World {
+    /// The shortest path between two points, for a point agent.
+    ///
+    /// This is short for [`find`](Self::find) with a plain [`Query`].
+    pub fn path(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Path, Error> {
+        self.find(Query::new(from, to))
+    }
+
+    /// The shortest path that meets a query.
+    ///
+    /// Each thread keeps its scratch memory from one query to the next, so a query allocates
+    /// little but its result.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::StartBlocked`], [`Error::GoalBlocked`], [`Error::Unreachable`] or
+    /// [`Error::TooLong`] if there is no path, and [`Error::InvalidInput`] for a bad number.
+    pub fn find(&self, query: Query) -> Result<Path, Error> {
+        let query = query.checked()?;
+        with_reused(&HUNT, |hunt| {
+            hunt.start(&self.scene, &query)?;
+            let answer = self
+                .with_context(query.radius, |context| hunt.run(context, self.memory(), || false));
+            answer.unwrap_or(Err(Error::Unreachable))
+        })
+    }
+
+    pub(super) fn with_context<R>(
+        &self,
+        radius: f64,
+        work: impl FnOnce(&mut Context<'_>) -> R,
+    ) -> R {
+        let layer = self.cache.layer(&self.scene, radius);
+        Context::with(&self.scene, layer.as_deref(), work)
+    }
+
+    pub(super) fn memory(&self) -> Memory<'_> {
+        Some((&self.enclosures, self.cache.limit().saturating_sub(self.cache.usage())))
+    }
+}

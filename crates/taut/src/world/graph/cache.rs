@@ -1,0 +1,111 @@
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::Layer;
+use super::layer::Budget;
+use crate::Bounds;
+use crate::world::scene::Scene;
+
+const DEFAULT_LIMIT: usize = 256 << 20;
+const MAX_RADII: usize = 32;
+
+/// A world's layers of known edges, one for each radius in regular use.
+///
+/// It changes only how fast a search is, never what it finds.
+#[derive(Debug)]
+pub(crate) struct Cache {
+    /// The most recently used first.
+    radii: Mutex<Vec<Radius>>,
+    budget: Arc<Budget>,
+}
+
+#[derive(Debug)]
+struct Radius {
+    value: f64,
+    queries: usize,
+    layer: Option<Arc<Layer>>,
+}
+
+impl Default for Cache {
+    fn default() -> Self {
+        Self::with_limit(DEFAULT_LIMIT)
+    }
+}
+
+impl Clone for Cache {
+    fn clone(&self) -> Self {
+        Self::with_limit(self.limit())
+    }
+}
+
+impl Cache {
+    pub fn with_limit(limit: usize) -> Self {
+        let budget = Budget { limit, used: AtomicUsize::new(0), refusals: AtomicUsize::new(0) };
+        Self { radii: Mutex::default(), budget: Arc::new(budget) }
+    }
+
+    pub fn limit(&self) -> usize {
+        self.budget.limit
+    }
+
+    pub fn usage(&self) -> usize {
+        self.budget.used.load(Relaxed)
+    }
+
+    fn radii(&self) -> MutexGuard<'_, Vec<Radius>> {
+        self.radii.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The layer for a query, once its radius has come up often enough to pay for one.
+    pub fn layer(&self, scene: &Scene, radius: f64) -> Option<Arc<Layer>> {
+        let mut radii = self.radii();
+        let place = radii.iter().position(|known| known.value == radius).unwrap_or_else(|| {
+            radii.truncate(MAX_RADII - 1);
+            radii.push(Radius { value: radius, queries: 0, layer: None });
+            radii.len() - 1
+        });
+        radii[..=place].rotate_right(1);
+
+        // Make room once doing without has cost more than filling the cache again would.
+        if self.budget.refusals.load(Relaxed) > 64 + self.usage() / 64 {
+            if let Some(oldest) = radii.iter_mut().rfind(|known| known.layer.is_some()) {
+                (oldest.layer, oldest.queries) = (None, 0);
+            }
+            self.budget.refusals.store(0, Relaxed);
+        }
+
+        let (current, chains) = (&mut radii[0], scene.still.chains.len());
+        current.queries += 1;
+        if current.layer.is_none() && current.queries > 1 + chains / 16_384 {
+            current.layer = Layer::new(radius, chains, &self.budget).map(Arc::new);
+        }
+        current.layer.clone()
+    }
+
+    /// Whether there is anything that an edit could outdate.
+    pub fn is_in_use(&mut self) -> bool {
+        let radii = self.radii.get_mut().unwrap_or_else(PoisonError::into_inner);
+        radii.iter().any(|radius| radius.layer.is_some())
+    }
+
+    /// To call when an obstacle has come to stand still in `area`, or has left it and its chains.
+    pub fn forget(&mut self, scene: &Scene, area: Bounds, removed_chains: &[usize]) {
+        for radius in self.radii.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            let Some(layer) = radius.layer.as_mut().and_then(Arc::get_mut) else {
+                radius.layer = None;
+                continue;
+            };
+            removed_chains.iter().for_each(|&chain| layer.forget_chain(chain));
+            layer.forget_near(scene, area);
+            if !layer.cover(scene.still.chains.len()) {
+                radius.layer = None;
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.radii().clear();
+        self.budget.refusals.store(0, Relaxed);
+    }
+}

@@ -1,0 +1,192 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{Corner, Departure, Fan, NodeId, Outlook};
+use crate::geometry::{Side, min};
+use crate::world::index::{Link, Node, Tree};
+use crate::world::scene::{Motion, Scene};
+use crate::{Bounds, MAX_COORDINATE};
+
+/// The fans found so far for one radius. Threads read and fill it at once; edits thin it out.
+#[derive(Debug)]
+pub(crate) struct Layer {
+    radius: f64,
+    /// One for each chain that stands still.
+    pages: Vec<OnceLock<Box<Page>>>,
+    /// For each page with fans, a box around all that they depend on.
+    regions: Mutex<Tree>,
+    bytes: AtomicUsize,
+    budget: Arc<Budget>,
+}
+
+/// The memory that all layers of a world share.
+#[derive(Debug)]
+pub(super) struct Budget {
+    pub limit: usize,
+    pub used: AtomicUsize,
+    /// How often something was not kept for lack of room.
+    pub refusals: AtomicUsize,
+}
+
+#[derive(Debug, Default)]
+struct Page {
+    fans: [OnceLock<Fan>; NodeId::PER_CHAIN],
+    interest: [AtomicU8; NodeId::PER_CHAIN],
+    has_region: AtomicBool,
+}
+
+const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
+
+/// The states of a node without a fan. A whole fan costs several times what one query needs of
+/// it, so it is made only for a node that is asked for again.
+const UNASKED: u8 = 0;
+const ASKED: u8 = 1;
+const SEES_TOO_MUCH: u8 = 2;
+
+impl Layer {
+    /// `None` if there is no room even for an empty one.
+    pub(super) fn new(radius: f64, chains: usize, budget: &Arc<Budget>) -> Option<Self> {
+        let (regions, bytes) = (Mutex::default(), AtomicUsize::new(0));
+        let mut layer = Self { radius, pages: Vec::new(), regions, bytes, budget: budget.clone() };
+        layer.cover(chains).then_some(layer)
+    }
+
+    /// Makes room for pages of this many chains, if the budget allows.
+    pub(super) fn cover(&mut self, chains: usize) -> bool {
+        let more = chains.saturating_sub(self.pages.len());
+        let granted = more == 0 || self.claim(more * size_of::<OnceLock<Box<Page>>>());
+        if granted {
+            self.pages.resize_with(self.pages.len() + more, OnceLock::new);
+        }
+        granted
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.load(Relaxed)
+    }
+
+    /// The fan of a node that stands still, if it is known or worth making now.
+    #[inline]
+    pub fn fan(&self, scene: &Scene, node: NodeId, outlook: &mut Outlook) -> Option<&Fan> {
+        if node.motion() == Motion::Moving {
+            return None;
+        }
+        let page = self.pages[node.chain()].get();
+        page.and_then(|page| page.fans[node.slot()].get())
+            .or_else(|| self.fill(scene, node, outlook))
+    }
+
+    #[cold]
+    fn fill(&self, scene: &Scene, node: NodeId, outlook: &mut Outlook) -> Option<&Fan> {
+        let page = &self.pages[node.chain()];
+        let page = match page.get() {
+            Some(page) => page,
+            None => self.keep(page, PAGE_BYTES, Box::default)?,
+        };
+        let interest = &page.interest[node.slot()];
+        if interest.compare_exchange(UNASKED, ASKED, Relaxed, Relaxed) != Err(ASKED) {
+            return None;
+        }
+        if self.budget.refusals.load(Relaxed) > 0 {
+            self.budget.refusals.fetch_add(1, Relaxed);
+            return None;
+        }
+        let Some(fan) = Fan::new(scene, node, self.radius, outlook) else {
+            interest.store(SEES_TOO_MUCH, Relaxed);
+            return None;
+        };
+        let disc = node.disc(scene, self.radius);
+        let range = fan.range(disc.radius, self.radius) + 2.0 * disc.tolerance();
+        self.widen_region(
+            page,
+            node,
+            Bounds::at(disc.center).grown(min(range, 8.0 * MAX_COORDINATE)),
+        );
+        self.keep(&page.fans[node.slot()], fan.heap_bytes(), || fan)
+    }
+
+    fn widen_region(&self, page: &Page, node: NodeId, mut region: Bounds) {
+        let mut regions = self.regions.lock().unwrap_or_else(PoisonError::into_inner);
+        let item = Link::item(node.chain());
+        if page.has_region.swap(true, Relaxed) {
+            let old = regions.bounds_of(item);
+            region = region.union(old);
+            if region == old {
+                return;
+            }
+            regions.remove(item, drop);
+        }
+        regions.insert(region, item);
+    }
+
+    /// Stores a value if there is room for it, unless another thread was quicker.
+    fn keep<'a, T>(
+        &self,
+        cell: &'a OnceLock<T>,
+        bytes: usize,
+        value: impl FnOnce() -> T,
+    ) -> Option<&'a T> {
+        if self.claim(bytes) && cell.set(value()).is_err() {
+            self.release(bytes);
+        }
+        cell.get()
+    }
+
+    fn claim(&self, bytes: usize) -> bool {
+        let Budget { limit, used, refusals } = &*self.budget;
+        let within_limit = |used: usize| Some(used + bytes).filter(|total| total <= limit);
+        let granted = used.fetch_update(Relaxed, Relaxed, within_limit).is_ok();
+        if granted {
+            self.bytes.fetch_add(bytes, Relaxed);
+        } else {
+            refusals.fetch_add(1, Relaxed);
+        }
+        granted
+    }
+
+    fn release(&self, bytes: usize) {
+        self.bytes.fetch_sub(bytes, Relaxed);
+        self.budget.used.fetch_sub(bytes, Relaxed);
+    }
+
+    /// Drops the page of a chain that was removed.
+    pub(super) fn forget_chain(&mut self, chain: usize) {
+        let Some(page) = self.pages[chain].take() else { return };
+        if page.has_region.load(Relaxed) {
+            let regions = self.regions.get_mut().unwrap_or_else(PoisonError::into_inner);
+            regions.remove(Link::item(chain), drop);
+        }
+        let fans = page.fans.iter().filter_map(OnceLock::get);
+        self.release(PAGE_BYTES + fans.map(Fan::heap_bytes).sum::<usize>());
+    }
+
+    /// Drops the fans that an obstacle coming or going within `area` could change.
+    pub(super) fn forget_near(&mut self, scene: &Scene, area: Bounds) {
+        let regions = self.regions.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut freed = 0;
+        let near = |region: Bounds| region.intersects(area);
+        regions.for_each(regions.root(), near, |chain| {
+            let Some(page) = self.pages[chain].get_mut() else { return };
+            for (slot, cell) in page.fans.iter_mut().enumerate() {
+                let Some(fan) = cell.get() else { continue };
+                let node = NodeId::new(Motion::Still, chain, slot / 2, Side::BOTH[slot % 2]);
+                let changes = Corner::of(scene, node, self.radius).is_none_or(|corner| {
+                    fan.influence(&Departure::from(corner), self.radius)(area)
+                });
+                if changes {
+                    freed += fan.heap_bytes();
+                    cell.take();
+                    *page.interest[slot].get_mut() = UNASKED;
+                }
+            }
+        });
+        self.release(freed);
+    }
+}
+
+impl Drop for Layer {
+    fn drop(&mut self) {
+        self.release(self.bytes());
+    }
+}

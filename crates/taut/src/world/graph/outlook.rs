@@ -1,0 +1,133 @@
+use super::scan::Scanner;
+use super::{Corner, Limits, NodeId, Wedge};
+use crate::Point;
+use crate::geometry::{angle, has_width, max};
+use crate::world::scene::{Motion, Scene};
+
+/// A tangent to a node.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub heading: f64,
+    pub length: f64,
+    /// Where it meets the node's rim.
+    pub to: Point,
+    pub node: NodeId,
+    /// Whether all ways of arriving at the node end in one and the same free point.
+    pub converges: bool,
+    /// Whether a path that goes straight on is sure to find its way on from the node.
+    relays: bool,
+}
+
+/// Finds the tangents that leave a corner and may be clear. It is reusable memory.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outlook {
+    scanner: Scanner,
+    /// What the last look found, in order of heading.
+    pub edges: Vec<Edge>,
+}
+
+/// A corner as a path leaves it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Departure {
+    pub corner: Corner,
+    /// The direction in which the path arrived, if only later ones are of interest.
+    pub after: Option<Point>,
+    /// Whether this is a path's start or goal.
+    pub is_endpoint: bool,
+}
+
+impl From<Corner> for Departure {
+    fn from(corner: Corner) -> Self {
+        Self { corner, after: None, is_endpoint: false }
+    }
+}
+
+impl Departure {
+    pub fn endpoint(at: Point) -> Self {
+        Self { corner: Corner::point(at), after: None, is_endpoint: true }
+    }
+}
+
+impl Outlook {
+    /// Finds the edges to the nodes of one group, among which are all that a shortest path can
+    /// take within the limits. Returns how long any could be, or `None` if the scan gave up.
+    pub fn look(
+        &mut self,
+        scene: &Scene,
+        motion: Motion,
+        from: &Departure,
+        radius: f64,
+        limits: &Limits,
+    ) -> Option<f64> {
+        let Self { scanner, edges } = self;
+        edges.clear();
+        scanner.sightings.clear();
+        (scanner.clipped, scanner.work) = (false, 0);
+        let group = (scene.group(motion), motion);
+        let mut scan = |wedge: Wedge| scanner.scan(group, &wedge, radius, limits);
+        let reach = match from.corner.wedge(from.after) {
+            Some(wedge) => scan(wedge)?,
+            None => {
+                let [one, other] = Wedge::halves(from.corner.disc);
+                max(scan(one)?, scan(other)?)
+            }
+        };
+        edges.extend(
+            scanner.sightings.iter().filter_map(|seen| edge(scene, from, seen.node, radius)),
+        );
+        drop_redundant(edges);
+        Some(reach)
+    }
+
+    /// Whether the last look's ellipse kept it from anything.
+    pub fn was_clipped(&self) -> bool {
+        self.scanner.clipped
+    }
+}
+
+#[inline]
+fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Edge> {
+    let (origin, target) = (&from.corner, Corner::of(scene, node, radius)?);
+    let tangent = origin.disc.tangent_to(target.disc)?;
+    if !(origin.admits(&tangent) && target.admits(&tangent)) {
+        return None;
+    }
+    // Rims that touch are a way on only across a gap of exactly the agent's width.
+    let tolerance = max(origin.disc.tolerance(), target.disc.tolerance());
+    let across_gap = origin.disc.side != target.disc.side && has_width(radius, tolerance);
+    if tangent.length == 0.0 && !(from.is_endpoint || across_gap) {
+        return None;
+    }
+    Some(Edge {
+        heading: angle::heading(tangent.direction),
+        length: tangent.length,
+        to: tangent.to,
+        node,
+        converges: target.disc.radius == 0.0 && !target.is_tip(),
+        relays: target.is_distinct(),
+    })
+}
+
+/// Keeps only the first of corners that stand in a row or on top of each other, which would
+/// otherwise have edges in proportion to the square of their number.
+fn drop_redundant(edges: &mut Vec<Edge>) {
+    let order = |edge: &Edge| (edge.heading, edge.length, edge.node.side() as u8, edge.node);
+    edges.sort_unstable_by(|a, b| {
+        order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal)
+    });
+    let mut relay: Option<Edge> = None;
+    let mut last: Option<Edge> = None;
+    edges.retain(|edge| {
+        relay = relay.filter(|relay| relay.heading == edge.heading);
+        let beyond_relay = relay.is_some_and(|relay| edge.length > relay.length * 1.001);
+        let repeats = last.is_some_and(|last| {
+            let twins = last.relays && edge.relays && last.node.side() == edge.node.side();
+            last.node == edge.node || (twins && last.to == edge.to && last.heading == edge.heading)
+        });
+        if relay.is_none() && edge.relays && edge.length > 0.0 {
+            relay = Some(*edge);
+        }
+        last = Some(*edge);
+        !(beyond_relay || repeats)
+    });
+}

@@ -1,0 +1,85 @@
+use super::mask;
+use crate::geometry::{Segment, max, min, tolerance};
+use crate::{Bounds, Point};
+
+/// The most corners that a chain owns.
+pub(crate) const CORNERS: usize = 8;
+/// Its corners, and the vertices before and after them.
+pub(crate) const POINTS: usize = CORNERS + 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Part of a ring, whose edges decide what is inside.
+    Ring,
+    Wall,
+    Circle,
+}
+
+/// A short run of an outline where it stands in the world, or a circle.
+///
+/// Corner `i` is point `i + 1`, and owns the edge to the point after it. At the end of a wall both
+/// neighbours are the same vertex. Unused points repeat the last one, so loops need no length.
+#[derive(Clone, Debug)]
+pub(crate) struct Chain {
+    pub x: [f64; POINTS],
+    pub y: [f64; POINTS],
+    /// Above zero only for a circle.
+    pub radius: f64,
+    /// The largest tolerance of anything in the chain.
+    pub tolerance: f64,
+    pub owner: u32,
+    pub len: u8,
+    pub kind: Kind,
+}
+
+impl Chain {
+    /// From the vertex before the first corner, the corners, and the vertex after the last.
+    #[inline]
+    pub fn new(points: &[Point], kind: Kind, radius: f64, owner: u32) -> (Self, Bounds) {
+        let point = |index: usize| points[index.min(points.len() - 1)];
+        let x: [f64; POINTS] = std::array::from_fn(|index| point(index).x);
+        let y: [f64; POINTS] = std::array::from_fn(|index| point(index).y);
+        let least = |values: &[f64; POINTS]| values[2..].iter().fold(values[1], |a, &b| min(a, b));
+        let most = |values: &[f64; POINTS]| values[2..].iter().fold(values[1], |a, &b| max(a, b));
+        let bounds =
+            Bounds { min: Point::new(least(&x), least(&y)), max: Point::new(most(&x), most(&y)) };
+        let tolerance = tolerance(max(max(bounds.magnitude(), points[0].magnitude()), radius));
+        let len = points.len() as u8 - 2;
+        let chain = Self { x, y, radius, tolerance, owner, len, kind };
+        (chain, bounds.grown(radius + 4.0 * tolerance))
+    }
+
+    #[inline(always)]
+    pub fn point(&self, index: usize) -> Point {
+        Point::new(self.x[index], self.y[index])
+    }
+
+    #[inline(always)]
+    pub fn corner(&self, corner: usize) -> Point {
+        self.point(corner + 1)
+    }
+
+    /// The edge from a corner to the next vertex. A circle has one, of no length, at its centre.
+    #[inline(always)]
+    pub fn edge(&self, corner: usize) -> Segment {
+        Segment::new(self.point(corner + 1), self.point(corner + 2))
+    }
+
+    #[inline]
+    pub fn edges(&self) -> impl Iterator<Item = Segment> {
+        (0..usize::from(self.len)).map(|corner| self.edge(corner))
+    }
+
+    /// A bit for each corner, or edge, in use.
+    #[inline(always)]
+    pub fn used(&self) -> u32 {
+        (1 << self.len) - 1
+    }
+
+    /// A mask of the edges whose boxes meet `area`.
+    #[inline(always)]
+    pub fn edges_in(&self, area: Bounds) -> u32 {
+        let area = area.grown(self.radius + 2.0 * self.tolerance);
+        mask::<CORNERS>(|corner| self.edge(corner).bounds().intersects(area)) & self.used()
+    }
+}

@@ -1,0 +1,155 @@
+use super::balance::Entry;
+use super::{CORNERS, Chain, Kind, Link, Tree};
+use crate::geometry::{max, tolerance};
+use crate::{Bounds, Obstacle, Point, Pose, Shape};
+
+/// The owner of the boundary's chains.
+const BOUNDARY: u32 = u32::MAX;
+
+/// A set of obstacles as they stand, cut into chains, under a tree of boxes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group {
+    pub tree: Tree,
+    pub chains: Vec<Chain>,
+    spare_chains: Vec<usize>,
+    /// Scratch memory for one outline, and for the chains of one obstacle.
+    outline: Vec<Point>,
+    entries: Vec<Entry>,
+}
+
+impl Group {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.tree.members() == 0
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.tree.heap_bytes()
+            + self.chains.capacity() * size_of::<Chain>()
+            + self.spare_chains.capacity() * size_of::<usize>()
+            + self.outline.capacity() * size_of::<Point>()
+            + self.entries.capacity() * size_of::<Entry>()
+    }
+
+    /// Visits each chain whose box meets `area`.
+    #[inline(always)]
+    pub fn for_each_in(&self, area: Bounds, mut visit: impl FnMut(&Chain)) {
+        let test = |bounds: Bounds| bounds.intersects(area);
+        self.tree.for_each(self.tree.root(), test, |chain| visit(&self.chains[chain]));
+    }
+
+    pub fn insert(&mut self, obstacle: &Obstacle, pose: Pose, owner: u32) -> Link {
+        let (bounds, member) = self.cut_up(obstacle, pose, owner);
+        self.tree.insert(bounds, member);
+        member
+    }
+
+    /// Inserts obstacles where their own vertices put them, and returns their members in order.
+    pub fn insert_all<'a>(
+        &mut self,
+        obstacles: impl Iterator<Item = (&'a Obstacle, u32)> + Clone,
+    ) -> Vec<Link> {
+        let chains = obstacles.clone().map(|(obstacle, _)| chain_count(obstacle));
+        let (chains, nodes) = chains.fold((0, 0), |sum, n| (sum.0 + n, sum.1 + (n + 1) / 3));
+        self.chains.reserve(chains);
+        self.tree.nodes.reserve(nodes + obstacles.size_hint().0 / 2);
+        let entries: Vec<Entry> = obstacles
+            .map(|(obstacle, owner)| self.cut_up(obstacle, Pose::IDENTITY, owner))
+            .collect();
+        let members = entries.iter().map(|entry| entry.1).collect();
+        self.tree.insert_all(entries);
+        members
+    }
+
+    /// Inserts lines, each closed or not, as walls of the boundary. `None` if there are none.
+    pub fn insert_outline<'a>(
+        &mut self,
+        lines: impl Iterator<Item = (&'a [Point], bool)>,
+    ) -> Option<Link> {
+        self.entries.clear();
+        lines.for_each(|(line, closed)| {
+            self.add(line, (Kind::Wall, closed), Pose::IDENTITY, BOUNDARY)
+        });
+        let mut entries = std::mem::take(&mut self.entries);
+        let (bounds, member) = (!entries.is_empty()).then(|| self.tree.bundle(&mut entries))?;
+        self.tree.insert(bounds, member);
+        Some(member)
+    }
+
+    /// Removes an obstacle, and reports the index of each of its chains.
+    pub fn remove(&mut self, member: Link, mut removed: impl FnMut(usize)) {
+        self.tree.remove(member, |chain| {
+            self.spare_chains.push(chain);
+            removed(chain);
+        });
+    }
+
+    fn cut_up(&mut self, obstacle: &Obstacle, pose: Pose, owner: u32) -> Entry {
+        self.entries.clear();
+        match obstacle.shape() {
+            Shape::Polygon(rings) => {
+                rings.for_each(|ring| self.add(ring, (Kind::Ring, true), pose, owner))
+            }
+            Shape::Wall(points) => self.add(points, (Kind::Wall, false), pose, owner),
+            Shape::Circle { center, radius } => {
+                self.store(Chain::new(&[pose.apply(center); 3], Kind::Circle, radius, owner));
+            }
+        }
+        self.tree.bundle(&mut self.entries)
+    }
+
+    fn add(&mut self, vertices: &[Point], (kind, closed): (Kind, bool), pose: Pose, owner: u32) {
+        let mut outline = std::mem::take(&mut self.outline);
+        place(vertices, pose, closed, &mut outline);
+        let corners = outline.len() - 2;
+        let kind = if corners == 1 { Kind::Circle } else { kind };
+        for first in (0..corners).step_by(CORNERS) {
+            let points = &outline[first..outline.len().min(first + CORNERS + 2)];
+            self.store(Chain::new(points, kind, 0.0, owner));
+        }
+        self.outline = outline;
+    }
+
+    #[inline]
+    fn store(&mut self, (chain, bounds): (Chain, Bounds)) {
+        let index = self.spare_chains.pop().unwrap_or(self.chains.len());
+        match self.chains.get_mut(index) {
+            Some(spare) => *spare = chain,
+            None => self.chains.push(chain),
+        }
+        self.entries.push((bounds, Link::item(index)));
+    }
+}
+
+fn chain_count(obstacle: &Obstacle) -> usize {
+    match obstacle.shape() {
+        Shape::Polygon(rings) => rings.map(|ring| ring.len().div_ceil(CORNERS)).sum(),
+        _ => obstacle.vertex_count().div_ceil(CORNERS),
+    }
+}
+
+/// Poses the vertices, with the first one's other neighbour before them and the last one's after.
+///
+/// A vertex that touches the one before it is left out, as its edge would have no direction.
+fn place(vertices: &[Point], pose: Pose, closed: bool, outline: &mut Vec<Point>) {
+    let touch =
+        |a: Point, b: Point| (a - b).magnitude() <= tolerance(max(a.magnitude(), b.magnitude()));
+    let mut last = pose.apply(vertices[0]);
+    outline.clear();
+    outline.reserve(vertices.len() + 2);
+    outline.extend([last; 2]);
+    for vertex in &vertices[1..] {
+        let point = pose.apply(vertex);
+        if !touch(last, point) {
+            outline.push(point);
+            last = point;
+        }
+    }
+    while closed && outline.len() > 2 && touch(outline[1], outline[outline.len() - 1]) {
+        outline.pop();
+    }
+    let last = outline.len() - 1;
+    let (before, after) = if closed { (last, 1) } else { (last.min(2), last - 1) };
+    outline[0] = outline[before];
+    outline.push(outline[after]);
+}

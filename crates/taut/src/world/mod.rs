@@ -1,0 +1,156 @@
+//! Worlds of polygons, walls and circles.
+
+mod boundary;
+mod clearance;
+mod edit;
+mod find;
+mod graph;
+mod index;
+mod obstacle;
+mod path;
+mod query;
+mod scene;
+mod search;
+mod slots;
+
+pub use obstacle::{Obstacle, Rings, Shape};
+pub use path::Path;
+pub use query::Query;
+pub use slots::ObstacleId;
+
+use self::graph::Cache;
+use self::index::Link;
+use self::scene::Scene;
+use self::search::Enclosures;
+use self::slots::Slots;
+use crate::{Bounds, Error, Pose};
+
+/// Obstacles in the plane, with an optional boundary, and the shortest paths among them.
+///
+/// There is nothing to bake: a query sees every edit before it. Queries take `&self`, so any
+/// number of threads can ask at once.
+///
+/// ```
+/// use taut::{Obstacle, Query, World};
+///
+/// let mut world = World::new();
+/// let crate_id = world.insert(Obstacle::polygon([[2.0, 1.0], [4.0, 1.0], [3.0, 5.0]])?);
+/// let path = world.path([0.0, 3.0], [6.0, 3.0])?;
+/// let wide = world.find(Query::new([0.0, 3.0], [6.0, 3.0]).radius(0.5))?;
+/// assert!(wide.length() > path.length());
+///
+/// world.translate(crate_id, [0.0, 2.0])?;
+/// assert_eq!(world.path([0.0, 3.0], [6.0, 3.0])?.length(), 6.0);
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct World {
+    slots: Slots,
+    boundary: Vec<Obstacle>,
+    /// The boundary's outline among the obstacles that stand still.
+    outline: Option<Link>,
+    scene: Scene,
+    cache: Cache,
+    enclosures: Enclosures,
+    /// How many times an obstacle has been moved.
+    moves: u64,
+}
+
+impl World {
+    /// An endless plane with nothing in it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of obstacles.
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Whether there are no obstacles. There may still be a boundary.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether an id names an obstacle of this world.
+    pub fn contains(&self, id: ObstacleId) -> bool {
+        self.slots.get(id).is_ok()
+    }
+
+    /// The ids of all obstacles, in the order of their insertion if none was removed.
+    pub fn ids(&self) -> impl Iterator<Item = ObstacleId> {
+        (0..self.slots.extent() as u32).filter_map(|slot| self.slots.id_at(slot))
+    }
+
+    /// An obstacle with its own vertices, as it was inserted.
+    pub fn obstacle(&self, id: ObstacleId) -> Result<&Obstacle, Error> {
+        Ok(&self.slots.get(id)?.obstacle)
+    }
+
+    /// How an obstacle has been moved and rotated since it was inserted.
+    pub fn pose(&self, id: ObstacleId) -> Result<Pose, Error> {
+        Ok(self.slots.get(id)?.pose)
+    }
+
+    /// A copy of an obstacle with its vertices where they now stand.
+    pub fn placed(&self, id: ObstacleId) -> Result<Obstacle, Error> {
+        let entry = self.slots.get(id)?;
+        entry.obstacle.posed(entry.pose)
+    }
+
+    /// The polygons whose union is walkable. There are none if the plane is endless.
+    pub fn boundary(&self) -> &[Obstacle] {
+        &self.boundary
+    }
+
+    /// The smallest rectangle around the obstacles and the boundary, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let entries = self.ids().filter_map(|id| self.slots.get(id).ok());
+        let obstacles = entries.map(|entry| entry.obstacle.bounds_at(entry.pose));
+        obstacles.chain(self.boundary.iter().map(Obstacle::bounds)).reduce(Bounds::union)
+    }
+
+    /// Caps the memory in which queries keep what they found for later ones, and empties it.
+    ///
+    /// The cap starts at 256 MiB, and 0 turns the cache off. It affects speed only.
+    pub fn set_cache_limit(&mut self, bytes: usize) {
+        self.cache = Cache::with_limit(bytes);
+        self.enclosures.clear();
+    }
+
+    /// The bytes that the cache now holds.
+    pub fn cache_usage(&self) -> usize {
+        self.cache.usage() + self.enclosures.heap_bytes()
+    }
+
+    /// The bytes that the obstacles, the boundary and their index take, without the cache.
+    pub fn memory_usage(&self) -> usize {
+        let Scene { still, moving, floor } = &self.scene;
+        let boundary = self.boundary.iter().map(Obstacle::heap_bytes).sum::<usize>();
+        let index = still.heap_bytes() + moving.heap_bytes() + floor.heap_bytes();
+        self.slots.heap_bytes() + size_of_val(&self.boundary[..]) + boundary + index
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World")
+            .field("obstacles", &self.len())
+            .field("boundary_polygons", &self.boundary.len())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Extend<Obstacle> for World {
+    fn extend<I: IntoIterator<Item = Obstacle>>(&mut self, obstacles: I) {
+        self.insert_all(obstacles);
+    }
+}
+
+impl FromIterator<Obstacle> for World {
+    fn from_iter<I: IntoIterator<Item = Obstacle>>(obstacles: I) -> Self {
+        let mut world = Self::new();
+        world.extend(obstacles);
+        world
+    }
+}

@@ -1,0 +1,196 @@
+use crate::geometry::{checked_radius, convex_hull};
+use crate::{Bounds, Error, Point, Pose};
+
+/// A polygon, a wall or a circle, with valid coordinates, ready to go into a
+/// [`World`](crate::World).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Obstacle {
+    points: Box<[Point]>,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Kind {
+    /// With the index at which each ring after the first starts.
+    Polygon(Box<[usize]>),
+    Wall,
+    Circle(f64),
+}
+
+/// What an [`Obstacle`] is made of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Shape<'a> {
+    /// The area inside an odd number of the rings.
+    Polygon(Rings<'a>),
+    /// A polyline with no thickness.
+    Wall(&'a [Point]),
+    /// A solid circle.
+    Circle {
+        /// Its centre.
+        center: Point,
+        /// Its radius.
+        radius: f64,
+    },
+}
+
+/// The rings of a polygon, each as its vertices without a repeat of the first at the end.
+#[derive(Clone, Debug)]
+pub struct Rings<'a> {
+    points: &'a [Point],
+    later_starts: &'a [usize],
+    remaining: std::ops::Range<usize>,
+}
+
+impl<'a> Iterator for Rings<'a> {
+    type Item = &'a [Point];
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let ring = self.remaining.next()?;
+        let start = ring.checked_sub(1).map_or(0, |before| self.later_starts[before]);
+        let end = self.later_starts.get(ring).map_or(self.points.len(), |&end| end);
+        Some(&self.points[start..end])
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.remaining.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Rings<'_> {}
+
+impl Obstacle {
+    /// A polygon of one ring, convex or not, in either winding, closed or not.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Point>>) -> Result<Self, Error> {
+        Self::from_rings([points])
+    }
+
+    /// A polygon of several rings, such as an outline and its holes.
+    ///
+    /// What lies inside an odd number of rings is solid. Parts that enclose no area are walls.
+    pub fn from_rings(
+        rings: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Point>>>,
+    ) -> Result<Self, Error> {
+        let (mut points, mut later_starts) = (Vec::new(), Vec::new());
+        for ring in rings {
+            let (start, ring) = (points.len(), ring.into_iter().map(Into::into));
+            if start == 0 {
+                points = ring.collect();
+            } else {
+                later_starts.push(start);
+                points.extend(ring);
+            }
+            if points.len() == start {
+                let ring = later_starts.len();
+                return Err(Error::invalid(format!("ring {ring} of the polygon has no vertices")));
+            }
+            while points.len() > start + 1 && points.last() == points.get(start) {
+                points.pop();
+            }
+        }
+        Self::new(points, Kind::Polygon(later_starts.into()))
+    }
+
+    /// A wall with no thickness through the points in order. Agents go round it, never through.
+    pub fn wall(points: impl IntoIterator<Item = impl Into<Point>>) -> Result<Self, Error> {
+        Self::new(points.into_iter().map(Into::into).collect(), Kind::Wall)
+    }
+
+    /// A true circle. With a radius of 0 it is a single point.
+    pub fn circle(center: impl Into<Point>, radius: f64) -> Result<Self, Error> {
+        Self::new(vec![center.into()], Kind::Circle(checked_radius(radius)?))
+    }
+
+    /// A rectangle with sides along the axes, from any two opposite corners.
+    pub fn rectangle(corner: impl Into<Point>, opposite: impl Into<Point>) -> Result<Self, Error> {
+        let a = corner.into().checked("the rectangle's first corner")?;
+        let b = opposite.into().checked("the rectangle's opposite corner")?;
+        Self::polygon([a, Point::new(b.x, a.y), b, Point::new(a.x, b.y)])
+    }
+
+    /// The smallest convex polygon around some points, which may come in any order.
+    pub fn convex_hull(points: impl IntoIterator<Item = impl Into<Point>>) -> Result<Self, Error> {
+        let checked = points.into_iter().enumerate().map(|(index, point)| {
+            point.into().checked(format_args!("point {index} of the convex hull"))
+        });
+        Self::polygon(convex_hull(checked.collect::<Result<_, _>>()?))
+    }
+
+    fn new(points: Vec<Point>, kind: Kind) -> Result<Self, Error> {
+        let obstacle = Self { points: points.into(), kind };
+        if obstacle.points.is_empty() {
+            return Err(Error::invalid(format!("{} has no vertices", obstacle.noun())));
+        }
+        obstacle.check_vertices(|point| point, &obstacle.noun())?;
+        Ok(obstacle)
+    }
+
+    /// The vertices, or the centre and radius.
+    pub fn shape(&self) -> Shape<'_> {
+        match &self.kind {
+            Kind::Polygon(later_starts) => Shape::Polygon(Rings {
+                points: &self.points,
+                later_starts,
+                remaining: 0..later_starts.len() + 1,
+            }),
+            Kind::Wall => Shape::Wall(&self.points),
+            Kind::Circle(radius) => Shape::Circle { center: self.points[0], radius: *radius },
+        }
+    }
+
+    /// The number of vertices in all rings. A circle counts as one.
+    pub fn vertex_count(&self) -> usize {
+        self.points.len()
+    }
+
+    /// The smallest rectangle around the obstacle.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds_at(Pose::IDENTITY)
+    }
+
+    /// A copy with the pose applied to its vertices.
+    pub fn posed(&self, pose: Pose) -> Result<Self, Error> {
+        let points = self.points.iter().map(|point| pose.apply(point)).collect();
+        Self::new(points, self.kind.clone())
+    }
+
+    pub(crate) fn bounds_at(&self, pose: Pose) -> Bounds {
+        let around = Bounds::around(self.points.iter().map(|point| pose.apply(point)));
+        let margin = if let Kind::Circle(radius) = self.kind { radius } else { 0.0 };
+        around.unwrap_or(Bounds::EMPTY).grown(margin)
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let rings = if let Kind::Polygon(starts) = &self.kind { size_of_val(&**starts) } else { 0 };
+        size_of_val(&*self.points) + rings
+    }
+
+    /// Fails if `place` puts a vertex out of range, with a message that calls the obstacle `name`.
+    pub(crate) fn check_vertices(
+        &self,
+        place: impl Fn(Point) -> Point,
+        name: &dyn std::fmt::Display,
+    ) -> Result<(), Error> {
+        let Some(index) = self.points.iter().position(|&point| !place(point).in_range()) else {
+            return Ok(());
+        };
+        let vertex = match &self.kind {
+            Kind::Circle(_) => "the centre".to_owned(),
+            Kind::Polygon(starts) if !starts.is_empty() => {
+                let ring = starts.partition_point(|&start| start <= index);
+                let start = ring.checked_sub(1).map_or(0, |before| starts[before]);
+                format!("vertex {} of ring {ring}", index - start)
+            }
+            _ => format!("vertex {index}"),
+        };
+        Err(place(self.points[index]).out_of_range(&format_args!("{vertex} of {name}")))
+    }
+
+    pub(crate) fn noun(&self) -> &'static str {
+        match self.kind {
+            Kind::Polygon(_) => "the polygon",
+            Kind::Wall => "the wall",
+            Kind::Circle(_) => "the circle",
+        }
+    }
+}

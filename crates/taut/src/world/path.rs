@@ -1,0 +1,138 @@
+use crate::{Error, Piece, Point};
+
+/// The most points that [`Path::polyline`] makes.
+const MAX_POLYLINE_POINTS: f64 = 1e7;
+
+/// The route of an agent's centre: straight lines and arcs, each starting where the last ends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) start: Point,
+    pub(crate) length: f64,
+    pub(crate) radius: f64,
+    pub(crate) goal_index: usize,
+    pub(crate) start_moved: bool,
+    pub(crate) goal_moved: bool,
+}
+
+impl Path {
+    pub(crate) fn new(start: Point, pieces: Vec<Piece>, length: f64, radius: f64) -> Self {
+        Self { pieces, start, length, radius, goal_index: 0, start_moved: false, goal_moved: false }
+    }
+
+    /// The exact length, arcs included.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// Where the path starts.
+    pub fn start(&self) -> Point {
+        self.start
+    }
+
+    /// Where the path ends.
+    pub fn end(&self) -> Point {
+        self.pieces.last().map_or(self.start, Piece::end)
+    }
+
+    /// The radius of the agent that the path was found for.
+    pub fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    /// Which of the query's goals the path leads to, counted from 0.
+    pub fn goal_index(&self) -> usize {
+        self.goal_index
+    }
+
+    /// Whether [`Query::nearest`](crate::Query::nearest) moved a blocked start. The path then
+    /// begins at the closest free point, and the agent goes straight there first.
+    pub fn start_moved(&self) -> bool {
+        self.start_moved
+    }
+
+    /// Whether [`Query::nearest`](crate::Query::nearest) ended the path short of the goal.
+    pub fn goal_moved(&self) -> bool {
+        self.goal_moved
+    }
+
+    /// The lines and arcs in order. There are none if the path starts at its goal.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The point at a distance along the path, or the nearer end for a distance outside it.
+    pub fn point_at(&self, distance: f64) -> Point {
+        self.piece_at(distance).map_or(self.start, |(piece, rest)| piece.point_at(rest))
+    }
+
+    /// The direction of travel at a distance along the path, in radians from the x axis towards
+    /// the y axis. It is 0 on a path of no length.
+    pub fn heading_at(&self, distance: f64) -> f64 {
+        self.piece_at(distance).map_or(0.0, |(piece, rest)| piece.heading_at(rest))
+    }
+
+    fn piece_at(&self, distance: f64) -> Option<(&Piece, f64)> {
+        let (last, others) = self.pieces.split_last()?;
+        if distance >= self.length {
+            return Some((last, f64::INFINITY));
+        }
+        let mut rest = distance.max(0.0);
+        for piece in others {
+            if rest < piece.length() {
+                return Some((piece, rest));
+            }
+            rest -= piece.length();
+        }
+        Some((last, rest))
+    }
+
+    /// The path as points to walk between, within a thousandth of each arc's radius.
+    ///
+    /// See [`polyline`](Self::polyline), which takes the tolerance.
+    pub fn points(&self) -> Vec<Point> {
+        self.flattened(|radius| radius * 1e-3)
+    }
+
+    /// The path as points to walk between, no further than `tolerance` from it.
+    ///
+    /// The polyline goes round the outside of each arc, so it never cuts the corner that the arc
+    /// avoids. It can come up to `tolerance` closer than the radius to something across a gap.
+    pub fn polyline(&self, tolerance: f64) -> Result<Vec<Point>, Error> {
+        if tolerance.is_nan() || tolerance <= 0.0 {
+            return Err(Error::invalid(format!(
+                "the tolerance is {tolerance:?}, but it must be above 0"
+            )));
+        }
+        let corners = self.pieces.iter().map(|piece| match piece {
+            Piece::Line { .. } => 0.0,
+            Piece::Arc(arc) => arc.corner_count(tolerance),
+        });
+        if corners.sum::<f64>() > MAX_POLYLINE_POINTS {
+            return Err(Error::invalid(format!(
+                "a tolerance of {tolerance:?} needs over {MAX_POLYLINE_POINTS:e} points"
+            )));
+        }
+        Ok(self.flattened(|_| tolerance))
+    }
+
+    fn flattened(&self, tolerance_for_radius: impl Fn(f64) -> f64) -> Vec<Point> {
+        let mut points = Vec::with_capacity(self.pieces.len() + 1);
+        points.push(self.start);
+        for piece in &self.pieces {
+            if let Piece::Arc(arc) = piece {
+                let count = arc.corner_count(tolerance_for_radius(arc.radius));
+                points.extend(arc.outer_corners(count as usize));
+            }
+            points.push(piece.end());
+        }
+        points
+    }
+
+    pub(crate) fn reversed(mut self) -> Self {
+        self.start = self.end();
+        self.pieces.reverse();
+        self.pieces.iter_mut().for_each(|piece| *piece = piece.reversed());
+        self
+    }
+}

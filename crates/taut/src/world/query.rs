@@ -1,0 +1,88 @@
+use crate::geometry::checked_radius;
+use crate::{Error, Point};
+
+/// A request for a path, with its options.
+///
+/// ```
+/// # use taut::{Obstacle, Query, World};
+/// let world = World::from_iter([Obstacle::rectangle([2.0, -1.0], [4.0, 3.0])?]);
+/// let path = world.find(Query::new([0.0, 0.0], [6.0, 0.0]).radius(0.5))?;
+/// assert_eq!(path.pieces().len(), 5); // Three lines, and an arc round each of two corners.
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Query {
+    pub(crate) from: Point,
+    goals: Goals,
+    pub(crate) radius: f64,
+    pub(crate) max_length: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Goals {
+    One(Point),
+    Many(Vec<Point>),
+}
+
+impl Query {
+    /// The shortest path between two points, for a point agent.
+    pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
+        Self::with_goals(from.into(), Goals::One(to.into()))
+    }
+
+    /// The shortest path to whichever goal is nearest by path, in one search.
+    ///
+    /// Goals that are blocked or cut off are passed over.
+    /// [`Path::goal_index`](crate::Path::goal_index) tells which was chosen.
+    pub fn to_any(
+        from: impl Into<Point>,
+        goals: impl IntoIterator<Item = impl Into<Point>>,
+    ) -> Self {
+        Self::with_goals(from.into(), Goals::Many(goals.into_iter().map(Into::into).collect()))
+    }
+
+    fn with_goals(from: Point, goals: Goals) -> Self {
+        Self { from, goals, radius: 0.0, max_length: f64::INFINITY }
+    }
+
+    /// Keeps the agent's centre at least this far from every obstacle and from the boundary.
+    pub fn radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Gives up with [`Error::TooLong`] as soon as no path can be this short.
+    pub fn max_length(self, max_length: f64) -> Self {
+        Self { max_length, ..self }
+    }
+
+    pub(crate) fn goals(&self) -> &[Point] {
+        match &self.goals {
+            Goals::One(goal) => std::slice::from_ref(goal),
+            Goals::Many(goals) => goals,
+        }
+    }
+
+    pub(crate) fn checked(mut self) -> Result<Self, Error> {
+        self.from.checked("the start")?;
+        match &self.goals {
+            Goals::One(goal) => drop(goal.checked("the goal")?),
+            Goals::Many(goals) if goals.is_empty() => {
+                return Err(Error::invalid("the query has no goals"));
+            }
+            Goals::Many(goals) => {
+                for (index, goal) in goals.iter().enumerate() {
+                    goal.checked(format_args!("goal {index}"))?;
+                }
+            }
+        }
+        self.radius = checked_radius(self.radius)?;
+        if self.max_length.is_nan() || self.max_length < 0.0 {
+            let limit = self.max_length;
+            return Err(Error::invalid(format!(
+                "the limit on length is {limit:?}, but it must be 0 or more"
+            )));
+        }
+        Ok(self)
+    }
+}

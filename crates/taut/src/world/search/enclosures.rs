@@ -1,0 +1,68 @@
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::{Context, Explored};
+use crate::world::clearance::Spot;
+
+const MAX_KEPT: usize = 4;
+
+/// The latest searches that ran out of places to go. Each knows all of an enclosed region, and so
+/// tells at once that a path cannot lead into or out of it. Any edit voids them.
+#[derive(Debug, Default)]
+pub(crate) struct Enclosures(Mutex<Vec<Arc<Explored>>>);
+
+impl Clone for Enclosures {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Enclosures {
+    pub fn clear(&mut self) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.kept().iter().map(|region| region.heap_bytes()).sum()
+    }
+
+    fn kept(&self) -> std::sync::MutexGuard<'_, Vec<Arc<Explored>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps an exhausted search, and drops older ones until all fit in `room` bytes.
+    pub(super) fn add(&self, region: &Explored, mut room: usize) {
+        if region.heap_bytes() <= room {
+            let mut kept = self.kept();
+            kept.truncate(MAX_KEPT - 1);
+            kept.insert(0, Arc::new(region.clone()));
+            kept.retain(|region| {
+                room.checked_sub(region.heap_bytes()).map(|left| room = left).is_some()
+            });
+        }
+    }
+
+    /// Whether one of them lies between a search's target and all of its sources.
+    pub(super) fn separate(
+        &self,
+        context: &mut Context<'_>,
+        search: &Explored,
+        target: &Spot,
+    ) -> bool {
+        let kept = self.kept().clone();
+        kept.iter().any(|region| {
+            region.radius == search.radius && separates(context, region, search, target)
+        })
+    }
+}
+
+/// Whether an exhausted search reached either the target or all sources of another, but not both.
+pub(super) fn separates(
+    context: &mut Context<'_>,
+    region: &Explored,
+    search: &Explored,
+    target: &Spot,
+) -> bool {
+    let mut contains = |spot| region.arrival_at(context, spot, f64::INFINITY).is_some();
+    let has_target = contains(target);
+    search.sources.iter().all(|source| contains(source) != has_target)
+}

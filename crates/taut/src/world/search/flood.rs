@@ -1,0 +1,117 @@
+use super::marks::NO_VISIT;
+use super::queue::{Kind, Offer, Queue};
+use super::{Arrival, Context, Explored};
+use crate::geometry::Disc;
+use crate::world::clearance::{End, Spot};
+use crate::world::graph::NodeId;
+
+/// A search from some sources: A* if it has a target, and otherwise Dijkstra's algorithm.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flood {
+    pub explored: Explored,
+    pub target: Option<Spot>,
+    pub(super) queue: Queue,
+    /// The longest path of interest.
+    pub(super) limit: f64,
+    /// The least estimate at the outset.
+    pub(super) least: f64,
+    /// How far past its own estimate a visit at the outset looks for edges.
+    pub(super) lookahead: f64,
+}
+
+/// What a step of a [`Flood`] came to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Status {
+    Running,
+    Arrived(Arrival),
+    /// Everything within the limit has been explored.
+    Exhausted,
+}
+
+impl Flood {
+    /// Starts a search for the shortest path from any source to the target.
+    pub fn aim(
+        &mut self,
+        sources: impl IntoIterator<Item = Spot>,
+        target: Spot,
+        radius: f64,
+        limit: f64,
+    ) {
+        self.target = Some(target);
+        self.start(sources, radius, limit);
+        self.lookahead = 0.02 * self.least;
+    }
+
+    /// Starts a search in all directions, which is likely to be needed to about this distance.
+    pub fn spread(&mut self, source: Spot, radius: f64, distance: f64) {
+        self.target = None;
+        self.start([source], radius, f64::INFINITY);
+        self.lookahead = distance;
+    }
+
+    fn start(&mut self, sources: impl IntoIterator<Item = Spot>, radius: f64, limit: f64) {
+        self.explored.reset(radius, sources);
+        self.queue.clear();
+        self.limit = limit;
+        for (parent, source) in (0..).zip(&self.explored.sources) {
+            let (cost, node) = (f64::NEG_INFINITY, NodeId::NONE);
+            let offer =
+                Offer { cost, heading: 0.0, parent, node, kind: Kind::Rest, converges: false };
+            self.queue.push(self.remaining(source.at), 0, offer);
+        }
+        self.least = self.frontier();
+    }
+
+    /// No path that is yet to be found is shorter than this.
+    pub fn frontier(&self) -> f64 {
+        self.queue.least_estimate()
+    }
+
+    /// Takes the most promising offer.
+    #[inline]
+    pub fn step(&mut self, context: &mut Context<'_>) -> Status {
+        let Some((estimate, offer)) = self.queue.pop().filter(|next| next.0 <= self.limit) else {
+            return Status::Exhausted;
+        };
+        match offer.kind {
+            Kind::Rest | Kind::MovingRest => self.resume(context, estimate, &offer),
+            Kind::Finish => {
+                let arrival = Arrival { visit: offer.parent, cost: offer.cost };
+                if self
+                    .target
+                    .as_ref()
+                    .is_some_and(|to| self.explored.can_finish(context.scene, arrival, to))
+                {
+                    return Status::Arrived(arrival);
+                }
+            }
+            Kind::Clear | Kind::ClearOfStill | Kind::Untested => {
+                if self.accepts(context, &offer) {
+                    self.visit(context, estimate, &offer);
+                }
+            }
+        }
+        Status::Running
+    }
+
+    #[inline]
+    fn accepts(&mut self, context: &Context<'_>, offer: &Offer) -> bool {
+        let (scene, &Offer { node, cost, .. }) = (context.scene, offer);
+        let page = self.explored.marks.page(node);
+        let visited = page.visits[node.corner()] != NO_VISIT;
+        if cost > page.bars[node.corner()]
+            || (visited && self.explored.beats(scene, node, offer.heading, cost))
+        {
+            return false;
+        }
+        offer.kind == Kind::Clear || {
+            let disc: Disc = node.disc(scene, self.explored.radius);
+            self.explored.run(scene, offer.parent, (disc, End::from(disc))).is_some_and(
+                |(_, run)| {
+                    (offer.kind == Kind::ClearOfStill && !run.passes_near(&scene.moving))
+                        || run.is_clear(&scene.groups())
+                },
+            )
+        }
+    }
+}

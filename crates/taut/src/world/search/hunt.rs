@@ -1,0 +1,120 @@
+use super::enclosures::separates;
+use super::{Context, Enclosures, Flood, Status};
+use crate::world::Query;
+use crate::world::clearance::Spot;
+use crate::world::scene::Scene;
+use crate::{Error, Path};
+
+/// The steps after which a search begins to suspect that there is no path.
+const PATIENCE: usize = 256;
+/// From then on, one step in this many goes into finding out.
+const PROBE_SHARE: usize = 16;
+
+/// The search for one query's path.
+///
+/// A flood from outside a sealed room would cover the whole map before it gave up. So a second,
+/// slow flood starts from the other end, and whichever runs out first settles the matter.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hunt {
+    pub main: Flood,
+    probe: Flood,
+    probing: bool,
+    steps: usize,
+    /// With several goals they are the sources, and this has each one's index in the query.
+    goal_indices: Vec<usize>,
+}
+
+/// Where a hunt finds regions that are known to be enclosed, and the bytes it may add to them.
+pub(crate) type Memory<'a> = Option<(&'a Enclosures, usize)>;
+
+impl Hunt {
+    /// Starts on a query that has been checked. Fails if the start, or every goal, is blocked.
+    pub fn start(&mut self, scene: &Scene, query: &Query) -> Result<(), Error> {
+        let Query { radius, max_length, .. } = *query;
+        let locate = |point| Spot::locate(scene, point, radius);
+        let start = locate(query.from).ok_or(Error::StartBlocked)?;
+        self.goal_indices.clear();
+        (self.probing, self.steps) = (false, 0);
+        if let [goal] = query.goals() {
+            self.main.aim([start], locate(*goal).ok_or(Error::GoalBlocked)?, radius, max_length);
+            return Ok(());
+        }
+        let goals =
+            query.goals().iter().enumerate().filter_map(|(index, &goal)| {
+                locate(goal).inspect(|_| self.goal_indices.push(index))
+            });
+        self.main.aim(goals, start, radius, max_length);
+        if self.goal_indices.is_empty() { Err(Error::GoalBlocked) } else { Ok(()) }
+    }
+
+    /// Takes steps until there is an answer, or `stop` says so after one.
+    #[inline]
+    pub fn run(
+        &mut self,
+        context: &mut Context<'_>,
+        memory: Memory<'_>,
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<Result<Path, Error>> {
+        loop {
+            match self.main.step(context) {
+                Status::Running => self.steps += 1,
+                Status::Arrived(arrival) => {
+                    let target = self.main.target.as_ref()?.at;
+                    let (path, source) =
+                        self.main.explored.path_back(context.scene, arrival, target);
+                    return Some(Ok(match self.goal_indices.get(source) {
+                        Some(&goal_index) => Path { goal_index, ..path },
+                        None => path.reversed(),
+                    }));
+                }
+                Status::Exhausted => {
+                    if let (Some((enclosures, room)), true) = (memory, self.is_worth_keeping()) {
+                        enclosures.add(&self.main.explored, room);
+                    }
+                    return Some(Err(self.failure()));
+                }
+            }
+            if self.steps % PROBE_SHARE == 0 && self.finds_a_seal(context, memory) {
+                return Some(Err(self.failure()));
+            }
+            if stop() {
+                return None;
+            }
+        }
+    }
+
+    fn is_worth_keeping(&self) -> bool {
+        self.steps > PATIENCE && self.main.limit == f64::INFINITY
+    }
+
+    /// With a limit the answer must not depend on whether a seal happened to be known.
+    fn failure(&self) -> Error {
+        if self.main.limit.is_finite() { Error::TooLong } else { Error::Unreachable }
+    }
+
+    fn finds_a_seal(&mut self, context: &mut Context<'_>, memory: Memory<'_>) -> bool {
+        let (search, Some(target)) = (&self.main.explored, &self.main.target) else { return false };
+        if self.steps == PATIENCE {
+            self.probe.aim(
+                [target.clone()],
+                search.sources[0].clone(),
+                search.radius,
+                f64::INFINITY,
+            );
+            self.probing = true;
+            return memory
+                .is_some_and(|(enclosures, _)| enclosures.separate(context, search, target));
+        }
+        if !self.probing {
+            return false;
+        }
+        let status = self.probe.step(context);
+        self.probing = matches!(status, Status::Running);
+        let sealed = matches!(status, Status::Exhausted)
+            && separates(context, &self.probe.explored, search, target);
+        if let (Some((enclosures, room)), true) = (memory, sealed) {
+            enclosures.add(&self.probe.explored, room);
+        }
+        sealed
+    }
+}

@@ -1,0 +1,58 @@
+use crate::world::graph::NodeId;
+use crate::world::index::CORNERS;
+
+/// The index of no visit.
+pub(super) const NO_VISIT: u32 = u32::MAX;
+
+/// What a search knows about each corner. Its size and its clearing follow what was explored.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Marks {
+    /// For each chain, its page counted from 1, or 0.
+    directory: Vec<u32>,
+    pages: Vec<Page>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Page {
+    /// An arrival that costs more is beaten by one that is known to be clear.
+    pub bars: [f64; CORNERS],
+    /// The latest visit, from either side.
+    pub visits: [u32; CORNERS],
+    chain: u32,
+}
+
+impl Marks {
+    pub fn clear(&mut self) {
+        self.pages.drain(..).for_each(|page| self.directory[page.chain as usize] = 0);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&self.directory[..]) + size_of_val(&self.pages[..])
+    }
+
+    #[inline]
+    pub fn latest_visit(&self, node: NodeId) -> u32 {
+        match self.directory.get(node.page()) {
+            None | Some(0) => NO_VISIT,
+            Some(&page) => self.pages[page as usize - 1].visits[node.corner()],
+        }
+    }
+
+    #[inline]
+    pub fn page(&mut self, node: NodeId) -> &mut Page {
+        match self.directory.get(node.page()) {
+            None | Some(0) => self.new_page(node.page()),
+            Some(&page) => &mut self.pages[page as usize - 1],
+        }
+    }
+
+    #[cold]
+    fn new_page(&mut self, chain: usize) -> &mut Page {
+        if self.directory.len() <= chain {
+            self.directory.resize(chain + 1, 0);
+        }
+        self.directory[chain] = self.pages.len() as u32 + 1;
+        let (bars, visits) = ([f64::INFINITY; CORNERS], [NO_VISIT; CORNERS]);
+        self.pages.push_mut(Page { bars, visits, chain: chain as u32 })
+    }
+}

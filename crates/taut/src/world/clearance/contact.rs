@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{End, Run};
 use crate::Point;
-use crate::geometry::{Segment, Side, max, min, tolerance};
+use crate::geometry::{Segment, Side, has_width, max, min, tolerance};
 use crate::world::index::Chain;
 
 /// The sides of the line that something reaches out to, a bit each.
@@ -152,6 +152,7 @@ impl<'a> Contacts<'a> {
 #[inline]
 fn barred(run: &Run<'_>, end: usize) -> Sides {
     match run.ends[end] {
+        End::Beside(_, tolerance) if has_width(run.radius, tolerance) => ON_LINE,
         End::Beside(Side::Left, _) => LEFT,
         End::Beside(Side::Right, _) => RIGHT,
         End::At(spot) => {

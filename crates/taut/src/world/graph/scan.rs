@@ -185,7 +185,7 @@ impl Scanner {
             if view.wedge.disc.side == Side::Left { (cw, ccw) } else { (ccw, cw) };
         if outer > 0.0 && from <= to {
             let scale = 1.0 / depth.sqrt();
-            (from, to) = (from - outer * scale, to + max(-inner, 0.0) * scale);
+            (from, to) = (from - max(-inner, 0.0) * scale, to + outer * scale);
         }
         if from > to || from < -3.0 || to > 3.0 {
             (from, to) = (-2.0, 2.0);
@@ -236,9 +236,9 @@ impl Scanner {
         let mut close = |range: std::ops::Range<usize>| {
             let (mut from, mut to, mut depth, mut shortest) = (2.0, -2.0, 0.0, f64::INFINITY);
             for i in range {
-                let wrapped = outer.bearings[i] > inner.bearings[i];
-                from = min(from, if wrapped { -2.0 } else { outer.bearings[i] });
-                to = max(to, inner.bearings[i]);
+                let wrapped = outer.bearings[i] < inner.bearings[i];
+                from = min(from, inner.bearings[i]);
+                to = max(to, if wrapped { 2.0 } else { outer.bearings[i] });
                 depth = max(depth, distances[i]);
                 shortest = min(shortest, min(inner.lengths[i], outer.lengths[i]));
             }
@@ -273,7 +273,7 @@ impl Flank {
         let lengths: [f64; POINTS] =
             std::array::from_fn(|i| max(points[i].dot(points[i]) - offset * offset, 0.0).sqrt());
         let directions: [Point; POINTS] =
-            std::array::from_fn(|i| points[i] * lengths[i] - points[i].left() * offset);
+            std::array::from_fn(|i| points[i] * lengths[i] + points[i].left() * offset);
         Self { offset, directions, bearings: directions.map(bearing), lengths }
     }
 

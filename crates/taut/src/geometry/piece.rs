@@ -125,9 +125,8 @@ impl Arc {
         angle::direction(self.start_angle + self.sweep * share)
     }
 
-    /// How many corners a polyline round the outside needs to stay within `tolerance`.
-    pub(crate) fn corner_count(&self, tolerance: f64) -> f64 {
-        let excess = tolerance / self.radius;
+    /// How many corners a polyline round the outside needs to stay within `excess` radii.
+    pub(crate) fn corner_count(&self, excess: f64) -> f64 {
         let widest_step = 2.0 * libm::atan((excess * (2.0 + excess)).sqrt());
         (self.sweep.abs() / widest_step.min(std::f64::consts::FRAC_PI_2)).ceil().max(1.0)
     }

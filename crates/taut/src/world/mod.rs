@@ -11,11 +11,13 @@ mod path;
 mod query;
 mod scene;
 mod search;
+mod sight;
 mod slots;
 
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
 pub use query::Query;
+pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slots::ObstacleId;
 
 use self::graph::Cache;

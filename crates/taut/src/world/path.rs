@@ -91,7 +91,7 @@ impl Path {
     ///
     /// See [`polyline`](Self::polyline), which takes the tolerance.
     pub fn points(&self) -> Vec<Point> {
-        self.flattened(|radius| radius * 1e-3)
+        self.flattened(|_| 1e-3)
     }
 
     /// The path as points to walk between, no further than `tolerance` from it.
@@ -106,22 +106,22 @@ impl Path {
         }
         let corners = self.pieces.iter().map(|piece| match piece {
             Piece::Line { .. } => 0.0,
-            Piece::Arc(arc) => arc.corner_count(tolerance),
+            Piece::Arc(arc) => arc.corner_count(tolerance / arc.radius),
         });
         if corners.sum::<f64>() > MAX_POLYLINE_POINTS {
             return Err(Error::invalid(format!(
                 "a tolerance of {tolerance:?} needs over {MAX_POLYLINE_POINTS:e} points"
             )));
         }
-        Ok(self.flattened(|_| tolerance))
+        Ok(self.flattened(|radius| tolerance / radius))
     }
 
-    fn flattened(&self, tolerance_for_radius: impl Fn(f64) -> f64) -> Vec<Point> {
+    fn flattened(&self, excess_for_radius: impl Fn(f64) -> f64) -> Vec<Point> {
         let mut points = Vec::with_capacity(self.pieces.len() + 1);
         points.push(self.start);
         for piece in &self.pieces {
             if let Piece::Arc(arc) = piece {
-                let count = arc.corner_count(tolerance_for_radius(arc.radius));
+                let count = arc.corner_count(excess_for_radius(arc.radius));
                 points.extend(arc.outer_corners(count as usize));
             }
             points.push(piece.end());

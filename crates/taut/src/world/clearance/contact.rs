@@ -159,7 +159,7 @@ fn barred(run: &Run<'_>, end: usize) -> Sides {
             let outward = if end == 0 { run.line.direction } else { -run.line.direction };
             let mut exits = spot.exits(outward, |tip| classify(run, tip).1 == ON_LINE);
             exits.rotate_left(end);
-            Sides::from(!exits[0]) * LEFT | Sides::from(!exits[1]) * RIGHT
+            (Sides::from(!exits[0]) * LEFT) | (Sides::from(!exits[1]) * RIGHT)
         }
     }
 }

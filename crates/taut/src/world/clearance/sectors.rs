@@ -135,6 +135,11 @@ impl Sectors {
         leave < enter
     }
 
+    /// The owners of the solids that hold the point. Those that only touch it may be among them.
+    pub fn owners(&self) -> impl Iterator<Item = u32> {
+        self.covering.iter().map(|&(Solid::Obstacle(owner) | Solid::Floor(owner))| owner)
+    }
+
     /// Whether any boundary polygon but one contains or touches the point.
     pub fn has_floor_besides(&self, polygon: u32) -> bool {
         let mut solids =

@@ -67,7 +67,7 @@ impl Spot {
 
     /// Whether an agent may leave in a direction while keeping to the left of the exact line, and
     /// whether while keeping to the right. `on_line` tells which points lie on that line.
-    pub(super) fn exits(&self, direction: Point, on_line: impl Fn(Point) -> bool) -> [bool; 2] {
+    pub fn exits(&self, direction: Point, on_line: impl Fn(Point) -> bool) -> [bool; 2] {
         if self.openings.is_empty() {
             return [true; 2];
         }

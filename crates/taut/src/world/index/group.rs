@@ -4,7 +4,7 @@ use crate::geometry::{max, tolerance};
 use crate::{Bounds, Obstacle, Point, Pose, Shape};
 
 /// The owner of the boundary's chains.
-const BOUNDARY: u32 = u32::MAX;
+pub(crate) const BOUNDARY: u32 = u32::MAX;
 
 /// A set of obstacles as they stand, cut into chains, under a tree of boxes.
 #[derive(Clone, Debug, Default)]

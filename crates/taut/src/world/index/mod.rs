@@ -7,9 +7,9 @@ mod node;
 mod tree;
 
 pub(crate) use chain::{CORNERS, Chain, Kind, POINTS};
-pub(crate) use group::Group;
+pub(crate) use group::{BOUNDARY, Group};
 pub(crate) use node::{LANES, Link, Node};
-pub(crate) use tree::{Stack, Tree};
+pub(crate) use tree::Tree;
 
 /// The indices of the set bits, lowest first.
 #[inline]

@@ -85,7 +85,7 @@ impl Node {
         (0..LANES).map(|lane| self.bounds(lane)).fold(Bounds::EMPTY, Bounds::union)
     }
 
-    pub(super) fn children(&self) -> impl Iterator<Item = (Bounds, Link)> {
+    pub fn children(&self) -> impl Iterator<Item = (Bounds, Link)> {
         (0..self.len as usize).map(|lane| (self.bounds(lane), self.links[lane]))
     }
 

@@ -1,0 +1,148 @@
+use super::nearby::Part;
+use crate::geometry::{Carrier, Segment, angle, max, min, tolerance};
+use crate::{Bounds, Piece, Point};
+
+/// A piece that has a length, as a frame of distances along it and to its left.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Track {
+    pub piece: Piece,
+    pub length: f64,
+    /// How far rounding could have shifted the start, and the end.
+    pub tolerances: [f64; 2],
+    /// The unit direction of a line, or from an arc's centre to its middle.
+    axis: Point,
+}
+
+impl Track {
+    /// `None` if the piece is too short to have a direction.
+    pub fn new(piece: Piece) -> Option<Self> {
+        let (axis, magnitudes) = match piece {
+            Piece::Line { from, to } => ((to - from).unit(), [from.magnitude(), to.magnitude()]),
+            Piece::Arc(arc) => {
+                let middle = angle::direction(arc.start_angle + 0.5 * arc.sweep);
+                (middle, [max(arc.center.magnitude(), arc.radius); 2])
+            }
+        };
+        let (length, tolerances) = (piece.length(), magnitudes.map(tolerance));
+        (length > max(tolerances[0], tolerances[1])).then_some(Self {
+            piece,
+            length,
+            tolerances,
+            axis,
+        })
+    }
+
+    pub fn carrier(&self) -> Carrier {
+        match self.piece {
+            Piece::Line { from, to } => Carrier::Line(Segment::new(from, to)),
+            Piece::Arc(arc) => Carrier::Circle(arc.center, arc.radius),
+        }
+    }
+
+    /// 1 if the piece bends to the left, -1 if to the right, and 0 if it is straight.
+    pub fn bend(&self) -> f64 {
+        match self.piece {
+            Piece::Line { .. } => 0.0,
+            Piece::Arc(arc) => arc.sweep.signum(),
+        }
+    }
+
+    /// The distance from the start to a point's foot, which may be outside the piece.
+    pub fn along(&self, point: Point) -> f64 {
+        match self.piece {
+            Piece::Line { from, .. } => self.axis.dot(point - from),
+            Piece::Arc(arc) => {
+                let outward = point - arc.center;
+                let turn =
+                    angle::heading(Point::new(self.axis.dot(outward), self.axis.cross(outward)));
+                0.5 * self.length + turn * self.bend() * arc.radius
+            }
+        }
+    }
+
+    /// [`along`](Self::along), if the foot is between the ends.
+    pub fn within(&self, point: Point) -> Option<f64> {
+        Some(self.along(point)).filter(|&along| 0.0 < along && along < self.length)
+    }
+
+    /// How far a point is to the left of the carrier.
+    pub fn offset(&self, point: Point) -> f64 {
+        match self.piece {
+            // Measuring from the nearer end keeps a far end's rounding out of the result.
+            Piece::Line { to, .. } if self.along(point) > 0.5 * self.length => {
+                self.axis.cross(point - to)
+            }
+            Piece::Line { from, .. } => self.axis.cross(point - from),
+            Piece::Arc(arc) => (arc.radius - arc.center.distance(point)) * self.bend(),
+        }
+    }
+
+    /// The unit direction of travel at a point of the piece.
+    pub fn direction_at(&self, point: Point) -> Point {
+        match self.piece {
+            Piece::Line { .. } => self.axis,
+            Piece::Arc(arc) => (point - arc.center).unit().left() * self.bend(),
+        }
+    }
+
+    pub fn tolerance_at(&self, along: f64) -> f64 {
+        let [start, end] = self.tolerances;
+        start + (end - start) * min(max(along / self.length, 0.0), 1.0)
+    }
+
+    pub fn tolerance(&self) -> f64 {
+        max(self.tolerances[0], self.tolerances[1])
+    }
+
+    /// `None` if an agent on the piece cannot touch the box. Or else a distance along the piece
+    /// before which it cannot.
+    pub fn approach(&self, bounds: Bounds, radius: f64) -> Option<f64> {
+        let reach = radius + 4.0 * max(self.tolerance(), tolerance(radius));
+        match self.piece {
+            Piece::Line { from, to } => {
+                let (center, half) = (bounds.center() - from, (bounds.max - bounds.min) * 0.5);
+                let (x, y) = (self.axis.x.abs(), self.axis.y.abs());
+                let is_near = bounds.intersects(Segment::new(from, to).bounds().grown(reach))
+                    && self.axis.cross(center).abs() <= y * half.x + x * half.y + reach;
+                is_near.then(|| self.axis.dot(center) - (x * half.x + y * half.y) - reach)
+            }
+            Piece::Arc(arc) => {
+                let middle = arc.center + self.axis * arc.radius;
+                let is_near = bounds.distance_squared(arc.center).sqrt() <= arc.radius + reach
+                    && bounds.distance_squared(middle).sqrt() <= 0.5 * self.length + reach;
+                is_near.then_some(0.0)
+            }
+        }
+    }
+
+    /// The stretches on which an agent overlaps a part by more than `slack`, in order.
+    pub fn overlaps(&self, part: Part, radius: f64, slack: f64) -> impl Iterator<Item = [f64; 2]> {
+        let (Segment { from, to }, reach) = (part.edge, part.radius + radius);
+        let is_far = match self.piece {
+            Piece::Line { .. } => {
+                let (a, b) = (self.offset(from), self.offset(to));
+                min(a, b) >= reach - slack || max(a, b) <= slack - reach
+            }
+            Piece::Arc(arc) => part.edge.distance(arc.center) >= arc.radius + reach - slack,
+        };
+        // The piece's ends, and two meetings with each of the four curves round the part.
+        let (mut cuts, mut count) = ([0.0; 10], 1);
+        if !is_far {
+            let side = |sign: f64| {
+                let shift = (to - from).unit().left() * (sign * reach);
+                Carrier::Line(Segment::new(from + shift, to + shift))
+            };
+            let rim =
+                [Carrier::Circle(from, reach), Carrier::Circle(to, reach), side(1.0), side(-1.0)];
+            let rim = &rim[..if from == to { 1 } else { 4 }];
+            let meetings = rim.iter().flat_map(|&curve| self.carrier().meet(curve, slack));
+            for cut in meetings.filter_map(|point| self.within(point)).chain([self.length]) {
+                (cuts[count], count) = (cut, count + 1);
+            }
+            cuts[..count].sort_unstable_by(f64::total_cmp);
+        }
+        (1..count).map(move |end| [cuts[end - 1], cuts[end]]).filter(move |[from, to]| {
+            part.distance(self.piece.point_at(0.5 * (from + to))) < radius - slack
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! Bad input gets an error that names it, and odd but valid input gets an answer.
+
+use std::fmt::Debug;
+
+use taut::{Error, MAX_COORDINATE, Obstacle, Point, Pose, Query, World};
+use taut_scenes::Rng;
+
+const BAD: [f64; 5] = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 2e12, -1e300];
+
+#[track_caller]
+fn assert_invalid<T: Debug>(result: Result<T, Error>, words: &[&str]) {
+    let Err(Error::InvalidInput(input)) = result else { panic!("accepted: {result:?}") };
+    let message = input.to_string();
+    assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
+}
+
+fn square() -> Obstacle {
+    Obstacle::rectangle([1.0, -1.0], [3.0, 1.0]).unwrap()
+}
+
+#[test]
+fn a_bad_vertex_is_named() {
+    for bad in BAD {
+        let good = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]];
+        let ring = [[0.0, 0.0], [1.0, 0.0], [0.0, bad]];
+        assert_invalid(Obstacle::polygon(ring), &["vertex 2"]);
+        assert_invalid(Obstacle::from_rings([good, ring]), &["ring 1", "vertex 2"]);
+        assert_invalid(Obstacle::wall(ring), &["vertex 2"]);
+        assert_invalid(Obstacle::convex_hull(ring), &["2"]);
+        assert_invalid(Obstacle::rectangle([0.0, 0.0], [bad, 1.0]), &["corner"]);
+        assert_invalid(Obstacle::circle([bad, 0.0], 1.0), &["cent"]);
+    }
+}
+
+#[test]
+fn a_shape_needs_a_vertex() {
+    let none: [Point; 0] = [];
+    assert_invalid(Obstacle::polygon(none), &[]);
+    assert_invalid(Obstacle::wall(none), &[]);
+    assert_invalid(Obstacle::convex_hull(none), &[]);
+    assert_invalid(Obstacle::from_rings([none; 0]), &[]);
+}
+
+#[test]
+fn bad_radii_and_endpoints_are_named() {
+    let world = World::from_iter([square()]);
+    let query = || Query::new([0.0, 0.0], [4.0, 0.0]);
+    for bad in BAD.into_iter().chain([-1.0]) {
+        assert_invalid(Obstacle::circle([0.0, 0.0], bad), &["radius"]);
+        assert_invalid(world.find(query().radius(bad)), &["radius"]);
+    }
+    for bad in BAD {
+        assert_invalid(world.path([bad, 0.0], [4.0, 0.0]), &["start"]);
+        assert_invalid(world.path([0.0, 0.0], [4.0, bad]), &["goal"]);
+    }
+    for bad in [f64::NAN, -1.0] {
+        assert_invalid(world.find(query().max_length(bad)), &["length"]);
+    }
+    let path = world.find(query().radius(0.5)).unwrap();
+    for bad in [f64::NAN, -1.0, 0.0] {
+        assert_invalid(path.polyline(bad), &["tolerance"]);
+    }
+}
+
+#[test]
+fn a_refused_edit_leaves_the_world_as_it_was() {
+    let mut world = World::new();
+    let id = world.insert(square());
+    let room = Obstacle::rectangle([-5.0, -5.0], [5.0, 5.0]).unwrap();
+    world.set_boundary([room.clone()]).unwrap();
+    let before = format!("{:?}", world.path([0.0, 0.0], [4.0, 0.0]));
+
+    for bad in BAD.into_iter().chain([MAX_COORDINATE]) {
+        assert_invalid(world.translate(id, [bad, 0.0]), &[]);
+        assert_invalid(world.rotate(id, 3.0, [bad, 0.0]), &[]);
+        assert_invalid(world.set_pose(id, Pose::new([bad, 0.0], 0.0)), &[]);
+    }
+    for bad in [f64::NAN, f64::INFINITY] {
+        assert_invalid(world.rotate(id, bad, [0.0, 0.0]), &[]);
+        assert_invalid(world.set_pose(id, Pose::new([0.0, 0.0], bad)), &[]);
+    }
+    let circle = Obstacle::circle([0.0, 0.0], 9.0).unwrap();
+    assert_invalid(world.set_boundary([square(), circle]), &["polygon"]);
+
+    assert_eq!((world.placed(id), world.boundary()), (Ok(square()), &[room][..]));
+    assert_eq!(format!("{:?}", world.path([0.0, 0.0], [4.0, 0.0])), before);
+}
+
+#[test]
+fn the_whole_documented_range_works() {
+    for scale in [1e-12, 1.0, MAX_COORDINATE] {
+        let wall = Obstacle::wall([[0.0, -scale], [0.0, scale]]).unwrap();
+        let path = World::from_iter([wall]).path([-scale, 0.0], [scale, 0.0]).unwrap();
+        assert!((path.length() / scale - 8f64.sqrt()).abs() < 1e-12, "{path:?}");
+    }
+}
+
+/// No answer is known for these, but there has to be one, and it has to make sense.
+#[test]
+fn wildly_mixed_magnitudes_neither_panic_nor_loop() {
+    let sizes = [0.0, 5e-324, 1e-300, 1e-160, 1e-17, 1e-15, 1.0, 1.0 + 1e-15, 2.0, 1e6, 5e11];
+    let size = |rng: &mut Rng| sizes[rng.below(sizes.len())];
+    let point =
+        |rng: &mut Rng| Point::from([(); 2].map(|()| size(rng) * [1.0, -1.0][rng.below(2)]));
+    for seed in 0..2000 {
+        let rng = &mut Rng::new(seed);
+        let mut world = World::new();
+        for _ in 0..1 + rng.below(5) {
+            let points: Vec<_> = (0..1 + rng.below(5)).map(|_| point(rng)).collect();
+            let obstacle = match rng.below(3) {
+                0 => Obstacle::polygon(points),
+                1 => Obstacle::wall(points),
+                _ => Obstacle::circle(points[0], size(rng)),
+            };
+            world.insert(obstacle.unwrap());
+        }
+        for radius in [0.0, size(rng)] {
+            let (from, to) = (point(rng), point(rng));
+            match world.find(Query::new(from, to).radius(radius)) {
+                Ok(path) => {
+                    let sane = from.distance(to) * 0.999 - 1e-2..f64::INFINITY;
+                    assert!(sane.contains(&path.length()), "seed {seed}: {path:?}");
+                    assert!(path.points().iter().all(|p| (p.x + p.y).is_finite()), "seed {seed}");
+                }
+                Err(error) => assert!(error.status().is_some(), "seed {seed}: {error}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Random cases, their translation into the engine's types, and a runner that shrinks failures.
+
+#[macro_use]
+mod run;
+mod edit;
+mod generate;
+mod similarity;
+
+pub use edit::Editor;
+pub use generate::{lattice, random, small, town};
+pub use run::{Verdict, for_all};
+pub use similarity::Similarity;
+
+use taut::{Error, Obstacle, Path, Piece, Point, Query, Shape, World};
+
+use crate::reference::{Curve, Graph, Map, Scene, Solid};
+
+/// A scene, an agent and some places to go between.
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub scene: Scene,
+    pub radius: f64,
+    pub places: Vec<Point>,
+    /// For a property's own choices, which then stay the same while the case shrinks.
+    pub seed: u64,
+}
+
+impl Case {
+    pub fn world(&self) -> World {
+        let mut world: World = self.scene.solids.iter().map(obstacle).collect();
+        let boundary = self.scene.boundary.iter().map(|rings| Obstacle::from_rings(rings).unwrap());
+        world.set_boundary(boundary).unwrap();
+        world
+    }
+
+    pub fn query(&self, from: Point, to: Point) -> Query {
+        Query::new(from, to).radius(self.radius)
+    }
+
+    /// Every ordered pair of places, row after row.
+    pub fn pairs(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.places.iter().flat_map(|&from| self.places.iter().map(move |&to| (from, to)))
+    }
+
+    /// The reference's outcome for each of the pairs.
+    pub fn expected(&self) -> Vec<Result<f64, Error>> {
+        let graph = Graph::new(&Map::new(&self.scene), self.radius, &self.places);
+        (0..self.places.len()).flat_map(|from| graph.distances_from(from)).collect()
+    }
+
+    /// The engine's path for each pair that has one.
+    pub fn paths(&self, world: &World) -> Vec<Path> {
+        self.pairs().filter_map(|(from, to)| world.find(self.query(from, to)).ok()).collect()
+    }
+}
+
+pub fn obstacle(solid: &Solid) -> Obstacle {
+    match solid {
+        Solid::Polygon(rings) => Obstacle::from_rings(rings),
+        Solid::Wall(points) => Obstacle::wall(points),
+        Solid::Circle(center, radius) => Obstacle::circle(center, *radius),
+    }
+    .unwrap()
+}
+
+pub fn solid(obstacle: &Obstacle) -> Solid {
+    match obstacle.shape() {
+        Shape::Polygon(rings) => Solid::Polygon(rings.map(<[Point]>::to_vec).collect()),
+        Shape::Wall(points) => Solid::Wall(points.to_vec()),
+        Shape::Circle { center, radius } => Solid::Circle(center, radius),
+        _ => unreachable!("the reference knows every shape"),
+    }
+}
+
+pub fn curve(piece: &Piece) -> Curve {
+    match piece {
+        Piece::Arc(arc) => Curve::Arc {
+            center: arc.center(),
+            radius: arc.radius(),
+            start: arc.start_angle(),
+            sweep: arc.sweep(),
+        },
+        _ => Curve::Line(piece.start(), piece.end()),
+    }
+}
+
+pub fn curves(pieces: &[Piece]) -> Vec<Curve> {
+    pieces.iter().map(curve).collect()
+}
+
+pub fn length(outcome: Result<Path, Error>) -> Result<f64, Error> {
+    outcome.map(|path| path.length())
+}
+
+/// Equal as the rules ask of lengths, in a scene near the origin.
+pub fn close(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-9 * a.abs().max(1.0)
+}
+
+pub fn same_outcome(a: &Result<f64, Error>, b: &Result<f64, Error>) -> bool {
+    match (a, b) {
+        (Ok(a), Ok(b)) => close(*a, *b),
+        _ => a == b,
+    }
+}

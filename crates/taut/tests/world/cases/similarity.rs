@@ -1,0 +1,66 @@
+//! Moves a case to where its contacts are no longer exact, which must not change its answers.
+
+use std::f64::consts::TAU;
+
+use taut::Point;
+use taut_scenes::Rng;
+
+use super::Case;
+use crate::reference::{Rings, Scene, Solid, cross, direction, dot};
+
+/// A rotation, then a scaling, then a translation.
+#[derive(Debug)]
+pub struct Similarity {
+    axis: Point,
+    pub scale: f64,
+    offset: Point,
+}
+
+impl Similarity {
+    pub fn random(rng: &mut Rng) -> Self {
+        let angle = [0.0, TAU / 4.0, TAU / 8.0, 1e-7, rng.between(0.0, TAU)][rng.below(8).min(4)];
+        let scale = [1.0, 0.1, 10f64.powf(rng.between(-6.0, 4.0))][rng.below(3)];
+        // An offset of about the scene's size would leave coordinates near zero with the rounding
+        // errors of large ones, and by the rules those no longer touch.
+        let far = if rng.chance(0.3) { 0.0 } else { 10f64.powf(rng.between(2.0, 7.0)) };
+        Self {
+            axis: direction(angle),
+            scale,
+            offset: direction(rng.between(0.0, TAU)) * far * scale,
+        }
+    }
+
+    /// A generous bound on the rounding of the moved coordinates, in the plain scene's units.
+    pub fn rounding(&self) -> f64 {
+        (self.offset.distance(Point::default()) / self.scale + 50.0) * 2f64.powi(-44)
+    }
+
+    pub fn apply(&self, Point { x, y }: Point) -> Point {
+        let Point { x: cos, y: sin } = self.axis;
+        Point::new(x * cos - y * sin, x * sin + y * cos) * self.scale + self.offset
+    }
+
+    pub fn undo(&self, point: Point) -> Point {
+        let turned = (point - self.offset) * self.scale.recip();
+        Point::new(dot(self.axis, turned), cross(self.axis, turned))
+    }
+
+    pub fn case(&self, plain: &Case) -> Case {
+        let points = |points: &Vec<Point>| points.iter().map(|&point| self.apply(point)).collect();
+        let rings = |rings: &Rings| rings.iter().map(points).collect();
+        let solids = plain.scene.solids.iter().map(|solid| match solid {
+            Solid::Polygon(plain) => Solid::Polygon(rings(plain)),
+            Solid::Wall(plain) => Solid::Wall(points(plain)),
+            Solid::Circle(center, radius) => {
+                Solid::Circle(self.apply(*center), radius * self.scale)
+            }
+        });
+        let boundary = plain.scene.boundary.iter().map(rings).collect();
+        Case {
+            scene: Scene { solids: solids.collect(), boundary },
+            radius: plain.radius * self.scale,
+            places: points(&plain.places),
+            seed: plain.seed,
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Polygon worlds, through the public API, against a brute-force reference.
+//!
+//! `TAUT_CASES=100` runs a hundred times as many random cases, and `TAUT_SEED` picks other ones.
+
+#[macro_use]
+mod cases;
+mod reference;
+
+mod allocation;
+mod bad_input;
+mod determinism;
+mod edits;
+mod ids_and_poses;
+mod lengths;
+mod paths;
+mod reference_checks;

@@ -24,9 +24,10 @@ use crate::Error;
 /// How far apart things may be and still touch, if their largest coordinate has this magnitude.
 ///
 /// The factor is 2⁻⁴⁸: room for the few roundings of a rotation and a move, and for taut's own.
+/// The floor is where the fourth power of a distance would come close to underflow.
 #[inline]
 pub(crate) fn tolerance(magnitude: f64) -> f64 {
-    magnitude * (16.0 * f64::EPSILON)
+    magnitude * (16.0 * f64::EPSILON) + 1e-70
 }
 
 /// Whether an agent is wide enough for plain distances to decide where it fits. A thinner one is

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use taut::{Error, MAX_COORDINATE, Obstacle, Point, Pose, Query, World};
-use taut_scenes::Rng;
+
+use crate::cases::{self, for_all};
 
 const BAD: [f64; 5] = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 2e12, -1e300];
 
@@ -98,32 +99,19 @@ fn the_whole_documented_range_works() {
 /// No answer is known for these, but there has to be one, and it has to make sense.
 #[test]
 fn wildly_mixed_magnitudes_neither_panic_nor_loop() {
-    let sizes = [0.0, 5e-324, 1e-300, 1e-160, 1e-17, 1e-15, 1.0, 1.0 + 1e-15, 2.0, 1e6, 5e11];
-    let size = |rng: &mut Rng| sizes[rng.below(sizes.len())];
-    let point =
-        |rng: &mut Rng| Point::from([(); 2].map(|()| size(rng) * [1.0, -1.0][rng.below(2)]));
-    for seed in 0..2000 {
-        let rng = &mut Rng::new(seed);
-        let mut world = World::new();
-        for _ in 0..1 + rng.below(5) {
-            let points: Vec<_> = (0..1 + rng.below(5)).map(|_| point(rng)).collect();
-            let obstacle = match rng.below(3) {
-                0 => Obstacle::polygon(points),
-                1 => Obstacle::wall(points),
-                _ => Obstacle::circle(points[0], size(rng)),
-            };
-            world.insert(obstacle.unwrap());
-        }
-        for radius in [0.0, size(rng)] {
-            let (from, to) = (point(rng), point(rng));
-            match world.find(Query::new(from, to).radius(radius)) {
+    for_all(3000, cases::wild, |case| {
+        let world = case.world();
+        for (from, to) in case.pairs() {
+            match world.find(case.query(from, to)) {
                 Ok(path) => {
+                    // A circle of radius 5e11 is only known to within 2e-3.
                     let sane = from.distance(to) * 0.999 - 1e-2..f64::INFINITY;
-                    assert!(sane.contains(&path.length()), "seed {seed}: {path:?}");
-                    assert!(path.points().iter().all(|p| (p.x + p.y).is_finite()), "seed {seed}");
+                    ensure!(sane.contains(&path.length()), "{path:?}");
+                    ensure!(path.points().iter().all(|p| (p.x + p.y).is_finite()), "{path:?}");
                 }
-                Err(error) => assert!(error.status().is_some(), "seed {seed}: {error}"),
+                Err(error) => ensure!(error.status().is_some(), "{error}"),
             }
         }
-    }
+        Ok(())
+    });
 }

@@ -1,6 +1,7 @@
 //! Polygon worlds, through the public API, against a brute-force reference.
 //!
 //! `TAUT_CASES=100` runs a hundred times as many random cases, and `TAUT_SEED` picks other ones.
+//! `TAUT_FAILURES=5` goes on until five of them have failed.
 
 #[macro_use]
 mod cases;

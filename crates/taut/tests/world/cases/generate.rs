@@ -35,6 +35,27 @@ pub fn town(rng: &mut Rng) -> Case {
     Draw { rng, size: size as f64, on_lattice }.case(count)
 }
 
+/// Numbers of every magnitude at once, for which the reference has no answer.
+pub fn wild(rng: &mut Rng) -> Case {
+    const SIZES: [f64; 11] =
+        [0.0, 5e-324, 1e-300, 1e-160, 1e-17, 1e-15, 1.0, 1.0 + 1e-15, 2.0, 1e6, 5e11];
+    let size = |rng: &mut Rng| SIZES[rng.below(SIZES.len())];
+    let signed = |rng: &mut Rng| size(rng) * [1.0, -1.0][rng.below(2)];
+    let point = |rng: &mut Rng| Point::new(signed(rng), signed(rng));
+    let mut scene = Scene::default();
+    for _ in 0..1 + rng.below(5) {
+        let points: Vec<_> = (0..1 + rng.below(5)).map(|_| point(rng)).collect();
+        match rng.below(10) {
+            0..=2 => scene.solids.push(Solid::Polygon(vec![points])),
+            3..=5 => scene.solids.push(Solid::Wall(points)),
+            6..=8 => scene.solids.push(Solid::Circle(points[0], size(rng))),
+            _ => scene.boundary.push(vec![points]),
+        }
+    }
+    let radius = if rng.chance(0.4) { 0.0 } else { size(rng) };
+    Case { scene, radius, places: vec![point(rng), point(rng)], seed: rng.bits() }
+}
+
 pub struct Draw<'a> {
     pub rng: &'a mut Rng,
     pub size: f64,

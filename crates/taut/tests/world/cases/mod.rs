@@ -7,7 +7,7 @@ mod generate;
 mod similarity;
 
 pub use edit::Editor;
-pub use generate::{lattice, random, small, town};
+pub use generate::{lattice, random, small, town, wild};
 pub use run::{Verdict, for_all};
 pub use similarity::Similarity;
 

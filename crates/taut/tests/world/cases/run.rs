@@ -12,12 +12,12 @@ pub type Verdict = Result<(), String>;
 
 /// Like `assert!`, but quiet while a case shrinks.
 macro_rules! ensure {
-    ($condition:expr, $($message:tt)+) => {
+    ($condition:expr, $($message:tt)+) => {{
         let holds: bool = $condition;
         if !holds {
             return Err(format!($($message)+));
         }
-    };
+    }};
 }
 
 pub fn for_all(count: u64, generate: fn(&mut Rng) -> Case, property: impl Fn(&Case) -> Verdict) {
@@ -27,15 +27,21 @@ pub fn for_all(count: u64, generate: fn(&mut Rng) -> Case, property: impl Fn(&Ca
         let outcome = catch_unwind(AssertUnwindSafe(|| property(case)));
         outcome.unwrap_or_else(|_| Err("panicked".into()))
     };
+    let mut reports = Vec::new();
     for seed in first..first + count * setting("TAUT_CASES").unwrap_or(1) {
         let mut case = generate(&mut Rng::new(seed));
         if verdict(&case).is_err() {
             while let Some(smaller) = simpler(&case).into_iter().find(|c| verdict(c).is_err()) {
                 case = smaller;
             }
-            panic!("seed {seed}: {}\n{}", verdict(&case).unwrap_err(), describe(&case));
+            let fault = verdict(&case).err().unwrap_or("it fails only at times".into());
+            reports.push(format!("seed {seed}: {fault}\n{}", describe(&case)));
+            if reports.len() as u64 >= setting("TAUT_FAILURES").unwrap_or(1) {
+                break;
+            }
         }
     }
+    assert!(reports.is_empty(), "{}", reports.join("\n\n"));
 }
 
 /// The case without one of its places, shapes, rings or vertices, in every way.
@@ -90,9 +96,9 @@ fn describe(case: &Case) -> String {
     let solids = case.scene.solids.iter().map(|solid| match solid {
         Solid::Polygon(rings) => format!("polygon {:?}\n", lists(rings)),
         Solid::Wall(points) => format!("wall {:?}\n", list(points)),
-        Solid::Circle(center, radius) => format!("circle {center} of radius {radius}\n"),
+        Solid::Circle(center, radius) => format!("circle {center:?} of radius {radius:?}\n"),
     });
     let boundary = case.scene.boundary.iter().map(|rings| format!("boundary {:?}\n", lists(rings)));
     let shapes: String = solids.chain(boundary).collect();
-    format!("{shapes}radius {}, places {:?}", case.radius, list(&case.places))
+    format!("{shapes}radius {:?}, places {:?}", case.radius, list(&case.places))
 }

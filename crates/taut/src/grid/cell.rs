@@ -32,6 +32,12 @@ impl Cell {
         Self::new(self.x + dx * steps, self.y + dy * steps)
     }
 
+    /// Its row, or its column if the direction is vertical.
+    #[inline]
+    pub(crate) fn line(self, direction: Direction) -> i32 {
+        std::hint::select_unpredictable(direction.is_vertical(), self.x, self.y)
+    }
+
     /// The neighbour that lies towards `other`, diagonally unless they share a row or column.
     #[inline]
     pub(crate) fn towards(self, other: Self) -> Self {

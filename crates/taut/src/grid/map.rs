@@ -189,8 +189,7 @@ impl Grid {
     }
 
     fn fill(&mut self, rect: Rect, blocked: bool) {
-        let free = self.terrain.free_cells_in(rect);
-        let changes = if blocked { free } else { rect.area() - free };
+        let changes = self.terrain.changes(rect, !blocked);
         // An edit that changes nothing must not outdate the searches in progress.
         if changes > 0 {
             Arc::make_mut(&mut self.terrain).set_free(rect, !blocked, changes);

@@ -1,5 +1,7 @@
 //! The cells at which a search stops, and how far they are at least.
 
+use std::ops::Range;
+
 use super::metric::{DIAGONAL, STRAIGHT};
 use crate::grid::cell::{Cell, Direction, Rect};
 use crate::grid::{Algorithm, Moves};
@@ -44,16 +46,49 @@ impl Goals {
         self.bounds.intersects(Rect::at(cell)) && self.sorted[0].binary_search(&cell.pack()).is_ok()
     }
 
-    /// Whether a goal may share the cell's row or column. It seldom does.
+    /// The first and the last line that hold goals, of those that run in a straight direction.
     #[inline(always)]
-    pub fn may_be_in_line(&self, cell: Cell) -> bool {
+    fn lines(&self, direction: Direction) -> (i32, i32) {
+        (self.bounds.min.line(direction), self.bounds.max.line(direction))
+    }
+
+    /// Whether a goal may be in the line through a cell. It seldom is.
+    #[inline(always)]
+    pub fn may_be_in_line(&self, cell: Cell, direction: Direction) -> bool {
+        let (first, last) = self.lines(direction);
+        (cell.line(direction) - first) as u32 <= (last - first) as u32
+    }
+
+    /// Whether a goal may be in one of the rows or columns from one cell to another.
+    #[inline(always)]
+    pub fn may_be_in_lines_between(&self, a: Cell, b: Cell) -> bool {
         let Rect { min, max } = self.bounds;
-        ((cell.x - min.x) as u32 <= (max.x - min.x) as u32)
-            | ((cell.y - min.y) as u32 <= (max.y - min.y) as u32)
+        // Each is negative when both cells are on one side of the goals.
+        let columns = ((a.x - min.x) & (b.x - min.x)) | ((max.x - a.x) & (max.x - b.x));
+        let rows = ((a.y - min.y) & (b.y - min.y)) | ((max.y - a.y) & (max.y - b.y));
+        columns & rows >= 0
+    }
+
+    /// The steps of a sweep after which [`Self::may_be_in_line`] holds for its rays.
+    #[inline(always)]
+    pub fn steps_in_line(
+        &self,
+        origin: Cell,
+        sweep: Direction,
+        length: i32,
+        ray: Direction,
+    ) -> Range<i32> {
+        let (first, last) = self.lines(ray);
+        let (line, sign) = (origin.line(ray), Cell::default().moved(sweep, 1).line(ray));
+        let (a, b) = ((first - line) * sign, (last - line) * sign);
+        a.min(b).max(1)..a.max(b).min(length) + 1
     }
 
     /// The number of steps to the first goal that lies straight ahead of a cell.
     pub fn steps_ahead(&self, cell: Cell, direction: Direction) -> Option<i32> {
+        if !self.may_be_in_line(cell, direction) {
+            return None;
+        }
         let vertical = direction.is_vertical();
         let sorted = &self.sorted[usize::from(vertical)];
         let here = if vertical { Cell::new(cell.y, cell.x) } else { cell }.pack();

@@ -12,30 +12,40 @@ use crate::grid::Moves;
 use crate::grid::cell::{Cell, Direction};
 use crate::grid::terrain::{Clearance, WORD_SPAN};
 
-/// The cells that a ray covers with one read. It looks one cell further.
-const STRIDE: i32 = WORD_SPAN - 1;
+/// The cells that a ray covers with one read. It looks one cell further, and a sweep uses each
+/// word for two more steps.
+const STRIDE: i32 = WORD_SPAN - 3;
 
 /// Rays and sweeps pause in the open list after a distance that grows with the path's, up to
 /// these. Otherwise a short query on open ground would scan to the map's edge.
 const LONGEST_RAY: i32 = 4 * STRIDE;
-const LONGEST_SWEEP: i32 = 64;
+const LONGEST_SWEEP: i32 = 60;
 const SHORTEST_SWEEP: i32 = 3;
 
 /// `RULE` is the index of a rule in [`Moves::ALL`].
-pub(super) struct Jumps<C, const RULE: usize>(pub C);
+pub(super) struct Jumps<C, const RULE: usize> {
+    clearance: C,
+    /// The rays of a sweep that do not simply end at a wall. Each is its jump points, above a
+    /// byte of twice the sweep's steps plus its side.
+    finds: [u64; 128],
+}
 
 impl<C: Clearance, const RULE: usize> Successors<Uniform> for Jumps<C, RULE> {
     #[inline(always)]
-    fn offer_all(&self, from: &mut Expansion<'_, Uniform>) {
-        let surroundings = self.0.surroundings(from.cell);
+    fn offer_all(&mut self, from: &mut Expansion<'_, Uniform>) {
+        let surroundings = self.clearance.surroundings(from.cell);
         let ways = match from.arrival {
             Some(arrival) => Self::ONWARD[arrival.index()][surroundings],
             None => Self::MOVES.legal(free_neighbours(surroundings)),
         };
-        for direction in Direction::each(ways & !Self::SWEEPS) {
-            let (plane, line, position) = self.0.locate(from.cell, direction);
-            let words = self.0.words(plane, line, position);
-            self.ray(from, from.cell, from.cost, direction, words);
+        for ray in Direction::each(ways & !Self::SWEEPS) {
+            let (lane, index) = self.clearance.locate(from.cell, ray);
+            let jump_points = Self::jump_points(self.clearance.words(lane, index));
+            if from.goals.may_be_in_line(from.cell, ray) {
+                self.long_ray(from, from.cell, from.cost, ray);
+            } else if jump_points != 0 {
+                self.jump(from, from.cell, from.cost, ray, jump_points);
+            }
         }
         for direction in Direction::each(ways & Self::SWEEPS) {
             self.sweep(from, direction);
@@ -48,107 +58,170 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
     const FOUR: bool = matches!(Self::MOVES, Moves::Four);
     const CUTS_CORNERS: bool = matches!(Self::MOVES, Moves::EightCut | Moves::EightSqueeze);
     const SWEEPS: u8 = if Self::FOUR { 0b0100_0100 } else { 0b1010_1010 };
+    const SWEEP_COST: u64 = if Self::FOUR { STRAIGHT } else { DIAGONAL };
     const ONWARD: &'static [[u8; 512]; 8] = &ONWARD[RULE];
+
+    pub fn new(clearance: C) -> Self {
+        Self { clearance, finds: [0; _] }
+    }
+
+    /// The direction of a sweep's rays on side 0 or 1.
+    #[inline(always)]
+    fn ray_of(sweep: Direction, side: u8) -> Direction {
+        sweep.turned((2 * side as i8 - 1) * if Self::FOUR { 2 } else { 1 })
+    }
+
+    /// The cell and the cost after some steps of a sweep.
+    #[inline(always)]
+    fn after(from: &Expansion<'_, Uniform>, sweep: Direction, steps: i32) -> (Cell, u64) {
+        (from.cell.moved(sweep, steps), from.cost + steps as u64 * Self::SWEEP_COST)
+    }
 
     /// Sweeps from the expanded cell, casting a ray to either side from each cell on the way.
     #[inline(always)]
-    fn sweep(&self, from: &mut Expansion<'_, Uniform>, direction: Direction) {
-        let (spread, step_cost) = if Self::FOUR { (2, STRAIGHT) } else { (1, DIAGONAL) };
-        let rays = [direction.turned(-spread), direction.turned(spread)];
-        let natural = direction.bit() | rays[0].bit() | rays[1].bit();
-        let mut steps_left = (whole_steps(from.key) / 4).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
-        let (mut cell, mut cost) = (from.cell, from.cost);
-        loop {
-            (cell, cost) = (cell.moved(direction, 1), cost + step_cost);
-            let read = |ray| {
-                let (plane, line, position) = self.0.locate(cell, ray);
-                self.0.words(plane, line, position)
-            };
-            let words = [read(rays[0]), read(rays[1])];
-            if words[0][1] & 1 == 0 {
-                return;
-            }
-            let turns = Self::CUTS_CORNERS
-                && Self::ONWARD[direction.index()][self.0.surroundings(cell)] & !natural != 0;
-            steps_left -= 1;
-            if turns || steps_left == 0 || from.goals.contains(cell) {
-                return from.offer(cell, direction, cost);
-            }
-            self.ray(from, cell, cost, rays[0], words[0]);
-            self.ray(from, cell, cost, rays[1], words[1]);
+    fn sweep(&mut self, from: &mut Expansion<'_, Uniform>, sweep: Direction) {
+        let (clearance, origin) = (self.clearance, from.cell);
+        let longest = (whole_steps(from.key) / 4).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
+        let natural = sweep.bit() | Self::ray_of(sweep, 0).bit() | Self::ray_of(sweep, 1).bit();
+        let must_turn = |steps: i32| {
+            Self::CUTS_CORNERS
+                && Self::ONWARD[sweep.index()][clearance.surroundings(origin.moved(sweep, steps))]
+                    & !natural
+                    != 0
+        };
+        let mut found = 0;
+        let length = self.survey(origin, sweep, 0, &mut found, |steps, here, next| {
+            Self::may_sweep_on(here, next) && steps < longest && !must_turn(steps)
+        });
+        self.survey(origin, sweep, 1, &mut found, |steps, _, _| steps < length);
 
-            let beside = match Self::MOVES {
-                Moves::Eight => words[0][1] & words[1][1],
-                Moves::EightCut => words[0][1] | words[1][1],
-                Moves::Four | Moves::EightSqueeze => u64::MAX,
-            };
-            if beside & 2 == 0 {
-                return;
-            }
+        for &find in &self.finds[..found] {
+            let (cell, cost) = Self::after(from, sweep, i32::from(find as u8 / 2));
+            self.jump(from, cell, cost, Self::ray_of(sweep, find as u8 % 2), find >> 8);
+        }
+        let (end, cost) = Self::after(from, sweep, length);
+        if length == longest || must_turn(length) {
+            from.offer(end, sweep, cost);
+        }
+        if from.goals.may_be_in_lines_between(origin, end) {
+            self.look_for_goals(from, sweep, length);
         }
     }
 
-    /// Offers the first jump point or goal straight ahead of `origin`, where `words` were read.
+    /// Follows a sweep for as long as it `goes_on`, which is told the steps so far and the words
+    /// of that line and the next. Notes the finds on one side, and gives the number of steps.
+    ///
+    /// Most of a search's time is spent here, at one read and no branch for each ray.
     #[inline(always)]
-    fn ray(
+    fn survey(
+        &mut self,
+        origin: Cell,
+        sweep: Direction,
+        side: u8,
+        found: &mut usize,
+        goes_on: impl Fn(i32, u64, u64) -> bool,
+    ) -> i32 {
+        let clearance = self.clearance;
+        let (lane, start) = clearance.locate(origin, Self::ray_of(sweep, side));
+        let (step, along) = (lane.offset(sweep.offset()), i64::from(!Self::FOUR));
+        let mut last = clearance.word(lane, start + along);
+        let mut here = clearance.word(lane, start + step);
+        let mut index = start + step - along;
+        let mut steps = 1;
+        loop {
+            index += step;
+            let next = clearance.word(lane, index);
+            let jump_points = Self::jump_points([last, here, next]);
+            self.finds[*found % 128] = jump_points << 8 | (2 * steps as u64 + u64::from(side));
+            *found += usize::from(jump_points != 0);
+            if !goes_on(steps, here, next) {
+                return steps;
+            }
+            (steps, last, here) = (steps + 1, here >> along, next >> along);
+        }
+    }
+
+    /// Whether a sweep's next step is legal, from the words of its line and the next.
+    #[inline(always)]
+    fn may_sweep_on(here: u64, next: u64) -> bool {
+        let (target, beside, also_beside) = (next >> 1, next, here >> 1);
+        let legal = match Self::MOVES {
+            Moves::Four => next,
+            Moves::Eight => target & beside & also_beside,
+            Moves::EightCut => target & (beside | also_beside),
+            Moves::EightSqueeze => target,
+        };
+        legal & 1 == 1
+    }
+
+    /// Offers the first of the jump points that a ray has found.
+    #[inline(always)]
+    fn jump(
         &self,
         from: &mut Expansion<'_, Uniform>,
         origin: Cell,
         cost: u64,
-        direction: Direction,
-        words: [u64; 3],
+        ray: Direction,
+        jump_points: u64,
     ) {
-        let (mut steps, mut is_free) = Self::first_stop(words);
-        if steps > STRIDE || from.goals.may_be_in_line(origin) {
-            (steps, is_free) = self.long_ray(from, origin, direction, words);
-        }
-        if is_free {
-            from.offer(origin.moved(direction, steps), direction, cost + steps as u64 * STRAIGHT);
+        match jump_points.trailing_zeros() as i32 {
+            STRIDE => self.long_ray(from, origin, cost, ray),
+            steps => from.offer(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT),
         }
     }
 
-    /// As [`Self::first_stop`], for a ray that needs more than one read or may meet a goal.
+    /// Offers the goals that lie on a sweep or on its rays.
     #[inline(never)]
-    fn long_ray(
-        &self,
-        from: &Expansion<'_, Uniform>,
-        origin: Cell,
-        direction: Direction,
-        mut words: [u64; 3],
-    ) -> (i32, bool) {
-        let (plane, line, position) = self.0.locate(origin, direction);
+    fn look_for_goals(&self, from: &mut Expansion<'_, Uniform>, sweep: Direction, length: i32) {
+        for side in 0..2 {
+            let ray = Self::ray_of(sweep, side);
+            for steps in from.goals.steps_in_line(from.cell, sweep, length, ray) {
+                let (cell, cost) = Self::after(from, sweep, steps);
+                if side == 0 && from.goals.contains(cell) {
+                    from.offer(cell, sweep, cost);
+                }
+                if from.goals.steps_ahead(cell, ray).is_some() {
+                    self.long_ray(from, cell, cost, ray);
+                }
+            }
+        }
+    }
+
+    /// Casts a ray that may need more than one read, or meet a goal.
+    #[inline(never)]
+    fn long_ray(&self, from: &mut Expansion<'_, Uniform>, origin: Cell, cost: u64, ray: Direction) {
+        let (lane, index) = self.clearance.locate(origin, ray);
         let longest = whole_steps(from.key).min(LONGEST_RAY);
         let mut covered = 0;
-        let (steps, is_free) = loop {
-            let (steps, is_free) = Self::first_stop(words);
-            if steps <= STRIDE {
-                break (covered + steps, is_free);
+        let (end, is_free) = loop {
+            let [left, ahead, right] = self.clearance.words(lane, index + i64::from(covered));
+            let steps = Self::jump_points([left, ahead, right]).trailing_zeros() as i32;
+            if steps > STRIDE {
+                break (covered + ahead.trailing_ones() as i32, false);
             }
-            covered += STRIDE;
-            if covered >= longest {
+            covered += steps;
+            let is_jump_point = (Self::openings(left) | Self::openings(right)) >> steps & 1 == 1;
+            if is_jump_point || covered >= longest {
                 break (covered, true);
             }
-            words = self.0.words(plane, line, position + covered);
         };
-        let goal =
-            from.goals.may_be_in_line(origin).then(|| from.goals.steps_ahead(origin, direction));
-        match goal.flatten() {
-            Some(to_goal) if to_goal < steps => (to_goal, true),
-            _ => (steps, is_free),
+        let goal = from.goals.steps_ahead(origin, ray).filter(|&steps| steps < end);
+        if let Some(steps) = goal.or(is_free.then_some(end)) {
+            from.offer(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT);
         }
     }
 
-    /// The steps to the first cell that is blocked or a jump point, and whether it is free.
-    /// More than [`STRIDE`] steps mean that there is none that near.
+    /// The jump points that a ray meets before a wall, and its cell at [`STRIDE`] if it gets there.
     #[inline(always)]
-    fn first_stop([left, ahead, right]: [u64; 3]) -> (i32, bool) {
-        let openings = if Self::CUTS_CORNERS {
-            (!left & left >> 1) | (!right & right >> 1)
-        } else {
-            (left & !(left << 1)) | (right & !(right << 1))
-        };
-        let steps = ((openings | !ahead) & !1 | 1 << 63).trailing_zeros();
-        (steps as i32, ahead >> steps & 1 == 1)
+    fn jump_points([left, ahead, right]: [u64; 3]) -> u64 {
+        let before_wall = ahead & !ahead.wrapping_add(1) & !1;
+        (Self::openings(left) | Self::openings(right) | 1 << STRIDE) & before_wall
+    }
+
+    /// Where a path beside this line may turn round the end of an obstacle in it.
+    #[inline(always)]
+    fn openings(side: u64) -> u64 {
+        if Self::CUTS_CORNERS { !side & side >> 1 } else { side & !(side << 1) }
     }
 }
 

@@ -108,15 +108,20 @@ impl Frontier {
             return self.run(Steps { clearance, moves }, Uniform, steps);
         }
         match moves {
-            Moves::Four => self.run(Jumps::<_, 0>(clearance), Uniform, steps),
-            Moves::Eight => self.run(Jumps::<_, 1>(clearance), Uniform, steps),
-            Moves::EightCut => self.run(Jumps::<_, 2>(clearance), Uniform, steps),
-            Moves::EightSqueeze => self.run(Jumps::<_, 3>(clearance), Uniform, steps),
+            Moves::Four => self.run(Jumps::<_, 0>::new(clearance), Uniform, steps),
+            Moves::Eight => self.run(Jumps::<_, 1>::new(clearance), Uniform, steps),
+            Moves::EightCut => self.run(Jumps::<_, 2>::new(clearance), Uniform, steps),
+            Moves::EightSqueeze => self.run(Jumps::<_, 3>::new(clearance), Uniform, steps),
         }
     }
 
     #[inline(never)]
-    fn run<M: Metric>(&mut self, next: impl Successors<M>, metric: M, steps: &mut usize) -> Event {
+    fn run<M: Metric>(
+        &mut self,
+        mut next: impl Successors<M>,
+        metric: M,
+        steps: &mut usize,
+    ) -> Event {
         let Self { nodes, open, goals, max_cost, .. } = self;
         while *steps > 0 {
             let Some((key, packed)) = open.pop().filter(|(key, _)| key <= max_cost) else {
@@ -176,7 +181,7 @@ pub(crate) fn path_from(
 
 trait Successors<M> {
     /// Calls [`Expansion::offer`] for each cell to which a shortest path may go next.
-    fn offer_all(&self, from: &mut Expansion<'_, M>);
+    fn offer_all(&mut self, from: &mut Expansion<'_, M>);
 }
 
 /// The cell being expanded, and the search to which its successors are offered.

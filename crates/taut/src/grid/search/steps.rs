@@ -32,9 +32,11 @@ pub(super) struct Steps<C> {
 
 impl<C: Clearance, M: Metric> Successors<M> for Steps<C> {
     #[inline(always)]
-    fn offer_all(&self, from: &mut Expansion<'_, M>) {
+    fn offer_all(&mut self, from: &mut Expansion<'_, M>) {
         let legal = self.moves.legal(free_neighbours(self.clearance.surroundings(from.cell)));
-        for direction in Direction::each(legal) {
+        // The previous cell has offered these a shorter way, whatever the costs.
+        let behind = from.arrival.map_or(0, |way| 0b0011_1000_u8.rotate_left(way.index() as u32));
+        for direction in Direction::each(legal & !behind) {
             let to = from.cell.moved(direction, 1);
             let cost = from.metric.after_step(from.cost, from.cell, to, direction.is_diagonal());
             from.offer(to, direction, cost);

@@ -1,32 +1,31 @@
 //! Where an agent can stand. A large agent moves like one cell on the map of those places.
 
 use super::Terrain;
-use super::plane::{Plane, WORD_SPAN};
+use super::bits::{Lane, WORD_SPAN};
 use crate::grid::cell::{Cell, Direction};
 
 /// Reads the places where an agent of some size can stand, a word at a time.
 pub(crate) trait Clearance: Copy {
     fn terrain(&self) -> &Terrain;
 
-    fn size(&self) -> i32;
+    /// The lane of a straight direction, and the index in it of a place.
+    fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64);
 
-    /// As [`Plane::words`], for a place at most one step from one where the agent can stand.
-    fn words(&self, plane: &Plane, line: i32, position: i32) -> [u64; 3];
+    /// The places from `index` on, which is at most one step from where the agent can stand.
+    fn word(&self, lane: &Lane, index: i64) -> u64;
 
-    /// The plane of a straight direction, and the line and position of a cell in it.
+    /// The words of the line before, of the line itself and of the one after.
     #[inline(always)]
-    fn locate(&self, cell: Cell, direction: Direction) -> (&Plane, i32, i32) {
-        use std::hint::select_unpredictable as select;
-        let plane = &self.terrain().planes[direction.index() / 2];
-        let line = select(direction.is_vertical(), cell.x, cell.y);
-        let along = select(direction.is_vertical(), cell.y, cell.x);
-        (plane, line, select(direction.index() < 4, along, plane.length() - self.size() - along))
+    fn words(&self, lane: &Lane, index: i64) -> [u64; 3] {
+        let (before, after) = (index - lane.spacing, index + lane.spacing);
+        [self.word(lane, before), self.word(lane, index), self.word(lane, after)]
     }
 
     /// The 3 × 3 places around one where the agent stands, a bit each, row after row.
     #[inline(always)]
     fn surroundings(&self, cell: Cell) -> usize {
-        let [above, level, below] = self.words(&self.terrain().planes[0], cell.y, cell.x - 1);
+        let (lane, index) = self.locate(cell, Direction::EAST);
+        let [above, level, below] = self.words(lane, index - 1);
         (above & 7 | (level & 7) << 3 | (below & 7) << 6) as usize
     }
 }
@@ -41,13 +40,14 @@ impl Clearance for OneCell<'_> {
     }
 
     #[inline(always)]
-    fn size(&self) -> i32 {
-        1
+    fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64) {
+        let lane = self.0.bits.lane(direction);
+        (lane, lane.index(cell))
     }
 
     #[inline(always)]
-    fn words(&self, plane: &Plane, line: i32, position: i32) -> [u64; 3] {
-        plane.words(line, position)
+    fn word(&self, _: &Lane, index: i64) -> u64 {
+        self.0.bits.word(index)
     }
 }
 
@@ -63,15 +63,35 @@ impl<'a> Square<'a> {
         Self { terrain, size: size as i32 }
     }
 
-    pub(super) fn word(&self, plane: &Plane, line: i32, position: i32) -> u64 {
+    /// The places in a row, from this one on.
+    pub(super) fn row(&self, cell: Cell) -> u64 {
+        let (lane, index) = self.locate(cell, Direction::EAST);
+        self.word(lane, index)
+    }
+}
+
+impl Clearance for Square<'_> {
+    fn terrain(&self) -> &Terrain {
+        self.terrain
+    }
+
+    #[inline]
+    fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64) {
+        let lane = self.terrain.bits.lane(direction);
+        // A lane that runs backwards meets the agent's far corner first.
+        let far_corner = lane.offset((self.size - 1, self.size - 1));
+        (lane, lane.index(cell) + far_corner.min(0))
+    }
+
+    fn word(&self, lane: &Lane, index: i64) -> u64 {
         let mut places = u64::MAX;
         for offset in (0..self.size).step_by(WORD_SPAN as usize) {
-            let across = |at: i32| {
-                let lines = line..line + self.size;
-                u128::from(lines.fold(u64::MAX, |free, line| free & plane.word(line, at)))
+            let across = |along: i32| {
+                let first = index + i64::from(offset + along);
+                let lines = (0..i64::from(self.size)).map(|line| first + line * lane.spacing);
+                u128::from(lines.fold(u64::MAX, |free, at| free & self.terrain.bits.word(at)))
             };
-            let at = position + offset;
-            let mut free = across(at) | across(at + WORD_SPAN) << WORD_SPAN;
+            let mut free = across(0) | across(WORD_SPAN) << WORD_SPAN;
             let wanted = WORD_SPAN.min(self.size - offset);
             let mut covered = 1;
             while covered < wanted {
@@ -82,19 +102,5 @@ impl<'a> Square<'a> {
             places &= free as u64;
         }
         places
-    }
-}
-
-impl Clearance for Square<'_> {
-    fn terrain(&self) -> &Terrain {
-        self.terrain
-    }
-
-    fn size(&self) -> i32 {
-        self.size
-    }
-
-    fn words(&self, plane: &Plane, line: i32, position: i32) -> [u64; 3] {
-        [line - 1, line, line + 1].map(|line| self.word(plane, line, position))
     }
 }

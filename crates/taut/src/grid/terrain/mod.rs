@@ -1,17 +1,19 @@
 //! The cells of a grid at one moment. Searches in progress share it, and edits copy on write.
 
+mod bitmap;
+mod bits;
 mod clearance;
 mod costs;
-mod plane;
 
+pub(crate) use bits::WORD_SPAN;
 pub(crate) use clearance::{Clearance, OneCell, Square};
 pub(crate) use costs::Costs;
-pub(crate) use plane::WORD_SPAN;
 
 use super::cell::{Cell, Rect};
 use super::sealed::SealedRegions;
 use crate::Error;
-use plane::{Bitmap, Plane};
+use bitmap::Bitmap;
+use bits::Bits;
 
 #[derive(Clone)]
 pub(crate) struct Terrain {
@@ -20,8 +22,7 @@ pub(crate) struct Terrain {
     pub free_cells: usize,
     pub costs: Costs,
     pub sealed: SealedRegions,
-    /// The free cells as met going east, south, west and north, so that one scan serves all four.
-    planes: [Plane; 4],
+    bits: Bits,
 }
 
 impl Terrain {
@@ -39,7 +40,7 @@ impl Terrain {
             free_cells,
             costs: Costs::new(width),
             sealed: SealedRegions::default(),
-            planes: [&rows, &columns, &rows.mirrored(), &columns.mirrored()].map(Plane::new),
+            bits: Bits::new(rows, columns),
         }
     }
 
@@ -60,7 +61,7 @@ impl Terrain {
 
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.contains(cell) && self.planes[0].word(cell.y, cell.x) & 1 == 1
+        self.contains(cell) && self.bits.row(cell) & 1 == 1
     }
 
     /// Whether an agent of `size` × `size` cells can stand at `cell`.
@@ -70,12 +71,14 @@ impl Terrain {
         }
         self.contains(cell)
             && size <= (self.width - cell.x).min(self.height - cell.y) as usize
-            && self.free_cells_in(Rect::at(cell).grown(0, size as i32 - 1)) == size * size
+            && self.bits.count(Rect::at(cell).grown(0, size as i32 - 1)) == size * size
     }
 
+    /// How many cells would change if a rectangle were freed or blocked.
     #[inline]
-    pub fn free_cells_in(&self, Rect { min, max }: Rect) -> usize {
-        (min.y..max.y + 1).map(|y| self.planes[0].count(y, min.x..max.x + 1)).sum()
+    pub fn changes(&self, rect: Rect, free: bool) -> usize {
+        self.bits.prefetch(rect.min);
+        if free { rect.area() - self.bits.count(rect) } else { self.bits.count(rect) }
     }
 
     /// Where an agent of this size can stand in row `y`, for [`WORD_SPAN`] cells from `x` on.
@@ -86,8 +89,8 @@ impl Terrain {
             return 0;
         }
         let word = match size {
-            1 => self.planes[0].word(y, x),
-            _ => Square::new(self, size).word(&self.planes[0], y, x),
+            1 => self.bits.row(Cell::new(x, y)),
+            _ => Square::new(self, size).row(Cell::new(x, y)),
         };
         word & ((1 << columns.min(WORD_SPAN)) - 1)
     }
@@ -102,17 +105,7 @@ impl Terrain {
             }
         }
         self.free_cells = if free { self.free_cells + changes } else { self.free_cells - changes };
-
-        let (xs, ys) = (rect.min.x..rect.max.x + 1, rect.min.y..rect.max.y + 1);
-        let [east, south, west, north] = &mut self.planes;
-        for (forward, backward, lines, along) in [(east, west, &ys, &xs), (south, north, &xs, &ys)]
-        {
-            let mirrored = backward.length() - along.end..backward.length() - along.start;
-            for line in lines.clone() {
-                forward.fill(line, along.clone(), free);
-                backward.fill(line, mirrored.clone(), free);
-            }
-        }
+        self.bits.fill(rect, free);
 
         // Blocking cells never lets anything out of a sealed region.
         if free && !self.sealed.is_empty() {
@@ -127,7 +120,9 @@ impl Terrain {
     }
 
     pub fn memory_usage(&self) -> usize {
-        let planes: usize = self.planes.iter().map(Plane::memory_usage).sum();
-        size_of::<Self>() + planes + self.costs.memory_usage() + self.sealed.memory_usage()
+        size_of::<Self>()
+            + self.bits.memory_usage()
+            + self.costs.memory_usage()
+            + self.sealed.memory_usage()
     }
 }

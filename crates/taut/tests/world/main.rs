@@ -15,3 +15,4 @@ mod ids_and_poses;
 mod lengths;
 mod paths;
 mod reference_checks;
+mod sight;

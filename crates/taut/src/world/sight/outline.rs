@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::nearby::Part;
 use super::nearest_first::{NearestFirst, Rank};
+use super::touch::is_on;
 use super::track::Track;
 use crate::geometry::{Carrier, Segment, angle, checked_radius, has_width, max, min, tolerance};
 use crate::world::clearance::Spot;
@@ -34,8 +35,9 @@ impl World {
                 let Some(track) = Track::new(piece) else { continue };
                 let mut rest = Remainder { track, radius, stretches: vec![[0.0, track.length]] };
                 rest.trim(scene, (rank, index));
-                outline
-                    .extend(rest.pieces().filter(|piece| borders_free_area(scene, piece, radius)));
+                outline.extend(
+                    rest.pieces().filter(|piece| borders_free_area(scene, &track, piece, radius)),
+                );
             }
         }
         Ok(outline)
@@ -165,13 +167,11 @@ impl Remainder {
     }
 }
 
-/// Whether the area to the right of a piece, which nothing crosses, is walkable.
-fn borders_free_area(scene: &Scene, piece: &Piece, radius: f64) -> bool {
-    let Some(track) = Track::new(*piece) else { return false };
-    let middle = piece.point_at(0.5 * track.length);
+/// Whether the area to the right of a piece of a track, which nothing crosses, is walkable.
+fn borders_free_area(scene: &Scene, track: &Track, piece: &Piece, radius: f64) -> bool {
+    let middle = piece.point_at(0.5 * piece.length());
     Spot::locate(scene, middle, 0.0).is_some_and(|spot| {
         let is_on_an_edge = track.bend() == 0.0 && !has_width(radius, track.tolerance());
-        let is_on = |tip| super::touch::is_on(&track, tip);
-        !is_on_an_edge || spot.exits(track.direction_at(middle), is_on)[1]
+        !is_on_an_edge || spot.exits(track.direction_at(middle), |tip| is_on(track, tip))[1]
     })
 }

@@ -2,12 +2,11 @@
 
 use std::f64::consts::TAU;
 
-use taut::{Point, Pose, World};
+use taut::{Obstacle, Point, Pose, World};
 use taut_scenes::Rng;
 
 use super::generate::Draw;
 use super::{Case, obstacle};
-use taut::Obstacle;
 
 /// Equal editors make equal edits to equal worlds.
 #[derive(Clone)]
@@ -25,6 +24,10 @@ impl Editor {
         let size = case.places.iter().map(|p| p.x.max(p.y).ceil()).fold(4.0, f64::max);
         let on_lattice = case.places.iter().all(|place| place.x % 0.5 == 0.0);
         Self { rng: Rng::new(case.seed), size, on_lattice, turns: true }
+    }
+
+    pub fn without_turns(self) -> Self {
+        Self { turns: false, ..self }
     }
 
     pub fn edit(&mut self, world: &mut World) {

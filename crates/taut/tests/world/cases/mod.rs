@@ -72,6 +72,16 @@ pub fn solid(obstacle: &Obstacle) -> Solid {
     }
 }
 
+/// A world as it now stands.
+pub fn scene(world: &World) -> Scene {
+    let solids = world.ids().map(|id| solid(&world.placed(id).unwrap())).collect();
+    let rings = |polygon| match solid(polygon) {
+        Solid::Polygon(rings) => rings,
+        other => unreachable!("{other:?} in a boundary"),
+    };
+    Scene { solids, boundary: world.boundary().iter().map(rings).collect() }
+}
+
 pub fn curve(piece: &Piece) -> Curve {
     match piece {
         Piece::Arc(arc) => Curve::Arc {

@@ -9,7 +9,7 @@ mod graph;
 mod map;
 mod scene;
 
-pub use curve::{Curve, TOUCH, cross, direction, dot};
+pub use curve::{Curve, TOUCH, angle_of, cross, direction, dot};
 pub use graph::Graph;
 pub use map::Map;
 pub use scene::{Rings, Scene, Solid};

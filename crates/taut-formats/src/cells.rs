@@ -1,0 +1,60 @@
+//! Small conversions between grids and what files hold.
+
+use taut::grid::Grid;
+use taut::{Obstacle, Point, Shape, World};
+
+use crate::Scale;
+use crate::error::Result;
+
+/// A grid from each cell's cost, or `None` for a blocked cell.
+pub(crate) fn from_costs(
+    width: usize,
+    height: usize,
+    mut cost: impl FnMut(usize, usize) -> Option<f64>,
+) -> Result<Grid> {
+    let costs = (0..width * height).map(|at| cost(at % width, at / width).unwrap_or(f64::INFINITY));
+    Ok(Grid::from_costs(width, height, &costs.collect::<Vec<_>>())?)
+}
+
+/// A cell's cost, or `None` if it is blocked.
+pub(crate) fn cost(grid: &Grid, x: usize, y: usize) -> Option<f64> {
+    grid.cost((x, y)).ok().filter(|_| grid.is_free((x, y)))
+}
+
+pub(crate) fn size(grid: &Grid) -> (usize, usize) {
+    (grid.width(), grid.height())
+}
+
+/// The grid with its rows in the opposite order.
+pub(crate) fn flipped(grid: &Grid) -> Result<Grid> {
+    let (width, height) = size(grid);
+    if grid.has_costs() {
+        from_costs(width, height, |x, y| cost(grid, x, height - 1 - y))
+    } else {
+        Ok(Grid::from_fn(width, height, |x, y| !grid.is_free((x, height - 1 - y)))?)
+    }
+}
+
+/// The grid's outlines as a world in the map's units.
+pub(crate) fn outlines(grid: &Grid, scale: Option<Scale>) -> Result<World> {
+    let in_cells = traced(grid)?;
+    let Some(scale) = scale else { return Ok(in_cells) };
+    let place =
+        |points: &[Point]| points.iter().map(|point| scale.to_map(point)).collect::<Vec<_>>();
+    let scaled = |obstacle: &Obstacle| match obstacle.shape() {
+        Shape::Polygon(rings) => Some(Obstacle::from_rings(rings.map(place))),
+        Shape::Wall(points) => Some(Obstacle::wall(place(points))),
+        _ => None,
+    };
+    let obstacles = crate::shapes::placed(&in_cells).filter_map(|(_, obstacle)| scaled(&obstacle));
+    let mut world: World = obstacles.collect::<Result<_, _>>()?;
+    world.set_boundary(
+        in_cells.boundary().iter().filter_map(scaled).collect::<Result<Vec<_>, _>>()?,
+    )?;
+    Ok(world)
+}
+
+/// Stands in until grids trace their own outlines.
+pub(crate) fn traced(_: &Grid) -> Result<World> {
+    crate::error::fail!("a grid's outlines are not available yet")
+}

@@ -1,0 +1,46 @@
+//! What a picture is made of, in pixels, before it becomes SVG or PNG.
+
+use taut::Point;
+
+/// Red, green, blue and opacity.
+pub(super) type Color = [u8; 4];
+
+pub(super) enum Outline {
+    /// Closed, and filled even-odd.
+    Rings(Vec<Vec<Point>>),
+    Lines(Vec<Vec<Point>>),
+    Circle(Point, f64),
+    /// Each by two opposite corners.
+    Boxes(Vec<[Point; 2]>),
+}
+
+pub(super) struct Figure {
+    pub outline: Outline,
+    pub fill: Option<Color>,
+    /// With its width.
+    pub stroke: Option<(Color, f64)>,
+    pub title: Option<String>,
+}
+
+impl Outline {
+    pub fn filled(self, color: Color) -> Figure {
+        Figure { outline: self, fill: Some(color), stroke: None, title: None }
+    }
+
+    pub fn stroked(self, color: Color, width: f64) -> Figure {
+        Figure { outline: self, fill: None, stroke: Some((color, width)), title: None }
+    }
+}
+
+impl Figure {
+    pub fn edged(self, color: Color, width: f64) -> Self {
+        Self { stroke: Some((color, width)), ..self }
+    }
+}
+
+pub(super) struct Canvas {
+    pub width: u32,
+    pub height: u32,
+    /// From back to front.
+    pub figures: Vec<Figure>,
+}

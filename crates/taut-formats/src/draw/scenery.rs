@@ -1,0 +1,135 @@
+//! How worlds and grids look.
+
+use taut::grid::Grid;
+use taut::{Bounds, Point, Shape, World};
+
+use super::figure::{Color, Figure, Outline};
+use crate::cells;
+use crate::format::geojson::property;
+use crate::shapes::{Labels, placed};
+
+pub(super) const FLOOR: Color = [0xfb, 0xfa, 0xf6, 0xff];
+const OUTSIDE: Color = [0xd9, 0xde, 0xe5, 0xff];
+const SOLID: Color = [0xa9, 0xb6, 0xc6, 0xff];
+const EDGE: Color = [0x3b, 0x4a, 0x5e, 0xff];
+const RULING: Color = [0x3b, 0x4a, 0x5e, 0x24];
+const TERRAIN: [u8; 3] = [0xc0, 0x86, 0x2e];
+const TERRAIN_SHADES: usize = 8;
+
+/// Takes a world's or a grid's coordinates to pixels.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub area: Bounds,
+    pub zoom: f64,
+    pub y_down: bool,
+}
+
+impl View {
+    pub fn pixel(self, point: Point) -> Point {
+        let y = if self.y_down { point.y - self.area.min.y } else { self.area.max.y - point.y };
+        Point::new(point.x - self.area.min.x, y) * self.zoom
+    }
+
+    /// Leaves out points that would not show, which keeps pictures of detailed maps small.
+    pub fn pixels(self, points: &[Point]) -> Vec<Point> {
+        let mut pixels: Vec<Point> = points.iter().map(|point| self.pixel(*point)).collect();
+        pixels.dedup_by(|next, kept| next.distance(*kept) < 0.2);
+        if let [dot] = pixels[..] {
+            pixels.push(dot);
+        }
+        pixels
+    }
+
+    pub fn size(self) -> Point {
+        Point::new(self.area.width(), self.area.height()) * self.zoom
+    }
+
+    fn background(self, color: Color) -> Figure {
+        let size = self.size();
+        Outline::Boxes(vec![[Point::default(), Point::new(size.x.ceil(), size.y.ceil())]])
+            .filled(color)
+    }
+}
+
+pub(super) fn world(world: &World, labels: &Labels, view: View) -> Vec<Figure> {
+    let vertices: usize = world
+        .ids()
+        .flat_map(|id| world.obstacle(id))
+        .chain(world.boundary())
+        .map(|o| o.vertex_count())
+        .sum();
+    let line = (60.0 / (vertices as f64).sqrt()).clamp(0.4, 1.4);
+    let outline = |shape: Shape| match shape {
+        Shape::Polygon(rings) => Outline::Rings(rings.map(|ring| view.pixels(ring)).collect()),
+        Shape::Wall(points) => Outline::Lines(vec![view.pixels(points)]),
+        Shape::Circle { center, radius } => Outline::Circle(view.pixel(center), radius * view.zoom),
+        _ => Outline::Lines(Vec::new()),
+    };
+
+    let mut figures =
+        vec![view.background(if world.boundary().is_empty() { FLOOR } else { OUTSIDE })];
+    let boundary = || world.boundary().iter().map(|polygon| outline(polygon.shape()));
+    if world.boundary().len() == 1 {
+        figures.extend(boundary().map(|area| area.filled(FLOOR).edged(EDGE, line)));
+    } else {
+        // The floor goes on top, to hide the edges where polygons join.
+        figures.extend(boundary().map(|area| area.stroked(EDGE, 2.0 * line + 0.7)));
+        figures.extend(boundary().map(|area| area.filled(FLOOR).edged(FLOOR, 0.7)));
+    }
+    for (id, obstacle) in placed(world) {
+        let figure = match outline(obstacle.shape()) {
+            wall @ Outline::Lines(_) => wall.stroked(EDGE, 2.0 * line),
+            solid => solid.filled(SOLID).edged(EDGE, line),
+        };
+        let name = labels.obstacles.get(&id).and_then(|label| property(&label.properties, "name"));
+        figures.push(Figure {
+            title: name.and_then(|name| name.as_str()).map(str::to_owned),
+            ..figure
+        });
+    }
+    figures
+}
+
+pub(super) fn grid(grid: &Grid, view: View) -> Vec<Figure> {
+    let (width, height) = cells::size(grid);
+    // Where cells are smaller than pixels, one stands for its neighbours.
+    let stride = (1.0 / view.zoom).floor().max(1.0) as usize;
+    let columns: Vec<usize> = (0..width).step_by(stride).collect();
+    let rows = (0..height).step_by(stride);
+    let costs =
+        rows.clone().flat_map(|y| columns.iter().filter_map(move |x| cells::cost(grid, *x, y)));
+    let (low, high) = costs.fold((f64::MAX, 0.0f64), |(low, high), c| (low.min(c), high.max(c)));
+    let shade = |x: usize, y: usize| match cells::cost(grid, x, y) {
+        Some(cost) => {
+            ((cost / low).ln() / (high / low).ln() * (TERRAIN_SHADES - 1) as f64).ceil() as usize
+        }
+        None => TERRAIN_SHADES,
+    };
+    let corner =
+        |x: usize, y: usize| view.pixel(Point::new(x.min(width) as f64, y.min(height) as f64));
+
+    let mut boxes = vec![Vec::new(); TERRAIN_SHADES + 1];
+    for y in rows {
+        for run in columns.chunk_by(|left, right| shade(*left, y) == shade(*right, y)) {
+            let (first, end) = (run[0], run[run.len() - 1] + stride);
+            boxes[shade(first, y).min(TERRAIN_SHADES)]
+                .push([corner(first, y), corner(end, y + stride)]);
+        }
+    }
+    let mut figures = vec![view.background(OUTSIDE)];
+    figures.push(Outline::Boxes(vec![[corner(0, 0), corner(width, height)]]).filled(FLOOR));
+    for (shade, boxes) in
+        boxes.into_iter().enumerate().skip(1).filter(|(_, boxes)| !boxes.is_empty())
+    {
+        let [red, green, blue] = TERRAIN;
+        let color =
+            if shade == TERRAIN_SHADES { EDGE } else { [red, green, blue, 28 * shade as u8] };
+        figures.push(Outline::Boxes(boxes).filled(color));
+    }
+    if view.zoom >= 8.0 {
+        let down = (1..width).map(|x| vec![corner(x, 0), corner(x, height)]);
+        let across = (1..height).map(|y| vec![corner(0, y), corner(width, y)]);
+        figures.push(Outline::Lines(down.chain(across).collect()).stroked(RULING, 1.0));
+    }
+    figures
+}

@@ -1,0 +1,92 @@
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a file could not be read or written, or a route found.
+///
+/// It displays as the file, the place in it and the cause.
+#[derive(Clone, Debug)]
+pub struct Error {
+    file: Option<PathBuf>,
+    message: String,
+    io_kind: Option<io::ErrorKind>,
+    status: Option<&'static str>,
+}
+
+/// Returns an [`Error`] with a formatted message.
+macro_rules! fail {
+    ($($message:tt)*) => {
+        return Err($crate::Error::new(format!($($message)*)))
+    };
+}
+pub(crate) use fail;
+
+impl Error {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { file: None, message: message.to_string(), io_kind: None, status: None }
+    }
+
+    /// Says where in the file the fault is.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        self.at(format_args!("line {line}"))
+    }
+
+    /// Names the file. One that was named before, which this one refers to, stays in the message.
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
+        match self.file.replace(file.to_owned()) {
+            Some(inner) if inner != file => self.at(inner.display()),
+            _ => self,
+        }
+    }
+
+    /// The outcome's name if a sound question has no path, as in [`taut::Error::status`].
+    pub fn status(&self) -> Option<&'static str> {
+        self.status
+    }
+
+    /// What the file system reported, or `None` if the fault is in the file's content.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self { io_kind: Some(error.kind()), ..Self::new(error) }
+    }
+}
+
+impl From<taut::Error> for Error {
+    fn from(error: taut::Error) -> Self {
+        Self { status: error.status(), ..Self::new(error) }
+    }
+}
+
+/// A piece of a file for a message: in quotes, cut short, and safe for a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// A count with its noun: `1 row`, `2 rows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,71 @@
+//! A module for each format of map, and the choice between them.
+
+pub(crate) mod geojson;
+pub(crate) mod image;
+pub(crate) mod matrix;
+pub(crate) mod mesh;
+pub(crate) mod ros;
+pub(crate) mod text_grid;
+pub(crate) mod tiled;
+pub(crate) mod wkt;
+
+use crate::error::{Result, fail};
+use crate::files;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    GeoJson,
+    Wkt,
+    Mesh,
+    TextGrid,
+    Matrix,
+    Image,
+    Ros,
+    Tiled,
+}
+
+impl Format {
+    /// By the extension, or by the content where the extension says nothing, as with `.txt`.
+    pub fn of(extension: &str, bytes: &[u8]) -> Result<Self> {
+        Ok(match extension {
+            "geojson" | "json" => Self::GeoJson,
+            "wkt" => Self::Wkt,
+            "mesh" => Self::Mesh,
+            "map" => Self::TextGrid,
+            "png" | "pgm" | "pbm" | "ppm" | "pnm" | "bmp" => Self::Image,
+            "yaml" | "yml" => Self::Ros,
+            "tmx" => Self::Tiled,
+            "tmj" => fail!("Tiled's JSON is not supported; save the map as .tmx"),
+            "scen" => fail!("this is a file of queries; give the map first"),
+            _ => Self::of_content(&files::text(&bytes[..bytes.len().min(1 << 20)]), extension)?,
+        })
+    }
+
+    fn of_content(text: &str, extension: &str) -> Result<Self> {
+        let has_line = |test: fn(&str) -> bool| files::lines(text).take(100).any(|(_, l)| test(l));
+        Ok(match text.trim_start().chars().next() {
+            Some('{') => Self::GeoJson,
+            _ if has_line(wkt::starts_geometry) => Self::Wkt,
+            _ if matches!(extension, "csv" | "tsv") => Self::Matrix,
+            _ if has_line(mesh::starts_mesh) => Self::Mesh,
+            _ if text_grid::has_header(text) => Self::TextGrid,
+            _ if matrix::find(text).is_some() => Self::Matrix,
+            _ if has_line(text_grid::is_row) => Self::TextGrid,
+            _ => fail!(
+                "the format is not known; taut reads .geojson, .wkt, .mesh, .map, .txt of # and ., \
+                 .csv, .png, .pgm, .bmp, ROS .yaml and Tiled .tmx"
+            ),
+        })
+    }
+
+    /// The reading options that have a meaning for the format.
+    pub fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::GeoJson | Self::Wkt | Self::Mesh => &["walkable"],
+            Self::TextGrid => &[],
+            Self::Matrix | Self::Image => &["threshold", "invert", "costs"],
+            Self::Ros => &["unknown-free", "costs"],
+            Self::Tiled => &["layer", "shapes", "invert", "walkable"],
+        }
+    }
+}

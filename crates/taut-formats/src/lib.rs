@@ -1,0 +1,45 @@
+//! Reads, writes and draws maps for [`taut`].
+//!
+//! A [`Map`] is a world of polygons or a grid, from any format that a [`Loader`] reads. Its
+//! [`Router`] answers in the map's own units, and a [`Picture`] shows it as SVG or PNG.
+//!
+//! ```
+//! use taut_formats::{Loader, Picture, Travel};
+//!
+//! let map = Loader::new().read("yard.wkt", b"POLYGON ((3 -4, 7 -4, 7 4, 3 4))")?;
+//! let route = map.router(Travel::new())?.find([0.0, 0.0], [10.0, 0.0])?;
+//! assert_eq!(route.length(), 14.0);
+//! let png = Picture::new(&map).route(&route).png()?;
+//! # Ok::<(), taut_formats::Error>(())
+//! ```
+//!
+//! Only functions named `open` or `save` use the file system, so the rest works in a browser.
+//! There, turn off the default feature `zstd`, which is for Tiled layers and needs a C compiler.
+
+mod cells;
+mod draw;
+mod error;
+mod expected;
+mod files;
+mod format;
+mod limits;
+mod load;
+mod map;
+mod queries;
+mod route;
+mod router;
+mod save;
+mod scale;
+mod shapes;
+mod table;
+
+pub use draw::Picture;
+pub use error::Error;
+pub use expected::Expected;
+pub use load::Loader;
+pub use map::Map;
+pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, read_queries};
+pub use route::Route;
+pub use router::{Distances, Router, Travel};
+pub use save::Encoded;
+pub use scale::Scale;

@@ -1,0 +1,57 @@
+//! How much input is read. Each limit is checked before memory is spent on what it counts.
+
+use crate::error::{Result, fail};
+
+pub(crate) const FILE_BYTES: usize = 512 << 20;
+pub(crate) const VERTICES: usize = 10_000_000;
+pub(crate) const NESTING: usize = 64;
+pub(crate) const GRID_SIDE: usize = 32_768;
+pub(crate) const GRID_CELLS: usize = 16_384 * 16_384;
+pub(crate) const IMAGE_BYTES: u64 = 1 << 30;
+/// Over all the layers of a Tiled map.
+pub(crate) const TILES: usize = 1 << 25;
+pub(crate) const TILESET_TILES: usize = 1 << 20;
+
+pub(crate) fn check_file(bytes: u64) -> Result<()> {
+    if bytes > FILE_BYTES as u64 {
+        fail!(
+            "the file is larger than the limit of {} MiB; split or simplify it",
+            FILE_BYTES >> 20
+        );
+    }
+    Ok(())
+}
+
+pub(crate) fn check_vertices(count: usize) -> Result<()> {
+    if count > VERTICES {
+        fail!("the map has more than the limit of {VERTICES} vertices; split or simplify it");
+    }
+    Ok(())
+}
+
+/// Checks a text in which every vertex takes one `mark`, without parsing it.
+pub(crate) fn check_marks(text: &str, mark: u8) -> Result<()> {
+    // Sums of bytes are vectorised.
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|byte| u8::from(*byte == mark)).sum::<u8>();
+    check_vertices(text.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum())
+}
+
+pub(crate) fn check_nesting(depth: usize) -> Result<()> {
+    if depth > NESTING {
+        fail!("the nesting is deeper than the limit of {NESTING} levels; flatten it");
+    }
+    Ok(())
+}
+
+pub(crate) fn check_grid(width: usize, height: usize) -> Result<()> {
+    if width == 0 || height == 0 {
+        fail!("a grid of {width} × {height} has no cells");
+    }
+    if width.max(height) > GRID_SIDE || width * height > GRID_CELLS {
+        fail!(
+            "a grid of {width} × {height} is past the limit of {GRID_SIDE} a side and \
+             {GRID_CELLS} cells; crop it or use larger cells"
+        );
+    }
+    Ok(())
+}

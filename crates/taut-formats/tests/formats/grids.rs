@@ -1,0 +1,89 @@
+use std::io::Cursor;
+
+use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageFormat};
+use taut_formats::Loader;
+
+use crate::{as_saved, assert_length, assert_refused, encoded, has_note, read, rows};
+
+fn file_of(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    image.into().write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn text_grids_and_matrices_are_read_however_they_are_saved() {
+    for (name, text) in [
+        ("a.map", "type octile\nheight 2\nwidth 3\nmap\nGT.\n@SW\n"),
+        ("a.txt", "Level one\nWIDTH 3\nHEIGHT 2\nMAP\n.@.\n@.@"),
+        ("a.txt", "# Level one\n.#.\n#.#\n"),
+        ("a.csv", "0,1,0\n1,0,1\n"),
+        ("a.csv", "Floor 2;;;\n;;;\n0,0;1,0;0,0;\n1,0;0,0;1,0;\n"),
+        ("a.csv", ",0,1,2\n0,False,True,False\n1,True,False,True\n"),
+        ("a.txt", "0.0e+00  1.0e+00 0.0e+00\n1 0 1\n"),
+    ] {
+        for saved in as_saved(text) {
+            assert_eq!(rows(&read(name, saved)), ".#./#.#", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_matrix_can_be_costs_or_have_a_threshold() {
+    let matrix = b"1,3,0\n9,0.5,2\n";
+    assert_refused(&Loader::new(), "a.csv", matrix, "--costs");
+    assert_eq!(
+        rows(&Loader::new().threshold(3.0).invert(true).read("a.csv", matrix).unwrap()),
+        "#.#/.##"
+    );
+
+    let map = Loader::new().costs(true).read("a.csv", matrix).unwrap();
+    assert_length(&map, [0.0, 0.0], [1.0, 0.0], 2.0);
+    assert_eq!(encoded(&map, "b.csv"), b"1,3,inf\n9,0.5,2\n");
+    assert_eq!(read("b.csv", encoded(&map, "b.csv")).grid(), map.grid());
+    assert!(map.encode("b.map").unwrap().notes[0].contains("costs"));
+}
+
+#[test]
+fn images_of_any_depth_give_the_same_grid() {
+    let grey = DynamicImage::from(GrayImage::from_raw(4, 1, vec![0, 127, 128, 255]).unwrap());
+    for file in [
+        file_of(grey.clone(), ImageFormat::Bmp),
+        file_of(grey.to_rgb8(), ImageFormat::Png),
+        file_of(grey.to_luma16(), ImageFormat::Png),
+        file_of(grey.to_rgba16(), ImageFormat::Png),
+        b"P2\n# fifteen levels\n4 1\n15\n0 7 8 15\n".to_vec(),
+    ] {
+        assert_eq!(rows(&read("a.png", &file)), "##..");
+        assert_eq!(rows(&Loader::new().invert(true).read("a.png", &file).unwrap()), "..##");
+        assert_eq!(rows(&Loader::new().threshold(200.0).read("a.png", &file).unwrap()), "###.");
+    }
+}
+
+#[test]
+fn clear_pixels_are_free_and_grey_can_be_a_cost() {
+    let clear =
+        file_of(GrayAlphaImage::from_raw(2, 1, vec![0, 0, 0, 255]).unwrap(), ImageFormat::Png);
+    assert_eq!(rows(&read("a.png", clear)), ".#");
+    let map =
+        Loader::new().costs(true).walkable(true).read("a.pgm", b"P2 3 1 255 255 51 0").unwrap();
+    assert_eq!(encoded(&map, "a.csv"), b"1,5,inf\n");
+    assert!(has_note(&map, "--walkable has no meaning"));
+}
+
+#[test]
+fn broken_grids_are_refused_with_their_place() {
+    for (name, text, cause) in [
+        ("a.map", "height 2\nwidth 2\nmap\n..\n...\n", "line 5: expected 2"),
+        ("a.map", "height 9000\nwidth 2\nmap\n..\n", "height of 9000"),
+        ("a.map", "height 99999\nwidth 99999\nmap\n", "limit"),
+        ("a.map", "height 1\nmap\n.\n", "width"),
+        ("a.txt", "....\n.x..\n", "line 2: 'x'"),
+        ("a.csv", "0,1\n0\n", "line 2: expected 2"),
+        ("a.csv", "0,x,0\n0,1,0\n", "line 1, column 2"),
+        ("a.pgm", "P5 16000 16000 255 short", "too short"),
+        ("a.pgm", "P5 9 9 255 short", "not a whole"),
+    ] {
+        assert_refused(&Loader::new(), name, text, cause);
+    }
+}

@@ -1,0 +1,64 @@
+//! Answers the rows of a query file.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+use taut_formats::{Map, QueryRow, Route, Router, Travel};
+
+/// A path's length, or the status that says why there is no path.
+pub type Outcome = Result<f64, &'static str>;
+
+/// Tells a missing path, which is an answer, from bad input, which is an error.
+pub fn settle(found: Result<Route, taut_formats::Error>) -> Result<Result<Route, &'static str>> {
+    match found {
+        Ok(route) => Ok(Ok(route)),
+        Err(error) => Ok(Err(error.status().ok_or(error)?)),
+    }
+}
+
+/// How a row travels: its own radius overrides the general one.
+pub fn travel_of(row: &QueryRow, travel: Travel) -> Travel {
+    row.radius.map_or(travel, |radius| travel.radius(radius))
+}
+
+/// A router for each radius that some rows ask for.
+pub struct Routers<'a>(HashMap<Option<u64>, Router<'a>>);
+
+impl<'a> Routers<'a> {
+    /// Fails on the first row that is bad input for the map, before any search.
+    pub fn new(map: &'a Map, travel: Travel, rows: &[QueryRow]) -> Result<Self> {
+        let mut routers = HashMap::new();
+        let mut admit = |row: &QueryRow| {
+            let router = match routers.entry(row.radius.map(f64::to_bits)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(map.router(travel_of(row, travel))?),
+            };
+            router.check(row.from).and(router.check(row.to))
+        };
+        rows.iter().try_for_each(|row| admit(row).with_context(|| format!("line {}", row.line)))?;
+        Ok(Self(routers))
+    }
+
+    /// The route for one of the rows.
+    pub fn find(&self, row: &QueryRow) -> Result<Result<Route, &'static str>> {
+        let router = &self.0[&row.radius.map(f64::to_bits)];
+        settle(router.find(row.from, row.to)).with_context(|| format!("line {}", row.line))
+    }
+
+    /// Every row's outcome, in order, on the threads of the current pool.
+    pub fn answer_all(
+        &self,
+        rows: &[QueryRow],
+        on_answer: impl Fn() + Sync,
+    ) -> Result<Vec<Outcome>> {
+        let answer = |row| {
+            let outcome = self.find(row)?.map(|route| route.length());
+            on_answer();
+            Ok(outcome)
+        };
+        // Files are often sorted by length, so long runs would leave one thread all the slow rows.
+        rows.par_iter().with_max_len(8).map(answer).collect()
+    }
+}

@@ -1,0 +1,81 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use taut_cli::answers::{Outcome, Routers};
+use taut_formats::QueryRow;
+
+use crate::options::{Agent, MapFile, TableFormat, Threads};
+use crate::{Verdict, output};
+
+const DIFFERENCES_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapFile,
+    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally id, radius, expected_status, expected
+    queries: PathBuf,
+    /// Compare each answer with the file's expected values
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    threads: Threads,
+    /// How to print the answers
+    #[arg(long, value_enum, default_value_t)]
+    format: TableFormat,
+    #[command(flatten)]
+    agent: Agent,
+}
+
+pub fn run(args: &Args) -> Result<Verdict> {
+    args.threads.start()?;
+    let map = args.map.open()?;
+    let travel = args.agent.travel(&map)?;
+    let rows = taut_formats::open_queries(&args.queries)?;
+    let file = || args.queries.display().to_string();
+    ensure!(
+        !args.check || rows.iter().any(|row| row.expected.is_some()),
+        "{}: --check needs values under the column expected or expected_status",
+        file()
+    );
+    let routers = Routers::new(&map, travel, &rows).with_context(file)?;
+    let bar = output::progress("searching", rows.len() as u64);
+    let outcomes = routers.answer_all(&rows, || bar.inc(1)).with_context(file)?;
+    drop(bar);
+
+    let answers = rows.iter().zip(&outcomes).enumerate().map(|(index, (row, outcome))| {
+        let id = row.id.clone().unwrap_or_else(|| index.to_string());
+        let [status, length] = output::outcome_cells(*outcome);
+        let (from, to) = (row.from, row.to);
+        [id.into(), from.x.into(), from.y.into(), to.x.into(), to.y.into(), status, length]
+    });
+    output::table(
+        args.format,
+        ["id", "from_x", "from_y", "to_x", "to_y", "status", "length"],
+        answers,
+    )?;
+    Ok(if args.check { check(&file(), &rows, &outcomes) } else { Verdict::Done })
+}
+
+fn check(file: &str, rows: &[QueryRow], outcomes: &[Outcome]) -> Verdict {
+    let (mut checked, mut differences) = (0, 0);
+    for (row, outcome) in rows.iter().zip(outcomes) {
+        let Some(expected) = row.expected else { continue };
+        checked += 1;
+        if !expected.accepts(*outcome) {
+            differences += 1;
+            if differences <= DIFFERENCES_SHOWN {
+                let answer = outcome.map_or_else(str::to_owned, |length| length.to_string());
+                output::tell(format_args!(
+                    "{file}: line {}: expected {expected}, got {answer}",
+                    row.line
+                ));
+            }
+        }
+    }
+    output::tell(format_args!("{} of {checked} answers are as expected", checked - differences));
+    if checked < rows.len() {
+        output::tell(format_args!("note: rows with nothing to check: {}", rows.len() - checked));
+    }
+    if differences == 0 { Verdict::Done } else { Verdict::Negative }
+}

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::Value;
+use taut::grid::Grid;
+use taut::{Obstacle, Shape, World};
+use taut_formats::Picture;
+
+use crate::options::{MapFile, ReportFormat};
+use crate::{Verdict, output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapFile,
+    /// Draw the map to a .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+    /// How to print the description
+    #[arg(long, value_enum, default_value_t)]
+    format: ReportFormat,
+}
+
+pub fn run(args: &Args) -> Result<Verdict> {
+    let map = args.map.open()?;
+    if let Some(file) = &args.draw {
+        args.map.protect_from(file)?;
+        Picture::new(&map).save(file)?;
+    }
+    let mut fields = map.world().map(of_world).or(map.grid().map(of_grid)).unwrap_or_default();
+    fields.extend(map.scale().map(|scale| ("cell_size", scale.cell_size().into())));
+    let corners = map.bounds().map(|bounds| [bounds.min, bounds.max].map(<[f64; 2]>::from));
+    fields.push(("bounds", corners.into()));
+    output::report(args.format, &fields)?;
+    Ok(Verdict::Done)
+}
+
+fn of_world(world: &World) -> Vec<(&'static str, Value)> {
+    let obstacles = || world.ids().flat_map(|id| world.obstacle(id));
+    let count =
+        |is_kind: fn(Shape) -> bool| obstacles().filter(|o| is_kind(o.shape())).count().into();
+    let vertices: usize = obstacles().chain(world.boundary()).map(Obstacle::vertex_count).sum();
+    vec![
+        ("kind", "polygons".into()),
+        ("obstacles", world.len().into()),
+        ("polygons", count(|shape| matches!(shape, Shape::Polygon(_)))),
+        ("walls", count(|shape| matches!(shape, Shape::Wall(_)))),
+        ("circles", count(|shape| matches!(shape, Shape::Circle { .. }))),
+        ("boundary_polygons", world.boundary().len().into()),
+        ("vertices", vertices.into()),
+        ("memory_bytes", world.memory_usage().into()),
+    ]
+}
+
+fn of_grid(grid: &Grid) -> Vec<(&'static str, Value)> {
+    vec![
+        ("kind", "grid".into()),
+        ("width", grid.width().into()),
+        ("height", grid.height().into()),
+        ("free_cells", grid.free_cells().into()),
+        ("blocked_cells", (grid.width() * grid.height() - grid.free_cells()).into()),
+        ("has_costs", grid.has_costs().into()),
+        ("memory_bytes", grid.memory_usage().into()),
+    ]
+}

@@ -1,0 +1,9 @@
+//! A module for each command, with its arguments and what it prints.
+
+pub mod batch;
+pub mod bench;
+pub mod convert;
+pub mod generate;
+pub mod info;
+pub mod matrix;
+pub mod path;

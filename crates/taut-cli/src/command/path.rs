@@ -1,0 +1,165 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use serde_json::Value;
+use taut::Point;
+use taut::grid::Grid;
+use taut_cli::answers::settle;
+use taut_formats::{Map, Picture, Route};
+
+use crate::options::{self, Agent, MapFile, ReportFormat};
+use crate::{Verdict, output};
+
+/// The largest grid that is printed, in columns and rows.
+const PRINTED: (usize, usize) = (100, 60);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapFile,
+    /// The start
+    #[arg(long, value_name = "X,Y", value_parser = options::point, allow_hyphen_values = true)]
+    from: Point,
+    /// The goal; repeat it to go to the nearest of several
+    #[arg(long, value_name = "X,Y", value_parser = options::point, allow_hyphen_values = true, required = true)]
+    to: Vec<Point>,
+    /// Move an end that is blocked or cut off to the nearest point that is not
+    #[arg(long)]
+    nearest: bool,
+    /// Draw the map and the path to a .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
+    /// Write the path to a .geojson, .wkt or .csv file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// How to print the path
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    agent: Agent,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Geojson,
+    Wkt,
+    Csv,
+}
+
+pub fn run(args: &Args) -> Result<Verdict> {
+    let map = args.map.open()?;
+    for target in args.draw.iter().chain(&args.output) {
+        args.map.protect_from(target)?;
+    }
+    let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
+    router.check(args.from).context("--from")?;
+    args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
+    let found = settle(router.find_any(args.from, &args.to))?;
+
+    if let Some(file) = &args.draw {
+        picture(&map, args, found.as_ref().ok()).save(file)?;
+    }
+    if let (Some(file), Ok(route)) = (&args.output, &found) {
+        route.save(file)?;
+    }
+    let print_as = |format: &str| match &found {
+        Ok(route) => {
+            let text = route.encode(format)?;
+            output::print(|out| out.write_all(text.as_bytes()))
+        }
+        Err(status) => {
+            output::tell(format_args!("no path: {status}"));
+            Ok(())
+        }
+    };
+    match args.format {
+        Format::Text => output::report(ReportFormat::Text, &fields(args, &found))?,
+        Format::Json => output::report(ReportFormat::Json, &fields(args, &found))?,
+        Format::Geojson => print_as("geojson")?,
+        Format::Wkt => print_as("wkt")?,
+        Format::Csv => print_as("csv")?,
+    }
+    if let (Format::Text, Some(grid), Ok(route)) = (args.format, map.grid(), &found)
+        && grid.width() <= PRINTED.0
+        && grid.height() <= PRINTED.1
+    {
+        output::print(|out| write!(out, "\n{}", sketch(grid, route, map.is_y_down())))?;
+    }
+    Ok(if found.is_ok() { Verdict::Done } else { Verdict::Negative })
+}
+
+fn fields(args: &Args, found: &Result<Route, &'static str>) -> Vec<(&'static str, Value)> {
+    let [status, length] = output::outcome_cells(found.as_ref().map(Route::length).map_err(|s| *s));
+    let route = found.as_ref().ok();
+    let mut fields = vec![("status", status), ("length", length)];
+    if args.to.len() > 1 {
+        fields.push(("goal_index", route.map(Route::goal_index).into()));
+    }
+    if args.nearest {
+        fields.push(("start_moved", route.map(Route::start_moved).into()));
+        fields.push(("goal_moved", route.map(Route::goal_moved).into()));
+    }
+    let points = route.map(Route::points).unwrap_or_default();
+    if let Format::Json = args.format {
+        fields.push(("points", points.into_iter().map(<[f64; 2]>::from).collect()));
+    } else if let Some(route) = route {
+        fields.push(("points", summary(route, &points)));
+    }
+    fields
+}
+
+/// Points for a person to read: rounded, and not by the hundred.
+fn summary(route: &Route, points: &[Point]) -> Value {
+    let unit = 10f64.powf(5.0 - route.length().max(1e-9).log10().floor().min(5.0));
+    let round = |part: f64| (part * unit).round() / unit + 0.0;
+    let pair = |point: &Point| Value::from([round(point.x), round(point.y)]);
+    if points.len() <= 24 {
+        return points.iter().map(pair).collect();
+    }
+    let rest = format!("… ({} in all; --format json lists them) …", points.len());
+    Value::from([pair(&points[0]), rest.into(), pair(&points[points.len() - 1])])
+}
+
+fn picture<'a>(map: &'a Map, args: &Args, route: Option<&Route>) -> Picture<'a> {
+    let is_cell = map.scale().is_none() && args.agent.steps_on(map);
+    let middle = if is_cell { Point::new(0.5, 0.5) } else { Point::default() };
+    // The path shows the ends that it joins.
+    let start = route.is_none_or(Route::start_moved).then_some(args.from);
+    let reached = route.filter(|route| !route.goal_moved()).map(Route::goal_index);
+    let goals = args.to.iter().enumerate().filter(|(index, _)| Some(*index) != reached);
+    let ends = start.into_iter().chain(goals.map(|(_, goal)| *goal));
+    let picture = ends.fold(Picture::new(map), |picture, end| picture.mark(end + middle));
+    route.into_iter().fold(picture, Picture::route)
+}
+
+/// The grid as text, with `S`, `*` and `G` for the path.
+fn sketch(grid: &Grid, route: &Route, y_down: bool) -> String {
+    let mut rows: Vec<Vec<char>> =
+        grid.to_string().lines().map(|row| row.chars().collect()).collect();
+    let mut points: Vec<Point> =
+        route.steps().iter().flat_map(|walk| walk.cells()).map(|cell| cell.center()).collect();
+    if let Some(path) = route.path() {
+        let samples = (path.length() * 2.0).ceil().max(1.0);
+        points.extend(
+            (0..=samples as usize).map(|i| path.point_at(path.length() * i as f64 / samples)),
+        );
+    }
+    let ends = [(points.first(), 'S'), (points.last(), 'G')];
+    let ends = ends.into_iter().filter_map(|(point, mark)| Some((point?, mark)));
+    for (point, mark) in points.iter().map(|point| (point, '*')).chain(ends) {
+        // A point on a cell's side may be shown in any free cell that it touches.
+        let touched = [(0.0, 0.0), (1e-6, 0.0), (0.0, 1e-6), (1e-6, 1e-6)];
+        let touched = touched.map(|(dx, dy)| ((point.x - dx) as usize, (point.y - dy) as usize));
+        if let Some((x, y)) = touched.into_iter().find(|cell| grid.is_free(cell)) {
+            rows[y][x] = mark;
+        }
+    }
+    if !y_down {
+        rows.reverse();
+    }
+    rows.into_iter().flat_map(|row| row.into_iter().chain(['\n'])).collect()
+}

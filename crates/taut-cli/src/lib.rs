@@ -1,0 +1,4 @@
+//! The parts of the `taut` command that the benchmark times too. They are not a stable API.
+
+pub mod answers;
+pub mod workload;

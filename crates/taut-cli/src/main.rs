@@ -1,0 +1,67 @@
+//! The `taut` command.
+
+mod command;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::command::{batch, bench, convert, generate, info, matrix, path};
+
+/// Exact shortest paths in 2D, on grids and among polygons.
+#[derive(Parser)]
+#[command(name = "taut", version)]
+#[command(
+    after_help = "Exit status: 0 done; 1 no path, or --check found a difference; 2 bad usage or input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the shortest path between two points
+    Path(path::Args),
+    /// Answer a file of queries
+    Batch(batch::Args),
+    /// Find the distance between every two points of a file
+    Matrix(matrix::Args),
+    /// Time a file of queries on one thread
+    Bench(bench::Args),
+    /// Describe a map
+    Info(info::Args),
+    /// Write a map in another format
+    Convert(convert::Args),
+    /// Make a random map
+    Generate(generate::Args),
+}
+
+/// How a command ended that had good input.
+enum Verdict {
+    Done,
+    /// There is no path, or an answer is not the expected one.
+    Negative,
+}
+
+fn main() -> ExitCode {
+    let verdict = match Cli::parse().command {
+        Command::Path(args) => path::run(&args),
+        Command::Batch(args) => batch::run(&args),
+        Command::Matrix(args) => matrix::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Generate(args) => generate::run(&args),
+    };
+    match verdict {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::Negative) => ExitCode::from(1),
+        Err(error) => {
+            output::tell(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Options that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use taut::Point;
+use taut::grid::Moves;
+use taut_formats::{Loader, Map, Travel};
+
+use crate::output;
+
+const READING: &str = "Reading the map";
+const AGENT: &str = "The agent";
+
+#[derive(Args)]
+pub struct MapFile {
+    /// GeoJSON, WKT, .mesh, Moving AI .map, text of # and ., a CSV matrix, PNG, PGM, BMP, ROS .yaml or Tiled .tmx
+    pub map: PathBuf,
+    /// Read polygons as the walkable area instead of as obstacles
+    #[arg(long, help_heading = READING)]
+    walkable: bool,
+    /// Block pixels darker than this grey level (1 to 255, default 128), or matrix cells from this value up
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = READING)]
+    threshold: Option<f64>,
+    /// Swap free and blocked in an image, a matrix or a layer of tiles
+    #[arg(long, help_heading = READING)]
+    invert: bool,
+    /// Read grey levels or a matrix's numbers as terrain costs
+    #[arg(long, help_heading = READING)]
+    costs: bool,
+    /// Let paths cross the unknown cells of a ROS map
+    #[arg(long, help_heading = READING)]
+    unknown_free: bool,
+    /// A layer of a Tiled map; repeat it to combine several
+    #[arg(long, value_name = "NAME", help_heading = READING)]
+    layer: Vec<String>,
+    /// Read the collision shapes of a Tiled layer's tiles instead of a grid
+    #[arg(long, help_heading = READING)]
+    shapes: bool,
+}
+
+impl MapFile {
+    pub fn open(&self) -> Result<Map> {
+        let loader = Loader::new()
+            .walkable(self.walkable)
+            .invert(self.invert)
+            .costs(self.costs)
+            .unknown_free(self.unknown_free)
+            .shapes(self.shapes);
+        let loader = self.threshold.into_iter().fold(loader, Loader::threshold);
+        let map = self.layer.iter().fold(loader, Loader::layer).open(&self.map)?;
+        output::note_on(&self.map, map.notes());
+        Ok(map)
+    }
+
+    /// Refuses to put a picture or a path in the place of the map, which may share its extension.
+    pub fn protect_from(&self, target: &Path) -> Result<()> {
+        let is_map = target
+            .canonicalize()
+            .is_ok_and(|target| self.map.canonicalize().is_ok_and(|map| map == target));
+        ensure!(!is_map, "{} is the map itself; choose another name", target.display());
+        Ok(())
+    }
+}
+
+/// A rule for steps, or `None` for any angle.
+#[derive(Clone, Copy)]
+struct Rule(Option<Moves>);
+
+#[derive(Args)]
+pub struct Agent {
+    /// Keep this far from everything; on a grid it implies --moves any
+    #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true, help_heading = AGENT)]
+    radius: f64,
+    /// How to move on a grid [default: eight]
+    #[arg(long, value_name = "M", value_parser = rule(), help_heading = AGENT)]
+    moves: Option<Rule>,
+    /// Cover N × N cells of a grid, placed by the one of lowest x and y
+    #[arg(long, value_name = "N", help_heading = AGENT)]
+    size: Option<usize>,
+}
+
+impl Agent {
+    /// The options as given, once they are known to suit the map.
+    pub fn travel(&self, map: &Map) -> Result<Travel> {
+        let travel = self.size.into_iter().fold(Travel::new().radius(self.radius), Travel::size);
+        let travel = match self.moves {
+            Some(Rule(Some(moves))) => travel.moves(moves),
+            rule => travel.any_angle(rule.is_some()),
+        };
+        map.router(travel)?;
+        if let (Some(Rule(Some(moves))), true) = (self.moves, self.radius > 0.0) {
+            output::tell(format_args!("note: a radius implies --moves any, in place of {moves}"));
+        }
+        Ok(travel)
+    }
+
+    pub fn steps_on(&self, map: &Map) -> bool {
+        map.grid().is_some() && self.radius == 0.0 && !matches!(self.moves, Some(Rule(None)))
+    }
+}
+
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    let names = Moves::ALL.iter().map(|moves| moves.name()).chain(["any"]);
+    PossibleValuesParser::new(names).map(|name| Rule(name.parse().ok()))
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<()> {
+        const MOST: usize = 1024;
+        let count = self.threads.map_or(0, |count| count.get().min(MOST));
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(count).build_global()?)
+    }
+}
+
+/// How a command prints a few named values.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum ReportFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+/// How a command prints rows.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum TableFormat {
+    #[default]
+    Csv,
+    Json,
+}
+
+pub fn point(text: &str) -> Result<Point, &'static str> {
+    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let parts = text.trim_matches(['(', ')', '[', ']']).split_once(',');
+    parts
+        .and_then(|(x, y)| Some(Point::new(number(x)?, number(y)?)))
+        .ok_or("expected two numbers with a comma between them, such as -3,4.5")
+}

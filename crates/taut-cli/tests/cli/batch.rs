@@ -1,0 +1,102 @@
+use std::process::Stdio;
+
+use crate::{BOX, Folder, HALL, command};
+
+const HEADER: &str = "from_x,from_y,to_x,to_y";
+
+#[test]
+fn answers_in_order_and_a_row_overrides_the_radius() {
+    let queries = format!("id,{HEADER},radius\n\"a,b\",0,0,10,0,0\n=1+1,0,0,2.5,0,\n");
+    let folder = Folder::with(&[("box.wkt", BOX), ("q.csv", &queries)]);
+    let expected = format!(
+        "id,{HEADER},status,length\n\"a,b\",0,0,10,0,found,14\n'=1+1,0,0,2.5,0,goal_blocked,\n"
+    );
+    for threads in [1, 3] {
+        assert_eq!(
+            folder.run(&format!("batch box.wkt q.csv --radius 1 --threads {threads}")).exits(0).out,
+            expected
+        );
+    }
+    assert_eq!(folder.run("batch box.wkt q.csv --format json").json()[1]["id"], "=1+1");
+}
+
+#[test]
+fn check_allows_for_the_rounding_of_the_file_and_no_more() {
+    for (rows, code) in [
+        ("0,0,1,1,1.414", 0),
+        ("0,0,1,1,1.415", 1),
+        ("0,0,1,1,1.41400", 1),
+        ("0,0,1,1,1", 1),
+        // The second row shows that the first has had its zeros dropped.
+        ("0,0,1,1,1.4\n0,0,2,2,2.82843", 1),
+        ("0,0,1,1,1.41421\n0,0,-100,100,141.421", 0),
+        ("0,0,5,0,5.0", 1),
+    ] {
+        let folder =
+            Folder::with(&[("box.wkt", BOX), ("q.csv", &format!("{HEADER},expected\n{rows}\n"))]);
+        let ran = folder.run("batch box.wkt q.csv --check").exits(code);
+        assert_eq!(ran.err.contains("q.csv: line 2: expected"), code == 1, "{rows}");
+    }
+}
+
+#[test]
+fn bad_rows_are_refused_before_any_answer() {
+    let folder =
+        Folder::with(&[("hall.txt", HALL), ("q.csv", &format!("{HEADER}\n0,0,2,2\n\n0,0,9,9\n"))]);
+    folder.run("batch hall.txt q.csv").refuses("q.csv: line 4: the cell (9, 9) is outside");
+    folder.run("batch hall.txt q.csv --check").refuses("--check needs values");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let queries = format!("{HEADER}\n{}", "0,0,1,1\n".repeat(20_000));
+    let folder = Folder::with(&[("box.wkt", BOX), ("q.csv", &queries)]);
+    for line in ["batch box.wkt q.csv", "generate polygons --count 1000"] {
+        let mut command = command(folder.0.path(), line);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    }
+}
+
+#[test]
+#[ignore = "the library lacks this call"]
+fn matrix_lists_every_ordered_pair() {
+    let folder = Folder::with(&[
+        ("box.wkt", BOX),
+        ("hall.txt", HALL),
+        ("three.csv", "x,y\n0,0\n10,0\n5,0\n"),
+        ("named.csv", "id,x,y\nwest,0,0\neast,4,2\n"),
+    ]);
+    assert_eq!(
+        folder.run("matrix box.wkt three.csv").exits(0).out,
+        "from,to,status,length\n0,1,found,14\n0,2,goal_blocked,\n1,0,found,14\n\
+         1,2,goal_blocked,\n2,0,start_blocked,\n2,1,start_blocked,\n"
+    );
+    assert_eq!(
+        folder.run("matrix hall.txt named.csv").exits(0).out,
+        "from,to,status,length\nwest,east,found,10\neast,west,found,10\n"
+    );
+}
+
+#[test]
+fn bench_runs_each_workload_and_the_square_gets_in_the_way() {
+    // The first path's middle is the second query's goal.
+    let queries = format!("{HEADER}\n0,0,0,2\n0,0,0,1\n");
+    let folder =
+        Folder::with(&[("box.wkt", BOX), ("hall.txt", "...\n...\n...\n"), ("q.csv", &queries)]);
+    for map in ["box.wkt", "hall.txt"] {
+        for (workload, found) in [("static", 2), ("rebuild", 2), ("move", 1)] {
+            let report = folder
+                .run(&format!("bench {map} q.csv --workload {workload} --format json"))
+                .json();
+            assert_eq!([&report["queries"], &report["found"]], [2, found], "{map} {workload}");
+            assert!(
+                ["mean_micros", "p99_micros", "setup_seconds"]
+                    .iter()
+                    .all(|key| report[key].is_f64())
+            );
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::{BOX, Folder, HALL, run_in};
+
+#[test]
+fn what_is_generated_can_be_read_and_depends_on_the_seed() {
+    let folder = Folder::with(&[]);
+    for kind in ["polygons", "circles", "squares"] {
+        folder.run(&format!("generate {kind} --count 7 --output scene.geojson")).exits(0);
+        assert_eq!(folder.run("info scene.geojson --format json").json()["obstacles"], 7);
+        assert_eq!(
+            folder.run(&format!("generate {kind} --count 7")).out,
+            folder.read("scene.geojson")
+        );
+    }
+    let maze =
+        |seed: u32| folder.run(&format!("generate maze --count 21 --seed {seed}")).exits(0).out;
+    assert!(maze(1).starts_with("type octile\nheight 21\nwidth 21\nmap\n"));
+    assert_ne!(maze(1), maze(2));
+}
+
+#[test]
+fn info_counts_what_is_read_and_notes_what_is_not() {
+    let folder =
+        Folder::with(&[("yard.wkt", &format!("{BOX}\nPOINT (1 1)\nLINESTRING (0 0, 1 9)"))]);
+    let info = folder.run("info yard.wkt --format json").tells("skipped 1 × point").json();
+    assert_eq!([&info["polygons"], &info["walls"], &info["vertices"]], [1, 1, 6]);
+    assert_eq!(info["bounds"], json!([[0.0, -4.0], [7.0, 9.0]]));
+}
+
+#[test]
+fn a_grid_comes_back_from_every_format() {
+    let folder = Folder::with(&[("hall.txt", HALL)]);
+    for extension in ["map", "csv", "png", "pgm", "bmp", "yaml"] {
+        folder.run(&format!("convert hall.txt out.{extension}")).exits(0);
+        folder.run(&format!("convert out.{extension} back.txt")).exits(0);
+        assert_eq!(folder.read("back.txt"), HALL, "{extension}");
+    }
+}
+
+#[test]
+fn a_failed_conversion_keeps_the_old_file() {
+    let folder = Folder::with(&[
+        ("box.wkt", BOX),
+        ("bad.wkt", "POLYGON (("),
+        ("old.map", "old"),
+        ("old.wkt", "old"),
+    ]);
+    folder.run("convert box.wkt old.map").refuses(".geojson or .wkt");
+    folder.run("convert bad.wkt old.wkt").refuses("bad.wkt: line 1");
+    folder.run("convert box.wkt nowhere/new.wkt").refuses("cannot write");
+    assert_eq!([folder.read("old.map"), folder.read("old.wkt")], ["old", "old"]);
+}
+
+#[test]
+fn wider_agents_take_longer_ways_round_the_example_harbour() {
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/maps");
+    let answers =
+        run_in(&examples, "batch harbour.geojson harbour.queries.csv --format json").json();
+    let length = |row: usize| answers[row]["length"].as_f64().unwrap();
+    assert!(length(0) < length(1) && length(1) < length(2));
+    assert_eq!(answers[3]["status"], "unreachable");
+}

@@ -1,0 +1,33 @@
+//! Times taut beside its peers in one process, checks the lengths, and prints Markdown tables.
+//!
+//! `TAUT_CORPUS=… cargo run --release -p taut-bench -- [WORD]...` runs the rows whose names contain
+//! every word. A row's name is its section, its table and its map: `polygons rebuild convex-100`.
+
+mod bench;
+mod peer;
+mod polygons;
+mod scaling;
+mod table;
+
+use anyhow::{Result, bail};
+
+use crate::bench::Bench;
+
+type Section = fn(&Bench) -> Result<()>;
+
+const SECTIONS: &[(&str, Section)] = &[("polygons", polygons::run), ("scaling", scaling::run)];
+
+fn main() -> Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let mut rows = 0;
+    for (name, run) in SECTIONS {
+        let bench = Bench::new(name, &words);
+        run(&bench)?;
+        rows += bench.rows_run();
+    }
+    if rows == 0 {
+        let names: Vec<&str> = SECTIONS.iter().map(|section| section.0).collect();
+        bail!("no row's name has all of {words:?}; the sections are {}", names.join(", "));
+    }
+    Ok(())
+}

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::cell::{Cell, Rect};
+use super::outlines::Outlines;
 use super::terrain::Terrain;
 use crate::Error;
 
@@ -27,6 +28,7 @@ pub const MAX_SIDE: usize = 32_768;
 #[derive(Clone)]
 pub struct Grid {
     pub(crate) terrain: Arc<Terrain>,
+    pub(super) outlines: Outlines,
 }
 
 impl Grid {
@@ -91,7 +93,8 @@ impl Grid {
     }
 
     fn from_terrain(terrain: Terrain) -> Self {
-        Self { terrain: Arc::new(terrain) }
+        let outlines = Outlines::new(terrain.width as usize, terrain.height as usize);
+        Self { terrain: Arc::new(terrain), outlines }
     }
 
     /// The number of columns.
@@ -136,9 +139,22 @@ impl Grid {
         !self.terrain.costs.is_uniform()
     }
 
-    /// The bytes that the grid holds, with whatever queries have left in it.
+    /// The bytes that the cells and their costs take, without the cache.
     pub fn memory_usage(&self) -> usize {
-        size_of::<Self>() + self.terrain.memory_usage()
+        size_of::<Self>() + self.terrain.memory_usage() + self.outlines.memory_usage()
+    }
+
+    /// The bytes that queries have left for later ones: the regions known to be sealed off, which
+    /// take at most 0.4 bytes a cell, and the [`any_angle`](Self::any_angle) world with its cache.
+    pub fn cache_usage(&self) -> usize {
+        self.terrain.sealed.memory_usage() + self.outlines.cache_usage()
+    }
+
+    /// Empties the cache, and caps that of the [`any_angle`](Self::any_angle) world as
+    /// [`World::set_cache_limit`](crate::World::set_cache_limit) does. It affects speed only.
+    pub fn set_cache_limit(&mut self, bytes: usize) {
+        self.terrain.sealed.clear();
+        self.outlines.set_cache_limit(bytes);
     }
 
     /// Blocks or frees a cell.
@@ -193,6 +209,7 @@ impl Grid {
         // An edit that changes nothing must not outdate the searches in progress.
         if changes > 0 {
             Arc::make_mut(&mut self.terrain).set_free(rect, !blocked, changes);
+            self.outlines.outdate(rect);
         }
     }
 }

@@ -13,12 +13,14 @@ mod scene;
 mod search;
 mod sight;
 mod slots;
+mod tracing;
 
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
 pub use query::Query;
 pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slots::ObstacleId;
+pub(crate) use tracing::Tracing;
 
 use self::graph::Cache;
 use self::index::Link;
@@ -48,6 +50,7 @@ use crate::{Bounds, Error, Pose};
 #[derive(Clone, Default)]
 pub struct World {
     slots: Slots,
+    pub(crate) tracing: Option<Box<Tracing>>,
     boundary: Vec<Obstacle>,
     /// The boundary's outline among the obstacles that stand still.
     outline: Option<Link>,

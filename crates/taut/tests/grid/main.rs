@@ -1,5 +1,6 @@
 //! Grids against the obvious slow ways.
 
+mod any_angle;
 mod input;
 mod many_goals;
 mod memory;

@@ -16,7 +16,7 @@ fn a_grid_holds_under_a_byte_a_cell_and_says_how_much() {
             grid.set_rect_blocked([x, 0], [x, side - 1], true).unwrap();
             assert!(grid.path([x - 1, 0], [side - 1, 0]).is_err());
         }
-        assert!(grid.memory_usage() <= side * side + 4096);
+        assert!(grid.memory_usage() + grid.cache_usage() <= side * side + 4096);
     }
 }
 

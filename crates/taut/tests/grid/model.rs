@@ -250,14 +250,16 @@ fn between(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
         .flat_map(move |y| (a.x.min(b.x)..=a.x.max(b.x)).map(move |x| Cell::new(x, y)))
 }
 
-/// Runs a property on seeded random models. `TAUT_TEST_SCALE=100` tries a hundred times as many.
+/// Runs a property on seeded random models.
 pub fn for_models(count: u64, property: impl Fn(&mut Model, &mut Rng)) {
+    for_seeds(count, |rng| property(&mut Model::random(rng), rng));
+}
+
+/// Runs a property for some seeds. `TAUT_TEST_SCALE=100` tries a hundred times as many.
+pub fn for_seeds(count: u64, property: impl Fn(&mut Rng)) {
     let scale = std::env::var("TAUT_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
     for seed in 0..count * scale {
-        let run = std::panic::AssertUnwindSafe(|| {
-            let mut rng = Rng::new(seed);
-            property(&mut Model::random(&mut rng), &mut rng);
-        });
+        let run = std::panic::AssertUnwindSafe(|| property(&mut Rng::new(seed)));
         assert!(std::panic::catch_unwind(run).is_ok(), "failed with seed {seed}");
     }
 }

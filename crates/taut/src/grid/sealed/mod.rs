@@ -29,6 +29,10 @@ impl SealedRegions {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn clear(&self) {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub fn is_empty(&mut self) -> bool {
         self.get_mut().is_empty()
     }

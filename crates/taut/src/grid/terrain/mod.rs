@@ -120,9 +120,6 @@ impl Terrain {
     }
 
     pub fn memory_usage(&self) -> usize {
-        size_of::<Self>()
-            + self.bits.memory_usage()
-            + self.costs.memory_usage()
-            + self.sealed.memory_usage()
+        size_of::<Self>() + self.bits.memory_usage() + self.costs.memory_usage()
     }
 }

@@ -1,0 +1,82 @@
+//! Brings the obstacles that a world has from a grid up to date.
+
+use super::MAX_CORNERS;
+use super::stamps::Stamps;
+use super::tile::Tile;
+use crate::grid::terrain::Terrain;
+use crate::world::Tracing;
+use crate::{Error, Obstacle, World};
+
+/// Traces the tiles that have changed. If there are too many corners, nothing is touched.
+pub(super) fn retrace(terrain: &Terrain, stamps: &Stamps, world: &mut World) -> Result<(), Error> {
+    let size = [terrain.width, terrain.height];
+    let known = world.tracing.as_deref().filter(|tracing| tracing.size == size);
+    if known.is_some_and(|tracing| tracing.stamp == stamps.latest) {
+        return Ok(());
+    }
+    let blank = known.is_none().then(|| Tracing {
+        size,
+        stamps: vec![0; stamps.tiles.len()],
+        tiles: vec![Default::default(); stamps.tiles.len()],
+        ..Tracing::default()
+    });
+    let Some(before) = known.or(blank.as_ref()) else { return Ok(()) };
+
+    let changed = stamps.changed(&before.stamps);
+    let gone: usize = changed.iter().map(|&(index, _)| before.tiles[index].corners).sum();
+    let mut corners = before.corners - gone;
+    for &(_, origin) in &changed {
+        corners += Tile::read(terrain, origin).corners();
+        if corners > MAX_CORNERS {
+            return Err(Error::invalid(format!(
+                "the grid's outlines have more than the limit of {MAX_CORNERS} corners: \
+                 move in steps, or use a coarser grid"
+            )));
+        }
+    }
+
+    if let Some(blank) = blank {
+        start_over(world, blank)?;
+    }
+    let Some(mut tracing) = world.tracing.take() else { return Ok(()) };
+    let (mut fresh, mut places) = (Vec::new(), Vec::new());
+    for (index, origin) in changed {
+        let (tile, traced) = (Tile::read(terrain, origin), &mut tracing.tiles[index]);
+        let old = std::mem::take(&mut traced.blobs);
+        for blob in tile.blobs() {
+            let (first, obstacle) = (blob.first.pack(), Obstacle::from_rings(blob.rings)?);
+            // What the world has cached about the tile's other blobs stays good.
+            match old.binary_search_by_key(&first, |&(first, _)| first).map(|at| old[at]) {
+                Ok(same) if world.obstacle(same.1) == Ok(&obstacle) => traced.blobs.push(same),
+                _ => {
+                    fresh.push(obstacle);
+                    places.push((index, first));
+                }
+            }
+        }
+        for &(_, id) in old.iter().filter(|blob| traced.blobs.binary_search(blob).is_err()) {
+            // The world's owner may have removed it already.
+            _ = world.remove(id);
+        }
+        (traced.corners, tracing.stamps[index]) = (tile.corners(), stamps.tiles[index]);
+    }
+    let mut ids = world.insert_all(fresh).into_iter();
+    for group in places.chunk_by(|a, b| a.0 == b.0) {
+        let blobs = &mut tracing.tiles[group[0].0].blobs;
+        blobs.extend(group.iter().map(|&(_, first)| first).zip(&mut ids));
+        blobs.sort_unstable();
+    }
+    (tracing.stamp, tracing.corners) = (stamps.latest, corners);
+    world.tracing = Some(tracing);
+    Ok(())
+}
+
+/// Clears away the outlines of a grid of another size, and sets the boundary.
+fn start_over(world: &mut World, blank: Tracing) -> Result<(), Error> {
+    world.set_boundary([Obstacle::rectangle([0.0, 0.0], blank.size.map(f64::from))?])?;
+    let old = world.tracing.replace(Box::new(blank)).unwrap_or_default();
+    for (_, id) in old.tiles.into_iter().flat_map(|tile| tile.blobs) {
+        _ = world.remove(id);
+    }
+    Ok(())
+}

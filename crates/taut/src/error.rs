@@ -14,6 +14,8 @@ pub enum Error {
     GoalBlocked,
     /// No path is within the query's limit on length. A longer one may or may not exist.
     TooLong,
+    /// The caller's stop test ended the work.
+    Cancelled,
     /// The id's obstacle was removed, or belongs to another world.
     StaleId,
     /// An argument is outside its documented range.
@@ -45,6 +47,7 @@ impl fmt::Display for Error {
             Self::StartBlocked => "the agent does not fit at the start",
             Self::GoalBlocked => "the agent does not fit at the goal",
             Self::TooLong => "no path is within the limit on length",
+            Self::Cancelled => "the work was cancelled",
             Self::StaleId => "the id's obstacle was removed, or belongs to another world",
             Self::InvalidInput(input) => &input.message,
         })

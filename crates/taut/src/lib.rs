@@ -11,5 +11,5 @@ pub use error::{Error, InvalidInput};
 pub use geometry::{Arc, Bounds, MAX_COORDINATE, Piece, Point, Pose};
 pub use matrix::Matrix;
 pub use progress::Progress;
+pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
 pub use world::{Nearest, Obstruction, View, Visibility};
-pub use world::{Obstacle, ObstacleId, Path, Query, Rings, Shape, World};

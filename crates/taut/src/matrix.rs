@@ -1,54 +1,75 @@
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use crate::Error;
 
-/// The shortest distance between every ordered pair of a set of places.
+/// The shortest distance from each of some starts, the rows, to each of some goals, the columns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Matrix {
     distances: Vec<f64>,
-    blocked: Vec<bool>,
+    blocked_starts: Vec<bool>,
+    blocked_goals: Vec<bool>,
 }
 
 impl Matrix {
     /// Fills a matrix a row at a time, on all cores with the `parallel` feature.
     ///
-    /// Rows start out infinite, and those of blocked places are skipped.
+    /// Rows start out infinite, and those of blocked starts are skipped.
     pub(crate) fn from_rows(
-        blocked: Vec<bool>,
+        blocked_starts: Vec<bool>,
+        blocked_goals: Vec<bool>,
+        stop: impl Fn() -> bool + Sync,
         fill_row: impl Fn(usize, &mut [f64]) + Sync,
     ) -> Result<Self, Error> {
-        let size = blocked.len();
+        let (height, width) = (blocked_starts.len(), blocked_goals.len());
         let mut distances = Vec::new();
-        let cells = size.saturating_mul(size);
+        let cells = height.saturating_mul(width);
         distances.try_reserve_exact(cells).map_err(|_| {
-            Error::invalid(format!("a matrix of {size} by {size} does not fit in memory"))
+            Error::invalid(format!("a matrix of {height} by {width} does not fit in memory"))
         })?;
         distances.resize(cells, f64::INFINITY);
 
         #[cfg(feature = "parallel")]
         use rayon::prelude::*;
         #[cfg(feature = "parallel")]
-        let rows = distances.par_chunks_mut(size.max(1));
+        let rows = distances.par_chunks_mut(width.max(1));
         #[cfg(not(feature = "parallel"))]
-        let rows = distances.chunks_mut(size.max(1));
-        rows.enumerate().filter(|(from, _)| !blocked[*from]).for_each(|(from, row)| {
-            fill_row(from, row);
+        let rows = distances.chunks_mut(width.max(1));
+        let stopped = AtomicBool::new(false);
+        rows.enumerate().filter(|(from, _)| !blocked_starts[*from]).for_each(|(from, row)| {
+            if stopped.load(Relaxed) || stop() {
+                stopped.store(true, Relaxed);
+            } else {
+                fill_row(from, row);
+            }
         });
-        Ok(Self { distances, blocked })
-    }
-
-    /// The number of places, which is the number of rows and of columns.
-    pub fn size(&self) -> usize {
-        self.blocked.len()
-    }
-
-    /// The distance between two places, by their indices, or the reason why there is no path.
-    pub fn distance(&self, from: usize, to: usize) -> Result<f64, Error> {
-        let size = self.size();
-        if from.max(to) >= size {
-            return Err(Error::invalid(format!("({from}, {to}) is outside a matrix of {size}")));
+        if stopped.into_inner() {
+            return Err(Error::Cancelled);
         }
-        match self.distances[from * size + to] {
-            _ if self.blocked[from] => Err(Error::StartBlocked),
-            _ if self.blocked[to] => Err(Error::GoalBlocked),
+        Ok(Self { distances, blocked_starts, blocked_goals })
+    }
+
+    /// The number of starts.
+    pub fn rows(&self) -> usize {
+        self.blocked_starts.len()
+    }
+
+    /// The number of goals.
+    pub fn columns(&self) -> usize {
+        self.blocked_goals.len()
+    }
+
+    /// The distance from a start to a goal, by their indices, or the reason why there is no path.
+    pub fn distance(&self, from: usize, to: usize) -> Result<f64, Error> {
+        let (rows, columns) = (self.rows(), self.columns());
+        if from >= rows || to >= columns {
+            return Err(Error::invalid(format!(
+                "({from}, {to}) is outside a matrix of {rows} by {columns}"
+            )));
+        }
+        match self.distances[from * columns + to] {
+            _ if self.blocked_starts[from] => Err(Error::StartBlocked),
+            _ if self.blocked_goals[to] => Err(Error::GoalBlocked),
             f64::INFINITY => Err(Error::Unreachable),
             distance => Ok(distance),
         }

@@ -57,18 +57,24 @@ impl Grid {
         let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
         check_all(terrain, &cells, "cell")?;
         let places = self.distinct_places(&cells, agent);
-        let blocked = cells.iter().map(|cell| places.binary_search(cell).is_err()).collect();
+        let blocked: Vec<_> =
+            cells.iter().map(|cell| places.binary_search(cell).is_err()).collect();
         let overflow = std::sync::OnceLock::new();
-        let matrix = Matrix::from_rows(blocked, |from, row| {
-            let frontier = self.reach_all(cells[from], places.clone(), agent);
-            for (entry, &to) in row.iter_mut().zip(&cells) {
-                match search::distance(&frontier.nodes, terrain, to) {
-                    Ok(distance) => *entry = distance,
-                    Err(Error::Unreachable) => {}
-                    Err(error) => _ = overflow.set(error),
+        let matrix = Matrix::from_rows(
+            blocked.clone(),
+            blocked,
+            || false,
+            |from, row| {
+                let frontier = self.reach_all(cells[from], places.clone(), agent);
+                for (entry, &to) in row.iter_mut().zip(&cells) {
+                    match search::distance(&frontier.nodes, terrain, to) {
+                        Ok(distance) => *entry = distance,
+                        Err(Error::Unreachable) => {}
+                        Err(error) => _ = overflow.set(error),
+                    }
                 }
-            }
-        });
+            },
+        );
         overflow.into_inner().map_or(matrix, Err)
     }
 

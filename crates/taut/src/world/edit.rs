@@ -93,7 +93,7 @@ impl World {
     /// Looks at the obstacles in turn, one every few moves, for those that have stopped.
     fn settle_one(&mut self) {
         const MOVES_PER_LOOK: u64 = 4;
-        if self.moves % MOVES_PER_LOOK != 0 {
+        if !self.moves.is_multiple_of(MOVES_PER_LOOK) {
             return;
         }
         let slot = self.moves / MOVES_PER_LOOK % self.slots.extent() as u64;

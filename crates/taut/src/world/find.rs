@@ -1,10 +1,6 @@
-use std::cell::Cell;
-
-use super::search::{Context, Hunt, Memory, with_reused};
+use super::search::{Context, Journey, Memory};
 use super::{Path, Query, World};
 use crate::{Error, Point};
-
-thread_local!(static HUNT: Cell<Option<Box<Hunt>>> = const { Cell::new(None) });
 
 impl World {
     /// The shortest path between two points, for a point agent.
@@ -25,12 +21,11 @@ impl World {
     /// [`Error::TooLong`] if there is no path, and [`Error::InvalidInput`] for a bad number.
     pub fn find(&self, query: Query) -> Result<Path, Error> {
         let query = query.checked()?;
-        with_reused(&HUNT, |hunt| {
-            hunt.start(&self.scene, &query)?;
-            let answer = self
-                .with_context(query.radius, |context| hunt.run(context, self.memory(), || false));
-            answer.unwrap_or(Err(Error::Unreachable))
-        })
+        let radius = query.radius;
+        let mut journey = Journey::start(&self.scene, query)?;
+        let answer =
+            self.with_context(radius, |context| journey.run(context, self.memory(), || false));
+        answer.unwrap_or(Err(Error::Unreachable))
     }
 
     pub(super) fn with_context<R>(
@@ -38,11 +33,11 @@ impl World {
         radius: f64,
         work: impl FnOnce(&mut Context<'_>) -> R,
     ) -> R {
-        let layer = self.cache.layer(&self.scene, radius);
+        let layer = self.cache.layer_for_query(&self.scene, radius);
         Context::with(&self.scene, layer.as_deref(), work)
     }
 
     pub(super) fn memory(&self) -> Memory<'_> {
-        Some((&self.enclosures, self.cache.limit().saturating_sub(self.cache.usage())))
+        Some((&self.enclosures, self.cache.spare_room()))
     }
 }

@@ -3,22 +3,28 @@
 mod boundary;
 mod clearance;
 mod edit;
+mod field;
 mod find;
 mod graph;
 mod index;
+mod many;
 mod obstacle;
 mod path;
 mod query;
 mod scene;
 mod search;
 mod sight;
+mod slices;
 mod slots;
+mod tangents;
 mod tracing;
 
+pub use field::Field;
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
 pub use query::Query;
 pub use sight::{Nearest, Obstruction, View, Visibility};
+pub use slices::Search;
 pub use slots::ObstacleId;
 pub(crate) use tracing::Tracing;
 

@@ -17,6 +17,7 @@ pub struct Query {
     goals: Goals,
     pub(crate) radius: f64,
     pub(crate) max_length: f64,
+    pub(crate) nearest: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +44,7 @@ impl Query {
     }
 
     fn with_goals(from: Point, goals: Goals) -> Self {
-        Self { from, goals, radius: 0.0, max_length: f64::INFINITY }
+        Self { from, goals, radius: 0.0, max_length: f64::INFINITY, nearest: false }
     }
 
     /// Keeps the agent's centre at least this far from every obstacle and from the boundary.
@@ -54,6 +55,24 @@ impl Query {
     /// Gives up with [`Error::TooLong`] as soon as no path can be this short.
     pub fn max_length(self, max_length: f64) -> Self {
         Self { max_length, ..self }
+    }
+
+    /// Moves an end that is in the way, and says so in the path.
+    ///
+    /// A blocked start moves to the closest place where the agent fits; of equally close ones, to
+    /// that which is closest to a goal. If no goal can be reached, the path leads to the reachable
+    /// point that is closest to one; of equally close ones, to that with the shortest path. A
+    /// limit on length is applied to the path after these choices.
+    ///
+    /// ```
+    /// # use taut::{Obstacle, Point, Query, World};
+    /// let world = World::from_iter([Obstacle::rectangle([4.0, -9.0], [8.0, 9.0])?]);
+    /// let path = world.find(Query::new([0.0, 0.0], [5.0, 0.0]).radius(0.5).nearest(true))?;
+    /// assert_eq!((path.end(), path.goal_moved()), (Point::new(3.5, 0.0), true));
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
     }
 
     pub(crate) fn goals(&self) -> &[Point] {

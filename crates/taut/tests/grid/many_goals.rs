@@ -56,7 +56,7 @@ fn a_matrix_matches_dijkstra() {
         let walker = Walker::random(rng);
         let cells = some_cells(model, rng, walker, &[0, 1, 4, 12]);
         let matrix = model.grid.matrix(&cells, walker).unwrap();
-        assert_eq!(matrix.size(), cells.len());
+        assert_eq!(matrix.rows(), cells.len());
         for (row, &from) in cells.iter().enumerate() {
             let distances = model.distances(&[from], walker);
             for (column, &to) in cells.iter().enumerate() {

@@ -74,7 +74,6 @@ fn on_any_number_of_threads() {
 }
 
 #[test]
-#[ignore = "the cache can overshoot its limit"]
 fn the_cache_stays_within_its_limit() {
     for_all(6, cases::town, |case| {
         for limit in [0, 3_000, 30_000] {

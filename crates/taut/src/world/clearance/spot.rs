@@ -50,6 +50,11 @@ impl Spot {
         free.then_some(Self { at, openings })
     }
 
+    /// Whether the spot has free area on several sides, which a path through it cannot join.
+    pub fn is_divided(&self) -> bool {
+        self.openings.len() > 1
+    }
+
     /// The angle along a rim through the spot within which its openings overrule the rim's cuts:
     /// at a junction of outlines, a point agent may take any way that is free.
     #[inline]

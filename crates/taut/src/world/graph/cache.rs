@@ -9,6 +9,8 @@ use crate::world::scene::Scene;
 
 const DEFAULT_LIMIT: usize = 256 << 20;
 const MAX_RADII: usize = 32;
+/// One part in this many of the limit is left for the enclosed regions that searches find.
+const SPARE_SHARE: usize = 8;
 
 /// A world's layers of known edges, one for each radius in regular use.
 ///
@@ -18,6 +20,7 @@ pub(crate) struct Cache {
     /// The most recently used first.
     radii: Mutex<Vec<Radius>>,
     budget: Arc<Budget>,
+    limit: usize,
 }
 
 #[derive(Debug)]
@@ -35,18 +38,23 @@ impl Default for Cache {
 
 impl Clone for Cache {
     fn clone(&self) -> Self {
-        Self::with_limit(self.limit())
+        Self::with_limit(self.limit)
     }
 }
 
 impl Cache {
     pub fn with_limit(limit: usize) -> Self {
-        let budget = Budget { limit, used: AtomicUsize::new(0), refusals: AtomicUsize::new(0) };
-        Self { radii: Mutex::default(), budget: Arc::new(budget) }
+        let budget = Budget {
+            limit: limit - limit / SPARE_SHARE,
+            used: AtomicUsize::new(0),
+            refusals: AtomicUsize::new(0),
+        };
+        Self { radii: Mutex::default(), budget: Arc::new(budget), limit }
     }
 
-    pub fn limit(&self) -> usize {
-        self.budget.limit
+    /// The part of the limit that the layers leave alone.
+    pub fn spare_room(&self) -> usize {
+        self.limit - self.budget.limit
     }
 
     pub fn usage(&self) -> usize {
@@ -57,8 +65,13 @@ impl Cache {
         self.radii.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The layer for a query, once its radius has come up often enough to pay for one.
-    pub fn layer(&self, scene: &Scene, radius: f64) -> Option<Arc<Layer>> {
+    /// The layer for a radius, if it has one.
+    pub fn layer(&self, radius: f64) -> Option<Arc<Layer>> {
+        self.radii().iter().find(|known| known.value == radius)?.layer.clone()
+    }
+
+    /// Counts a query, and gives its layer once its radius has come up often enough to pay for one.
+    pub fn layer_for_query(&self, scene: &Scene, radius: f64) -> Option<Arc<Layer>> {
         let mut radii = self.radii();
         let place = radii.iter().position(|known| known.value == radius).unwrap_or_else(|| {
             radii.truncate(MAX_RADII - 1);

@@ -62,7 +62,11 @@ pub(super) fn separates(
     search: &Explored,
     target: &Spot,
 ) -> bool {
-    let mut contains = |spot| region.arrival_at(context, spot, f64::INFINITY).is_some();
-    let has_target = contains(target);
-    search.sources.iter().all(|source| contains(source) != has_target)
+    // A spot on a wall can have one side in the region and the other outside it.
+    let mut is_inside = |spot: &Spot| match region.arrival_at(context, spot) {
+        Some(_) if spot.is_divided() && region.sources.iter().all(|own| own.at != spot.at) => None,
+        arrival => Some(arrival.is_some()),
+    };
+    let Some(has_target) = is_inside(target) else { return false };
+    search.sources.iter().all(|source| is_inside(source) == Some(!has_target))
 }

@@ -205,7 +205,7 @@ impl Flood {
         is_due: impl FnOnce(f64) -> bool,
     ) {
         let &Edge { heading, node, converges, to, .. } = edge;
-        let cost = origin.visit.cost + origin.rim_radius * max(turn, 0.0) + edge.length;
+        let cost = origin.visit.cost + origin.rim_radius * turn.abs() + edge.length;
         let bar = &mut self.explored.marks.page(node).bars[node.corner()];
         if cost > *bar {
             return;

@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::marks::{Marks, NO_VISIT};
-use crate::geometry::{Disc, Tangent, angle, max, min};
+use crate::geometry::{Disc, Tangent, angle, min};
 use crate::world::clearance::{End, Run, Spot};
 use crate::world::graph::{NodeId, turn_slack};
 use crate::world::scene::Scene;
@@ -137,7 +137,7 @@ impl Explored {
                 .turn_to(if same_side { heading } else { about_turn(heading) }, turn_slack(disc));
             // A tie is enough if the earlier visit has all the ways on that the new one has.
             let to_beat = if same_side { cost + margin } else { cost - margin };
-            (turn <= visit.ahead && visit.cost + disc.radius * max(turn, 0.0) < to_beat)
+            (turn <= visit.ahead && visit.cost + disc.radius * turn.abs() < to_beat)
                 || (TAU - turn <= visit.behind
                     && visit.cost + disc.radius * (TAU - turn) < cost - margin)
         })

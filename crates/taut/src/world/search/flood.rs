@@ -80,7 +80,7 @@ impl Flood {
                 if self
                     .target
                     .as_ref()
-                    .is_some_and(|to| self.explored.can_finish(context.scene, arrival, to))
+                    .is_some_and(|to| self.explored.can_finish(context.scene, arrival.visit, to))
                 {
                     return Status::Arrived(arrival);
                 }

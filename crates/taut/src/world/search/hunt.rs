@@ -1,9 +1,9 @@
 use super::enclosures::separates;
-use super::{Context, Enclosures, Flood, Status};
-use crate::world::Query;
+use super::{Context, Enclosures, Explored, Flood, Status};
+
 use crate::world::clearance::Spot;
 use crate::world::scene::Scene;
-use crate::{Error, Path};
+use crate::{Error, Path, Point};
 
 /// The steps after which a search begins to suspect that there is no path.
 const PATIENCE: usize = 256;
@@ -28,23 +28,54 @@ pub(crate) struct Hunt {
 pub(crate) type Memory<'a> = Option<(&'a Enclosures, usize)>;
 
 impl Hunt {
-    /// Starts on a query that has been checked. Fails if the start, or every goal, is blocked.
-    pub fn start(&mut self, scene: &Scene, query: &Query) -> Result<(), Error> {
-        let Query { radius, max_length, .. } = *query;
+    /// Fails if every goal is blocked.
+    pub fn start(
+        &mut self,
+        scene: &Scene,
+        start: Spot,
+        goals: &[Point],
+        radius: f64,
+        limit: f64,
+    ) -> Result<(), Error> {
         let locate = |point| Spot::locate(scene, point, radius);
-        let start = locate(query.from).ok_or(Error::StartBlocked)?;
-        self.goal_indices.clear();
-        (self.probing, self.steps) = (false, 0);
-        if let [goal] = query.goals() {
-            self.main.aim([start], locate(*goal).ok_or(Error::GoalBlocked)?, radius, max_length);
+        if let [goal] = *goals {
+            self.goal_indices.clear();
+            (self.probing, self.steps) = (false, 0);
+            self.main.aim([start], locate(goal).ok_or(Error::GoalBlocked)?, radius, limit);
             return Ok(());
         }
         let goals =
-            query.goals().iter().enumerate().filter_map(|(index, &goal)| {
-                locate(goal).inspect(|_| self.goal_indices.push(index))
-            });
-        self.main.aim(goals, start, radius, max_length);
+            goals.iter().enumerate().filter_map(|(index, &goal)| Some((index, locate(goal)?)));
+        self.start_backwards(start, goals, radius, limit);
         if self.goal_indices.is_empty() { Err(Error::GoalBlocked) } else { Ok(()) }
+    }
+
+    /// Searches from numbered goals to the start, so that one estimate serves them all.
+    pub fn start_backwards(
+        &mut self,
+        start: Spot,
+        goals: impl Iterator<Item = (usize, Spot)>,
+        radius: f64,
+        limit: f64,
+    ) {
+        self.goal_indices.clear();
+        (self.probing, self.steps) = (false, 0);
+        let goals = goals.map(|(index, goal)| {
+            self.goal_indices.push(index);
+            goal
+        });
+        self.main.aim(goals, start, radius, limit);
+    }
+
+    /// After a hunt without memory has failed: the region that it ran out of, and whether that is
+    /// the start's.
+    pub fn exhausted(&self) -> (&Explored, bool) {
+        let is_forward = self.goal_indices.is_empty();
+        if self.main.frontier().is_finite() {
+            (&self.probe.explored, !is_forward)
+        } else {
+            (&self.main.explored, is_forward)
+        }
     }
 
     /// Takes steps until there is an answer, or `stop` says so after one.
@@ -74,7 +105,7 @@ impl Hunt {
                     return Some(Err(self.failure()));
                 }
             }
-            if self.steps % PROBE_SHARE == 0 && self.finds_a_seal(context, memory) {
+            if self.steps.is_multiple_of(PROBE_SHARE) && self.finds_a_seal(context, memory) {
                 return Some(Err(self.failure()));
             }
             if stop() {

@@ -1,9 +1,12 @@
 //! The last piece of a path: from what a search has explored to a point.
 
+use std::sync::OnceLock;
+
+use super::explored::about_turn;
 use super::{Context, Explored};
-use crate::geometry::{Disc, angle, max};
+use crate::geometry::{Disc, angle};
 use crate::world::clearance::{End, Spot};
-use crate::world::graph::{Corner, Departure, Ellipse, Limits, turn_slack};
+use crate::world::graph::{Corner, Departure, Limits, NodeId, turn_slack};
 use crate::world::scene::{Motion, Scene};
 
 /// A whole path to some point: its last visit, and its length.
@@ -13,6 +16,40 @@ pub(crate) struct Arrival {
     pub cost: f64,
 }
 
+/// A point with the pieces by which a path might end there. It serves any number of searches.
+#[derive(Debug)]
+pub(crate) struct Berth {
+    pub spot: Spot,
+    approaches: Vec<Approach>,
+}
+
+/// A tangent from a node to a berth.
+#[derive(Debug)]
+struct Approach {
+    node: NodeId,
+    heading: f64,
+    length: f64,
+    /// Tested only once a path wants to take it.
+    is_clear: OnceLock<bool>,
+}
+
+impl Berth {
+    pub fn new(context: &mut Context<'_>, spot: Spot, radius: f64) -> Self {
+        let (outlook, mut approaches) = (&mut context.scratch.outlook, Vec::new());
+        for motion in Motion::BOTH {
+            let from = Departure::endpoint(spot.at);
+            outlook.look(context.scene, motion, &from, radius, &Limits::NONE);
+            approaches.extend(outlook.edges.iter().map(|edge| Approach {
+                node: edge.node.reversed(),
+                heading: about_turn(edge.heading),
+                length: edge.length,
+                is_clear: OnceLock::new(),
+            }));
+        }
+        Self { spot, approaches }
+    }
+}
+
 impl Explored {
     /// The length of the path that goes on from a visit straight to a spot, if it is taut.
     #[inline]
@@ -20,49 +57,69 @@ impl Explored {
         if let Some(source) = self.source(index) {
             return Some(source.at.distance(to.at));
         }
-        let visit = &self.visits[index as usize];
-        let corner = Corner::of(scene, visit.node, self.radius)?;
+        let corner = Corner::of(scene, self.visits[index as usize].node, self.radius)?;
         let line = corner.disc.tangent_to(Disc::point(to.at)).filter(|line| corner.admits(line))?;
-        let turn = visit.turn_to(angle::heading(line.direction), turn_slack(corner.disc));
-        (turn <= visit.ahead || turn <= visit.ahead + to.junction_angle(corner.disc))
-            .then(|| visit.cost + corner.disc.radius * max(turn, 0.0) + line.length)
+        Some(
+            self.cost_to_leave(index, corner.disc, angle::heading(line.direction), to)?
+                + line.length,
+        )
     }
 
-    /// Whether an arrival's last piece is clear.
-    pub(super) fn can_finish(&self, scene: &Scene, arrival: Arrival, to: &Spot) -> bool {
+    /// The cost at the point of a visit's rim from which a path leaves for a spot with a heading.
+    #[inline]
+    fn cost_to_leave(&self, index: u32, disc: Disc, heading: f64, to: &Spot) -> Option<f64> {
+        let visit = &self.visits[index as usize];
+        let turn = visit.turn_to(heading, turn_slack(disc));
+        (turn <= visit.ahead || turn <= visit.ahead + to.junction_angle(disc))
+            .then(|| visit.cost + disc.radius * turn.abs())
+    }
+
+    /// Whether the piece from a visit to a spot is clear.
+    pub(super) fn can_finish(&self, scene: &Scene, visit: u32, to: &Spot) -> bool {
         // Only a source that touches the spot has no tangent to it.
-        let run = self.run(scene, arrival.visit, (Disc::point(to.at), End::At(to)));
+        let run = self.run(scene, visit, (Disc::point(to.at), End::At(to)));
         run.is_none_or(|(_, run)| run.is_clear(&scene.groups()))
     }
 
-    /// The shortest path to a spot by way of what has been explored, if one is within `limit`.
-    pub fn arrival_at(&self, context: &mut Context<'_>, to: &Spot, limit: f64) -> Option<Arrival> {
-        let (scene, scratch) = (context.scene, &mut *context.scratch);
-        let arrival = |visit| Some(Arrival { visit, cost: self.cost_to_finish(scene, visit, to)? });
-        let arrivals = &mut scratch.arrivals;
-        arrivals.clear();
-        arrivals.extend((0..self.sources.len() as u32).filter_map(arrival));
-        if let [direct] = arrivals[..] {
-            if self.can_finish(scene, direct, to) {
-                return (direct.cost <= limit).then_some(direct);
+    /// The shortest of the paths that run straight from a source to a spot.
+    pub fn direct_arrival(&self, scene: &Scene, to: &Spot) -> Option<Arrival> {
+        let mut best: Option<Arrival> = None;
+        for (visit, source) in (0..).zip(&self.sources) {
+            let cost = source.at.distance(to.at);
+            if best.is_none_or(|best| cost < best.cost) && self.can_finish(scene, visit, to) {
+                best = Some(Arrival { visit, cost });
             }
-            arrivals.clear();
         }
+        best
+    }
 
-        let ellipse = match &self.sources[..] {
-            [source] if limit.is_finite() => Ellipse::new(source.at, to.at, limit),
-            _ => Ellipse::EVERYWHERE,
-        };
-        let (from, limits) = (Departure::endpoint(to.at), Limits { ellipse, ..Limits::NONE });
-        for motion in Motion::BOTH {
-            scratch.outlook.look(scene, motion, &from, self.radius, &limits);
-            for node in scratch.outlook.edges.iter().map(|edge| edge.node.reversed()) {
-                let visits = self.visits_at(node).filter(|(_, visit)| visit.node == node);
-                arrivals.extend(visits.filter_map(|(index, _)| arrival(index)));
+    /// The shortest of the paths to a berth by way of a node that has been visited.
+    pub fn arrival_by_node(&self, scene: &Scene, to: &Berth) -> Option<Arrival> {
+        loop {
+            let mut best: Option<(Arrival, &Approach)> = None;
+            for approach in to.approaches.iter().filter(|way| way.is_clear.get() != Some(&false)) {
+                let &Approach { node, heading, length, .. } = approach;
+                for (visit, _) in self.visits_at(node).filter(|(_, visit)| visit.node == node) {
+                    let disc = node.disc(scene, self.radius);
+                    if let Some(cost) = self.cost_to_leave(visit, disc, heading, &to.spot)
+                        && best.is_none_or(|(best, _)| cost + length < best.cost)
+                    {
+                        best = Some((Arrival { visit, cost: cost + length }, approach));
+                    }
+                }
+            }
+            let (arrival, approach) = best?;
+            if *approach.is_clear.get_or_init(|| self.can_finish(scene, arrival.visit, &to.spot)) {
+                return Some(arrival);
             }
         }
-        arrivals.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.visit.cmp(&b.visit)));
-        let mut within_limit = arrivals.iter().copied().take_while(|arrival| arrival.cost <= limit);
-        within_limit.find(|&arrival| self.can_finish(scene, arrival, to))
+    }
+
+    /// The shortest path to a spot, after a search from one source has run out. After one from
+    /// several sources it is some path.
+    pub fn arrival_at(&self, context: &mut Context<'_>, to: &Spot) -> Option<Arrival> {
+        self.direct_arrival(context.scene, to).or_else(|| {
+            self.arrival_by_node(context.scene, &Berth::new(context, to.clone(), self.radius))
+        })
     }
 }

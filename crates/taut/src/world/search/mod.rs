@@ -5,18 +5,23 @@ mod expand;
 mod explored;
 mod flood;
 mod hunt;
+mod journey;
 mod lookup;
 mod marks;
 mod queue;
+mod rescue;
+mod reused;
 mod route;
-
-use std::cell::Cell;
+mod shore;
+mod survey;
 
 pub(crate) use enclosures::Enclosures;
 pub(crate) use explored::Explored;
 pub(crate) use flood::{Flood, Status};
 pub(crate) use hunt::{Hunt, Memory};
-pub(crate) use lookup::Arrival;
+pub(crate) use journey::Journey;
+pub(crate) use lookup::{Arrival, Berth};
+pub(crate) use reused::{Reused, Shelf};
 
 use super::graph::{Layer, Outlook};
 use super::scene::Scene;
@@ -33,18 +38,6 @@ pub(crate) struct Context<'a> {
 pub(crate) struct Scratch {
     pub outlook: Outlook,
     cuts: Vec<f64>,
-    arrivals: Vec<Arrival>,
-}
-
-/// Lends out a thread's own value, so that its memory serves one call after another.
-pub(crate) fn with_reused<T: Default, R>(
-    store: &'static std::thread::LocalKey<Cell<Option<Box<T>>>>,
-    work: impl FnOnce(&mut T) -> R,
-) -> R {
-    let mut value = store.try_with(Cell::take).ok().flatten().unwrap_or_default();
-    let result = work(&mut value);
-    let _ = store.try_with(|store| store.set(Some(value)));
-    result
 }
 
 impl Context<'_> {
@@ -53,7 +46,7 @@ impl Context<'_> {
         layer: Option<&Layer>,
         work: impl FnOnce(&mut Context<'_>) -> R,
     ) -> R {
-        thread_local!(static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) });
-        with_reused(&SCRATCH, |scratch| work(&mut Context { scene, layer, scratch }))
+        thread_local!(static SCRATCH: Shelf<Scratch> = const { Shelf::new(None) });
+        work(&mut Context { scene, layer, scratch: &mut Reused::from(&SCRATCH) })
     }
 }

@@ -12,4 +12,6 @@ mod visibility;
 
 pub use nearby::Nearest;
 pub use obstruction::Obstruction;
+pub(crate) use outline::{free_stretches, outline_of};
+pub(crate) use track::Track;
 pub use visibility::{View, Visibility};

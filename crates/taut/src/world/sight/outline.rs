@@ -9,7 +9,7 @@ use super::track::Track;
 use crate::geometry::{Carrier, Segment, angle, checked_radius, has_width, max, min, tolerance};
 use crate::world::clearance::Spot;
 use crate::world::index::{Chain, Kind};
-use crate::world::scene::Scene;
+use crate::world::scene::{Motion, Scene};
 use crate::{Arc, Error, Piece, World};
 
 impl World {
@@ -29,19 +29,37 @@ impl World {
     pub fn inflated_outlines(&self, radius: f64) -> Result<Vec<Piece>, Error> {
         let (scene, radius) = (&self.scene, checked_radius(radius)?);
         let mut outline = Vec::new();
-        let mut chains = NearestFirst::new(scene, |_| Some(0.0));
-        while let Some((chain, rank)) = chains.next_if(|_, _| true) {
-            for (index, piece) in offsets(chain, radius).enumerate() {
-                let Some(track) = Track::new(piece) else { continue };
-                let mut rest = Remainder { track, radius, stretches: vec![[0.0, track.length]] };
-                rest.trim(scene, (rank, index));
-                outline.extend(
-                    rest.pieces().filter(|piece| borders_free_area(scene, &track, piece, radius)),
-                );
-            }
+        for motion in Motion::BOTH {
+            let tree = &scene.group(motion).tree;
+            let add = |chain| outline.extend(outline_of(scene, motion, chain, radius));
+            tree.for_each(tree.root(), |_| true, add);
         }
         Ok(outline)
     }
+}
+
+/// One chain's share of the merged outline.
+pub(crate) fn outline_of(scene: &Scene, motion: Motion, chain: usize, radius: f64) -> Vec<Piece> {
+    let offsets = offsets(&scene.group(motion).chains[chain], radius).enumerate();
+    let rank = (motion as usize, chain);
+    let mut outline = Vec::new();
+    for (index, track) in offsets.filter_map(|(index, piece)| Some((index, Track::new(piece)?))) {
+        let pieces = trimmed(scene, track, radius, (rank, index)).into_iter();
+        outline.extend(pieces.filter(|piece| borders_free_area(scene, &track, piece, radius)));
+    }
+    outline
+}
+
+/// The parts of a piece that no outline crosses or comes within the radius of.
+pub(crate) fn free_stretches(scene: &Scene, piece: Piece, radius: f64) -> Vec<Piece> {
+    Track::new(piece)
+        .map_or_else(Vec::new, |track| trimmed(scene, track, radius, Default::default()))
+}
+
+fn trimmed(scene: &Scene, track: Track, radius: f64, rank: (Rank, usize)) -> Vec<Piece> {
+    let mut rest = Remainder { track, radius, stretches: vec![[0.0, track.length]] };
+    rest.trim(scene, rank);
+    rest.pieces().collect()
 }
 
 /// The outline that a chain would have alone, on both of its sides.

@@ -4,7 +4,7 @@ use crate::{Bounds, Piece, Point};
 
 /// A piece that has a length, as a frame of distances along it and to its left.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
+pub(crate) struct Track {
     pub piece: Piece,
     pub length: f64,
     /// How far rounding could have shifted the start, and the end.
@@ -116,7 +116,12 @@ impl Track {
     }
 
     /// The stretches on which an agent overlaps a part by more than `slack`, in order.
-    pub fn overlaps(&self, part: Part, radius: f64, slack: f64) -> impl Iterator<Item = [f64; 2]> {
+    pub(super) fn overlaps(
+        &self,
+        part: Part,
+        radius: f64,
+        slack: f64,
+    ) -> impl Iterator<Item = [f64; 2]> {
         let (Segment { from, to }, reach) = (part.edge, part.radius + radius);
         let is_far = match self.piece {
             Piece::Line { .. } => {

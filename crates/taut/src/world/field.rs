@@ -1,0 +1,86 @@
+use std::fmt;
+
+use super::clearance::Spot;
+use super::scene::Scene;
+use super::search::{Arrival, Context, Explored, Flood, Status};
+use super::{Path, World};
+use crate::geometry::checked_radius;
+use crate::{Error, Point};
+
+/// The distance and the way from every point to one goal, for any number of agents to share.
+///
+/// It holds no borrow, and describes the world as it was when the field was made. Asking it
+/// costs a look round from the point, and no search.
+///
+/// ```
+/// use taut::{Obstacle, Point, World};
+///
+/// let world = World::from_iter([Obstacle::wall([[3.0, -9.0], [3.0, 4.0]])?]);
+/// let field = world.field([6.0, 0.0], 0.0)?;
+/// assert_eq!(field.distance([0.0, 0.0])?, 10.0);
+/// assert_eq!(field.next_waypoint([0.0, 0.0])?, Point::new(3.0, 4.0));
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Field {
+    scene: Scene,
+    explored: Explored,
+}
+
+impl World {
+    /// Searches once from a goal to everywhere that an agent of this radius can reach it from.
+    pub fn field(&self, goal: impl Into<Point>, radius: f64) -> Result<Field, Error> {
+        let (goal, radius) = (goal.into().checked("the goal")?, checked_radius(radius)?);
+        let goal = Spot::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
+        let mut flood = Flood::default();
+        flood.spread(goal, radius, f64::INFINITY);
+        self.with_context(radius, |context| while let Status::Running = flood.step(context) {});
+        Ok(Field { scene: self.scene.clone(), explored: flood.explored })
+    }
+}
+
+impl Field {
+    /// The point to which every path leads.
+    pub fn goal(&self) -> Point {
+        self.explored.sources[0].at
+    }
+
+    /// The radius of the agents that the field is for.
+    pub fn radius(&self) -> f64 {
+        self.explored.radius
+    }
+
+    /// The length of the shortest path from a point to the goal, or why there is none.
+    pub fn distance(&self, from: impl Into<Point>) -> Result<f64, Error> {
+        Ok(self.arrival(from.into())?.cost)
+    }
+
+    /// The shortest path from a point to the goal.
+    pub fn path(&self, from: impl Into<Point>) -> Result<Path, Error> {
+        let from = from.into();
+        Ok(self.explored.path_back(&self.scene, self.arrival(from)?, from).0)
+    }
+
+    /// Where to head from a point: the second of its path's [`points`](Path::points). At the goal
+    /// it is the goal.
+    pub fn next_waypoint(&self, from: impl Into<Point>) -> Result<Point, Error> {
+        Ok(self.path(from)?.points().get(1).copied().unwrap_or(self.goal()))
+    }
+
+    fn arrival(&self, from: Point) -> Result<Arrival, Error> {
+        let spot = Spot::locate(&self.scene, from.checked("the start")?, self.radius());
+        let spot = spot.ok_or(Error::StartBlocked)?;
+        Context::with(&self.scene, None, |context| self.explored.arrival_at(context, &spot))
+            .ok_or(Error::Unreachable)
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (goal, radius) = (self.goal(), self.radius());
+        f.debug_struct("Field")
+            .field("goal", &goal)
+            .field("radius", &radius)
+            .finish_non_exhaustive()
+    }
+}

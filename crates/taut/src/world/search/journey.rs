@@ -1,0 +1,52 @@
+use super::rescue::Rescue;
+use super::{Context, Explored, Hunt, Memory, Reused, Shelf};
+use crate::world::clearance::Spot;
+use crate::world::scene::Scene;
+use crate::{Error, Path, Query};
+
+thread_local!(static JOURNEY: Shelf<Journey> = const { Shelf::new(None) });
+
+/// All the state of one query, whether it runs in one call or in slices.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Journey {
+    hunt: Hunt,
+    /// Only if the query asks for the nearest reachable point.
+    rescue: Option<Rescue>,
+}
+
+impl Journey {
+    /// Starts on a query that has been checked. Fails if the start, or every goal, is blocked.
+    pub fn start(scene: &Scene, query: Query) -> Result<Reused<Self>, Error> {
+        let mut journey = Reused::from(&JOURNEY);
+        let (Self { hunt, rescue }, Query { radius, max_length, .. }) = (&mut *journey, &query);
+        *rescue = None;
+        if query.nearest {
+            *rescue = Some(Rescue::new(scene, hunt, query));
+        } else {
+            let start = Spot::locate(scene, query.from, *radius).ok_or(Error::StartBlocked)?;
+            hunt.start(scene, start, query.goals(), *radius, *max_length)?;
+        }
+        Ok(journey)
+    }
+
+    /// Takes steps until there is an answer, or `stop` says so after one.
+    #[inline]
+    pub fn run(
+        &mut self,
+        context: &mut Context<'_>,
+        memory: Memory<'_>,
+        mut stop: impl FnMut() -> bool,
+    ) -> Option<Result<Path, Error>> {
+        let Some(rescue) = &mut self.rescue else { return self.hunt.run(context, memory, stop) };
+        loop {
+            let outcome = rescue.step(context, &mut self.hunt);
+            if outcome.is_some() || stop() {
+                return outcome;
+            }
+        }
+    }
+
+    pub fn explored(&self) -> &Explored {
+        &self.hunt.main.explored
+    }
+}

@@ -1,0 +1,156 @@
+//! The places where an agent just fits, in order of their distance from some targets.
+//!
+//! The point of a free region that is closest to a target outside it lies on the region's
+//! outline. Each piece of outline borders one region, so its closest point stands for all of it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Context;
+use crate::geometry::{angle, max, tolerance};
+use crate::world::clearance::Spot;
+use crate::world::graph::{Departure, Limits};
+use crate::world::index::Link;
+use crate::world::scene::{Motion, Scene};
+use crate::world::sight::{Track, outline_of};
+use crate::{Bounds, Piece, Point};
+
+#[derive(Clone, Debug)]
+pub(super) struct Shore {
+    targets: Vec<Point>,
+    /// Where paths to these places come from, or lead to.
+    other_end: Point,
+    radius: f64,
+    /// Nothing outside this is of interest.
+    pub area: Option<Bounds>,
+    /// A lower bound on an item's distance, in bits that sort as it does, and the item's index.
+    queue: BinaryHeap<Reverse<(u64, usize)>>,
+    items: Vec<Item>,
+    /// The places found so far that are as close as the first of them, and how close that is.
+    ties: Vec<Landing>,
+    tie_limit: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Item {
+    Box(Motion, Link, Bounds),
+    Place { track: Track, along: f64, target: usize },
+}
+
+/// A free place, and the index of the target that it is close to.
+#[derive(Clone, Debug)]
+pub(super) struct Landing {
+    pub spot: Spot,
+    pub target: usize,
+}
+
+impl Shore {
+    pub fn new(scene: &Scene, targets: &[Point], other_end: Point, radius: f64) -> Self {
+        let mut shore = Self {
+            targets: targets.to_vec(),
+            other_end,
+            radius,
+            area: None,
+            queue: BinaryHeap::new(),
+            items: Vec::new(),
+            ties: Vec::new(),
+            tie_limit: f64::INFINITY,
+        };
+        for motion in Motion::BOTH.into_iter().filter(|&motion| !scene.group(motion).is_empty()) {
+            shore.open(scene, motion, scene.group(motion).tree.root());
+        }
+        shore
+    }
+
+    /// Does a little work. In the end it gives the next places, which are all equally close, or
+    /// an empty list if there are no more.
+    pub fn step(&mut self, context: &mut Context<'_>) -> Option<Vec<Landing>> {
+        let next = self.queue.peek().map(|&Reverse((bits, index))| (f64::from_bits(bits), index));
+        let Some((distance, index)) = next.filter(|next| next.0 <= self.tie_limit) else {
+            self.tie_limit = f64::INFINITY;
+            let order = |tie: &Landing| (tie.spot.at.x.to_bits(), tie.spot.at.y.to_bits());
+            self.ties.sort_by_key(|tie| (order(tie), tie.target));
+            self.ties.dedup_by_key(|tie| order(tie));
+            return Some(std::mem::take(&mut self.ties));
+        };
+        self.queue.pop();
+        match self.items[index] {
+            Item::Box(_, _, bounds) if !self.is_of_interest(bounds) => {}
+            Item::Box(motion, link, _) if link.is_item() => {
+                for piece in outline_of(context.scene, motion, link.index(), self.radius) {
+                    Track::new(piece).into_iter().for_each(|track| self.add(context, track));
+                }
+            }
+            Item::Box(motion, link, _) => self.open(context.scene, motion, link),
+            Item::Place { track, along, target } => {
+                let spot = self.land(context.scene, &track, along)?;
+                if self.ties.is_empty() {
+                    let magnitude = max(spot.at.magnitude(), self.targets[target].magnitude());
+                    self.tie_limit = distance + 4.0 * max(tolerance(magnitude), track.tolerance());
+                }
+                self.ties.push(Landing { spot, target });
+            }
+        }
+        None
+    }
+
+    fn is_of_interest(&self, bounds: Bounds) -> bool {
+        self.area.is_none_or(|area| area.intersects(bounds))
+    }
+
+    fn push(&mut self, distance: f64, item: Item) {
+        self.queue.push(Reverse((max(distance, 0.0).to_bits(), self.items.len())));
+        self.items.push(item);
+    }
+
+    fn open(&mut self, scene: &Scene, motion: Motion, link: Link) {
+        for (bounds, child) in scene.group(motion).tree.node(link).children() {
+            let bounds = bounds.grown(self.radius);
+            let distances = self.targets.iter().map(|&target| bounds.distance_squared(target));
+            let distance = distances.fold(f64::INFINITY, f64::min).sqrt();
+            self.push(distance, Item::Box(motion, child, bounds));
+        }
+    }
+
+    fn add(&mut self, context: &mut Context<'_>, track: Track) {
+        for target in 0..self.targets.len() {
+            let at = self.targets[target];
+            let places = match track.piece {
+                Piece::Arc(arc) if arc.center.distance(at) <= track.tolerance() => {
+                    self.approaches(context, &track, at)
+                }
+                _ => track.within(at).map_or(vec![0.0, track.length], |foot| vec![foot]),
+            };
+            for along in places {
+                self.push(
+                    track.piece.point_at(along).distance(at),
+                    Item::Place { track, along, target },
+                );
+            }
+        }
+    }
+
+    /// All of an arc is equally close to its centre. The shortest path to it ends at one of its
+    /// ends, or else runs towards the centre, from the other end or from a corner.
+    fn approaches(&self, context: &mut Context<'_>, arc: &Track, center: Point) -> Vec<f64> {
+        let (outlook, mut places) = (&mut context.scratch.outlook, vec![0.0, arc.length]);
+        let radius = arc.piece.start().distance(center);
+        places.extend(arc.within(self.other_end));
+        for motion in Motion::BOTH {
+            let from = Departure::endpoint(center);
+            outlook.look(context.scene, motion, &from, self.radius, &Limits::NONE);
+            let directions = outlook.edges.iter().map(|edge| angle::direction(edge.heading));
+            places.extend(directions.filter_map(|outward| arc.within(center + outward * radius)));
+        }
+        places
+    }
+
+    /// Rounding can leave the end of a piece a hair inside what cut it off, so this moves inwards
+    /// until the agent fits.
+    fn land(&self, scene: &Scene, track: &Track, along: f64) -> Option<Spot> {
+        let step = track.tolerance().copysign(0.5 * track.length - along);
+        let shifts = std::iter::once(0.0).chain((0..12).map(|power| step * 4f64.powi(power)));
+        let mut places = shifts.map(|shift| track.piece.point_at(along + shift));
+        places.find_map(|at| Spot::locate(scene, at, self.radius))
+    }
+}

@@ -1,0 +1,121 @@
+//! A search that runs a little at a time.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::scene::Scene;
+use super::search::{Context, Journey, Reused};
+use super::{Path, Query, World};
+use crate::{Error, Piece, Progress};
+
+/// The steps between two calls of a stop test: a few microseconds.
+const STEPS_BETWEEN_STOP_TESTS: usize = 8;
+
+/// A query that runs in slices, with the same result as [`World::find`].
+///
+/// It holds no borrow, so a game can keep it between frames and edit the world meanwhile. It goes
+/// on searching the world as it was at the beginning, and checks its answer against the world as
+/// it is at the end. While it lives, the first edit to obstacles that stand still copies their
+/// index.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use taut::{Obstacle, Progress, Query, World};
+///
+/// let world = World::from_iter([Obstacle::circle([5.0, 0.0], 2.0)?]);
+/// let mut search = world.search(Query::new([0.0, 0.0], [10.0, 0.0]))?;
+/// let path = loop {
+///     let deadline = Instant::now() + Duration::from_micros(100);
+///     match search.advance_until(&world, || Instant::now() >= deadline) {
+///         Progress::Pending => { /* The rest of the frame. */ }
+///         Progress::Done(outcome) | Progress::Outdated(outcome) => break outcome?,
+///     }
+/// };
+/// assert_eq!(path, world.path([0.0, 0.0], [10.0, 0.0])?);
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Search {
+    scene: Scene,
+    radius: f64,
+    /// `None` if the outcome needed no search.
+    journey: Option<Reused<Journey>>,
+    outcome: Option<Result<Path, Error>>,
+}
+
+impl World {
+    /// Begins a search without running it. This fails only on bad input: every outcome, a blocked
+    /// end too, comes from [`Search::advance`].
+    pub fn search(&self, query: Query) -> Result<Search, Error> {
+        let query = query.checked()?;
+        let radius = query.radius;
+        self.cache.layer_for_query(&self.scene, radius);
+        let (journey, outcome) = match Journey::start(&self.scene, query) {
+            Ok(journey) => (Some(journey), None),
+            Err(error) => (None, Some(Err(error))),
+        };
+        Ok(Search { scene: self.scene.clone(), radius, journey, outcome })
+    }
+}
+
+impl Search {
+    /// Runs for at most `steps` steps. A step looks on from one corner, or does less.
+    ///
+    /// Once the search is over, each call gives its answer again, checked against `world`.
+    pub fn advance(&mut self, world: &World, mut steps: usize) -> Progress<Path> {
+        if steps > 0 {
+            self.run(world, || {
+                steps -= 1;
+                steps == 0
+            });
+        }
+        self.progress(world)
+    }
+
+    /// Runs until the search is over or `stop` returns true. It is asked every few microseconds,
+    /// and only after some work, so that a search always ends.
+    pub fn advance_until(
+        &mut self,
+        world: &World,
+        mut stop: impl FnMut() -> bool,
+    ) -> Progress<Path> {
+        let mut steps = 0;
+        self.run(world, || {
+            steps += 1;
+            steps % STEPS_BETWEEN_STOP_TESTS == 0 && stop()
+        });
+        self.progress(world)
+    }
+
+    /// The straight pieces by which the search has come to corners so far, for drawing. Their
+    /// number and order may change between versions, and with what was asked before.
+    pub fn explored(&self) -> Vec<Piece> {
+        self.journey.iter().flat_map(|journey| journey.explored().lines(&self.scene)).collect()
+    }
+
+    fn run(&mut self, world: &World, mut stop: impl FnMut() -> bool) {
+        let (None, Some(journey)) = (&self.outcome, &mut self.journey) else { return };
+        // What the world remembers is of use only while it is about the same obstacles.
+        let same_still = Arc::ptr_eq(&self.scene.still, &world.scene.still);
+        let layer = same_still.then(|| world.cache.layer(self.radius)).flatten();
+        let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));
+        self.outcome = Context::with(&self.scene, layer.as_deref(), |context| {
+            journey.run(context, memory, &mut stop)
+        });
+    }
+
+    fn progress(&self, world: &World) -> Progress<Path> {
+        match self.outcome.clone() {
+            None => Progress::Pending,
+            Some(outcome) if self.scene.is_same_as(&world.scene) => Progress::Done(outcome),
+            Some(Ok(path)) if world.obstruction(&path).is_none() => Progress::Done(Ok(path)),
+            Some(outcome) => Progress::Outdated(outcome),
+        }
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("outcome", &self.outcome).finish_non_exhaustive()
+    }
+}

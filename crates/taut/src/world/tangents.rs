@@ -1,0 +1,67 @@
+use super::World;
+use super::clearance::{Run, Spot};
+use super::graph::{Corner, Limits, NodeId, Outlook};
+use super::scene::{Motion, Scene};
+use crate::geometry::{Side, checked_radius};
+use crate::{Error, Piece};
+
+impl World {
+    /// The straight pieces from which the shortest paths for a radius are made, each once, for
+    /// drawing: the clear tangents between corners and circles.
+    ///
+    /// No search needs the whole graph, and its size can grow with the square of the corners. Its
+    /// content and order may change from one version to the next.
+    ///
+    /// ```
+    /// # use taut::{Obstacle, World};
+    /// let circles = [Obstacle::circle([0.0, 0.0], 1.0)?, Obstacle::circle([5.0, 0.0], 1.0)?];
+    /// let world = World::from_iter(circles);
+    /// assert_eq!(world.tangent_graph(0.5)?.len(), 4);
+    /// assert_eq!(world.tangent_graph(2.0)?.len(), 2); // The agent no longer fits between them.
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn tangent_graph(&self, radius: f64) -> Result<Vec<Piece>, Error> {
+        let (scene, radius) = (&self.scene, checked_radius(radius)?);
+        let (mut outlook, mut lines) = (Outlook::default(), Vec::new());
+        for motion in Motion::BOTH {
+            let group = scene.group(motion);
+            group.tree.for_each(
+                group.tree.root(),
+                |_| true,
+                |chain| {
+                    for corner in 0..usize::from(group.chains[chain].len) {
+                        for side in Side::BOTH {
+                            let node = NodeId::new(motion, chain, corner, side);
+                            add_tangents(scene, node, radius, &mut outlook, &mut lines);
+                        }
+                    }
+                },
+            );
+        }
+        Ok(lines)
+    }
+}
+
+/// Adds the tangents from a node that lead to the right, or straight up.
+fn add_tangents(
+    scene: &Scene,
+    node: NodeId,
+    radius: f64,
+    outlook: &mut Outlook,
+    lines: &mut Vec<Piece>,
+) {
+    let Some(corner) = Corner::of(scene, node, radius) else { return };
+    for motion in Motion::BOTH {
+        outlook.look(scene, motion, &corner.into(), radius, &Limits::NONE);
+        lines.extend(outlook.edges.iter().filter_map(|edge| {
+            let target = edge.node.disc(scene, radius);
+            let line = corner.disc.tangent_to(target)?;
+            let is_wanted = line.length > 0.0
+                && (line.direction.x, line.direction.y) > (0.0, 0.0)
+                && Run::new(line, [corner.disc.into(), target.into()], radius).is_clear(&scene.groups())
+                // A line inside a polygon, or outside the boundary, crosses nothing either.
+                && Spot::locate(scene, (line.from + line.to) * 0.5, 0.0).is_some();
+            is_wanted.then_some(Piece::Line { from: line.from, to: line.to })
+        }));
+    }
+}

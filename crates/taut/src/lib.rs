@@ -1,10 +1,13 @@
 //! Exact shortest paths in 2D, on grids and among polygons, with nothing to bake.
 
+mod convert;
 mod error;
 mod geometry;
 pub mod grid;
 mod matrix;
 mod progress;
+#[cfg(feature = "serde")]
+mod stored;
 mod world;
 
 pub use error::{Error, InvalidInput};

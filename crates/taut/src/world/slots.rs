@@ -5,7 +5,7 @@ use super::index::Link;
 use super::scene::Motion;
 use crate::{Error, Obstacle, Pose};
 
-/// Names an obstacle in the world that it was inserted into, and in clones of that world.
+/// Names an obstacle in the world that it was inserted into, and in clones and stored copies of it.
 ///
 /// Using it after the obstacle's removal, or on another world, gives [`Error::StaleId`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,11 @@ impl ObstacleId {
 
     pub(crate) fn slot(self) -> u32 {
         self.slot
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn stamp(self) -> u32 {
+        self.stamp
     }
 }
 
@@ -54,13 +59,12 @@ pub(super) struct Entry {
 pub(super) struct Slots {
     entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
+    /// The highest stamp that was ever given out here.
+    newest_stamp: u32,
 }
 
 /// Stamps are drawn from one count for all worlds, which is how a foreign id is noticed.
-fn new_stamp() -> u32 {
-    static NEXT: AtomicU32 = AtomicU32::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed).max(1)
-}
+static NEXT_STAMP: AtomicU32 = AtomicU32::new(1);
 
 impl Slots {
     pub fn len(&self) -> usize {
@@ -85,7 +89,9 @@ impl Slots {
 
     /// Adds an obstacle that is not yet in the scene.
     pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
-        let (pose, member, stamp) = (Pose::IDENTITY, Link::NONE, new_stamp());
+        let stamp = NEXT_STAMP.fetch_add(1, Ordering::Relaxed).max(1);
+        self.newest_stamp = self.newest_stamp.max(stamp);
+        let (pose, member) = (Pose::IDENTITY, Link::NONE);
         let entry =
             Some(Entry { obstacle, pose, member, motion: Motion::Still, moved_at: 0, stamp });
         let slot = self.vacant.pop().unwrap_or(self.entries.len() as u32);
@@ -115,5 +121,41 @@ impl Slots {
     /// The id of a chain's owner, unless that is the boundary.
     pub fn id_at(&self, slot: u32) -> Option<ObstacleId> {
         Some(ObstacleId { slot, stamp: self.entries.get(slot as usize)?.as_ref()?.stamp })
+    }
+}
+
+/// What it takes to store a world so that its ids stay valid.
+#[cfg(feature = "serde")]
+impl super::World {
+    pub(crate) fn newest_stamp(&self) -> u32 {
+        self.slots.newest_stamp
+    }
+
+    /// A world with an obstacle for each slot that has a stamp.
+    pub(crate) fn with_stamps(
+        stamps: &[Option<u32>],
+        newest_stamp: u32,
+        obstacles: Vec<Obstacle>,
+    ) -> Result<Self, Error> {
+        if let Some(stamp) = stamps.iter().flatten().find(|&&at| at == 0 || at > newest_stamp) {
+            return Err(Error::invalid(format!(
+                "an obstacle's stamp is {stamp}, but it must be from 1 to {newest_stamp}"
+            )));
+        }
+        // Ids that were stale when the world was stored must not be given out again.
+        NEXT_STAMP.fetch_max(newest_stamp.saturating_add(1), Ordering::Relaxed);
+
+        // Slots are filled from the end of the list of vacant ones.
+        let mut vacant: Vec<u32> = (0..stamps.len() as u32).rev().collect();
+        vacant.sort_by_key(|&slot| stamps[slot as usize].is_some());
+        let mut world = Self::new();
+        world.slots = Slots { entries: vec![None; stamps.len()], vacant, newest_stamp };
+        world.insert_all(obstacles);
+        for (entry, &stamp) in world.slots.entries.iter_mut().flatten().zip(stamps.iter().flatten())
+        {
+            entry.stamp = stamp;
+        }
+        world.slots.newest_stamp = newest_stamp;
+        Ok(world)
     }
 }

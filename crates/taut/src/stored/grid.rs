@@ -1,0 +1,140 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Stored, Version};
+use crate::Error;
+use crate::grid::{Agent, Cell, Grid, MAX_SIDE, Moves, Path};
+
+serde_by_record!(Grid, Path, Agent, Moves, Cell);
+
+/// Nothing is compressed, so that reading takes memory in proportion to the data.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Grid")]
+pub(super) struct GridRecord {
+    version: Version,
+    /// With `#` for a blocked cell and `.` for a free one.
+    rows: Vec<String>,
+    /// Row after row, or empty if all are 1. A blocked cell has a cost too.
+    costs: Vec<f64>,
+}
+
+fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + Clone + use<> {
+    let width = grid.width();
+    (0..grid.height()).flat_map(move |y| (0..width).map(move |x| Cell::from([x, y])))
+}
+
+impl Stored for Grid {
+    type Record = GridRecord;
+
+    fn to_record(&self) -> GridRecord {
+        let rows = self.to_string().lines().map(String::from).collect();
+        let costs = cells(self).filter_map(|cell| self.cost(cell).ok());
+        let costs =
+            if costs.clone().all(|cost| cost == 1.0) { Vec::new() } else { costs.collect() };
+        GridRecord { version: Version, rows, costs }
+    }
+
+    fn from_record(GridRecord { rows, costs, .. }: GridRecord) -> Result<Self, Error> {
+        let mut grid = Self::from_text(&rows.join("\n"))?;
+        if grid.height() != rows.len() {
+            return Err(Error::invalid("each of a grid's rows must be one line of cells"));
+        }
+        let count = grid.width() * grid.height();
+        if !costs.is_empty() && costs.len() != count {
+            let given = costs.len();
+            return Err(Error::invalid(format!("the grid has {count} cells, but {given} costs")));
+        }
+        cells(&grid).zip(costs).try_for_each(|(cell, cost)| grid.set_cost(cell, cost))?;
+        Ok(grid)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "GridPath")]
+pub(super) struct PathRecord {
+    version: Version,
+    points: Vec<Cell>,
+    length: f64,
+    agent: Agent,
+    goal_index: usize,
+    start_moved: bool,
+    goal_moved: bool,
+}
+
+impl Stored for Path {
+    type Record = PathRecord;
+
+    fn to_record(&self) -> PathRecord {
+        let Self { length, agent, goal_index, start_moved, goal_moved, .. } = *self;
+        let (version, points) = (Version, self.points.clone());
+        PathRecord { version, points, length, agent, goal_index, start_moved, goal_moved }
+    }
+
+    fn from_record(record: PathRecord) -> Result<Self, Error> {
+        let PathRecord { points, length, agent, goal_index, start_moved, goal_moved, .. } = record;
+        let is_outside = |cell: &&Cell| [cell.x, cell.y].iter().any(|&at| at as usize >= MAX_SIDE);
+        let is_crooked = |leg: &&[Cell]| {
+            let (across, down) = (leg[0].x.abs_diff(leg[1].x), leg[0].y.abs_diff(leg[1].y));
+            leg[0] == leg[1] || (across != down && across != 0 && down != 0)
+        };
+        let fault = if points.is_empty() {
+            "the path has no cells".to_owned()
+        } else if let Some(cell) = points.iter().find(is_outside) {
+            format!("cell {cell} of the path is outside every grid")
+        } else if let Some([from, to]) = points.windows(2).find(is_crooked) {
+            format!("the path goes from {from} to {to}, which is neither straight nor diagonal")
+        } else if length.is_nan() || length < 0.0 {
+            format!("the path's length is {length:?}, but must be 0 or more")
+        } else {
+            return Ok(Self {
+                goal_index,
+                start_moved,
+                goal_moved,
+                ..Self::new(points, length, agent)
+            });
+        };
+        Err(Error::invalid(fault))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Agent")]
+pub(super) struct AgentRecord {
+    moves: Moves,
+    size: usize,
+}
+
+impl Stored for Agent {
+    type Record = AgentRecord;
+
+    fn to_record(&self) -> AgentRecord {
+        AgentRecord { moves: self.moves, size: self.size }
+    }
+
+    fn from_record(AgentRecord { moves, size }: AgentRecord) -> Result<Self, Error> {
+        Self::new(moves).size(size).checked()
+    }
+}
+
+impl Stored for Moves {
+    type Record = String;
+
+    fn to_record(&self) -> String {
+        self.name().to_owned()
+    }
+
+    fn from_record(name: String) -> Result<Self, Error> {
+        name.parse()
+    }
+}
+
+impl Stored for Cell {
+    type Record = [i32; 2];
+
+    fn to_record(&self) -> [i32; 2] {
+        (*self).into()
+    }
+
+    fn from_record(record: [i32; 2]) -> Result<Self, Error> {
+        Ok(record.into())
+    }
+}

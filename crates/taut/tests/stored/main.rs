@@ -1,0 +1,94 @@
+//! What serde writes comes back the same, what it once wrote still opens, and damage is an error.
+
+mod damage;
+mod samples;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use taut::grid::{self, Agent, Grid, Moves};
+use taut::{Error, Obstacle, ObstacleId, Path, Query, World};
+
+/// Every kind of shape, a pose, and a gap among the ids. Also returns the id that was removed.
+fn world() -> (World, ObstacleId) {
+    let mut world = World::new();
+    let shell = [[2.0, 2.0], [6.0, 2.0], [6.0, 6.0], [2.0, 6.0]];
+    let hole = [[3.0, 3.0], [5.0, 3.0], [5.0, 5.0], [3.0, 5.0]];
+    world.insert(Obstacle::from_rings([shell, hole]).unwrap());
+    let removed = world.insert(Obstacle::circle([1.0, 8.0], 0.5).unwrap());
+    let gate = world.insert(Obstacle::wall([[0.0, 0.0], [2.0, 0.0]]).unwrap());
+    world.insert(Obstacle::circle([7.5, 6.5], 0.7).unwrap());
+    world.remove(removed).unwrap();
+    world.translate(gate, [6.0, 2.0]).unwrap();
+    world.rotate(gate, 0.3, [6.0, 2.0]).unwrap();
+    world.set_boundary([Obstacle::rectangle([0.0, 0.0], [10.0, 10.0]).unwrap()]).unwrap();
+    (world, removed)
+}
+
+fn path_in(world: &World) -> Result<Path, Error> {
+    world.find(Query::to_any([3.0, 1.0], [[4.0, 4.0], [7.0, 8.0]]).radius(0.25))
+}
+
+/// One of the blocked cells has a cost.
+fn grid() -> Grid {
+    let mut grid = Grid::from_text("...#...\n...#...\n.......\n.......").unwrap();
+    grid.set_rect_cost([3, 1], [3, 2], 2.5).unwrap();
+    grid
+}
+
+fn grid_path() -> grid::Path {
+    let agent = Agent::new(Moves::EightCut).size(2);
+    grid().find(grid::Query::to_any([0, 0], [[3, 0], [4, 0]]).agent(agent)).unwrap()
+}
+
+/// By way of a format that describes itself, and of one that does not.
+fn copies<T: Serialize + DeserializeOwned>(value: &T) -> [T; 2] {
+    [
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap(),
+        postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap(),
+    ]
+}
+
+fn contents(world: &World) -> impl PartialEq + std::fmt::Debug {
+    let obstacles = world.ids().map(|id| (world.obstacle(id), world.pose(id)));
+    (obstacles.collect::<Vec<_>>(), world.boundary())
+}
+
+#[test]
+fn a_world_keeps_its_ids_poses_and_answers() {
+    let (world, removed) = world();
+    for mut copy in copies(&world) {
+        assert!(copy.ids().eq(world.ids()));
+        assert_eq!(contents(&copy), contents(&world));
+        assert_eq!(path_in(&copy).unwrap(), path_in(&world).unwrap());
+
+        copy.insert(Obstacle::wall([[0.0, 1.5], [10.0, 1.5]]).unwrap());
+        assert_eq!(path_in(&copy), Err(Error::Unreachable));
+        assert_eq!(copy.remove(removed), Err(Error::StaleId));
+        for id in world.ids() {
+            assert_eq!(copy.remove(copies(&id)[0]), world.obstacle(id).cloned());
+        }
+        assert_eq!(copy.len(), 1);
+    }
+    assert!(copies(&World::new()).iter().all(World::is_empty));
+}
+
+#[test]
+fn grids_and_their_paths_come_back_equal() {
+    for grid in [grid(), Grid::new(1, 1).unwrap()] {
+        assert_eq!(copies(&grid), [grid.clone(), grid]);
+    }
+    assert_eq!(copies(&grid_path()), [grid_path(), grid_path()]);
+}
+
+#[test]
+fn paths_come_back_equal() {
+    let polygons = taut_scenes::convex_polygons(100, 1).into_iter().map(Obstacle::polygon);
+    let world: World = polygons.map(Result::unwrap).collect();
+    let bounds = world.bounds().unwrap().grown(100.0);
+    for radius in [0.0, 1e-9, 1.0, 60.0] {
+        for goal in [bounds.min, bounds.max] {
+            let path = world.find(Query::new(bounds.min, goal).radius(radius)).unwrap();
+            assert_eq!(copies(&path), [path.clone(), path]);
+        }
+    }
+}

@@ -86,6 +86,16 @@ impl Agent {
         Self { size, ..self }
     }
 
+    /// Its rule for steps.
+    pub const fn moves(self) -> Moves {
+        self.moves
+    }
+
+    /// The cells along each of its sides, as [`size`](Self::size) set them.
+    pub const fn side(self) -> usize {
+        self.size
+    }
+
     pub(crate) fn checked(self) -> Result<Self, Error> {
         if (1..=MAX_SIDE).contains(&self.size) {
             return Ok(self);

@@ -21,6 +21,14 @@ impl Cell {
         Self { x, y }
     }
 
+    /// The cell whose square holds a point. Of a square's sides, those of lower x and y are its own.
+    /// A point that is not finite is outside every grid.
+    pub fn containing(point: impl Into<Point>) -> Self {
+        let Point { x, y } = point.into();
+        let [x, y] = [x, y].map(|at| if at.is_nan() { i32::MIN } else { at.floor() as i32 });
+        Self::new(x, y)
+    }
+
     /// The middle of the cell's square, which runs from `(x, y)` to `(x + 1, y + 1)`.
     pub fn center(self) -> Point {
         Point::new(f64::from(self.x) + 0.5, f64::from(self.y) + 0.5)

@@ -68,6 +68,11 @@ impl Field {
         self.goal
     }
 
+    /// The agent for which it was made.
+    pub fn agent(&self) -> Agent {
+        self.settings.agent
+    }
+
     /// The length of the shortest path from a cell to the goal, or why there is none. Outside a
     /// budget that is [`Error::TooLong`].
     pub fn distance(&self, from: impl Into<Cell>) -> Result<f64, Error> {

@@ -27,6 +27,7 @@ mod query;
 mod routes;
 mod sealed;
 mod search;
+mod sight;
 mod slices;
 mod terrain;
 

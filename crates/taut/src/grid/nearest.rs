@@ -30,18 +30,7 @@ pub(super) fn closest_places(
         })
     };
 
-    let mut radius = 4;
-    let least = loop {
-        let within = |target: &Cell| least_within(terrain, *target, radius, allowed);
-        if let Some(least) = targets.iter().filter_map(within).min() {
-            break least;
-        }
-        if radius > terrain.width + terrain.height {
-            return Vec::new();
-        }
-        radius *= 2;
-    };
-
+    let Some(least) = least_distance(terrain, targets, allowed) else { return Vec::new() };
     let mut places: Vec<Cell> = (targets.iter())
         .flat_map(|&target| circle(target, least))
         .filter(|&cell| terrain.fits(cell, size))
@@ -49,6 +38,32 @@ pub(super) fn closest_places(
     places.sort_unstable();
     places.dedup();
     places
+}
+
+pub(super) fn closest_blocked(terrain: &Terrain, target: Cell) -> Option<Cell> {
+    if terrain.free_cells == terrain.width as usize * terrain.height as usize {
+        return None;
+    }
+    let blocked = |x, y| !terrain.places(x, y, 1) & ((1 << WORD_SPAN.min(terrain.width - x)) - 1);
+    circle(target, least_distance(terrain, &[target], blocked)?)
+        .find(|&cell| terrain.contains(cell) && !terrain.is_free(cell))
+}
+
+/// The least squared distance from a target to a cell that is `allowed`, a word at a time.
+fn least_distance(
+    terrain: &Terrain,
+    targets: &[Cell],
+    allowed: impl Fn(i32, i32) -> u64 + Copy,
+) -> Option<i64> {
+    let far_enough = 2 * (terrain.width + terrain.height);
+    (2..).map(|doublings| 1 << doublings).take_while(|&radius| radius <= far_enough).find_map(
+        |radius| {
+            targets
+                .iter()
+                .filter_map(|&target| least_within(terrain, target, radius, allowed))
+                .min()
+        },
+    )
 }
 
 /// The least squared distance from `target` to an allowed cell, if one is within `radius`.
@@ -75,7 +90,7 @@ fn least_within(
     (least <= i64::from(radius).pow(2)).then_some(least)
 }
 
-/// The cells at exactly this squared distance, some of them twice.
+/// The cells at exactly this squared distance, row after row, some of them twice.
 fn circle(center: Cell, squared_radius: i64) -> impl Iterator<Item = Cell> {
     let radius = squared_radius.isqrt();
     (-radius..=radius).flat_map(move |dy| {

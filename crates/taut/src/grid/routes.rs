@@ -53,28 +53,39 @@ impl Grid {
         cells: impl IntoIterator<Item = impl Into<Cell>>,
         agent: impl Into<Agent>,
     ) -> Result<Matrix, Error> {
-        let (terrain, agent) = (&*self.terrain, agent.into().checked()?);
         let cells: Vec<Cell> = cells.into_iter().map(Into::into).collect();
-        check_all(terrain, &cells, "cell")?;
-        let places = self.distinct_places(&cells, agent);
-        let blocked: Vec<_> =
-            cells.iter().map(|cell| places.binary_search(cell).is_err()).collect();
+        check_all(&self.terrain, &cells, "cell")?;
+        self.matrix_between(&cells, &cells, agent, || false)
+    }
+
+    /// The distance from each start to each goal, as a [`matrix`](Self::matrix) with a row for each
+    /// start. `stop` is asked before each row, and ends the call with [`Error::Cancelled`].
+    pub fn matrix_between(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Cell>>,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+        agent: impl Into<Agent>,
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Matrix, Error> {
+        let (terrain, agent) = (&*self.terrain, agent.into().checked()?);
+        let starts: Vec<Cell> = starts.into_iter().map(Into::into).collect();
+        let goals: Vec<Cell> = goals.into_iter().map(Into::into).collect();
+        check_all(terrain, &starts, "start")?;
+        check_all(terrain, &goals, "goal")?;
+        let places = self.distinct_places(&goals, agent);
+        let blocked =
+            |cells: &[Cell]| cells.iter().map(|&at| !terrain.fits(at, agent.size)).collect();
         let overflow = std::sync::OnceLock::new();
-        let matrix = Matrix::from_rows(
-            blocked.clone(),
-            blocked,
-            || false,
-            |from, row| {
-                let frontier = self.reach_all(cells[from], places.clone(), agent);
-                for (entry, &to) in row.iter_mut().zip(&cells) {
-                    match search::distance(&frontier.nodes, terrain, to) {
-                        Ok(distance) => *entry = distance,
-                        Err(Error::Unreachable) => {}
-                        Err(error) => _ = overflow.set(error),
-                    }
+        let matrix = Matrix::from_rows(blocked(&starts), blocked(&goals), stop, |from, row| {
+            let frontier = self.reach_all(starts[from], places.clone(), agent);
+            for (entry, &to) in row.iter_mut().zip(&goals) {
+                match search::distance(&frontier.nodes, terrain, to) {
+                    Ok(distance) => *entry = distance,
+                    Err(Error::Unreachable) => {}
+                    Err(error) => _ = overflow.set(error),
                 }
-            },
-        );
+            }
+        });
         overflow.into_inner().map_or(matrix, Err)
     }
 

@@ -8,4 +8,5 @@ mod model;
 mod nearest;
 mod paths;
 mod sealed;
+mod sight;
 mod slices;

@@ -1,7 +1,7 @@
 //! The nearest of many goals, paths to many, matrices and fields.
 
 use taut::Error;
-use taut::grid::{Algorithm, Cell, Query};
+use taut::grid::{Algorithm, Cell, Grid, Moves, Query};
 use taut_scenes::Rng;
 
 use crate::model::{Model, Walker, assert_close, assert_outcome, for_models, pick};
@@ -65,6 +65,24 @@ fn a_matrix_matches_dijkstra() {
             }
         }
     });
+}
+
+#[test]
+fn a_matrix_between_two_lists_matches_single_queries_unless_stopped() {
+    for_models(30, |model, rng| {
+        let walker = Walker::random(rng);
+        let [starts, goals] = [(); 2].map(|()| some_cells(model, rng, walker, &[1, 3, 7]));
+        let matrix = model.grid.matrix_between(&starts, &goals, walker, || false).unwrap();
+        assert_eq!((matrix.rows(), matrix.columns()), (starts.len(), goals.len()));
+        for (row, from) in starts.iter().enumerate() {
+            for (column, to) in goals.iter().enumerate() {
+                let path = model.grid.find(Query::new(from, to).agent(walker));
+                assert_outcome(matrix.distance(row, column), path.map(|path| path.length()));
+            }
+        }
+    });
+    let stopped = Grid::new(2, 2).unwrap().matrix_between([[0, 0]], [[1, 1]], Moves::Four, || true);
+    assert_eq!(stopped.err(), Some(Error::Cancelled));
 }
 
 #[test]

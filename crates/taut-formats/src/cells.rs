@@ -37,7 +37,7 @@ pub(crate) fn flipped(grid: &Grid) -> Result<Grid> {
 
 /// The grid's outlines as a world in the map's units.
 pub(crate) fn outlines(grid: &Grid, scale: Option<Scale>) -> Result<World> {
-    let in_cells = traced(grid)?;
+    let in_cells = grid.to_world()?;
     let Some(scale) = scale else { return Ok(in_cells) };
     let place =
         |points: &[Point]| points.iter().map(|point| scale.to_map(point)).collect::<Vec<_>>();
@@ -52,9 +52,4 @@ pub(crate) fn outlines(grid: &Grid, scale: Option<Scale>) -> Result<World> {
         in_cells.boundary().iter().filter_map(scaled).collect::<Result<Vec<_>, _>>()?,
     )?;
     Ok(world)
-}
-
-/// Stands in until grids trace their own outlines.
-pub(crate) fn traced(_: &Grid) -> Result<World> {
-    crate::error::fail!("a grid's outlines are not available yet")
 }

@@ -11,7 +11,8 @@ pub struct Error {
     file: Option<PathBuf>,
     message: String,
     io_kind: Option<io::ErrorKind>,
-    status: Option<&'static str>,
+    source: Option<taut::Error>,
+    layers: Box<[String]>,
 }
 
 /// Returns an [`Error`] with a formatted message.
@@ -24,7 +25,8 @@ pub(crate) use fail;
 
 impl Error {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { file: None, message: message.to_string(), io_kind: None, status: None }
+        let message = message.to_string();
+        Self { file: None, message, io_kind: None, source: None, layers: Box::default() }
     }
 
     /// Says where in the file the fault is.
@@ -34,6 +36,10 @@ impl Error {
 
     pub(crate) fn on_line(self, line: usize) -> Self {
         self.at(format_args!("line {line}"))
+    }
+
+    pub(crate) fn with_layers(self, layers: Vec<String>) -> Self {
+        Self { layers: layers.into(), ..self }
     }
 
     /// Names the file. One that was named before, which this one refers to, stays in the message.
@@ -46,7 +52,17 @@ impl Error {
 
     /// The outcome's name if a sound question has no path, as in [`taut::Error::status`].
     pub fn status(&self) -> Option<&'static str> {
-        self.status
+        self.source.as_ref()?.status()
+    }
+
+    /// The library's own error, if that is what failed.
+    pub fn library_error(&self) -> Option<&taut::Error> {
+        self.source.as_ref()
+    }
+
+    /// If a Tiled map needs a choice of layer, the names that [`Loader::layer`](crate::Loader::layer) takes.
+    pub fn layers(&self) -> &[String] {
+        &self.layers
     }
 
     /// What the file system reported, or `None` if the fault is in the file's content.
@@ -74,7 +90,7 @@ impl From<io::Error> for Error {
 
 impl From<taut::Error> for Error {
     fn from(error: taut::Error) -> Self {
-        Self { status: error.status(), ..Self::new(error) }
+        Self { source: Some(error.clone()), ..Self::new(error) }
     }
 }
 

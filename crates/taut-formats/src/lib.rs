@@ -14,7 +14,6 @@
 //! ```
 //!
 //! Only functions named `open` or `save` use the file system, so the rest works in a browser.
-//! There, turn off the default feature `zstd`, which is for Tiled layers and needs a C compiler.
 
 mod cells;
 mod draw;
@@ -22,6 +21,7 @@ mod error;
 mod expected;
 mod files;
 mod format;
+mod label;
 mod limits;
 mod load;
 mod map;
@@ -32,6 +32,7 @@ mod save;
 mod scale;
 mod shapes;
 mod table;
+mod travel;
 
 pub use draw::Picture;
 pub use error::Error;
@@ -40,6 +41,7 @@ pub use load::Loader;
 pub use map::Map;
 pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, read_queries};
 pub use route::Route;
-pub use router::{Distances, Router, Travel};
+pub use router::{Distances, Router};
 pub use save::Encoded;
 pub use scale::Scale;
+pub use travel::Travel;

@@ -1,8 +1,11 @@
 //! How much input is read. Each limit is checked before memory is spent on what it counts.
 
 use crate::error::{Result, fail};
+use crate::files;
 
 pub(crate) const FILE_BYTES: usize = 512 << 20;
+/// In a table of numbers.
+pub(crate) const LINE_BYTES: usize = 1 << 20;
 pub(crate) const VERTICES: usize = 10_000_000;
 pub(crate) const NESTING: usize = 64;
 pub(crate) const GRID_SIDE: usize = 32_768;
@@ -34,6 +37,18 @@ pub(crate) fn check_marks(text: &str, mark: u8) -> Result<()> {
     // Sums of bytes are vectorised.
     let in_chunk = |chunk: &[u8]| chunk.iter().map(|byte| u8::from(*byte == mark)).sum::<u8>();
     check_vertices(text.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum())
+}
+
+pub(crate) fn check_lines(text: &str) -> Result<()> {
+    let mut rest = text.as_bytes();
+    while rest.len() > LINE_BYTES {
+        let Some(end) = rest[..=LINE_BYTES].iter().rposition(|byte| b"\r\n".contains(byte)) else {
+            let line = files::line_at(text, text.len() - rest.len());
+            fail!("line {line} is longer than the limit of {} MiB", LINE_BYTES >> 20);
+        };
+        rest = &rest[end + 1..];
+    }
+    Ok(())
 }
 
 pub(crate) fn check_nesting(depth: usize) -> Result<()> {

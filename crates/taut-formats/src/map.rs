@@ -4,7 +4,7 @@ use taut::grid::Grid;
 use taut::{Bounds, Point, World};
 
 use crate::error::Result;
-use crate::shapes::Labels;
+use crate::label::Labels;
 use crate::{Loader, Scale, cells};
 
 /// What a map file holds: a world of polygons, or a grid that may have a scale.

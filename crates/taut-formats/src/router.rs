@@ -6,50 +6,7 @@ use taut::{Matrix, Point, Query, World};
 use crate::error::{Result, fail};
 use crate::map::Content;
 use crate::route::{Route, Way};
-use crate::{Map, Scale};
-
-/// Who travels on a [`Map`], and how. The default is a point, or one cell with [`Moves::Eight`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[must_use]
-pub struct Travel {
-    radius: f64,
-    moves: Option<Moves>,
-    any_angle: bool,
-    size: Option<usize>,
-    nearest: bool,
-}
-
-impl Travel {
-    /// The defaults.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The agent's radius in the map's units. On a grid, one above 0 implies any-angle paths.
-    pub fn radius(self, radius: f64) -> Self {
-        Self { radius, ..self }
-    }
-
-    /// The rule for steps on a grid.
-    pub fn moves(self, moves: Moves) -> Self {
-        Self { moves: Some(moves), ..self }
-    }
-
-    /// Crosses a grid in straight lines at any angle, between points of the plane.
-    pub fn any_angle(self, any_angle: bool) -> Self {
-        Self { any_angle, ..self }
-    }
-
-    /// Makes an agent that steps on a grid cover `size` × `size` cells.
-    pub fn size(self, size: usize) -> Self {
-        Self { size: Some(size), ..self }
-    }
-
-    /// Moves an end that is blocked or cut off to the nearest point that is not.
-    pub fn nearest(self, nearest: bool) -> Self {
-        Self { nearest, ..self }
-    }
-}
+use crate::{Map, Scale, Travel};
 
 /// Finds routes on a map for one way of travelling. Threads can share it.
 ///
@@ -61,6 +18,7 @@ impl Travel {
 /// assert_eq!(route.length(), 4.0);
 /// # Ok::<(), taut_formats::Error>(())
 /// ```
+#[derive(Clone, Debug)]
 pub struct Router<'a> {
     engine: Engine<'a>,
     scale: Option<Scale>,
@@ -70,14 +28,16 @@ pub struct Router<'a> {
     nearest: bool,
 }
 
+#[derive(Clone, Debug)]
 enum Engine<'a> {
-    Polygons(&'a World),
-    AnyAngle(&'a Grid),
+    Free(&'a World),
     Steps(&'a Grid, Agent),
 }
 
 impl Map {
-    /// A router, which costs nothing to make. Fails if the options do not suit the map.
+    /// A router. Fails if the options do not suit the map.
+    ///
+    /// It costs nothing to make, except that the first for any-angle paths traces a grid's outlines.
     pub fn router(&self, travel: Travel) -> Result<Router<'_>> {
         let Travel { radius, moves, any_angle, size, nearest } = travel;
         if !(0.0..=taut::MAX_COORDINATE).contains(&radius) {
@@ -94,15 +54,17 @@ impl Map {
             (Content::World(_), Some(moves)) => {
                 fail!("--moves {moves} needs a grid, and this map has polygons")
             }
-            (Content::World(world), None) => Engine::Polygons(world),
+            (Content::World(world), None) => Engine::Free(world),
             (Content::Grid(grid, _), _) if is_stepping => Engine::Steps(
                 grid,
                 Agent::new(moves.unwrap_or(Moves::Eight)).size(size.unwrap_or(1)),
             ),
             (Content::Grid(grid, _), _) if grid.has_costs() => {
-                fail!("any-angle paths and radii cannot be used with terrain costs")
+                fail!(
+                    "--moves any and --radius cannot be used with terrain costs; leave out --costs"
+                )
             }
-            (Content::Grid(grid, _), _) => Engine::AnyAngle(grid),
+            (Content::Grid(grid, _), _) => Engine::Free(grid.any_angle()?),
         };
         let scale = self.scale();
         Ok(Router { engine, scale, radius: radius / unit(scale), size: size.unwrap_or(1), nearest })
@@ -117,38 +79,44 @@ pub(crate) fn unit(scale: Option<Scale>) -> f64 {
 impl Router<'_> {
     /// The shortest route. If there is none, the error has a [`status`](crate::Error::status).
     pub fn find(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Route> {
-        let (from, to) = (from.into(), to.into());
-        match self.engine {
-            Engine::Steps(grid, agent) => self.step(
-                grid,
-                agent,
-                grid::Query::new(self.cell(grid, from)?, self.cell(grid, to)?),
-            ),
-            _ => self.glide(Query::new(self.point(from), self.point(to))),
-        }
+        self.find_any(from, &[to.into()])
     }
 
-    /// The route to whichever goal has the shortest.
+    /// The route to whichever goal has the shortest, from one search.
     pub fn find_any(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Route> {
         let from = from.into();
-        match (&self.engine, goals) {
-            (_, [to]) => self.find(from, to),
-            (&Engine::Steps(grid, agent), _) => self.step(
-                grid,
-                agent,
-                grid::Query::to_any(self.cell(grid, from)?, self.cells(grid, goals)?),
-            ),
-            _ => {
-                self.glide(Query::to_any(self.point(from), goals.iter().map(|to| self.point(*to))))
+        let way = match &self.engine {
+            Engine::Free(world) => Way::Free(world.find(self.query(from, goals))?),
+            Engine::Steps(grid, agent) => {
+                Way::Steps(grid.find(self.grid_query(grid, from, goals)?.agent(*agent))?, self.size)
             }
-        }
+        };
+        Ok(Route { way, scale: self.scale })
     }
 
-    /// The distance between every two of some points.
+    /// The distance between every two of some points. [`Travel::nearest`] does not apply.
     pub fn matrix(&self, points: &[Point]) -> Result<Distances> {
-        let matrix = match self.engine {
-            Engine::Polygons(_) | Engine::AnyAngle(_) => fail!("a matrix needs steps on a grid"),
-            Engine::Steps(grid, agent) => grid.matrix(self.cells(grid, points)?, agent),
+        self.matrix_between(points, points, || false)
+    }
+
+    /// The distance from each of some starts to each of some goals. `stop` is asked before each
+    /// row, from any thread, and cancels the call by returning true.
+    pub fn matrix_between(
+        &self,
+        starts: &[Point],
+        goals: &[Point],
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Distances> {
+        let matrix = match &self.engine {
+            Engine::Free(world) => {
+                world.matrix_between(self.points(starts), self.points(goals), self.radius, stop)
+            }
+            Engine::Steps(grid, agent) => {
+                if starts != goals {
+                    fail!("on a grid the starts must be the goals");
+                }
+                grid.matrix(self.cells(grid, goals)?, *agent)
+            }
         };
         Ok(Distances { matrix: matrix?, unit: unit(self.scale) })
     }
@@ -163,23 +131,25 @@ impl Router<'_> {
         }
     }
 
-    fn glide(&self, query: Query) -> Result<Route> {
-        if self.nearest {
-            fail!("--nearest needs steps on a grid");
-        }
-        let query = query.radius(self.radius);
-        let path = match self.engine {
-            Engine::Polygons(world) => world.find(query),
-            Engine::AnyAngle(grid) | Engine::Steps(grid, _) => {
-                crate::cells::traced(grid)?.find(query)
-            }
+    fn query(&self, from: Point, goals: &[Point]) -> Query {
+        let query = match goals {
+            [to] => Query::new(self.point(from), self.point(*to)),
+            _ => Query::to_any(self.point(from), self.points(goals)),
         };
-        Ok(Route { way: Way::Free(path?), scale: self.scale })
+        query.radius(self.radius).nearest(self.nearest)
     }
 
-    fn step(&self, grid: &Grid, agent: Agent, query: grid::Query) -> Result<Route> {
-        let path = grid.find(query.agent(agent).nearest(self.nearest))?;
-        Ok(Route { way: Way::Steps(path, self.size), scale: self.scale })
+    fn grid_query(&self, grid: &Grid, from: Point, goals: &[Point]) -> Result<grid::Query> {
+        let from = self.cell(grid, from)?;
+        let query = match goals {
+            [to] => grid::Query::new(from, self.cell(grid, *to)?),
+            _ => grid::Query::to_any(from, self.cells(grid, goals)?),
+        };
+        Ok(query.nearest(self.nearest))
+    }
+
+    fn points(&self, points: &[Point]) -> impl Iterator<Item = Point> {
+        points.iter().map(|point| self.point(*point))
     }
 
     fn point(&self, point: Point) -> Point {
@@ -216,7 +186,7 @@ impl Router<'_> {
     }
 }
 
-/// The distance between every two of some points, in a map's units.
+/// The distance from each of some starts to each of some goals, in a map's units.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distances {
     matrix: Matrix,
@@ -224,7 +194,7 @@ pub struct Distances {
 }
 
 impl Distances {
-    /// The distance between two points, by their indices, or the reason why there is no path.
+    /// The distance from a start to a goal, by their indices, or the reason why there is no path.
     pub fn distance(&self, from: usize, to: usize) -> Result<f64, taut::Error> {
         Ok(self.matrix.distance(from, to)? * self.unit)
     }

@@ -1,4 +1,6 @@
-use taut::{Point, Pose};
+use taut::{MAX_COORDINATE, Point, Pose};
+
+use crate::error::{Result, fail};
 
 /// Where a grid lies in a map that has units of its own, such as metres or pixels.
 ///
@@ -11,8 +13,21 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub(crate) fn new(cell_size: f64, pose: Pose) -> Self {
-        Self { cell_size, pose }
+    /// Cells with sides of `cell_size`, the grid's corner `(0, 0)` and its rows placed by `pose`.
+    pub fn new(cell_size: f64, pose: Pose) -> Result<Self> {
+        if !(1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&cell_size) {
+            fail!(
+                "the size of a cell is {cell_size:?}, but it must be from {:e} to {MAX_COORDINATE:e}",
+                1.0 / MAX_COORDINATE
+            );
+        }
+        let (Point { x, y }, angle) = (pose.translation(), pose.angle());
+        if ![x, y, angle].iter().all(|part| part.abs() <= MAX_COORDINATE) {
+            fail!(
+                "the origin ({x:?}, {y:?}) and its angle {angle:?} must be within ±{MAX_COORDINATE:e}"
+            );
+        }
+        Ok(Self { cell_size, pose })
     }
 
     /// The side of a cell, in the map's units.
@@ -53,12 +68,15 @@ mod tests {
     #[test]
     fn a_point_on_a_side_stays_on_it() {
         // 0.15 / 0.05 is just under 3.
-        assert_eq!(Scale::new(0.05, Pose::IDENTITY).to_grid([0.15, 0.35]), Point::new(3.0, 7.0));
+        assert_eq!(
+            Scale::new(0.05, Pose::IDENTITY).unwrap().to_grid([0.15, 0.35]),
+            Point::new(3.0, 7.0)
+        );
     }
 
     #[test]
     fn yaw_turns_the_grid_about_its_corner() {
-        let scale = Scale::new(0.5, Pose::new([10.0, 20.0], std::f64::consts::FRAC_PI_2));
+        let scale = Scale::new(0.5, Pose::new([10.0, 20.0], std::f64::consts::FRAC_PI_2)).unwrap();
         assert!(scale.to_map([2.0, 0.0]).distance([10.0, 21.0]) < 1e-12);
         assert_eq!(scale.to_grid([8.0, 21.0]), Point::new(2.0, 4.0));
     }

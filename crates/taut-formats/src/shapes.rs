@@ -1,28 +1,13 @@
 //! Gathers the shapes that a reader finds into a world.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use geojson::{JsonObject, feature::Id};
 use taut::{Bounds, Obstacle, ObstacleId, Point, Shape, World};
 
 use crate::error::{Result, fail};
+use crate::label::Label;
 use crate::{Map, limits};
-
-/// What a file says about a shape besides its geometry.
-#[derive(Debug, Default)]
-pub(crate) struct Label {
-    pub id: Option<Id>,
-    pub properties: JsonObject,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Labels {
-    pub obstacles: HashMap<ObstacleId, Arc<Label>>,
-    pub boundary: Vec<Option<Arc<Label>>>,
-    /// Members of the file as a whole, such as its coordinate system.
-    pub file: Option<JsonObject>,
-}
 
 #[derive(Default)]
 pub(crate) struct Shapes {
@@ -30,6 +15,8 @@ pub(crate) struct Shapes {
     walkable: bool,
     /// Goes with the shapes that are added next.
     pub label: Option<Arc<Label>>,
+    /// Whether any position had more than an x and a y.
+    pub has_heights: bool,
     obstacles: Vec<(Obstacle, Option<Arc<Label>>)>,
     boundary: Vec<(Obstacle, Option<Arc<Label>>)>,
     vertices: usize,
@@ -41,14 +28,15 @@ impl Shapes {
         Self { walkable, ..Self::default() }
     }
 
-    pub fn polygon(&mut self, mut rings: Vec<Vec<Point>>, boundary: Option<bool>) -> Result<()> {
+    pub fn polygon(&mut self, mut rings: Vec<Vec<Point>>) -> Result<()> {
         rings.retain(|ring| !ring.is_empty());
         if rings.is_empty() {
             self.skip("empty geometry");
             return Ok(());
         }
         let polygon = Obstacle::from_rings(rings)?;
-        self.add(polygon, boundary.unwrap_or(self.walkable))
+        let role = self.label.as_deref().and_then(Label::is_boundary);
+        self.add(polygon, role.unwrap_or(self.walkable))
     }
 
     pub fn wall(&mut self, points: Vec<Point>) -> Result<()> {
@@ -63,7 +51,16 @@ impl Shapes {
         self.add(Obstacle::circle(center, radius)?, false)
     }
 
-    fn add(&mut self, shape: Obstacle, is_boundary: bool) -> Result<()> {
+    /// A circle, if its label gives a radius.
+    pub fn point(&mut self, center: Point) -> Result<()> {
+        match self.label.as_deref().map_or(Ok(None), Label::radius)? {
+            Some(radius) => self.circle(center, radius)?,
+            None => self.skip("point without a radius"),
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, shape: Obstacle, is_boundary: bool) -> Result<()> {
         self.vertices += shape.vertex_count();
         limits::check_vertices(self.vertices)?;
         let list = if is_boundary { &mut self.boundary } else { &mut self.obstacles };
@@ -108,6 +105,9 @@ impl Shapes {
         map.labels.boundary = boundary_labels;
         for (kind, count) in self.skipped {
             map.note(format!("skipped {count} × {kind}"));
+        }
+        if self.has_heights {
+            map.note("skipped the ordinates after x and y");
         }
         Ok(map)
     }

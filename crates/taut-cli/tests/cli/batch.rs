@@ -61,7 +61,6 @@ fn a_closed_pipe_ends_the_command_quietly() {
 }
 
 #[test]
-#[ignore = "the library lacks this call"]
 fn matrix_lists_every_ordered_pair() {
     let folder = Folder::with(&[
         ("box.wkt", BOX),

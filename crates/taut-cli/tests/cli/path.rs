@@ -42,7 +42,6 @@ fn repeated_goals_give_the_nearest_by_path() {
 }
 
 #[test]
-#[ignore = "the library lacks this call"]
 fn nearest_says_which_end_it_moved() {
     let folder = Folder::with(&[("box.wkt", BOX), ("hall.txt", HALL)]);
     for (line, length) in [("box.wkt --to 4,0", 3.0), ("hall.txt --to 1,1", 1.0)] {
@@ -59,7 +58,6 @@ fn a_small_grid_is_printed_with_its_path() {
 }
 
 #[test]
-#[ignore = "the library lacks this call"]
 fn each_rule_of_moving_has_its_own_length() {
     let folder = Folder::with(&[("post.txt", "....\n.#..\n....\n....\n")]);
     let run = |options: &str| {
@@ -78,7 +76,7 @@ fn writes_the_path_in_other_formats() {
     let run = |options: &str| folder.run(&format!("path box.wkt --from 0,1 --to 5,4 {options}"));
     assert_eq!(run("--format wkt --output way.csv").exits(0).out, "LINESTRING (0 1, 3 4, 5 4)\n");
     assert_eq!(folder.read("way.csv"), "x,y\n0,1\n3,4\n5,4\n");
-    assert_eq!(run("--format geojson").json()["geometry"]["coordinates"][1], json!([3.0, 4.0]));
+    assert_eq!(run("--format geojson").json()["geometry"]["coordinates"][1], json!([3, 4]));
     run("--output box.wkt").refuses("the map itself");
     assert_eq!(folder.read("box.wkt"), BOX);
 }

@@ -5,8 +5,8 @@ use taut::{Bounds, Point, Shape, World};
 
 use super::figure::{Color, Figure, Outline};
 use crate::cells;
-use crate::format::geojson::property;
-use crate::shapes::{Labels, placed};
+use crate::label::Labels;
+use crate::shapes::placed;
 
 pub(super) const FLOOR: Color = [0xfb, 0xfa, 0xf6, 0xff];
 const OUTSIDE: Color = [0xd9, 0xde, 0xe5, 0xff];
@@ -81,7 +81,7 @@ pub(super) fn world(world: &World, labels: &Labels, view: View) -> Vec<Figure> {
             wall @ Outline::Lines(_) => wall.stroked(EDGE, 2.0 * line),
             solid => solid.filled(SOLID).edged(EDGE, line),
         };
-        let name = labels.obstacles.get(&id).and_then(|label| property(&label.properties, "name"));
+        let name = labels.obstacles.get(&id).and_then(|label| label.get("name"));
         figures.push(Figure {
             title: name.and_then(|name| name.as_str()).map(str::to_owned),
             ..figure

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
-use image::{DynamicImage, GrayImage, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, GrayImage, ImageError, ImageFormat, ImageReader, Limits};
 use taut::grid::Grid;
 
 use crate::error::{Error, Result, fail};
@@ -20,7 +20,13 @@ pub(crate) struct Pixels {
 
 impl Pixels {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let unreadable = |error| Error::new(error).at("not a whole PNG, PGM or BMP image");
+        let unreadable = |error| match error {
+            ImageError::Limits(_) => Error::new(format_args!(
+                "the pixels take more than the limit of {} GiB; save the image as 8-bit grey",
+                limits::IMAGE_BYTES >> 30
+            )),
+            error => Error::new(error).at("not a whole PNG, PGM or BMP image"),
+        };
         let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format();
         let (width, height) = reader()?.into_dimensions().map_err(unreadable)?;
         let (width, height) = (width as usize, height as usize);

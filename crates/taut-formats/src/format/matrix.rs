@@ -6,7 +6,7 @@ use taut::grid::Grid;
 
 use crate::error::{Result, counted, fail};
 use crate::table::{Row, Table, is_number};
-use crate::{Loader, Map, cells, limits};
+use crate::{Loader, Map, cells, files, limits};
 
 pub(crate) fn find(text: &str) -> Option<Table<'_>> {
     Table::find(text, |row| {
@@ -23,74 +23,94 @@ fn truth(cell: &str) -> Option<f64> {
     ["false", "true"].iter().position(|word| cell.eq_ignore_ascii_case(word)).map(|i| i as f64)
 }
 
-/// Whether a row is 0, 1, 2 and so on, which is how data frames label their columns.
-fn counts_columns(row: &Row, skip: usize) -> bool {
-    row.cells().take(row.width()).skip(skip).enumerate().all(|(i, cell)| cell.parse() == Ok(i))
+/// Whether cells count up from `first`, which is how data frames label rows and columns.
+fn counts_from<'a>(first: usize, cells: impl Iterator<Item = &'a str>) -> bool {
+    (first..).zip(cells).all(|(number, cell)| cell.parse() == Ok(number))
+}
+
+/// Whether the first row labels the columns, and whether the first column labels the rows.
+fn labels(table: Table, first: &Row) -> [bool; 2] {
+    let cells = || first.cells().take(first.width());
+    let has_corner = |row: &Row| row.cells().next() == Some("") && row.width() == first.width();
+    if has_corner(first) && (0..2).any(|start| counts_from(start, cells().skip(1))) {
+        return [true, true];
+    }
+    let has_header = first.width() > 2 && counts_from(0, cells());
+    [has_header, table.last_title().is_some_and(|names| has_corner(&names))]
 }
 
 pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
+    limits::check_lines(text)?;
     let Some((table, first)) = find(text).and_then(|table| Some((table, table.rows().next()?)))
     else {
         fail!("there is no row of numbers; a CSV map has a number for each cell");
     };
-    let has_index = first.cells().next() == Some("") && counts_columns(&first, 1);
-    let has_header = has_index || (first.width() > 2 && counts_columns(&first, 0));
-    let (skip, width) = (usize::from(has_index), first.width() - usize::from(has_index));
-    limits::check_grid(width, 1)?;
-
-    let notation = table.notation(|_| true);
-    let mut values = Vec::new();
-    let mut lines = Vec::new();
-    for row in table.rows().skip(usize::from(has_header)) {
-        lines.push(row.line);
-        limits::check_grid(width, lines.len())?;
-        if row.width() != skip + width {
-            fail!(
-                "line {}: expected {width} numbers, as in the first row, not {}",
-                row.line,
-                row.width()
-            );
-        }
-        for (column, cell) in (1..).zip(row.cells()).skip(skip).take(width) {
-            let value = truth(cell).map_or_else(|| notation.parse(cell), Ok);
-            values.push(value.map_err(|e| e.at(format!("line {}, column {column}", row.line)))?);
-        }
+    if options.costs && options.invert {
+        fail!("--invert has no meaning for a matrix of costs");
     }
+    let [header, index] = labels(table, &first).map(usize::from);
+    let width = first.width() - index;
+    // Lines are counted far faster than rows are parsed.
+    let lines = files::lines(text).filter(|(_, line)| line.contains(char::is_alphanumeric));
+    let lines = lines.take(2 * limits::GRID_SIDE).count();
+    limits::check_grid(width, lines.saturating_sub(table.titles + header).max(1))?;
 
-    let mut map = Map::from(grid_of(&values, width, &lines, options)?);
-    if table.titles > 0 || has_header {
-        let skipped = counted(table.titles + usize::from(has_header), "line");
+    let notation = table.notation(|column| column >= index);
+    let mut cells = Cells { options, blocked: Vec::new(), costs: Vec::new() };
+    let mut height = 0;
+    for row in table.rows().skip(header) {
+        let (line, found) = (row.line, row.width().saturating_sub(index));
+        if found != width {
+            fail!("line {line}: expected {width} numbers, as in the first row, not {found}");
+        }
+        for (column, cell) in (1..).zip(row.cells()).skip(index).take(width) {
+            let value = truth(cell).map_or_else(|| notation.parse(cell), Ok);
+            let added = value.and_then(|value| cells.add(value));
+            added.map_err(|error| error.at(format_args!("line {line}, column {column}")))?;
+        }
+        height += 1;
+    }
+    limits::check_grid(width, height)?;
+
+    let mut map = Map::from(match options.costs {
+        true => Grid::from_costs(width, height, &cells.costs)?,
+        false => Grid::from_blocked(width, height, &cells.blocked)?,
+    });
+    if table.titles + header > 0 {
+        let skipped = counted(table.titles + header, "line");
         map.note(format!("skipped {skipped} of titles and column labels above the first row"));
+    }
+    if index > 0 {
+        map.note("skipped the first column, which labels the rows");
     }
     Ok(map)
 }
 
-fn grid_of(values: &[f64], width: usize, lines: &[usize], options: &Loader) -> Result<Grid> {
-    let value = |x: usize, y: usize| values[y * width + x];
-    let refuse =
-        |is_wrong: fn(f64) -> bool, advice: &str| match values.iter().position(|v| is_wrong(*v)) {
-            Some(at) => fail!("line {}: found {}; {advice}", lines[at / width], values[at]),
-            None => Ok(()),
-        };
-    refuse(f64::is_nan, "every cell needs a number")?;
-    if options.costs || (options.threshold.is_none() && values.contains(&f64::INFINITY)) {
-        if options.invert {
-            fail!("--invert has no meaning for a matrix of costs");
+/// One of the lists fills, as the options say.
+struct Cells<'a> {
+    options: &'a Loader,
+    blocked: Vec<bool>,
+    costs: Vec<f64>,
+}
+
+impl Cells<'_> {
+    fn add(&mut self, value: f64) -> Result<()> {
+        let Loader { costs, threshold, invert, .. } = *self.options;
+        if value.is_nan() {
+            fail!("found NaN; every cell needs a number");
+        } else if costs {
+            let is_free = 0.0 < value && value < threshold.unwrap_or(f64::INFINITY);
+            self.costs.push(if is_free { value } else { f64::INFINITY });
+        } else if threshold.is_some() || value == 0.0 || value == 1.0 {
+            self.blocked.push((value >= threshold.unwrap_or(1.0)) != invert);
+        } else {
+            fail!(
+                "found {value}, but 0 is free and 1 is blocked; use --costs if the numbers are \
+                 costs, or --threshold N to block those from N up"
+            );
         }
-        let limit = options.threshold.unwrap_or(f64::INFINITY);
-        return cells::from_costs(width, lines.len(), |x, y| {
-            Some(value(x, y)).filter(|cost| 0.0 < *cost && *cost < limit)
-        });
+        Ok(())
     }
-    if options.threshold.is_none() {
-        refuse(
-            |value| value != 0.0 && value != 1.0,
-            "0 is free and 1 is blocked. Use --costs if the numbers are costs, \
-             or --threshold N to block those from N up",
-        )?;
-    }
-    let threshold = options.threshold.unwrap_or(1.0);
-    Ok(Grid::from_fn(width, lines.len(), |x, y| (value(x, y) >= threshold) != options.invert)?)
 }
 
 pub(crate) fn write(grid: &Grid, notes: &mut Vec<String>) -> String {

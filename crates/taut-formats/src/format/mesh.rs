@@ -31,7 +31,7 @@ pub(crate) fn read(text: &str) -> Result<Map> {
         fail!("the mesh has no walkable area");
     }
     let mut shapes = Shapes::new(true);
-    shapes.polygon(trace(&vertices, &walls), None)?;
+    shapes.polygon(trace(&vertices, &walls))?;
     let mut map = shapes.into_map()?;
     let one_sided = walls.iter().filter(|side| side.passable).count();
     if one_sided > 0 {

@@ -28,7 +28,7 @@ impl Format {
     /// By the extension, or by the content where the extension says nothing, as with `.txt`.
     pub fn of(extension: &str, bytes: &[u8]) -> Result<Self> {
         Ok(match extension {
-            "geojson" | "json" => Self::GeoJson,
+            "geojson" | "json" | "geojsonl" | "ndjson" => Self::GeoJson,
             "wkt" => Self::Wkt,
             "mesh" => Self::Mesh,
             "map" => Self::TextGrid,
@@ -45,7 +45,7 @@ impl Format {
         let has_line = |test: fn(&str) -> bool| files::lines(text).take(100).any(|(_, l)| test(l));
         Ok(match text.trim_start().chars().next() {
             Some('{') => Self::GeoJson,
-            _ if has_line(wkt::starts_geometry) => Self::Wkt,
+            _ if has_line(wkt::starts_geometry) || wkt::find_table(text).is_some() => Self::Wkt,
             _ if matches!(extension, "csv" | "tsv") => Self::Matrix,
             _ if has_line(mesh::starts_mesh) => Self::Mesh,
             _ if text_grid::has_header(text) => Self::TextGrid,

@@ -69,7 +69,7 @@ pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
         Grid::from_fn(pixels.width, pixels.height, |x, y| cost(x, y).is_none())?
     };
 
-    let mut map = Map::scaled(grid, Scale::new(resolution, Pose::new([x, y], yaw)));
+    let mut map = Map::scaled(grid, Scale::new(resolution, Pose::new([x, y], yaw))?);
     if unknown > 0 && !options.unknown_free {
         map.note(format!(
             "blocked {} (--unknown-free opens them)",

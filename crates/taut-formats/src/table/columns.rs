@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::{Notation, Row, Table};
 use crate::error::{Error, Result, fail, quoted};
+use crate::limits;
 
 pub(crate) struct Columns<'a> {
     table: Table<'a>,
@@ -35,6 +36,7 @@ impl<'a> Columns<'a> {
         numeric: &[&str],
         texts: &[&str],
     ) -> Result<Self> {
+        limits::check_lines(text)?;
         let has = |row: &Row, name: &str| row.cells().any(|cell| is_name(&simplified(cell), name));
         let Some(table) = Table::find(text, |row| required.iter().all(|name| has(row, name)))
         else {

@@ -8,6 +8,8 @@ pub(crate) use number::{Notation, is_number};
 
 use csv::{ReaderBuilder, StringRecord};
 
+use crate::limits;
+
 /// Commas come after the others because they may be decimal marks.
 const SEPARATORS: [u8; 5] = [b';', b'\t', b'|', b',', b' '];
 /// How many rows may stand above a table.
@@ -27,7 +29,7 @@ pub(crate) struct Row {
     pub line: usize,
     record: StringRecord,
     /// Runs of spaces are one separator.
-    is_spaced: bool,
+    pub is_spaced: bool,
 }
 
 impl Row {
@@ -44,8 +46,9 @@ impl Row {
 impl<'a> Table<'a> {
     /// The table that starts highest in the text, under any separator.
     pub fn find(text: &'a str, starts_table: impl Fn(&Row) -> bool) -> Option<Self> {
+        let start = &text[..text.floor_char_boundary(2 * limits::LINE_BYTES)];
         let tables = SEPARATORS.into_iter().filter_map(|separator| {
-            let rows = Self { text, separator, titles: 0 }.rows().take(TITLE_ROWS);
+            let rows = Self { text: start, separator, titles: 0 }.rows().take(TITLE_ROWS);
             let (titles, first) = rows.enumerate().find(|(_, row)| starts_table(row))?;
             // Under the wrong separator, a whole line is one cell.
             Some(((first.width() == 1, first.line), Self { text, separator, titles }))
@@ -72,6 +75,11 @@ impl<'a> Table<'a> {
             _ => true,
         };
         rows.filter(is_content).skip(self.titles)
+    }
+
+    /// The row just above the table.
+    pub fn last_title(self) -> Option<Row> {
+        Self { titles: self.titles.checked_sub(1)?, ..self }.rows().next()
     }
 
     /// How the table writes numbers, judged by the cells that `is_numeric` picks by column.

@@ -20,6 +20,7 @@ fn text_grids_and_matrices_are_read_however_they_are_saved() {
         ("a.csv", "0,1,0\n1,0,1\n"),
         ("a.csv", "Floor 2;;;\n;;;\n0,0;1,0;0,0;\n1,0;0,0;1,0;\n"),
         ("a.csv", ",0,1,2\n0,False,True,False\n1,True,False,True\n"),
+        ("a.csv", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",1,0,1\n"),
         ("a.txt", "0.0e+00  1.0e+00 0.0e+00\n1 0 1\n"),
     ] {
         for saved in as_saved(text) {
@@ -40,7 +41,8 @@ fn a_matrix_can_be_costs_or_have_a_threshold() {
     let map = Loader::new().costs(true).read("a.csv", matrix).unwrap();
     assert_length(&map, [0.0, 0.0], [1.0, 0.0], 2.0);
     assert_eq!(encoded(&map, "b.csv"), b"1,3,inf\n9,0.5,2\n");
-    assert_eq!(read("b.csv", encoded(&map, "b.csv")).grid(), map.grid());
+    let copy = Loader::new().costs(true).read("b.csv", &encoded(&map, "b.csv")).unwrap();
+    assert_eq!(copy.grid(), map.grid());
     assert!(map.encode("b.map").unwrap().notes[0].contains("costs"));
 }
 
@@ -80,6 +82,9 @@ fn broken_grids_are_refused_with_their_place() {
         ("a.map", "height 1\nmap\n.\n", "width"),
         ("a.txt", "....\n.x..\n", "line 2: 'x'"),
         ("a.csv", "0,1\n0\n", "line 2: expected 2"),
+        ("a.csv", "inf,1\n0,0\n", "line 1, column 1: found inf"),
+        ("a.csv", &"0,".repeat(600_000), "line 1 is longer than the limit"),
+        ("a.csv", &"0,0\n".repeat(40_000), "limit of 32768 a side"),
         ("a.csv", "0,x,0\n0,1,0\n", "line 1, column 2"),
         ("a.pgm", "P5 16000 16000 255 short", "too short"),
         ("a.pgm", "P5 9 9 255 short", "not a whole"),

@@ -24,7 +24,7 @@ fn geojson_has_every_kind_of_shape() {
         let world = map.world().unwrap();
         assert_eq!((world.len(), world.boundary().len()), (3, 1));
         assert_length(&map, [0.0, 0.0], [10.0, 0.0], 14.0);
-        assert_eq!(map.notes().len(), 2, "{:?}", map.notes());
+        assert_eq!(map.notes().len(), 3, "{:?}", map.notes());
     }
 }
 
@@ -37,6 +37,29 @@ fn geojson_is_written_without_loss() {
         assert!(written.contains(kept), "no {kept} in {written}");
     }
     assert_eq!(encoded(&read("b.geojson", &written), "c.geojson"), written.as_bytes());
+}
+
+#[test]
+fn geojson_is_read_in_any_letter_case_and_as_a_sequence() {
+    let shapes = |text: &str| encoded(&read("a.geojson", text), "a.wkt");
+    let features = &YARD[YARD.find('\n').unwrap()..YARD.len() - 2];
+    assert_eq!(shapes(&YARD.to_uppercase().replace("NULL", "null")), shapes(YARD));
+    assert_eq!(shapes(&features.replace(",\n{", "\n{")), shapes(YARD));
+    assert_eq!(shapes(&format!("[{features}]")), shapes(YARD));
+}
+
+#[test]
+fn a_table_of_wkt_has_properties_in_its_other_columns() {
+    for text in [
+        "name,WKT,role,radius\nyard,\"POLYGON ((0 0, 9 0, 0 9))\",boundary,\ntree,POINT (1 2),,0.5\n",
+        "Site 2\nname;Geometry;role;radius\nyard;POLYGON ((0 0, 9 0, 0 9));boundary\ntree;POINT (1 2);;0,5\n",
+    ] {
+        for saved in as_saved(text) {
+            let written = String::from_utf8(encoded(&read("a.csv", saved), "a.json")).unwrap();
+            assert!(written.contains(r#"{"name":"yard","role":"boundary"}"#), "{written}");
+            assert!(written.contains(r#"{"name":"tree","radius":0.5}"#), "{written}");
+        }
+    }
 }
 
 #[test]
@@ -123,10 +146,14 @@ fn broken_files_are_refused_with_their_place() {
     for (name, text, cause) in [
         ("a.geojson", " ", "empty"),
         ("a.geojson", &YARD[..300], "line 5"),
-        ("a.geojson", &YARD.replace("[20, 9]", "[20]"), "feature 1: the position"),
+        ("a.geojson", &YARD.replace("[20, 9]", "[20]"), "feature 1: line 3: a position needs"),
         ("a.geojson", &YARD.replace("[7, 4,", "[7e30, 4,"), "feature 2"),
         ("a.geojson", &YARD.replace("\"0.5\"", "\"wide\""), "feature 3: the radius"),
-        ("a.geojson", &deep_json, "recursion limit"),
+        ("a.geojson", &deep_json, "nesting"),
+        ("a.geojson", &YARD.replace("MultiPolygon", "Polygon"), "feature 2: line 5"),
+        ("a.geojson", &YARD.replace("LineString", "Line"), "feature 3: \"Line\" is not"),
+        ("a.json", r#"{"layers": []}"#, "not GeoJSON"),
+        ("a.csv", "id,wkt\n1,POINT (1 1)\n2,POINT (1)\n", "line 3: expected a number"),
         ("a.wkt", "POLYGON ((0 0, 1 0, 0 1))\nand more", "line 2: expected POLYGON"),
         ("a.wkt", "POLIGON ((0 0, 1 0, 0 1))\nPOINT (1 1)", "line 1: expected POLYGON"),
         ("a.wkt", "LINESTRING (0,5 1,5, 2 2)", "expected a number"),

@@ -26,7 +26,6 @@ fn coordinates_are_metres_from_the_lower_left() {
 }
 
 #[test]
-#[ignore = "the library lacks this call"]
 fn yaw_turns_the_map() {
     let map = read(&YAML.replace("20, 0]", "20, 1.5707963267948966]"));
     assert_length(&map, [9.9, 20.1], [9.9, 21.9], 2.5);

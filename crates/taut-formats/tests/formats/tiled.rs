@@ -49,6 +49,12 @@ fn a_tile_layer_is_a_grid_in_pixels() {
 }
 
 #[test]
+fn an_empty_element_may_have_an_end_tag() {
+    let text = tmx(&tiles("a", "0,1,0,0,0,0")).replace("t.tsx\"/>", "t.tsx\">\n</tileset>");
+    assert_eq!(rows(&loader().read("a.tmx", text.as_bytes()).unwrap()), ".#./...");
+}
+
+#[test]
 fn an_endless_layer_reaches_as_far_as_its_tiles() {
     let layer = r#"<layer width="3" height="2"><data encoding="csv"><chunk x="-2" y="0" width="2" height="1">2,0</chunk></data></layer>"#;
     let map = loader()
@@ -66,6 +72,8 @@ fn layers_are_chosen_by_name() {
         tiles("walls", "0,0,2,0,0,0")
     );
     assert_refused(&loader(), "a.tmx", tmx(&layers), r#""floor" (#1, tiles), "up/walls""#);
+    let error = loader().read("a.tmx", tmx(&layers).as_bytes()).unwrap_err();
+    assert_eq!(error.layers(), ["floor", "up/walls"]);
     assert_refused(&loader().layer("roof"), "a.tmx", tmx(&layers), "no layer \"roof\"");
     assert_eq!(rows(&read(loader().layer("Walls"), &layers)), "..#/...");
     assert_eq!(rows(&read(loader().layer("up/walls").layer("floor"), &layers)), "#.#/...");

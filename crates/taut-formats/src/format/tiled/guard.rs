@@ -1,9 +1,12 @@
 //! Checks a Tiled file before the tiled crate reads it, which trusts sizes and recurses freely.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::Read;
 
-use base64::Engine;
-use quick_xml::events::{BytesStart, Event};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use quick_xml::events::{BytesStart, BytesText, Event};
+use quick_xml::{Reader, Writer};
+use ruzstd::decoding::StreamingDecoder;
 
 use crate::error::{Error, Result, fail};
 use crate::{files, limits};
@@ -17,35 +20,50 @@ struct Guard {
     claimed: usize,
     total: usize,
     has_data: bool,
+    depth: usize,
 }
 
-pub(super) fn check(text: &str) -> Result<()> {
-    let mut reader = quick_xml::Reader::from_str(text);
+/// The text with its tile data unpacked. The crate would need a C library for Zstandard.
+pub(super) fn checked(text: &str) -> Result<String> {
+    let mut reader = Reader::from_str(text);
     reader.expand_empty_elements(true);
-    let mut guard = Guard::default();
-    let mut depth = 0;
+    let (mut guard, mut output) =
+        (Guard::default(), Output { writer: Writer::new(Vec::new()), open: None });
     loop {
         let offset = reader.buffer_position();
-        let checked = match reader.read_event() {
-            Ok(Event::Eof) => return Ok(()),
-            Ok(Event::Start(tag)) => match (tag.name().as_ref(), guard.is_infinite) {
-                (b"data", false) | (b"chunk", true) if guard.claimed > 0 || guard.is_infinite => {
-                    let data = reader.read_text(tag.name()).map_err(Error::new);
-                    guard.open(&tag).and_then(|()| guard.check_data(data?.trim()))
-                }
-                _ => {
-                    depth += 1;
-                    limits::check_nesting(depth).and_then(|()| guard.open(&tag))
-                }
-            },
-            Ok(Event::End(tag)) => {
-                depth -= 1;
-                guard.close(tag.name().as_ref())
-            }
-            Ok(_) => Ok(()),
-            Err(error) => Err(Error::new(error).at("not XML")),
-        };
-        checked.map_err(|error| error.on_line(files::line_at(text, offset)))?;
+        match guard.copy_event(&mut reader, &mut output) {
+            Ok(true) => {}
+            Ok(false) => return String::from_utf8(output.writer.into_inner()).map_err(Error::new),
+            Err(error) => return Err(error.on_line(files::line_at(text, offset))),
+        }
+    }
+}
+
+/// Writes an element with nothing in it as `<name/>`. The crate reads past the end of
+/// `<tileset source="a.tsx"></tileset>`, and loses what follows.
+struct Output {
+    writer: Writer<Vec<u8>>,
+    open: Option<BytesStart<'static>>,
+}
+
+impl Output {
+    fn write(&mut self, event: Event) -> Result<()> {
+        if matches!(&event, Event::Text(text) if text.trim_ascii().is_empty())
+            || matches!(event, Event::Comment(_))
+        {
+            return Ok(());
+        }
+        let mut write = |event: Event| self.writer.write_event(event).map_err(Error::new);
+        match (self.open.take(), &event) {
+            (Some(tag), Event::End(_)) => return write(Event::Empty(tag)),
+            (Some(tag), _) => write(Event::Start(tag))?,
+            (None, _) => {}
+        }
+        match event {
+            Event::Start(tag) => self.open = Some(tag.into_owned()),
+            other => write(other)?,
+        }
+        Ok(())
     }
 }
 
@@ -59,6 +77,39 @@ fn size(tag: &BytesStart, name: &str) -> usize {
 }
 
 impl Guard {
+    /// Returns whether there was an event to copy.
+    fn copy_event(&mut self, from: &mut Reader<&[u8]>, to: &mut Output) -> Result<bool> {
+        match from.read_event().map_err(|error| Error::new(error).at("not XML"))? {
+            Event::Eof => return Ok(false),
+            Event::Start(tag) => {
+                self.open(&tag)?;
+                let name = tag.name().into_inner();
+                let mut copy = tag.borrow();
+                if name == b"data" {
+                    copy.clear_attributes().push_attribute(("encoding", self.encoding.as_str()));
+                }
+                to.write(Event::Start(copy))?;
+                if name == if self.is_infinite { &b"chunk"[..] } else { b"data" }
+                    && self.claimed > 0
+                {
+                    let data = from.read_text(tag.name()).map_err(Error::new)?;
+                    to.write(Event::Text(BytesText::from_escaped(self.unpacked(data.trim())?)))?;
+                    to.write(Event::End(tag.to_end()))?;
+                } else {
+                    self.depth += 1;
+                    limits::check_nesting(self.depth)?;
+                }
+            }
+            Event::End(tag) => {
+                self.depth = self.depth.saturating_sub(1);
+                self.close(tag.name().as_ref())?;
+                to.write(Event::End(tag))?;
+            }
+            other => to.write(other)?,
+        }
+        Ok(true)
+    }
+
     fn open(&mut self, tag: &BytesStart) -> Result<()> {
         match tag.name().as_ref() {
             b"map" => self.is_infinite = attribute(tag, "infinite") == "1",
@@ -96,39 +147,42 @@ impl Guard {
         Ok(())
     }
 
-    fn check_data(&mut self, data: &str) -> Result<()> {
+    fn unpacked<'a>(&mut self, data: &'a str) -> Result<Cow<'a, str>> {
         let data =
             data.strip_prefix("<![CDATA[").and_then(|d| d.strip_suffix("]]>")).unwrap_or(data);
-        let tiles = match self.encoding.as_str() {
+        let (is_whole, data) = match self.encoding.as_str() {
             _ if data.contains('<') && !self.encoding.is_empty() => {
                 fail!("the tile data has markup in it")
             }
-            "csv" => data.split(',').count(),
-            "base64" => self.count_packed(data.trim())?,
+            "csv" => (data.split(',').count() == self.claimed, data.into()),
+            "base64" => {
+                let bytes = self.decompressed(data.trim())?;
+                (bytes.len() == 4 * self.claimed, BASE64_STANDARD.encode(bytes).into())
+            }
             _ => fail!("the tile layer format is not supported; in Tiled, choose CSV or Base64"),
         };
-        if tiles != self.claimed {
+        if !is_whole {
             fail!(
                 "the data does not hold the {} tiles that its width and height give",
                 self.claimed
             );
         }
         self.has_data = true;
-        Ok(())
+        Ok(data)
     }
 
-    /// Unpacks no more than is needed to see that there are too many.
-    fn count_packed(&self, data: &str) -> Result<usize> {
-        let packed = base64::prelude::BASE64_STANDARD.decode(data).map_err(Error::new)?;
+    /// Unpacks no more than is needed to see that there are too many tiles.
+    fn decompressed(&self, data: &str) -> Result<Vec<u8>> {
+        let packed = BASE64_STANDARD.decode(data).map_err(Error::new)?;
         let unpacked: Box<dyn Read> = match self.compression.as_str() {
             "" => Box::new(&packed[..]),
             "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
             "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-            #[cfg(feature = "zstd")]
-            "zstd" => Box::new(zstd::Decoder::with_buffer(&packed[..])?),
+            "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(Error::new)?),
             other => fail!("the compression {other:?} is not supported; in Tiled, choose zlib"),
         };
-        let bytes = io::copy(&mut unpacked.take(4 * (self.claimed as u64 + 1)), &mut io::sink());
-        Ok(bytes.map_err(Error::new)? as usize / 4)
+        let mut bytes = Vec::new();
+        unpacked.take(4 * self.claimed as u64 + 1).read_to_end(&mut bytes).map_err(Error::new)?;
+        Ok(bytes)
     }
 }

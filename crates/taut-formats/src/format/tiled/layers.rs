@@ -1,9 +1,11 @@
 //! Finds layers by name, through the groups that hold them.
 
+use std::collections::HashMap;
+
 use taut::Point;
 use tiled::{ChunkData, LayerTile, LayerType, TileLayer};
 
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 
 /// A layer of tiles or of objects.
 pub(super) struct Layer<'a> {
@@ -23,7 +25,10 @@ pub(super) fn choose<'a>(map: &'a tiled::Map, names: &[String]) -> Result<Vec<La
     if all.is_empty() {
         fail!("the map has no layer of tiles or objects");
     }
-    let choices = all.iter().map(Layer::description).collect::<Vec<_>>().join(", ");
+    let ask = |request: &str| {
+        let choices = all.iter().map(Layer::description).collect::<Vec<_>>().join(", ");
+        Err(Error::new(format_args!("{request} {choices}")).with_layers(unique_names(&all)))
+    };
     let matching = |is_match: &dyn Fn(&Layer) -> bool| -> Vec<usize> {
         (0..all.len()).filter(|index| is_match(&all[*index])).collect()
     };
@@ -37,18 +42,29 @@ pub(super) fn choose<'a>(map: &'a tiled::Map, names: &[String]) -> Result<Vec<La
         match candidates.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
             Some([index]) => chosen.push(*index),
             Some(_) => {
-                fail!("several layers are named {name:?}; give a path or #number: {choices}")
+                return ask(&format!("several layers are named {name:?}; give a path or #number:"));
             }
-            None => fail!("there is no layer {name:?}; choose from {choices}"),
+            None => return ask(&format!("there is no layer {name:?}; choose from")),
         }
     }
     if names.is_empty() {
         chosen = matching(&|layer| all.len() == 1 || !layer.is_empty());
         if chosen.len() != 1 {
-            fail!("choose a layer with --layer: {choices}");
+            return ask("choose a layer with --layer:");
         }
     }
     Ok((0..).zip(all).filter(|(index, _)| chosen.contains(index)).map(|(_, layer)| layer).collect())
+}
+
+/// Each layer's path, or its number where two share a path.
+fn unique_names(all: &[Layer]) -> Vec<String> {
+    let mut counts = HashMap::<&str, usize>::new();
+    all.iter().for_each(|layer| *counts.entry(&layer.path).or_default() += 1);
+    let name = |layer: &Layer| match counts[layer.path.as_str()] {
+        1 => layer.path.clone(),
+        _ => format!("#{}", layer.id),
+    };
+    all.iter().map(name).collect()
 }
 
 fn gather<'a>(layer: tiled::Layer<'a>, groups: &str, offset: Point, all: &mut Vec<Layer<'a>>) {

@@ -10,7 +10,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use taut::grid::Grid;
-use taut::{Bounds, Point, Pose};
+use taut::{Bounds, Obstacle, Point, Pose};
 use tiled::{LayerType, Orientation};
 
 use self::layers::{Layer, tiles};
@@ -74,7 +74,7 @@ fn as_grid(tiled: &tiled::Map, layers: &[Layer], options: &Loader) -> Result<Map
     let grid = Grid::from_fn(width, height, |x, y| has_tile[y * width + x] != options.invert)?;
     let side = f64::from(tiled.tile_width);
     let mut map =
-        Map::scaled(grid, Scale::new(side, Pose::new(extent.min * side + layers[0].offset, 0.0)));
+        Map::scaled(grid, Scale::new(side, Pose::new(extent.min * side + layers[0].offset, 0.0))?);
     if has_shapes {
         map.note("each tile fills its cell; --shapes reads the tiles' collision shapes instead");
     }
@@ -91,7 +91,7 @@ fn as_world(tiled: &tiled::Map, layers: &[Layer], options: &Loader) -> Result<Ma
     if !tiled.infinite() && !options.walkable && !shapes.has_boundary() {
         let size = Point::new(cell.x * f64::from(tiled.width), cell.y * f64::from(tiled.height));
         shapes.label = None;
-        shapes.polygon(vec![objects::rectangle(size)], Some(true))?;
+        shapes.add(Obstacle::polygon(objects::rectangle(size))?, true)?;
     }
     shapes.into_map()
 }
@@ -118,7 +118,6 @@ impl tiled::ResourceReader for Reader<'_> {
             Some(text) => text.to_owned(),
             None => files::text(&self.source.companion(path)?).into_owned(),
         };
-        guard::check(&text).map_err(|error| error.in_file(path))?;
-        Ok(Cursor::new(text))
+        guard::checked(&text).map(Cursor::new).map_err(|error| error.in_file(path))
     }
 }

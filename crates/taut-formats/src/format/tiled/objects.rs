@@ -1,7 +1,6 @@
 //! Objects and tiles' collision shapes as obstacles.
 
 use std::f64::consts::PI;
-use std::sync::Arc;
 
 use taut::{Point, Pose};
 use tiled::{
@@ -10,7 +9,8 @@ use tiled::{
 
 use super::layers::{Layer, tiles};
 use crate::error::Result;
-use crate::shapes::{Label, Shapes};
+use crate::label::Label;
+use crate::shapes::Shapes;
 
 /// Sides of the polygon drawn around half of an ellipse.
 const HALF_TURN_SIDES: usize = 32;
@@ -48,17 +48,19 @@ pub(super) fn add_layer(
         if collision {
             add_layer_tile(&tile, corner, cell, shapes)?;
         } else {
-            shapes
-                .polygon(vec![rectangle(cell).into_iter().map(|p| corner + p).collect()], None)?;
+            shapes.polygon(vec![rectangle(cell).into_iter().map(|p| corner + p).collect()])?;
         }
     }
     let LayerType::Objects(objects) = &layer.kind else { return Ok(()) };
     for object in objects.objects() {
-        shapes.label = (!object.name.is_empty()).then(|| {
-            let properties =
-                [("name".to_owned(), object.name.as_str().into())].into_iter().collect();
-            Arc::new(Label { id: None, properties })
-        });
+        let mut label = Label::default();
+        if !object.name.is_empty() {
+            label.set("name", object.name.as_str().into());
+        }
+        if object.user_type.eq_ignore_ascii_case("boundary") {
+            label.set("role", "boundary".into());
+        }
+        shapes.label = label.shared();
         let added = match object.get_tile() {
             Some(_) => add_tile_object(&object, layer.offset, shapes),
             None => add_shape(&object, &|point| layer.offset + point, shapes),
@@ -106,8 +108,7 @@ fn add_shape(object: &ObjectData, outer: Placement, shapes: &mut Shapes) -> Resu
             return Ok(());
         }
     };
-    let is_boundary = object.user_type.eq_ignore_ascii_case("boundary").then_some(true);
-    shapes.polygon(vec![outline.into_iter().map(place).collect()], is_boundary)
+    shapes.polygon(vec![outline.into_iter().map(place).collect()])
 }
 
 /// A polygon that touches from outside a box whose corners are rounded by `radii`.

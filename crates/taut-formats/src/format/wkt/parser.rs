@@ -1,12 +1,10 @@
-//! Well-known text: any number of geometries, as databases and GIS programs print them.
+//! The grammar of well-known text.
 
-use std::fmt::Write;
+use taut::Point;
 
-use taut::{Obstacle, Point, Shape, World};
-
-use crate::error::{Error, Result, counted, fail, quoted};
-use crate::shapes::{Shapes, closed, placed};
-use crate::{Loader, Map, files, limits};
+use crate::error::{Error, Result, fail, quoted};
+use crate::limits;
+use crate::shapes::Shapes;
 
 const KINDS: [&str; 8] = [
     "POINT",
@@ -18,23 +16,6 @@ const KINDS: [&str; 8] = [
     "GEOMETRYCOLLECTION",
     "CURVEPOLYGON",
 ];
-
-pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
-    limits::check_marks(text, b',')?;
-    let mut parser = Parser { rest: text, shapes: Shapes::new(options.walkable) };
-    let titles = parser.skip_titles();
-    if titles > 0 && parser.rest.is_empty() {
-        fail!("there is no geometry, such as POLYGON ((0 0, 4 0, 0 3, 0 0))");
-    }
-    if let Err(error) = parser.geometries() {
-        return Err(error.on_line(files::line_at(text, text.len() - parser.rest.len())));
-    }
-    let mut map = parser.shapes.into_geographic_map()?;
-    if titles > 0 {
-        map.note(format!("skipped {} above the first geometry", counted(titles, "line")));
-    }
-    Ok(map)
-}
 
 /// Whether a line begins with a geometry, rather than with words about one.
 pub(crate) fn starts_geometry(line: &str) -> bool {
@@ -54,13 +35,13 @@ fn kind(word: &str) -> Option<&'static str> {
     KINDS.into_iter().find(|kind| *kind == word.trim_end_matches(['Z', 'M']))
 }
 
-struct Parser<'a> {
-    rest: &'a str,
-    shapes: Shapes,
+pub(super) struct Parser<'a> {
+    pub rest: &'a str,
+    pub shapes: &'a mut Shapes,
 }
 
 impl<'a> Parser<'a> {
-    fn skip_titles(&mut self) -> usize {
+    pub fn skip_titles(&mut self) -> usize {
         let mut titles = 0;
         for line in self.rest.split_inclusive(['\n', '\r']).take_while(|l| !starts_geometry(l)) {
             self.rest = &self.rest[line.len()..];
@@ -69,7 +50,7 @@ impl<'a> Parser<'a> {
         titles
     }
 
-    fn geometries(&mut self) -> Result<()> {
+    pub fn geometries(&mut self) -> Result<()> {
         loop {
             // Exports put quotes around geometries and separators between them.
             self.rest =
@@ -113,7 +94,7 @@ impl<'a> Parser<'a> {
 
     fn polygon(&mut self) -> Result<()> {
         let rings = self.list(|parser| parser.list(Self::point))?;
-        self.shapes.polygon(rings, None)
+        self.shapes.polygon(rings)
     }
 
     fn wall(&mut self) -> Result<()> {
@@ -136,12 +117,14 @@ impl<'a> Parser<'a> {
     }
 
     fn lone_point(&mut self) -> Result<()> {
-        self.shapes.skip("point without a radius");
-        if self.peek().is_empty() || self.peek().eq_ignore_ascii_case("EMPTY") {
-            self.list(Self::point).map(drop)
-        } else {
-            self.point().map(drop)
-        }
+        // The points of a MULTIPOINT may be with or without brackets.
+        let points = match self.peek() {
+            word if word.is_empty() || word.eq_ignore_ascii_case("EMPTY") => {
+                self.list(Self::point)?
+            }
+            _ => vec![self.point()?],
+        };
+        points.into_iter().try_for_each(|point| self.shapes.point(point))
     }
 
     fn point(&mut self) -> Result<Point> {
@@ -150,6 +133,7 @@ impl<'a> Parser<'a> {
         for _ in 0..2 {
             if !self.peek().is_empty() {
                 self.number()?;
+                self.shapes.has_heights = true;
             }
         }
         Ok(point)
@@ -209,58 +193,4 @@ impl<'a> Parser<'a> {
         let found = self.rest.lines().next().map_or("the end of the file".into(), quoted);
         Error::new(format!("expected {what}, but found {found}"))
     }
-}
-
-/// One collection with a member on each line. WKT cannot mark a polygon as walkable.
-pub(crate) fn write(world: &World, notes: &mut Vec<String>) -> String {
-    let mut members: Vec<String> = placed(world).filter_map(|(_, shape)| member(&shape)).collect();
-    if members.is_empty() && !world.boundary().is_empty() {
-        notes.push("the polygons are the walkable area: read the file with --walkable".into());
-        members.extend(world.boundary().iter().filter_map(member));
-    } else if !world.boundary().is_empty() {
-        notes.push(
-            "WKT has no boundary, so its outlines are written as walls; GeoJSON keeps it".into(),
-        );
-        for polygon in world.boundary() {
-            if let Shape::Polygon(rings) = polygon.shape() {
-                members.extend(rings.map(|ring| format!("LINESTRING {}", list(closed(ring)))));
-            }
-        }
-    }
-    if members.is_empty() {
-        return "GEOMETRYCOLLECTION EMPTY\n".into();
-    }
-    format!("GEOMETRYCOLLECTION (\n{}\n)\n", members.join(",\n"))
-}
-
-pub(crate) fn write_line(points: &[Point]) -> String {
-    format!("LINESTRING {}\n", list(points))
-}
-
-fn member(shape: &Obstacle) -> Option<String> {
-    Some(match shape.shape() {
-        Shape::Polygon(rings) => {
-            format!(
-                "POLYGON ({})",
-                rings.map(|ring| list(closed(ring))).collect::<Vec<_>>().join(", ")
-            )
-        }
-        Shape::Wall(points) => format!("LINESTRING {}", list(points)),
-        Shape::Circle { center, radius } => {
-            let step = Point::new(radius, 0.0);
-            format!(
-                "CURVEPOLYGON (CIRCULARSTRING {})",
-                list(closed(&[center + step, center - step]))
-            )
-        }
-        _ => return None,
-    })
-}
-
-fn list<'a>(points: impl IntoIterator<Item = &'a Point>) -> String {
-    let mut text = String::from("(");
-    for (index, Point { x, y }) in points.into_iter().enumerate() {
-        let _ = write!(text, "{}{x} {y}", if index == 0 { "" } else { ", " });
-    }
-    text + ")"
 }

@@ -1,0 +1,10 @@
+//! Navigation meshes.
+#![no_main]
+
+mod reading;
+
+use taut_formats::Loader;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    reading::check(&Loader::new(), "a.mesh", bytes);
+});

@@ -1,0 +1,10 @@
+//! Well-known text, alone or in a table.
+#![no_main]
+
+mod reading;
+
+use taut_formats::Loader;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    reading::check(&Loader::new().walkable(bytes.len() % 4 == 0), "a.wkt", bytes);
+});

@@ -8,6 +8,7 @@ mod meet;
 mod piece;
 mod point;
 mod pose;
+pub(crate) mod quad;
 mod segment;
 
 pub use bounds::Bounds;

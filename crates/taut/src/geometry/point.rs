@@ -54,6 +54,11 @@ impl Point {
     }
 
     #[inline]
+    pub(crate) fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs())
+    }
+
+    #[inline]
     pub(crate) fn unit(self) -> Self {
         self * (1.0 / self.length())
     }

@@ -7,7 +7,7 @@ mod sectors;
 mod spot;
 mod straight;
 
-pub(crate) use rim::for_each_cut;
+pub(crate) use rim::{Shadows, for_each_cut};
 pub(crate) use sectors::Sectors;
 pub(crate) use spot::Spot;
 pub(crate) use straight::{End, Run};

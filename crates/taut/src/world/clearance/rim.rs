@@ -4,32 +4,102 @@
 //! one point, a cut, of each blocked stretch of the rim: an arc with clear ends is clear unless
 //! it contains a cut. Unlike the ends of a blocked stretch, cuts do not suffer from rounding.
 
+use std::ops::ControlFlow;
+
+use fearless_simd::prelude::*;
+
+use crate::geometry::quad::{Boxes, lanes, vectorized};
 use crate::geometry::{Disc, Segment, has_width, max};
-use crate::world::index::{Group, Kind, bits};
+use crate::world::index::{Chain, Group, Kind, bits};
 use crate::{Bounds, Point};
 
 /// Reports the direction from the disc's centre to each cut that a group makes in its rim.
-/// The disc's radius includes `radius`, the agent's.
+/// The disc's radius includes `radius`, the agent's. Cuts in the `shadows` are left out.
 #[inline]
-pub(crate) fn for_each_cut(group: &Group, disc: Disc, radius: f64, mut cut: impl FnMut(Point)) {
+pub(crate) fn for_each_cut(
+    group: &Group,
+    (disc, radius): (Disc, f64),
+    shadows: Shadows,
+    mut cut: impl FnMut(Point),
+) {
+    if group.is_empty() {
+        return;
+    }
     let area = Bounds::at(disc.center).grown(disc.radius + radius + disc.tolerance());
-    group.for_each_in(area, |chain| {
-        if chain.kind == Kind::Circle {
-            let rim = Rim::new(disc, radius, chain.tolerance);
-            let toward = chain.corner(0) - disc.center;
-            let distance = toward.length();
-            if distance > rim.tolerance
-                && distance - chain.radius <= rim.outer
-                && distance + chain.radius > rim.inner
-            {
-                cut(toward);
+    let mut cut = |outward| {
+        if !shadows.contain(outward) {
+            cut(outward);
+        }
+    };
+    let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
+        group.tree.root(),
+        #[inline(always)]
+        |node| lanes(node.boxes(simd).meet(area)),
+        #[inline(always)]
+        |chain| {
+            let chain = &group.chains[chain];
+            let edges = shadows.edges_outside(simd, chain, disc.center, area);
+            if edges != 0 {
+                cut_by_chain(chain, edges, (disc, radius), &mut cut);
             }
-            return;
+            ControlFlow::Continue(())
+        },
+    ));
+}
+
+fn cut_by_chain(
+    chain: &Chain,
+    edges: u32,
+    (disc, radius): (Disc, f64),
+    cut: &mut impl FnMut(Point),
+) {
+    if chain.kind == Kind::Circle {
+        let rim = Rim::new(disc, radius, chain.tolerance);
+        let toward = chain.corner(0) - disc.center;
+        let distance = toward.length();
+        if distance > rim.tolerance
+            && distance - chain.radius <= rim.outer
+            && distance + chain.radius > rim.inner
+        {
+            cut(toward);
         }
-        for edge in bits(chain.edges_in(area)).map(|corner| chain.edge(corner)) {
-            Rim::new(disc, radius, edge.tolerance_at(disc.center)).cut_by(edge, &mut cut);
+        return;
+    }
+    for edge in bits(edges).map(|corner| chain.edge(corner)) {
+        Rim::new(disc, radius, edge.tolerance_at(disc.center)).cut_by(edge, cut);
+    }
+}
+
+/// The directions from a corner that lie well behind one of its own edges, where no path goes.
+/// Each of the two is given by the unit direction in its middle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shadows(pub [Point; 2]);
+
+impl Shadows {
+    const MARGIN: f64 = 0.1;
+
+    #[inline]
+    fn contain(self, outward: Point) -> bool {
+        self.0.iter().any(|middle| outward.dot(*middle) > Self::MARGIN * outward.magnitude())
+    }
+
+    /// A mask of the edges in an area that are not wholly in one shadow, its tip included.
+    #[inline(always)]
+    fn edges_outside<S: Simd>(self, simd: S, chain: &Chain, tip: Point, area: Bounds) -> u32 {
+        let (area, mut edges) = (area.grown(chain.radius + 2.0 * chain.tolerance), 0);
+        for first in [0, 4] {
+            let (a, b) = (chain.points(simd, first + 1), chain.points(simd, first + 2));
+            let mut counts = Boxes::around(a, b).meet(area);
+            let (a, b) = (a.from(tip), b.from(tip));
+            let (a_margin, b_margin) =
+                (a.size() * (2.0 * Self::MARGIN), b.size() * (2.0 * Self::MARGIN));
+            for middle in self.0 {
+                counts &= !(a.dot(middle).simd_ge(a_margin) & b.dot(middle).simd_ge(b_margin));
+            }
+            edges |= lanes(counts) << first;
         }
-    });
+        edges & chain.used()
+    }
 }
 
 /// The ring in which anything is in the way of an agent somewhere on the rim.

@@ -1,9 +1,12 @@
 use std::ops::ControlFlow;
 
+use fearless_simd::prelude::*;
+
 use super::Spot;
 use super::contact::Contacts;
+use crate::geometry::quad::{Boxes, Points, lanes, vectorized};
 use crate::geometry::{Disc, Segment, Side, Tangent, has_width, max, min, tolerance};
-use crate::world::index::{Chain, Group, Kind, POINTS, bits, mask};
+use crate::world::index::{Chain, Group, Kind, Node, bits};
 use crate::{Bounds, Point};
 
 /// What a straight piece starts or ends at.
@@ -52,50 +55,84 @@ impl<'a> Run<'a> {
         {
             return contacts.may_hug(side);
         }
-        let near = self.box_test();
-        groups.iter().all(|group| {
-            let test = |chain: usize| self.test(&group.chains[chain], &mut contacts);
-            group.tree.walk(group.tree.root(), &near, test).is_continue()
-        }) && contacts.leave_a_way()
+        vectorized!(simd => self.gather(simd, groups, &mut contacts)).is_continue()
+            && contacts.leave_a_way()
     }
 
     /// Whether the piece comes near enough to anything in a group to need testing against it.
     #[inline]
     pub fn passes_near(&self, group: &Group) -> bool {
-        group.tree.walk(group.tree.root(), self.box_test(), ControlFlow::Break).is_break()
+        let tree = &group.tree;
+        vectorized!(simd => tree.walk_lanes(tree.root(), self.box_test(simd), ControlFlow::Break).is_break())
     }
 
     #[inline(always)]
-    fn box_test(&self) -> impl Fn(Bounds) -> bool {
+    fn gather<S: Simd>(
+        &self,
+        simd: S,
+        groups: &[&Group],
+        contacts: &mut Contacts<'_>,
+    ) -> ControlFlow<()> {
+        for Group { tree, chains, .. } in groups {
+            tree.walk_lanes(
+                tree.root(),
+                self.box_test(simd),
+                #[inline(always)]
+                |chain| match &chains[chain] {
+                    circle @ Chain { kind: Kind::Circle, .. } => self.test_circle(circle, contacts),
+                    chain => match self.edges_near(simd, chain) {
+                        0 => ControlFlow::Continue(()),
+                        edges => self.test_edges(chain, edges, contacts),
+                    },
+                },
+            )?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn box_test<S: Simd>(&self, simd: S) -> impl Fn(&Node) -> u32 {
         let Tangent { from, to, direction, .. } = self.line;
         let area = Segment::new(from, to).bounds().grown(self.reach);
-        let (across, reach) = (Point::new(direction.y.abs(), direction.x.abs()), 2.0 * self.reach);
-        move |bounds| {
-            let offset = direction.cross((bounds.min - from) + (bounds.max - from));
-            bounds.intersects(area) & (offset.abs() <= across.dot(bounds.max - bounds.min) + reach)
+        let (across, reach) = (direction.left(), 2.0 * self.reach);
+        #[inline(always)]
+        move |node| {
+            let boxes = node.boxes(simd);
+            let offset = boxes.from(from).double_center().dot(across).abs();
+            lanes(boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach))
         }
     }
 
+    /// A mask of the edges that are not wholly beside the piece, before it or after it.
     #[inline(always)]
-    fn test(&self, chain: &Chain, contacts: &mut Contacts<'_>) -> ControlFlow<()> {
-        if chain.kind == Kind::Circle {
-            return self.test_circle(chain, contacts);
-        }
+    fn edges_near<S: Simd>(&self, simd: S, chain: &Chain) -> u32 {
         let Tangent { from, direction, length, .. } = self.line;
         let reach = self.reach + 2.0 * chain.tolerance;
-        let across: [f64; POINTS] = std::array::from_fn(|i| direction.cross(chain.point(i) - from));
-        let along: [f64; POINTS] = std::array::from_fn(|i| direction.dot(chain.point(i) - from));
-        let beyond = [
-            mask::<POINTS>(|i| across[i] > reach),
-            mask::<POINTS>(|i| across[i] < -reach),
-            mask::<POINTS>(|i| along[i] < -reach),
-            mask::<POINTS>(|i| along[i] > length + reach),
-        ];
-        let missed = beyond.iter().fold(0, |missed, points| missed | (points >> 1 & points >> 2));
-        for corner in bits(chain.used() & !missed) {
+        let area = Bounds { min: Point::default(), max: Point::new(length, 0.0) }.grown(reach);
+        let mut near = 0;
+        for first in [0, 4] {
+            let (a, b) = (
+                chain.points(simd, first + 1).from(from),
+                chain.points(simd, first + 2).from(from),
+            );
+            let a = Points { x: a.dot(direction), y: a.dot(direction.left()) };
+            let b = Points { x: b.dot(direction), y: b.dot(direction.left()) };
+            near |= lanes(Boxes::around(a, b).meet(area)) << first;
+        }
+        near & chain.used()
+    }
+
+    fn test_edges(
+        &self,
+        chain: &Chain,
+        edges: u32,
+        contacts: &mut Contacts<'_>,
+    ) -> ControlFlow<()> {
+        let Tangent { from, direction, .. } = self.line;
+        for corner in bits(edges) {
             let edge = chain.edge(corner);
-            let ends = [corner + 1, corner + 2].map(|i| Point::new(along[i], across[i]));
-            let tolerance = self.tolerance_along(ends[0].x, ends[1].x, edge.magnitude());
+            let [a, b] = [edge.from, edge.to].map(|end| direction.dot(end - from));
+            let tolerance = self.tolerance_along(a, b, edge.magnitude());
             if !has_width(self.radius, tolerance) {
                 contacts.add_edge(edge, tolerance)?;
             } else if self.comes_within(self.radius - tolerance, edge) {

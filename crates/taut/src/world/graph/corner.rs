@@ -1,7 +1,7 @@
 use super::Wedge;
 use crate::Point;
 use crate::geometry::{Disc, Side, Tangent, angle, min};
-use crate::world::clearance::for_each_cut;
+use crate::world::clearance::{Shadows, for_each_cut};
 use crate::world::index::{CORNERS, Chain, Group, Kind};
 use crate::world::scene::{Motion, Scene};
 
@@ -150,14 +150,9 @@ impl Corner {
     pub fn add_cuts(&self, group: &Group, radius: f64, cuts: &mut Vec<f64>) {
         // A tip's own edge tells a full half turn from none, as the two look alike.
         let own_edges = self.edges.filter(|_| !self.is_tip());
-        for_each_cut(group, self.disc, radius, |outward| {
-            let margin = 0.1 * outward.magnitude();
-            let behind_own_edges = own_edges.is_some_and(|[entry, exit]| {
-                outward.dot(entry) < -margin || outward.dot(exit) > margin
-            });
-            if !behind_own_edges {
-                cuts.push(angle::heading(outward.left() * self.disc.side.sign()));
-            }
+        let shadows = own_edges.map_or(Shadows::default(), |[entry, exit]| Shadows([-entry, exit]));
+        for_each_cut(group, (self.disc, radius), shadows, |outward| {
+            cuts.push(angle::heading(outward.left() * self.disc.side.sign()));
         });
     }
 }

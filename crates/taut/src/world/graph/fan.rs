@@ -1,6 +1,7 @@
 use super::{Corner, Departure, Edge, Limits, NodeId, Outlook};
 use crate::Bounds;
 use crate::geometry::angle;
+use crate::geometry::quad::{Boxes, vectorized};
 use crate::world::clearance::Run;
 use crate::world::scene::{Motion, Scene};
 
@@ -56,13 +57,13 @@ impl Fan {
     #[inline]
     pub fn influence(&self, from: &Departure, radius: f64) -> impl Fn(Bounds) -> bool + use<> {
         let disc = from.corner.disc;
-        let in_wedge = from.corner.wedge(from.after).map(|wedge| wedge.box_test(radius));
+        let swath = from.corner.wedge(from.after).map(|wedge| wedge.swath(radius));
         let near = disc.radius + radius + 2.0 * disc.tolerance();
         let far = self.range(disc.radius, radius) + 2.0 * disc.tolerance();
         move |bounds| {
             let distance = bounds.distance_squared(disc.center);
             distance <= near * near
-                || (distance <= far * far && in_wedge.as_ref().is_none_or(|test| test(bounds)))
+                || (distance <= far * far && swath.is_none_or(|swath| vectorized!(simd => swath.may_meet(Boxes::splat(simd, bounds).from(disc.center)) != 0)))
         }
     }
 }

@@ -1,90 +1,100 @@
+use fearless_simd::prelude::*;
+
+use crate::geometry::quad::quad;
 use crate::geometry::{max, min};
+
+/// Entries past the last step, so that steps can be read four at a time.
+const PADDING: usize = 3;
+/// With more steps than this, bisection finds the first one of interest.
+const FEW_STEPS: usize = 24;
 
 /// For each direction of a wedge, a depth beyond which nothing can be reached in a straight line.
 ///
 /// Directions are bearings and depths are squared distances. It is a step function.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Horizon {
-    /// Where each step ends. The first starts at minus `edge`, and the last ends at `edge`.
-    steps: Vec<Step>,
+    /// Where each step starts, and the one before it ends. The outer steps go on for ever.
+    starts: Vec<f64>,
+    depths: Vec<f64>,
+    /// The bearing of the wedge's sides.
     edge: f64,
     /// No step is nearer than this.
     nearest: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Step {
-    end: f64,
-    depth: f64,
-}
-
 impl Horizon {
+    #[inline(always)]
     pub fn reset(&mut self, edge: f64, depth: f64) {
-        self.steps.clear();
-        self.steps.push(Step { end: edge, depth });
+        const END: f64 = f64::INFINITY;
+        self.starts.clear();
+        self.starts.extend_from_slice(&[-END, END, END, END, END]);
+        self.depths.clear();
+        self.depths.extend_from_slice(&[depth, 0.0, 0.0, 0.0]);
         (self.edge, self.nearest) = (edge, depth);
     }
 
+    #[inline(always)]
     pub fn farthest(&self) -> f64 {
-        self.steps.iter().fold(0.0, |farthest, step| max(farthest, step.depth))
-    }
-
-    /// Whether anything at this depth could be hidden. It spares working out its bearings.
-    #[inline]
-    pub fn may_hide(&self, depth: f64) -> bool {
-        depth > self.nearest
+        self.depths.iter().copied().fold(0.0, max)
     }
 
     /// Whether `depth` is beyond the horizon in every direction from `from` to `to`.
-    #[inline]
-    pub fn hides(&self, from: f64, to: f64, depth: f64) -> bool {
-        for step in &self.steps[self.step_at(min(from, self.edge))..] {
-            if step.depth >= depth {
+    #[inline(always)]
+    pub fn hides<S: Simd>(&self, simd: S, [from, to]: [f64; 2], depth: f64) -> bool {
+        if depth <= self.nearest {
+            return false;
+        }
+        let mut step = self.some_step_before(from);
+        loop {
+            let (starts, ends) =
+                (quad(simd, &self.starts, step), quad(simd, &self.starts, step + 1));
+            let is_open = quad(simd, &self.depths, step).simd_ge(depth);
+            if (starts.simd_le(to) & ends.simd_ge(from) & is_open).any_true() {
                 return false;
             }
-            if step.end > to {
-                break;
+            step += 4;
+            if self.starts[step] > to {
+                return true;
             }
         }
-        true
     }
 
-    #[inline]
-    fn step_at(&self, bearing: f64) -> usize {
-        self.steps.iter().filter(|step| step.end < bearing).count()
+    #[inline(always)]
+    fn some_step_before(&self, bearing: f64) -> usize {
+        if self.depths.len() <= FEW_STEPS + PADDING {
+            return 0;
+        }
+        self.starts[1..].partition_point(|&end| end < bearing)
     }
 
     /// Brings the horizon in to `depth` between two directions.
     #[inline]
-    pub fn close(&mut self, from: f64, to: f64, depth: f64) {
-        let (mut from, to) = (max(from, -self.edge), min(to, self.edge));
-        if from >= to {
+    pub fn close(&mut self, [from, to]: [f64; 2], depth: f64) {
+        if max(from, -self.edge) >= min(to, self.edge) {
             return;
         }
+        let from = if from <= -self.edge { f64::NEG_INFINITY } else { from };
+        let to = if to >= self.edge { f64::INFINITY } else { to };
         self.nearest = min(self.nearest, depth);
-        let mut index = self.step_at(from);
-        while from < to {
-            let Step { end, depth: old } = self.steps[index];
-            if old > depth && end > from {
-                let start =
-                    index.checked_sub(1).map_or(-self.edge, |before| self.steps[before].end);
-                if start < from {
-                    self.steps.insert(index, Step { end: from, depth: old });
-                    index += 1;
+        let mut step = self.starts[1..].partition_point(|&end| end <= from);
+        while self.starts[step] < to {
+            if self.depths[step] > depth {
+                if self.starts[step] < from {
+                    self.split(step, from);
+                    step += 1;
                 }
-                if index > 0 && self.steps[index - 1].depth == depth {
-                    self.steps[index - 1].end = min(end, to);
-                    if end <= to {
-                        self.steps.remove(index);
-                        index -= 1;
-                    }
-                } else if end <= to {
-                    self.steps[index].depth = depth;
-                } else {
-                    self.steps.insert(index, Step { end: to, depth });
+                if self.starts[step + 1] > to {
+                    self.split(step, to);
                 }
+                self.depths[step] = depth;
             }
-            (from, index) = (end, index + 1);
+            step += 1;
         }
+    }
+
+    #[inline]
+    fn split(&mut self, step: usize, at: f64) {
+        self.starts.insert(step + 1, at);
+        self.depths.insert(step + 1, self.depths[step]);
     }
 }

@@ -5,17 +5,21 @@
 
 mod cache;
 mod corner;
+mod ellipse;
 mod fan;
 mod horizon;
 mod layer;
 mod outlook;
 mod scan;
+mod silhouette;
+mod view;
 mod wedge;
 
 pub(crate) use cache::Cache;
 pub(crate) use corner::{Corner, NodeId, turn_slack};
+pub(crate) use ellipse::Ellipse;
 pub(crate) use fan::Fan;
 pub(crate) use layer::Layer;
 pub(crate) use outlook::{Departure, Edge, Outlook};
-pub(crate) use scan::{Ellipse, Limits};
+pub(crate) use scan::Limits;
 pub(crate) use wedge::Wedge;

@@ -111,9 +111,11 @@ fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Ed
 /// Keeps only the first of corners that stand in a row or on top of each other, which would
 /// otherwise have edges in proportion to the square of their number.
 fn drop_redundant(edges: &mut Vec<Edge>) {
-    let order = |edge: &Edge| (edge.heading, edge.length, edge.node.side() as u8, edge.node);
+    let order = |edge: &Edge| (edge.node.side() as u8, edge.node);
     edges.sort_unstable_by(|a, b| {
-        order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal)
+        let by_line =
+            (a.heading + 0.0).total_cmp(&(b.heading + 0.0)).then(a.length.total_cmp(&b.length));
+        by_line.then_with(|| order(a).cmp(&order(b)))
     });
     let mut relay: Option<Edge> = None;
     let mut last: Option<Edge> = None;

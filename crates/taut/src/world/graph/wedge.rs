@@ -1,6 +1,10 @@
+use fearless_simd::mask64x4;
+use fearless_simd::prelude::*;
+
 use super::corner::turn_slack;
+use crate::Point;
+use crate::geometry::quad::{Boxes, lanes};
 use crate::geometry::{Disc, max, min};
-use crate::{Bounds, Point};
 
 /// The directions in which paths leave a disc: at most a half turn, in the disc's own sense.
 #[derive(Clone, Copy, Debug)]
@@ -34,35 +38,40 @@ impl Wedge {
         [Self::between(disc, east, -east), Self::between(disc, -east, east)]
     }
 
-    /// A point in the wedge's frame: x along the axis, and y towards the side it turns to.
+    /// The area that an agent of this radius can touch if it leaves in the wedge.
     #[inline(always)]
-    pub fn localize(&self, offset: Point) -> Point {
-        Point::new(self.axis.dot(offset), self.axis.cross(offset) * self.disc.side.sign())
-    }
-
-    /// A test that passes every box which an agent of this radius, leaving in the wedge, can touch.
-    #[inline(always)]
-    pub fn box_test(&self, radius: f64) -> impl Fn(Bounds) -> bool + use<> {
+    pub fn swath(&self, radius: f64) -> Swath {
         let Self { disc, axis, spread: Point { x: cos, y: sin }, margin } = *self;
         let inward = axis.left() * disc.side.sign();
         let pad = radius + 4.0 * disc.tolerance() + disc.radius * min(2.0 * margin, 2.0);
-        let half_planes = [
-            (axis * sin + inward * cos, disc.radius),
-            (axis * sin - inward * cos, disc.radius * (2.0 * sin * sin - 1.0)),
-            (axis, disc.radius * sin),
+        let side = |normal: Point, behind: f64| (normal, normal.abs(), -2.0 * (behind + pad));
+        let sides = [
+            side(axis * sin + inward * cos, disc.radius),
+            side(axis * sin - inward * cos, disc.radius * (2.0 * sin * sin - 1.0)),
+            side(axis, disc.radius * sin),
         ];
-        let half_planes = half_planes.map(|(normal, behind)| {
-            (normal, Point::new(normal.x.abs(), normal.y.abs()), -2.0 * (behind + pad))
-        });
-        move |bounds| {
-            // Both are doubled, as are the half planes' offsets.
-            let center = (bounds.min - disc.center) + (bounds.max - disc.center);
-            let size = bounds.max - bounds.min;
-            let slack = margin * (center.x.abs() + center.y.abs() + size.x + size.y);
-            let reaches = |(normal, extent, offset): (Point, Point, f64)| {
-                normal.dot(center) + extent.dot(size) + slack >= offset
-            };
-            reaches(half_planes[0]) & reaches(half_planes[1]) & reaches(half_planes[2])
+        Swath { sides, margin }
+    }
+}
+
+/// What three half planes have in common, as seen from a disc's centre.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Swath {
+    /// Each one's normal, the sizes of the normal's coordinates, and twice the offset.
+    sides: [(Point, Point, f64); 3],
+    margin: f64,
+}
+
+impl Swath {
+    /// A mask with every box, as seen from the centre, that reaches into the swath.
+    #[inline(always)]
+    pub fn may_meet<S: Simd>(&self, boxes: Boxes<S>) -> u32 {
+        let (center, size) = (boxes.double_center(), boxes.size());
+        let slack = (center.size() + size.x + size.y) * self.margin;
+        let mut meets = mask64x4::splat(slack.simd, true);
+        for (normal, extent, offset) in self.sides {
+            meets &= (center.dot(normal) + size.dot(extent) + slack).simd_ge(offset);
         }
+        lanes(meets)
     }
 }

@@ -1,4 +1,7 @@
+use fearless_simd::Simd;
+
 use super::mask;
+use crate::geometry::quad::{Points, quad};
 use crate::geometry::{Segment, max, min, tolerance};
 use crate::{Bounds, Point};
 
@@ -52,6 +55,12 @@ impl Chain {
     #[inline(always)]
     pub fn point(&self, index: usize) -> Point {
         Point::new(self.x[index], self.y[index])
+    }
+
+    /// Four points in a row.
+    #[inline(always)]
+    pub fn points<S: Simd>(&self, simd: S, first: usize) -> Points<S> {
+        Points { x: quad(simd, &self.x, first), y: quad(simd, &self.y, first) }
     }
 
     #[inline(always)]

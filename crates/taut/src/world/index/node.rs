@@ -1,4 +1,7 @@
+use fearless_simd::Simd;
+
 use super::mask;
+use crate::geometry::quad::{Boxes, Points, quad};
 use crate::{Bounds, Point};
 
 /// Children of a node: as many as a vector instruction tests at once.
@@ -78,7 +81,19 @@ impl Node {
     /// A mask of the children whose boxes pass a test.
     #[inline(always)]
     pub fn lanes_where(&self, test: impl Fn(Bounds) -> bool) -> u32 {
-        mask::<LANES>(|lane| test(self.bounds(lane))) & ((1 << self.len) - 1)
+        mask::<LANES>(|lane| test(self.bounds(lane))) & self.used()
+    }
+
+    /// A bit for each lane in use.
+    #[inline(always)]
+    pub fn used(&self) -> u32 {
+        (1 << self.len) - 1
+    }
+
+    #[inline(always)]
+    pub fn boxes<S: Simd>(&self, simd: S) -> Boxes<S> {
+        let min = Points { x: quad(simd, &self.min_x, 0), y: quad(simd, &self.min_y, 0) };
+        Boxes { min, max: Points { x: quad(simd, &self.max_x, 0), y: quad(simd, &self.max_y, 0) } }
     }
 
     pub(super) fn whole_bounds(&self) -> Bounds {

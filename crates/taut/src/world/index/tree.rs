@@ -52,6 +52,17 @@ impl Stack {
         self.len += 1;
     }
 
+    /// Pushes the links in a mask, without a branch that depends on it.
+    #[inline(always)]
+    pub fn push_lanes(&mut self, links: [Link; LANES], mask: u32) {
+        let (room, mut count) = (&mut self.links[self.len..][..LANES], 0);
+        for (lane, link) in links.into_iter().enumerate() {
+            room[count % LANES] = link;
+            count += (mask >> lane & 1) as usize;
+        }
+        self.len += count;
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Link> {
         self.len = self.len.checked_sub(1)?;
@@ -92,15 +103,29 @@ impl Tree {
         &self,
         top: Link,
         test: impl Fn(Bounds) -> bool,
+        visit: impl FnMut(usize) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.walk_lanes(top, |node| node.lanes_where(&test), visit)
+    }
+
+    /// [`walk`](Self::walk) with a test that gives a mask of a node's lanes.
+    #[inline(always)]
+    pub fn walk_lanes<B>(
+        &self,
+        top: Link,
+        test: impl Fn(&Node) -> u32,
         mut visit: impl FnMut(usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        if top == Link::NONE {
+            return ControlFlow::Continue(());
+        }
         let mut stack = Stack::starting_at(top);
         while let Some(link) = stack.pop() {
             if link.is_item() {
                 visit(link.index())?;
             } else {
                 let node = self.node(link);
-                bits(node.lanes_where(&test)).for_each(|lane| stack.push(node.links[lane % LANES]));
+                stack.push_lanes(node.links, test(node) & node.used());
             }
         }
         ControlFlow::Continue(())

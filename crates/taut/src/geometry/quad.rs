@@ -1,0 +1,141 @@
+//! Points and boxes four at a time, in the vector instructions that the processor turns out to have.
+//!
+//! Code between [`vectorized!`] and these types must be inlined, closures too, or it is compiled
+//! without those instructions. Only operations that round the same everywhere are used, and no
+//! lane that counts may hold NaN, on which platforms disagree.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, mask64x4};
+
+use super::{Bounds, Point};
+
+/// Evaluates an expression with the best token for vector instructions: `simd => work(simd)`.
+macro_rules! vectorized {
+    ($simd:pat => $work:expr) => {
+        fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $work)
+    };
+}
+pub(crate) use vectorized;
+
+pub(crate) type Quad<S> = f64x4<S>;
+
+/// Four numbers from a list.
+#[inline(always)]
+pub(crate) fn quad<S: Simd>(simd: S, values: &[f64], first: usize) -> Quad<S> {
+    Quad::from_slice(simd, &values[first..first + 4])
+}
+
+/// A bit for each lane in which a comparison holds.
+#[inline(always)]
+pub(crate) fn lanes<S: Simd>(mask: mask64x4<S>) -> u32 {
+    mask.to_bitmask() as u32
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Points<S: Simd> {
+    pub x: Quad<S>,
+    pub y: Quad<S>,
+}
+
+impl<S: Simd> Points<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, point: Point) -> Self {
+        Self { x: Quad::splat(simd, point.x), y: Quad::splat(simd, point.y) }
+    }
+
+    /// The steps from one point to each of these.
+    #[inline(always)]
+    pub fn from(self, origin: Point) -> Self {
+        Self { x: self.x - origin.x, y: self.y - origin.y }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+
+    #[inline(always)]
+    pub fn minus(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Point) -> Quad<S> {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Quad<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> Quad<S> {
+        self.x * self.x + self.y * self.y
+    }
+
+    /// The sum of the coordinates' sizes: from 1 to √2 times the length.
+    #[inline(always)]
+    pub fn size(self) -> Quad<S> {
+        self.x.abs() + self.y.abs()
+    }
+
+    /// As [`bearing`](super::angle::bearing) does for one direction.
+    #[inline(always)]
+    pub fn bearing(self) -> Quad<S> {
+        (-(self.x / (self.size() + f64::MIN_POSITIVE)) + 1.0).copysign(self.y)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Boxes<S: Simd> {
+    pub min: Points<S>,
+    pub max: Points<S>,
+}
+
+impl<S: Simd> Boxes<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, bounds: Bounds) -> Self {
+        Self { min: Points::splat(simd, bounds.min), max: Points::splat(simd, bounds.max) }
+    }
+
+    /// The boxes around the segments between two sets of points.
+    #[inline(always)]
+    pub fn around(a: Points<S>, b: Points<S>) -> Self {
+        let min = Points { x: a.x.min(b.x), y: a.y.min(b.y) };
+        Self { min, max: Points { x: a.x.max(b.x), y: a.y.max(b.y) } }
+    }
+
+    /// The boxes as seen from another origin.
+    #[inline(always)]
+    pub fn from(self, origin: Point) -> Self {
+        Self { min: self.min.from(origin), max: self.max.from(origin) }
+    }
+
+    /// Twice the centres, which spares a multiplication as [`size`](Self::size) is doubled too.
+    #[inline(always)]
+    pub fn double_center(self) -> Points<S> {
+        self.min.plus(self.max)
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> Points<S> {
+        self.max.minus(self.min)
+    }
+
+    #[inline(always)]
+    pub fn meet(self, area: Bounds) -> mask64x4<S> {
+        self.min.x.simd_le(area.max.x)
+            & self.max.x.simd_ge(area.min.x)
+            & self.min.y.simd_le(area.max.y)
+            & self.max.y.simd_ge(area.min.y)
+    }
+
+    /// The squared distances from the origin.
+    #[inline(always)]
+    pub fn distance_squared(self) -> Quad<S> {
+        let x = self.min.x.max(-self.max.x).max(0.0);
+        let y = self.min.y.max(-self.max.y).max(0.0);
+        x * x + y * y
+    }
+}

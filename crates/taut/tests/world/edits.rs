@@ -11,7 +11,7 @@ pub fn rebuilt(world: &World) -> World {
     fresh
 }
 
-fn match_a_fresh_world(case: &Case, rounds: usize) -> Verdict {
+pub fn match_a_fresh_world(case: &Case) -> Verdict {
     let (mut world, mut editor, mut rng) = (case.world(), Editor::new(case), Rng::new(case.seed));
     if rng.chance(0.2) {
         world.set_cache_limit(1 << (10 + rng.below(8)));
@@ -19,7 +19,7 @@ fn match_a_fresh_world(case: &Case, rounds: usize) -> Verdict {
     // This twin gets the same edits, but only its clones are ever asked anything.
     let (mut unasked, mut its_editor) = (case.world(), editor.clone());
     let pairs: Vec<_> = case.pairs().collect();
-    for round in 0..rounds {
+    for round in 0..20 {
         let (fresh, twin) = (rebuilt(&world), unasked.clone());
         for _ in 0..[1, 4, 20][rng.below(3)] {
             let (from, to) = pairs[rng.below(pairs.len())];
@@ -40,14 +40,8 @@ fn match_a_fresh_world(case: &Case, rounds: usize) -> Verdict {
     Ok(())
 }
 
-#[test]
-fn in_small_scenes() {
-    for_all(100, cases::small, |case| match_a_fresh_world(case, 15));
-}
-
-#[test]
-fn in_towns() {
-    for_all(10, cases::town, |case| match_a_fresh_world(case, 25));
+for_small_scenes_and_towns! {
+    match_a_fresh_world: 100, 10;
 }
 
 #[test]

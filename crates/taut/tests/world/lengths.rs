@@ -8,8 +8,9 @@ use crate::reference::Map;
 pub fn match_the_reference(case: &Case) -> Verdict {
     let world = case.world();
     for ((from, to), expected) in case.pairs().zip(case.expected()) {
-        let found = length(world.find(case.query(from, to)));
-        ensure!(same_outcome(&found, &expected), "{from} to {to}: {found:?}, not {expected:?}");
+        let found = world.find(case.query(from, to));
+        let agree = same_outcome(&length(found.clone()), &expected);
+        ensure!(agree, "{from} to {to}: not {expected:?}, but {found:?}");
     }
     Ok(())
 }

@@ -9,11 +9,16 @@ pub fn are_whole_and_clear(case: &Case) -> Verdict {
     let (world, map) = (case.world(), Map::new(&case.scene));
     for (from, to) in case.pairs() {
         let Ok(path) = world.find(case.query(from, to)) else { continue };
-        ensure!(path.start() == from && path.end() == to, "{from} to {to}: {path:?}");
         ensure!(path.radius() == case.radius, "{path:?}");
-        is_whole(&path)?;
-        ensure!(map.allows(&curves(path.pieces()), case.radius), "not clear: {path:?}");
+        is_valid(&map, &path, from, to)?;
     }
+    Ok(())
+}
+
+pub fn is_valid(map: &Map, path: &Path, from: Point, to: Point) -> Verdict {
+    ensure!(path.start() == from && path.end() == to, "{from} to {to}: {path:?}");
+    is_whole(path)?;
+    ensure!(map.allows(&curves(path.pieces()), path.radius()), "not clear: {path:?}");
     Ok(())
 }
 
@@ -89,19 +94,9 @@ fn arcs(path: &Path) -> usize {
     path.pieces().iter().filter(|piece| matches!(piece, Piece::Arc(_))).count()
 }
 
-#[test]
-fn are_whole_and_clear_in_small_scenes() {
-    for_all(400, cases::small, are_whole_and_clear);
-}
-
-#[test]
-fn are_whole_and_clear_in_towns() {
-    for_all(15, cases::town, are_whole_and_clear);
-}
-
-#[test]
-fn a_new_search_from_any_point_finds_the_remainder() {
-    for_all(200, cases::small, can_be_replanned);
+for_small_scenes_and_towns! {
+    are_whole_and_clear: 400, 15;
+    can_be_replanned: 200, 2;
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::geometry::{Carrier, Segment, angle, checked_radius, has_width, max, m
 use crate::world::clearance::Spot;
 use crate::world::index::{Chain, Kind};
 use crate::world::scene::{Motion, Scene};
-use crate::{Arc, Error, Piece, World};
+use crate::{Arc, Error, Piece, Point, World};
 
 impl World {
     /// The outline of all obstacles and the boundary, grown by a radius and merged, for drawing.
@@ -20,7 +20,7 @@ impl World {
     /// may change from one version to the next.
     ///
     /// ```
-    /// # use taut::{Obstacle, Piece, World};
+    /// # use taut::{Obstacle, Piece, Point, World};
     /// let world = World::from_iter([Obstacle::rectangle([0.0, 0.0], [3.0, 2.0])?]);
     /// let length: f64 = world.inflated_outlines(0.5)?.iter().map(Piece::length).sum();
     /// assert!((length - (10.0 + std::f64::consts::PI)).abs() < 1e-12);
@@ -128,7 +128,12 @@ impl Remainder {
         let (track, Segment { from, to }) = (self.track, part.edge);
         let carrier =
             if from == to { Carrier::Circle(from, part.radius) } else { Carrier::Line(part.edge) };
-        for place in track.carrier().meet(carrier, slack).chain([from, to]) {
+        // Lines that meet at an end meet nowhere else, though at a sharp angle they seem to.
+        let ends = [from, to, track.piece.start(), track.piece.end()];
+        let is_on_both = |end: &Point| track.offset(*end).abs() <= slack && part.touches(*end);
+        let is_settled = from != to && track.bend() == 0.0 && ends.iter().any(is_on_both);
+        let crossings = track.carrier().meet(carrier, slack).filter(|_| !is_settled);
+        for place in crossings.chain([from, to]) {
             if track.offset(place).abs() <= 2.0 * slack && part.distance(place) <= 2.0 * slack {
                 self.remove([track.along(place); 2]);
             }

@@ -5,11 +5,13 @@ mod run;
 mod edit;
 mod generate;
 mod similarity;
+mod text;
 
 pub use edit::Editor;
 pub use generate::{lattice, random, small, town, wild};
 pub use run::{Verdict, for_all};
 pub use similarity::Similarity;
+pub use text::parse;
 
 use taut::{Error, Obstacle, Path, Piece, Point, Query, Shape, World};
 

@@ -2,10 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use taut::Point;
 use taut_scenes::Rng;
 
 use super::Case;
+use super::text::describe;
 use crate::reference::{Rings, Solid};
 
 pub type Verdict = Result<(), String>;
@@ -18,6 +18,27 @@ macro_rules! ensure {
             return Err(format!($($message)+));
         }
     }};
+}
+
+/// Makes two tests of each property, with so many small scenes and so many towns.
+macro_rules! for_small_scenes_and_towns {
+    ($($(#[$attribute:meta])* $property:ident: $small:literal, $towns:literal;)+) => {$(
+        mod $property {
+            use crate::cases::{for_all, small, town};
+
+            #[test]
+            $(#[$attribute])*
+            fn in_small_scenes() {
+                for_all($small, small, super::$property);
+            }
+
+            #[test]
+            $(#[$attribute])*
+            fn in_towns() {
+                for_all($towns, town, super::$property);
+            }
+        }
+    )+};
 }
 
 pub fn for_all(count: u64, generate: fn(&mut Rng) -> Case, property: impl Fn(&Case) -> Verdict) {
@@ -88,17 +109,4 @@ fn simpler_rings(rings: &Rings) -> impl Iterator<Item = Rings> {
 fn less_one<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
     let choices = if items.len() > 1 { items.len() } else { 0 };
     (0..choices).map(|index| [&items[..index], &items[index + 1..]].concat())
-}
-
-fn describe(case: &Case) -> String {
-    let list = |points: &[Point]| points.iter().map(|p| [p.x, p.y]).collect::<Vec<_>>();
-    let lists = |rings: &Rings| rings.iter().map(|ring| list(ring)).collect::<Vec<_>>();
-    let solids = case.scene.solids.iter().map(|solid| match solid {
-        Solid::Polygon(rings) => format!("polygon {:?}\n", lists(rings)),
-        Solid::Wall(points) => format!("wall {:?}\n", list(points)),
-        Solid::Circle(center, radius) => format!("circle {center:?} of radius {radius:?}\n"),
-    });
-    let boundary = case.scene.boundary.iter().map(|rings| format!("boundary {:?}\n", lists(rings)));
-    let shapes: String = solids.chain(boundary).collect();
-    format!("{shapes}radius {:?}, places {:?}", case.radius, list(&case.places))
 }

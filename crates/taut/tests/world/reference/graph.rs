@@ -122,7 +122,7 @@ fn without_repeats(pivots: Vec<Pivot>) -> Vec<Pivot> {
 }
 
 /// The ends of each common tangent. Pivots that touch have one without length.
-fn tangents((a, a_radius): Pivot, (b, b_radius): Pivot) -> Vec<(Point, Point)> {
+pub fn tangents((a, a_radius): Pivot, (b, b_radius): Pivot) -> Vec<(Point, Point)> {
     if a_radius + b_radius == 0.0 {
         return vec![(a, b)];
     }

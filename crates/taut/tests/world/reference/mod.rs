@@ -10,6 +10,6 @@ mod map;
 mod scene;
 
 pub use curve::{Curve, TOUCH, angle_of, cross, direction, dot};
-pub use graph::Graph;
+pub use graph::{Graph, tangents};
 pub use map::Map;
 pub use scene::{Rings, Scene, Solid};

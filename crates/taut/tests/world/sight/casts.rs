@@ -1,7 +1,7 @@
 use taut::{Obstruction, World};
 use taut_scenes::Rng;
 
-use crate::cases::{self, Case, Editor, Similarity, Verdict, close, curves, for_all, solid};
+use crate::cases::{self, Case, Editor, Similarity, Verdict, close, curves, solid};
 use crate::reference::{Curve, Map};
 
 /// Far enough along a tangent to be clearly inside what it grazes.
@@ -45,7 +45,7 @@ fn is_the_first_obstruction(
     Ok(())
 }
 
-fn casts_match_the_reference(case: &Case) -> Verdict {
+pub fn match_the_reference(case: &Case) -> Verdict {
     let (world, map) = (case.world(), Map::new(&case.scene));
     case.pairs().try_for_each(|(from, to)| {
         let found = world.cast(from, to, case.radius).unwrap();
@@ -53,63 +53,51 @@ fn casts_match_the_reference(case: &Case) -> Verdict {
     })
 }
 
-#[test]
-fn match_the_reference_in_small_scenes() {
-    for_all(400, cases::small, casts_match_the_reference);
+pub fn survive_a_similarity(plain: &Case) -> Verdict {
+    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let reaches = |case: &Case, scale: f64| {
+        let world = case.world();
+        let hits = case.pairs().map(|(from, to)| world.cast(from, to, case.radius).unwrap());
+        hits.map(|hit| hit.map_or(-1.0, |hit| hit.distance() / scale)).collect::<Vec<_>>()
+    };
+    let moved = reaches(&similarity.case(plain), similarity.scale);
+    for (((from, to), expected), found) in plain.pairs().zip(reaches(plain, 1.0)).zip(moved) {
+        let agree = (found - expected).abs() < STEP;
+        ensure!(agree, "{from} to {to}: {found}, not {expected}, after {similarity:?}");
+    }
+    Ok(())
 }
 
-#[test]
-fn match_the_reference_in_towns() {
-    for_all(10, cases::town, casts_match_the_reference);
-}
-
-#[test]
-fn survive_a_similarity() {
-    for_all(400, cases::lattice, |plain| {
-        let similarity = Similarity::random(&mut Rng::new(plain.seed));
-        let reaches = |case: &Case, scale: f64| {
-            let world = case.world();
-            let hits = case.pairs().map(|(from, to)| world.cast(from, to, case.radius).unwrap());
-            hits.map(|hit| hit.map_or(-1.0, |hit| hit.distance() / scale)).collect::<Vec<_>>()
-        };
-        let moved = reaches(&similarity.case(plain), similarity.scale);
-        for (((from, to), expected), found) in plain.pairs().zip(reaches(plain, 1.0)).zip(moved) {
-            let agree = (found - expected).abs() < STEP;
-            ensure!(agree, "{from} to {to}: {found}, not {expected}, after {similarity:?}");
+pub fn nothing_obstructs_a_path_that_was_just_found(plain: &Case) -> Verdict {
+    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    for (case, name) in [(plain, "plain"), (&similarity.case(plain), "moved")] {
+        let world = case.world();
+        for path in case.paths(&world) {
+            let found = world.obstruction(&path);
+            ensure!(found.is_none(), "{name}, {similarity:?}: {found:?} on {path:?}");
         }
-        Ok(())
-    });
+    }
+    Ok(())
 }
 
-#[test]
-fn nothing_obstructs_a_path_that_was_just_found() {
-    for_all(600, cases::small, |plain| {
-        let similarity = Similarity::random(&mut Rng::new(plain.seed));
-        for (case, name) in [(plain, "plain"), (&similarity.case(plain), "moved")] {
-            let world = case.world();
-            for path in case.paths(&world) {
-                let found = world.obstruction(&path);
-                ensure!(found.is_none(), "{name}, {similarity:?}: {found:?} on {path:?}");
-            }
+pub fn a_held_path_is_stopped_where_the_reference_stops_it(case: &Case) -> Verdict {
+    let (mut world, mut editor) = (case.world(), Editor::new(case).without_turns());
+    let paths = case.paths(&world);
+    for _ in 0..3 {
+        editor.edit(&mut world);
+        let map = Map::new(&cases::scene(&world));
+        for path in paths.iter().filter(|path| path.length() > 0.0).step_by(2) {
+            let (curves, found) = (curves(path.pieces()), world.obstruction(path));
+            is_the_first_obstruction((&world, &map), (&curves, case.radius), found)
+                .map_err(|fault| format!("{fault}\nin {:?}", cases::scene(&world)))?;
         }
-        Ok(())
-    });
+    }
+    Ok(())
 }
 
-#[test]
-fn a_held_path_is_stopped_where_the_reference_stops_it() {
-    for_all(200, cases::small, |case| {
-        let (mut world, mut editor) = (case.world(), Editor::new(case).without_turns());
-        let paths = case.paths(&world);
-        for _ in 0..3 {
-            editor.edit(&mut world);
-            let map = Map::new(&cases::scene(&world));
-            for path in paths.iter().filter(|path| path.length() > 0.0).step_by(2) {
-                let (curves, found) = (curves(path.pieces()), world.obstruction(path));
-                is_the_first_obstruction((&world, &map), (&curves, case.radius), found)
-                    .map_err(|fault| format!("{fault}\nin {:?}", cases::scene(&world)))?;
-            }
-        }
-        Ok(())
-    });
+for_small_scenes_and_towns! {
+    match_the_reference: 400, 10;
+    survive_a_similarity: 400, 10;
+    nothing_obstructs_a_path_that_was_just_found: 500, 8;
+    a_held_path_is_stopped_where_the_reference_stops_it: 200, 2;
 }

@@ -1,7 +1,7 @@
 use taut::{Point, World};
 use taut_scenes::Rng;
 
-use crate::cases::{self, Case, Similarity, Verdict, close, for_all, solid};
+use crate::cases::{Case, Similarity, Verdict, close, solid};
 use crate::reference::{Map, Solid, TOUCH};
 
 /// The case's places, and the ends and middles of all its outlines.
@@ -30,39 +30,38 @@ fn nearest_is_right(world: &World, map: &Map, point: Point) -> Verdict {
     Ok(())
 }
 
-#[test]
-fn matches_the_reference() {
-    for_all(300, cases::small, |case| {
-        let (world, map) = (case.world(), Map::new(&case.scene));
-        for point in probes(case) {
-            let is_free = world.is_free(point, case.radius).unwrap();
-            ensure!(is_free == map.is_free(point, case.radius), "{point} is free: {is_free}");
-            nearest_is_right(&world, &map, point)?;
+pub fn matches_the_reference(case: &Case) -> Verdict {
+    let (world, map) = (case.world(), Map::new(&case.scene));
+    for point in probes(case) {
+        let is_free = world.is_free(point, case.radius).unwrap();
+        ensure!(is_free == map.is_free(point, case.radius), "{point} is free: {is_free}");
+        nearest_is_right(&world, &map, point)?;
 
-            let is_there = |id: &_| solid(&world.placed(*id).unwrap()).distance_to(point) < TOUCH;
-            let expected: Vec<_> = world.ids().filter(is_there).collect();
-            let found = world.obstacles_at(point).unwrap();
-            ensure!(found == expected, "{found:?} at {point}, not {expected:?}");
-        }
-        Ok(())
-    });
+        let is_there = |id: &_| solid(&world.placed(*id).unwrap()).distance_to(point) < TOUCH;
+        let expected: Vec<_> = world.ids().filter(is_there).collect();
+        let found = world.obstacles_at(point).unwrap();
+        ensure!(found == expected, "{found:?} at {point}, not {expected:?}");
+    }
+    Ok(())
 }
 
-#[test]
-fn survives_a_similarity() {
-    for_all(300, cases::lattice, |plain| {
-        let similarity = Similarity::random(&mut Rng::new(plain.seed));
-        let moved = similarity.case(plain);
-        let answers = |case: &Case| {
-            let world = case.world();
-            let answer = |point| {
-                let count = world.obstacles_at(point).unwrap().len();
-                (world.is_free(point, case.radius).unwrap(), count)
-            };
-            case.places.iter().map(answer).collect::<Vec<_>>()
+pub fn survives_a_similarity(plain: &Case) -> Verdict {
+    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let moved = similarity.case(plain);
+    let answers = |case: &Case| {
+        let world = case.world();
+        let answer = |point| {
+            let count = world.obstacles_at(point).unwrap().len();
+            (world.is_free(point, case.radius).unwrap(), count)
         };
-        let (found, expected) = (answers(&moved), answers(plain));
-        ensure!(found == expected, "{found:?}, not {expected:?}, after {similarity:?}");
-        Ok(())
-    });
+        case.places.iter().map(answer).collect::<Vec<_>>()
+    };
+    let (found, expected) = (answers(&moved), answers(plain));
+    ensure!(found == expected, "{found:?}, not {expected:?}, after {similarity:?}");
+    Ok(())
+}
+
+for_small_scenes_and_towns! {
+    matches_the_reference: 300, 3;
+    survives_a_similarity: 300, 10;
 }

@@ -3,7 +3,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use taut::{Piece, Point};
 use taut_scenes::Rng;
 
-use crate::cases::{self, Case, Similarity, Verdict, curves, for_all};
+use crate::cases::{Case, Similarity, Verdict, curves};
 use crate::reference::{Curve, Map, direction, dot};
 
 /// Points at which an agent would just fit beside one of the scene's curves, were it alone.
@@ -22,7 +22,7 @@ fn offset_samples(map: &Map, radius: f64, rng: &mut Rng) -> Vec<Point> {
     samples
 }
 
-fn trace_where_the_agent_just_fits(case: &Case) -> Verdict {
+pub fn trace_where_the_agent_just_fits(case: &Case) -> Verdict {
     let (map, radius, mut rng) = (Map::new(&case.scene), case.radius, Rng::new(case.seed));
     let outline = curves(&case.world().inflated_outlines(radius).unwrap());
     for curve in &outline {
@@ -52,25 +52,17 @@ fn trace_where_the_agent_just_fits(case: &Case) -> Verdict {
     Ok(())
 }
 
-#[test]
-fn trace_where_the_agent_just_fits_in_small_scenes() {
-    for_all(300, cases::small, trace_where_the_agent_just_fits);
+pub fn survive_a_similarity(plain: &Case) -> Verdict {
+    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let length = |case: &Case| -> f64 {
+        case.world().inflated_outlines(case.radius).unwrap().iter().map(Piece::length).sum()
+    };
+    let (found, expected) = (length(&similarity.case(plain)) / similarity.scale, length(plain));
+    ensure!((found - expected).abs() < 1e-2, "{found}, not {expected}, after {similarity:?}");
+    Ok(())
 }
 
-#[test]
-fn trace_where_the_agent_just_fits_in_towns() {
-    for_all(5, cases::town, trace_where_the_agent_just_fits);
-}
-
-#[test]
-fn survive_a_similarity() {
-    for_all(300, cases::lattice, |plain| {
-        let similarity = Similarity::random(&mut Rng::new(plain.seed));
-        let length = |case: &Case| -> f64 {
-            case.world().inflated_outlines(case.radius).unwrap().iter().map(Piece::length).sum()
-        };
-        let (found, expected) = (length(&similarity.case(plain)) / similarity.scale, length(plain));
-        ensure!((found - expected).abs() < 1e-2, "{found}, not {expected}, after {similarity:?}");
-        Ok(())
-    });
+for_small_scenes_and_towns! {
+    trace_where_the_agent_just_fits: 300, 5;
+    survive_a_similarity: 300, 10;
 }

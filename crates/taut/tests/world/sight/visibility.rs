@@ -3,7 +3,7 @@ use std::f64::consts::{PI, TAU};
 use taut::{Bounds, Error, Piece, Point, View};
 use taut_scenes::Rng;
 
-use crate::cases::{self, Case, Similarity, Verdict, curves, for_all};
+use crate::cases::{Case, Similarity, Verdict, curves};
 use crate::reference::{Curve, Map, angle_of, cross, direction};
 
 /// Beyond everything in a case.
@@ -54,7 +54,7 @@ fn is_closed(pieces: &[Piece]) -> bool {
         .all(|(piece, next)| piece.end() == next.start())
 }
 
-fn matches_rays(case: &Case) -> Verdict {
+pub fn matches_rays(case: &Case) -> Verdict {
     let (world, map, mut rng) = (case.world(), Map::new(&case.scene), Rng::new(case.seed));
     for &eye in &case.places {
         let look = Look::random(eye, &mut rng);
@@ -81,16 +81,6 @@ fn matches_rays(case: &Case) -> Verdict {
     Ok(())
 }
 
-#[test]
-fn matches_rays_in_small_scenes() {
-    for_all(300, cases::small, matches_rays);
-}
-
-#[test]
-fn matches_rays_in_towns() {
-    for_all(10, cases::town, matches_rays);
-}
-
 /// The area that is seen within 20 units, and the length of its outline.
 fn extent(case: &Case, eye: Point, scale: f64) -> Result<[f64; 2], Error> {
     let seen = case.world().visibility(View::new(eye).range(20.0 * scale))?;
@@ -103,41 +93,39 @@ fn extent(case: &Case, eye: Point, scale: f64) -> Result<[f64; 2], Error> {
     Ok([area / (scale * scale), seen.pieces().iter().map(Piece::length).sum::<f64>() / scale])
 }
 
-#[test]
-fn survives_a_similarity() {
-    for_all(300, cases::lattice, |plain| {
-        let similarity = Similarity::random(&mut Rng::new(plain.seed));
-        let moved = similarity.case(plain);
-        for &eye in &plain.places {
-            let found = extent(&moved, similarity.apply(eye), similarity.scale);
-            let expected = extent(plain, eye, 1.0);
-            let agree = match (&found, &expected) {
-                (Ok(a), Ok(b)) => (a[0] - b[0]).abs() + (a[1] - b[1]).abs() < 1e-2,
-                _ => found == expected,
-            };
-            ensure!(agree, "from {eye}: {found:?}, not {expected:?}, after {similarity:?}");
-        }
-        Ok(())
-    });
+pub fn survives_a_similarity(plain: &Case) -> Verdict {
+    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let moved = similarity.case(plain);
+    for &eye in &plain.places {
+        let found = extent(&moved, similarity.apply(eye), similarity.scale);
+        let expected = extent(plain, eye, 1.0);
+        let agree = match (&found, &expected) {
+            (Ok(a), Ok(b)) => (a[0] - b[0]).abs() + (a[1] - b[1]).abs() < 1e-2,
+            _ => found == expected,
+        };
+        ensure!(agree, "from {eye}: {found:?}, not {expected:?}, after {similarity:?}");
+    }
+    Ok(())
 }
 
-#[test]
-fn without_a_range_sight_ends_beyond_every_obstacle() {
-    for_all(100, cases::small, |case| {
-        let world = case.world();
-        for &eye in &case.places {
-            let corners = |view: View| -> Vec<Point> {
-                let pieces =
-                    world.visibility(view).map_or(Vec::new(), |seen| seen.pieces().to_vec());
-                let bounds = world.bounds().unwrap().grown(1e-6);
-                let is_inside =
-                    |&point: &Point| bounds.intersects(Bounds::around([point]).unwrap());
-                pieces.iter().map(Piece::start).filter(is_inside).collect()
-            };
-            let (found, expected) = (corners(View::new(eye)), corners(View::new(eye).range(FAR)));
-            let is_found = |corner: &Point| found.iter().any(|point| point.distance(corner) < 1e-6);
-            ensure!(expected.iter().all(is_found), "from {eye}: {found:?}, not {expected:?}");
-        }
-        Ok(())
-    });
+pub fn without_a_range_sight_ends_beyond_every_obstacle(case: &Case) -> Verdict {
+    let world = case.world();
+    for &eye in &case.places {
+        let corners = |view: View| -> Vec<Point> {
+            let pieces = world.visibility(view).map_or(Vec::new(), |seen| seen.pieces().to_vec());
+            let bounds = world.bounds().unwrap().grown(1e-6);
+            let is_inside = |&point: &Point| bounds.intersects(Bounds::around([point]).unwrap());
+            pieces.iter().map(Piece::start).filter(is_inside).collect()
+        };
+        let (found, expected) = (corners(View::new(eye)), corners(View::new(eye).range(FAR)));
+        let is_found = |corner: &Point| found.iter().any(|point| point.distance(corner) < 1e-6);
+        ensure!(expected.iter().all(is_found), "from {eye}: {found:?}, not {expected:?}");
+    }
+    Ok(())
+}
+
+for_small_scenes_and_towns! {
+    matches_rays: 300, 10;
+    survives_a_similarity: 300, 10;
+    without_a_range_sight_ends_beyond_every_obstacle: 100, 5;
 }

@@ -5,6 +5,7 @@ mod error;
 mod geometry;
 pub mod grid;
 mod matrix;
+mod prefetch;
 mod progress;
 #[cfg(feature = "serde")]
 mod stored;

@@ -66,7 +66,7 @@ impl Disc {
     }
 
     /// `None` if the discs coincide, or overlap too far for a tangent between these sides.
-    #[inline]
+    #[inline(always)]
     pub fn tangent_to(self, other: Self) -> Option<Tangent> {
         let tolerance = max(self.tolerance(), other.tolerance());
         let step = other.center - self.center;

@@ -90,7 +90,7 @@ pub(crate) struct Corner {
 
 impl Corner {
     /// `None` where no path turns: in the middle of a straight edge, or round a lone point.
-    #[inline]
+    #[inline(always)]
     pub fn of(scene: &Scene, node: NodeId, radius: f64) -> Option<Self> {
         let (chain, disc) = (node.chain_in(scene), node.disc(scene, radius));
         if chain.kind == Kind::Circle {

@@ -1,6 +1,6 @@
 use fearless_simd::prelude::*;
 
-use crate::geometry::quad::quad;
+use crate::geometry::quad::{lanes, quad};
 use crate::geometry::{max, min};
 
 /// Entries past the last step, so that steps can be read four at a time.
@@ -68,15 +68,22 @@ impl Horizon {
     }
 
     /// Brings the horizon in to `depth` between two directions.
-    #[inline]
-    pub fn close(&mut self, [from, to]: [f64; 2], depth: f64) {
+    #[inline(always)]
+    pub fn close<S: Simd>(&mut self, simd: S, [from, to]: [f64; 2], depth: f64) {
         if max(from, -self.edge) >= min(to, self.edge) {
             return;
         }
         let from = if from <= -self.edge { f64::NEG_INFINITY } else { from };
         let to = if to >= self.edge { f64::INFINITY } else { to };
         self.nearest = min(self.nearest, depth);
-        let mut step = self.starts[1..].partition_point(|&end| end <= from);
+        let mut step = self.some_step_before(from);
+        loop {
+            let passed = lanes(quad(simd, &self.starts, step + 1).simd_le(from)).count_ones();
+            step += passed as usize;
+            if passed < 4 {
+                break;
+            }
+        }
         while self.starts[step] < to {
             if self.depths[step] > depth {
                 if self.starts[step] < from {

@@ -2,8 +2,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{Corner, Departure, Fan, NodeId, Outlook};
+use super::{Corner, Fan, NodeId, Outlook};
 use crate::geometry::{Side, min};
+use crate::prefetch::prefetch;
 use crate::world::index::{Link, Node, Tree};
 use crate::world::scene::{Motion, Scene};
 use crate::{Bounds, MAX_COORDINATE};
@@ -38,7 +39,7 @@ struct Page {
 
 const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
 
-/// The states of a node without a fan. A whole fan costs several times what one query needs of
+/// The states of a node without a fan. A fan costs several times what one query needs of
 /// it, so it is made only for a node that is asked for again.
 const UNASKED: u8 = 0;
 const ASKED: u8 = 1;
@@ -66,20 +67,52 @@ impl Layer {
         self.bytes.load(Relaxed)
     }
 
-    /// The fan of a node that stands still, if it is known or worth making now.
+    /// The fan for a path that comes to a node with a heading, if it is known or worth making now.
     #[inline]
-    pub fn fan(&self, scene: &Scene, node: NodeId, outlook: &mut Outlook) -> Option<&Fan> {
-        if node.motion() == Motion::Moving {
-            return None;
+    pub fn fan(
+        &self,
+        scene: &Scene,
+        (node, heading): (NodeId, f64),
+        outlook: &mut Outlook,
+    ) -> Option<&Fan> {
+        let known = self.cell(node).and_then(OnceLock::get);
+        let covering = known.and_then(|fan| fan.and_wider().find(|fan| fan.covers(node, heading)));
+        covering.or_else(|| self.fill(scene, (node, heading), outlook))
+    }
+
+    #[inline]
+    fn cell(&self, node: NodeId) -> Option<&OnceLock<Fan>> {
+        let page = self.pages.get(node.chain()).filter(|_| node.motion() == Motion::Still)?;
+        Some(&page.get()?.fans[node.slot()])
+    }
+
+    /// Hints that a node's fan may be asked for some time from now.
+    #[inline]
+    pub fn expect(&self, node: NodeId) {
+        if let Some(cell) = self.cell(node).map(std::ptr::from_ref) {
+            prefetch(cell);
+            prefetch(cell.wrapping_add(1).wrapping_byte_sub(1));
         }
-        let page = self.pages[node.chain()].get();
-        page.and_then(|page| page.fans[node.slot()].get())
-            .or_else(|| self.fill(scene, node, outlook))
+    }
+
+    /// Hints that a node's fan, which has been expected, is about to be gone through.
+    #[inline]
+    pub fn expect_soon(&self, node: NodeId) {
+        if let Some(fan) = self.cell(node).and_then(OnceLock::get) {
+            prefetch(fan.edges.as_ptr());
+            prefetch(fan.edges.as_ptr().wrapping_byte_add(64));
+            fan.wider.get().inspect(|&wider| prefetch(&raw const **wider));
+        }
     }
 
     #[cold]
-    fn fill(&self, scene: &Scene, node: NodeId, outlook: &mut Outlook) -> Option<&Fan> {
-        let page = &self.pages[node.chain()];
+    fn fill(
+        &self,
+        scene: &Scene,
+        (node, heading): (NodeId, f64),
+        outlook: &mut Outlook,
+    ) -> Option<&Fan> {
+        let page = self.pages.get(node.chain()).filter(|_| node.motion() == Motion::Still)?;
         let page = match page.get() {
             Some(page) => page,
             None => self.keep(page, PAGE_BYTES, Box::default)?,
@@ -92,7 +125,9 @@ impl Layer {
             self.budget.refusals.fetch_add(1, Relaxed);
             return None;
         }
-        let Some(fan) = Fan::new(scene, node, self.radius, outlook) else {
+        let cell = &page.fans[node.slot()];
+        let narrower = cell.get().and_then(|fan| fan.and_wider().last());
+        let Some(fan) = Fan::new(scene, (node, heading), self.radius, narrower, outlook) else {
             interest.store(SEES_TOO_MUCH, Relaxed);
             return None;
         };
@@ -103,7 +138,14 @@ impl Layer {
             node,
             Bounds::at(disc.center).grown(min(range, 8.0 * MAX_COORDINATE)),
         );
-        self.keep(&page.fans[node.slot()], fan.heap_bytes(), || fan)
+        let kept = match narrower {
+            Some(narrower) => {
+                self.keep(&narrower.wider, fan.bytes(), || fan.into()).map(Box::as_ref)
+            }
+            None => self.keep(cell, fan.bytes() - size_of::<Fan>(), || fan),
+        };
+        // Another thread may have kept a fan for another heading.
+        kept.filter(|fan| fan.covers(node, heading))
     }
 
     fn widen_region(&self, page: &Page, node: NodeId, mut region: Bounds) {
@@ -158,7 +200,7 @@ impl Layer {
             regions.remove(Link::item(chain), drop);
         }
         let fans = page.fans.iter().filter_map(OnceLock::get);
-        self.release(PAGE_BYTES + fans.map(Fan::heap_bytes).sum::<usize>());
+        self.release(PAGE_BYTES + fans.map(heap_bytes).sum::<usize>());
     }
 
     /// Drops the fans that an obstacle coming or going within `area` could change.
@@ -172,10 +214,10 @@ impl Layer {
                 let Some(fan) = cell.get() else { continue };
                 let node = NodeId::new(Motion::Still, chain, slot / 2, Side::BOTH[slot % 2]);
                 let changes = Corner::of(scene, node, self.radius).is_none_or(|corner| {
-                    fan.influence(&Departure::from(corner), self.radius)(area)
+                    fan.and_wider().any(|fan| fan.influence(corner, self.radius)(area))
                 });
                 if changes {
-                    freed += fan.heap_bytes();
+                    freed += heap_bytes(fan);
                     cell.take();
                     *page.interest[slot].get_mut() = UNASKED;
                 }
@@ -183,6 +225,11 @@ impl Layer {
         });
         self.release(freed);
     }
+}
+
+/// What a fan in a page takes outside it.
+fn heap_bytes(fan: &Fan) -> usize {
+    fan.and_wider().map(Fan::bytes).sum::<usize>() - size_of::<Fan>()
 }
 
 impl Drop for Layer {

@@ -121,7 +121,13 @@ impl<'a> Silhouette<'a> {
             && nearest.simd_gt(self.keep_out).all_true()
             && !may_cut_in
         {
-            return self.close(horizon, span, all.distances.reduce_max(), all.levers.reduce_min());
+            return self.close(
+                simd,
+                horizon,
+                span,
+                all.distances.reduce_max(),
+                all.levers.reduce_min(),
+            );
         }
         let edge = self.view.edge - 1e-6;
         if !may_cut_in && span[1] - span[0] <= HALF_TURN[0] && (span[0] >= edge || span[1] <= -edge)
@@ -134,7 +140,7 @@ impl<'a> Silhouette<'a> {
             in_order(ends.distances, first.distances, second.distances),
             in_order(ends.levers, first.levers, second.levers),
         ];
-        self.close_by_edge(horizon, &posts, may_cut_in);
+        self.close_by_edge(simd, horizon, &posts, may_cut_in);
     }
 
     #[inline(always)]
@@ -190,7 +196,14 @@ impl<'a> Silhouette<'a> {
     }
 
     /// Closes the horizon behind each run of edges that neither reaches the disc nor passes behind it.
-    fn close_by_edge(&self, horizon: &mut Horizon, posts: &[[f64; POINTS]; 4], may_cut_in: bool) {
+    #[inline(always)]
+    fn close_by_edge<S: Simd>(
+        &self,
+        simd: S,
+        horizon: &mut Horizon,
+        posts: &[[f64; POINTS]; 4],
+        may_cut_in: bool,
+    ) {
         let [from, to, distances, levers] = posts;
         let post = |i: usize| ([from[i], to[i]], distances[i], levers[i]);
         let (mut run, mut start) = (post(0), 0);
@@ -204,18 +217,18 @@ impl<'a> Silhouette<'a> {
                 continue;
             }
             if start < i {
-                self.close(horizon, run.0, run.1, run.2);
+                self.close(simd, horizon, run.0, run.1, run.2);
             }
             if is_apart && turn >= HALF_TURN[1] {
                 let (depth, lever) =
                     (max(distances[i], distances[i + 1]), min(levers[i], levers[i + 1]));
-                self.close(horizon, [max(from[i], from[i + 1]), 2.0], depth, lever);
-                self.close(horizon, [-2.0, min(from[i], from[i + 1])], depth, lever);
+                self.close(simd, horizon, [max(from[i], from[i + 1]), 2.0], depth, lever);
+                self.close(simd, horizon, [-2.0, min(from[i], from[i + 1])], depth, lever);
             }
             (run, start) = (post(i + 1), i + 1);
         }
         if start <= usize::from(self.chain.len) {
-            self.close(horizon, run.0, run.1, run.2);
+            self.close(simd, horizon, run.0, run.1, run.2);
         }
     }
 
@@ -226,12 +239,19 @@ impl<'a> Silhouette<'a> {
     }
 
     #[inline(always)]
-    fn close(&self, horizon: &mut Horizon, [from, to]: [f64; 2], depth: f64, lever: f64) {
+    fn close<S: Simd>(
+        &self,
+        simd: S,
+        horizon: &mut Horizon,
+        [from, to]: [f64; 2],
+        depth: f64,
+        lever: f64,
+    ) {
         let edge = self.view.edge - 1e-6 * self.view.edge;
         if from < edge && to > -edge {
             let lever = max(lever, (self.tolerance * self.offsets[1]).sqrt());
             let doubt = 1e-9 + 16.0 * self.tolerance / lever;
-            horizon.close([from + doubt, to - doubt], depth * (1.0 + 1e-9));
+            horizon.close(simd, [from + doubt, to - doubt], depth * (1.0 + 1e-9));
         }
     }
 }

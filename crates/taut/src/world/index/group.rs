@@ -134,16 +134,18 @@ fn chain_count(obstacle: &Obstacle) -> usize {
 fn place(vertices: &[Point], pose: Pose, closed: bool, outline: &mut Vec<Point>) {
     let touch =
         |a: Point, b: Point| (a - b).magnitude() <= tolerance(max(a.magnitude(), b.magnitude()));
-    let mut last = pose.apply(vertices[0]);
     outline.clear();
-    outline.reserve(vertices.len() + 2);
-    outline.extend([last; 2]);
-    for vertex in &vertices[1..] {
-        let point = pose.apply(vertex);
-        if !touch(last, point) {
-            outline.push(point);
-            last = point;
-        }
+    outline.push(Point::default());
+    outline.extend(vertices.iter().map(|vertex| pose.apply(vertex)));
+    // No tolerance is above this one, and few outlines have an edge that is nearly as short.
+    let widest = tolerance(
+        outline.iter().map(|point| point.abs()).fold(0.0, |sum, size| sum + (size.x + size.y)),
+    );
+    let steps = outline[1..].iter().zip(&outline[2..]).map(|(&a, &b)| (a - b).abs());
+    if steps.fold(false, |any, step| any | ((step.x <= widest) & (step.y <= widest))) {
+        outline.remove(0);
+        outline.dedup_by(|point, last| touch(*last, *point));
+        outline.insert(0, Point::default());
     }
     while closed && outline.len() > 2 && touch(outline[1], outline[outline.len() - 1]) {
         outline.pop();

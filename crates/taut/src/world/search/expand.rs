@@ -9,7 +9,9 @@ use super::queue::{Kind, Offer};
 use super::{Context, Flood};
 use crate::Point;
 use crate::geometry::{Disc, max, min, tolerance};
-use crate::world::graph::{Corner, Departure, Edge, Ellipse, Fan, Limits, NodeId, turn_slack};
+use crate::world::graph::{
+    Corner, Departure, Edge, Ellipse, Fan, Layer, Limits, NodeId, turn_slack,
+};
 use crate::world::scene::{Motion, Scene};
 
 /// A visit, with what it takes to price the edges that leave it.
@@ -31,14 +33,17 @@ impl Flood {
     #[inline]
     pub(super) fn visit(&mut self, context: &mut Context<'_>, estimate: f64, offer: &Offer) {
         let (scene, radius, node) = (context.scene, self.explored.radius, offer.node);
-        let fan =
-            context.layer.and_then(|layer| layer.fan(scene, node, &mut context.scratch.outlook));
+        let fan = context.layer.and_then(|layer| {
+            layer.fan(scene, (node, offer.heading), &mut context.scratch.outlook)
+        });
         match fan.filter(|fan| !self.is_disturbed(scene, node, fan)) {
             Some(fan) => {
                 let origin = self.record(scene, offer, fan.is_circle, &fan.cuts);
-                self.offer_fan(&origin, fan, Kind::Clear);
+                self.offer_fan(context.layer, &origin, fan, Kind::Clear);
                 if estimate - offer.cost <= fan.range(2.0 * origin.rim_radius, radius) {
-                    self.offer_finish(scene, origin.index);
+                    if let Some(corner) = Corner::of(scene, node, radius) {
+                        self.offer_finish(origin.index, &corner);
+                    }
                 }
             }
             None => self.visit_afresh(context, estimate, offer, fan),
@@ -54,7 +59,7 @@ impl Flood {
         let range = fan.range(disc.radius, radius) + 2.0 * disc.tolerance();
         bounds.distance_squared(disc.center) <= range * range
             && Corner::of(scene, node, radius).is_none_or(|corner| {
-                let influence = fan.influence(&corner.into(), radius);
+                let influence = fan.influence(corner, radius);
                 movers.walk(movers.root(), influence, ControlFlow::Break).is_break()
             })
     }
@@ -76,9 +81,9 @@ impl Flood {
         }
         corner.add_cuts(&scene.moving, radius, cuts);
         let origin = self.record(scene, offer, corner.edges.is_none(), cuts);
-        self.offer_finish(scene, origin.index);
+        self.offer_finish(origin.index, &corner);
         let (kind, reach) = fan.map_or((Kind::Rest, f64::INFINITY), |fan| {
-            self.offer_fan(&origin, fan, Kind::ClearOfStill);
+            self.offer_fan(context.layer, &origin, fan, Kind::ClearOfStill);
             (Kind::MovingRest, fan.reach)
         });
         self.look(context, &origin, corner, (kind, reach), (f64::NEG_INFINITY, estimate));
@@ -93,7 +98,7 @@ impl Flood {
         };
         let Some(corner) = corner else { return };
         if offer.cost == f64::NEG_INFINITY {
-            self.offer_finish(context.scene, index);
+            self.offer_finish(index, &corner);
         }
         let origin =
             Origin { index, visit, rim_radius: corner.disc.radius, slack: turn_slack(corner.disc) };
@@ -127,11 +132,14 @@ impl Flood {
     }
 
     #[inline]
-    fn offer_fan(&mut self, origin: &Origin, fan: &Fan, kind: Kind) {
+    fn offer_fan(&mut self, layer: Option<&Layer>, origin: &Origin, fan: &Fan, kind: Kind) {
         for edge in &fan.edges {
             let turn = origin.visit.turn_to(edge.heading, origin.slack);
             if turn <= origin.visit.ahead {
-                self.offer(origin, edge, turn, kind, |_| true);
+                self.offer(origin, edge, turn, kind, |_| {
+                    layer.inspect(|layer| layer.expect(edge.node));
+                    true
+                });
             } else if turn > CORNER_TURN && !fan.is_circle {
                 break;
             }
@@ -227,9 +235,9 @@ impl Flood {
         }
     }
 
-    fn offer_finish(&mut self, scene: &Scene, parent: u32) {
+    fn offer_finish(&mut self, parent: u32, corner: &Corner) {
         let Some(target) = &self.target else { return };
-        if let Some(cost) = self.explored.cost_to_finish(scene, parent, target) {
+        if let Some(cost) = self.explored.cost_to_finish(parent, corner, target) {
             let (node, kind) = (NodeId::NONE, Kind::Finish);
             self.queue.push(
                 cost,

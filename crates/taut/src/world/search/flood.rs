@@ -73,6 +73,9 @@ impl Flood {
         let Some((estimate, offer)) = self.queue.pop().filter(|next| next.0 <= self.limit) else {
             return Status::Exhausted;
         };
+        if let (Some(layer), Some(next)) = (context.layer, self.queue.peek()) {
+            layer.expect_soon(next.node);
+        }
         match offer.kind {
             Kind::Rest | Kind::MovingRest => self.resume(context, estimate, &offer),
             Kind::Finish => {

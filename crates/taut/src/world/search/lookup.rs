@@ -53,11 +53,11 @@ impl Berth {
 impl Explored {
     /// The length of the path that goes on from a visit straight to a spot, if it is taut.
     #[inline]
-    pub(super) fn cost_to_finish(&self, scene: &Scene, index: u32, to: &Spot) -> Option<f64> {
+    pub(super) fn cost_to_finish(&self, index: u32, corner: &Corner, to: &Spot) -> Option<f64> {
         if let Some(source) = self.source(index) {
             return Some(source.at.distance(to.at));
         }
-        let corner = Corner::of(scene, self.visits[index as usize].node, self.radius)?;
+
         let line = corner.disc.tangent_to(Disc::point(to.at)).filter(|line| corner.admits(line))?;
         Some(
             self.cost_to_leave(index, corner.disc, angle::heading(line.direction), to)?

@@ -59,6 +59,11 @@ impl Queue {
         Some((f64::from_bits((key >> 64) as u64), self.offers[key as u32 as usize]))
     }
 
+    #[inline]
+    pub fn peek(&self) -> Option<&Offer> {
+        self.offers.get(self.heap.peek()?.0 as u32 as usize)
+    }
+
     pub fn least_estimate(&self) -> f64 {
         self.heap.peek().map_or(f64::INFINITY, |key| f64::from_bits((key.0 >> 64) as u64))
     }

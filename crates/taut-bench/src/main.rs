@@ -4,6 +4,7 @@
 //! every word. A row's name is its section, its table and its map: `polygons rebuild convex-100`.
 
 mod bench;
+mod grids;
 mod peer;
 mod polygons;
 mod scaling;
@@ -15,7 +16,8 @@ use crate::bench::Bench;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] = &[("polygons", polygons::run), ("scaling", scaling::run)];
+const SECTIONS: &[(&str, Section)] =
+    &[("polygons", polygons::run), ("scaling", scaling::run), ("grids", grids::run)];
 
 fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();

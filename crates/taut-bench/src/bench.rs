@@ -30,6 +30,11 @@ impl<'a> Bench<'a> {
         is_wanted
     }
 
+    /// Whether every row is being run, as for the docs, rather than a few for a quick look.
+    pub fn is_complete(&self) -> bool {
+        self.words.is_empty()
+    }
+
     pub fn rows_run(&self) -> usize {
         self.rows_run.get()
     }

@@ -4,6 +4,7 @@
 //! every word. A row's name is its section, its table and its map: `polygons rebuild convex-100`.
 
 mod bench;
+mod game;
 mod grids;
 mod peer;
 mod polygons;
@@ -16,8 +17,12 @@ use crate::bench::Bench;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: &[(&str, Section)] =
-    &[("polygons", polygons::run), ("scaling", scaling::run), ("grids", grids::run)];
+const SECTIONS: &[(&str, Section)] = &[
+    ("polygons", polygons::run),
+    ("scaling", scaling::run),
+    ("game", game::run),
+    ("grids", grids::run),
+];
 
 fn main() -> Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();

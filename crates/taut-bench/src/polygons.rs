@@ -80,12 +80,13 @@ fn rebuild(
 }
 
 fn meshes(bench: &Bench) -> Result<()> {
-    const STEP: usize = 5;
+    let (step, share) =
+        if bench.is_complete() { (1, "") } else { (5, ", and it answers one query in 5") };
     let mut table = Table::new(
         "All queries once, from a fresh load (`static`)",
         format!(
             "Mean a query, best of {ROUNDS}. taut's time includes building its index and cache. \
-             polyanya's mesh is merged and baked beforehand, and it answers one query in {STEP}."
+             polyanya's mesh is merged and baked beforehand{share}."
         ),
         &COLUMNS,
     );
@@ -93,7 +94,7 @@ fn meshes(bench: &Bench) -> Result<()> {
         MESHES.into_iter().filter(|mesh| bench.wants(&format!("static {}", mesh[0])))
     {
         let (map, rows) = open(file, queries)?;
-        let (baked, sample, mut right) = (Baked::open(file)?, every(STEP, &rows), String::new());
+        let (baked, sample, mut right) = (Baked::open(file)?, every(step, &rows), String::new());
         let [ours, theirs] = best(|| {
             let run = baked.run(&sample);
             right = run.agreement(&sample);

@@ -1,4 +1,5 @@
 //! The parts of the `taut` command that the benchmark times too. They are not a stable API.
+#![doc(hidden)]
 
 pub mod answers;
 pub mod workload;

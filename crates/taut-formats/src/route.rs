@@ -13,13 +13,14 @@ use crate::{Scale, files};
 pub struct Route {
     pub(crate) way: Way,
     pub(crate) scale: Option<Scale>,
+    /// The path's points, if a tolerance was chosen.
+    pub(crate) polyline: Option<Vec<Point>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Way {
     Free(Path),
-    /// With the agent's size.
-    Steps(grid::Path, usize),
+    Steps(grid::Path),
 }
 
 /// Evaluates an expression on whichever kind of path a route holds.
@@ -27,7 +28,7 @@ macro_rules! either {
     ($route:expr, $path:ident => $value:expr) => {
         match &$route.way {
             Way::Free($path) => $value,
-            Way::Steps($path, _) => $value,
+            Way::Steps($path) => $value,
         }
     };
 }
@@ -43,14 +44,26 @@ impl Route {
     pub fn points(&self) -> Vec<Point> {
         let place = |point: Point| self.scale.map_or(point, |scale| scale.to_map(point));
         match &self.way {
-            Way::Free(path) => path.points().into_iter().map(place).collect(),
-            Way::Steps(path, _) if self.scale.is_some() => {
+            Way::Free(path) => {
+                let points = self.polyline.clone().unwrap_or_else(|| path.points());
+                points.into_iter().map(place).collect()
+            }
+            Way::Steps(path) if self.scale.is_some() => {
                 path.points().iter().map(|cell| place(cell.center())).collect()
             }
-            Way::Steps(path, _) => {
+            Way::Steps(path) => {
                 path.points().iter().map(|cell| Point::new(cell.x.into(), cell.y.into())).collect()
             }
         }
+    }
+
+    /// Keeps the [`points`](Self::points) of arcs within a distance of them, in the map's units.
+    pub fn with_tolerance(self, tolerance: f64) -> Result<Self> {
+        if tolerance.is_nan() || tolerance <= 0.0 {
+            fail!("the tolerance is {tolerance}, but it must be above 0");
+        }
+        let polyline = self.path().map(|path| path.polyline(tolerance / unit(self.scale)));
+        Ok(Self { polyline: polyline.transpose()?, ..self })
     }
 
     /// Which of the goals it leads to.
@@ -75,7 +88,7 @@ impl Route {
 
     /// The walk over cells, if the route is steps.
     pub fn steps(&self) -> Option<&grid::Path> {
-        if let Way::Steps(path, _) = &self.way { Some(path) } else { None }
+        if let Way::Steps(path) = &self.way { Some(path) } else { None }
     }
 
     /// The [`points`](Self::points) as `geojson`, `wkt` or `csv`.
@@ -107,8 +120,8 @@ impl Route {
     pub(crate) fn centre_line(&self) -> (Vec<Point>, f64) {
         match &self.way {
             Way::Free(path) => (path.points(), path.radius()),
-            Way::Steps(path, size) => {
-                let beyond = (size - 1) as f64 / 2.0;
+            Way::Steps(path) => {
+                let beyond = (path.agent().side() - 1) as f64 / 2.0;
                 let middles =
                     path.points().iter().map(|cell| cell.center() + Point::new(beyond, beyond));
                 (middles.collect(), if beyond > 0.0 { beyond + 0.5 } else { 0.0 })

@@ -24,7 +24,6 @@ pub struct Router<'a> {
     scale: Option<Scale>,
     /// In the units of the world or the grid.
     radius: f64,
-    size: usize,
     nearest: bool,
 }
 
@@ -67,7 +66,7 @@ impl Map {
             (Content::Grid(grid, _), _) => Engine::Free(grid.any_angle()?),
         };
         let scale = self.scale();
-        Ok(Router { engine, scale, radius: radius / unit(scale), size: size.unwrap_or(1), nearest })
+        Ok(Router { engine, scale, radius: radius / unit(scale), nearest })
     }
 }
 
@@ -88,10 +87,10 @@ impl Router<'_> {
         let way = match &self.engine {
             Engine::Free(world) => Way::Free(world.find(self.query(from, goals))?),
             Engine::Steps(grid, agent) => {
-                Way::Steps(grid.find(self.grid_query(grid, from, goals)?.agent(*agent))?, self.size)
+                Way::Steps(grid.find(self.grid_query(grid, from, goals)?.agent(*agent))?)
             }
         };
-        Ok(Route { way, scale: self.scale })
+        Ok(Route { way, scale: self.scale, polyline: None })
     }
 
     /// The distance between every two of some points. [`Travel::nearest`] does not apply.
@@ -111,12 +110,12 @@ impl Router<'_> {
             Engine::Free(world) => {
                 world.matrix_between(self.points(starts), self.points(goals), self.radius, stop)
             }
-            Engine::Steps(grid, agent) => {
-                if starts != goals {
-                    fail!("on a grid the starts must be the goals");
-                }
-                grid.matrix(self.cells(grid, goals)?, *agent)
-            }
+            Engine::Steps(grid, agent) => grid.matrix_between(
+                self.cells(grid, starts)?,
+                self.cells(grid, goals)?,
+                *agent,
+                stop,
+            ),
         };
         Ok(Distances { matrix: matrix?, unit: unit(self.scale) })
     }

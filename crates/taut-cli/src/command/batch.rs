@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use taut_cli::answers::{Outcome, Routers};
-use taut_formats::QueryRow;
+use taut_formats::{Picture, QueryRow};
 
 use crate::options::{Agent, MapFile, TableFormat, Threads};
 use crate::{Verdict, output};
 
 const DIFFERENCES_SHOWN: usize = 20;
+const PATHS_DRAWN: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +19,9 @@ pub struct Args {
     /// Compare each answer with the file's expected values
     #[arg(long)]
     check: bool,
+    /// Draw the map and the paths of the first 1,000 queries to a .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    draw: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
     /// How to print the answers
@@ -39,6 +43,14 @@ pub fn run(args: &Args) -> Result<Verdict> {
         file()
     );
     let routers = Routers::new(&map, travel, &rows).with_context(file)?;
+    if let Some(target) = &args.draw {
+        args.map.protect_from(target)?;
+        let mut picture = Picture::new(&map);
+        for row in rows.iter().take(PATHS_DRAWN) {
+            picture = routers.find(row)?.iter().fold(picture, Picture::route);
+        }
+        picture.save(target)?;
+    }
     let bar = output::progress("searching", rows.len() as u64);
     let outcomes = routers.answer_all(&rows, || bar.inc(1)).with_context(file)?;
     drop(bar);

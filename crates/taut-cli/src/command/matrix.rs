@@ -7,6 +7,9 @@ use taut::Point;
 use crate::options::{Agent, MapFile, TableFormat, Threads};
 use crate::{Verdict, output};
 
+/// Rows are found and printed in blocks, so that memory does not grow with the square of the points.
+const BLOCK_CELLS: usize = 1 << 20;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -32,17 +35,36 @@ pub fn run(args: &Args) -> Result<Verdict> {
         router.check(row.point).with_context(place)?;
     }
     let points: Vec<Point> = rows.iter().map(|row| row.point).collect();
-    let distances = router.matrix(&points)?;
+    let ids = rows.into_iter().enumerate();
+    let ids: Vec<Value> =
+        ids.map(|(index, row)| row.id.unwrap_or_else(|| index.to_string()).into()).collect();
 
-    let id =
-        |index: usize| Value::from(rows[index].id.clone().unwrap_or_else(|| index.to_string()));
-    let pairs = (0..rows.len()).flat_map(|from| (0..rows.len()).map(move |to| (from, to)));
-    let table = pairs.filter(|(from, to)| from != to).map(|(from, to)| {
-        let outcome =
-            distances.distance(from, to).map_err(|error| error.status().unwrap_or("error"));
-        let [status, length] = output::outcome_cells(outcome);
-        [id(from), id(to), status, length]
+    let (ids, count) = (&ids, points.len());
+    let height = (BLOCK_CELLS / count.max(1)).max(rayon::current_num_threads());
+    let bar = output::progress("searching", count as u64);
+    let on_row = || {
+        bar.inc(1);
+        false
+    };
+    let mut failure = None;
+    let blocks = points.chunks(height).enumerate().map_while(|(block, starts)| {
+        let distances = router.matrix_between(starts, &points, on_row);
+        let rows = block * height..block * height + starts.len();
+        if rows.end == count {
+            bar.finish_and_clear();
+        }
+        Some((rows, distances.map_err(|error| failure = Some(error)).ok()?))
+    });
+    let table = blocks.flat_map(|(rows, distances)| {
+        let first = rows.start;
+        let pairs = rows.flat_map(move |from| (0..count).map(move |to| (from, to)));
+        pairs.filter(|(from, to)| from != to).map(move |(from, to)| {
+            let distance = distances.distance(from - first, to);
+            let outcome = distance.map_err(|error| error.status().unwrap_or("error"));
+            let [status, length] = output::outcome_cells(outcome);
+            [ids[from].clone(), ids[to].clone(), status, length]
+        })
     });
     output::table(args.format, ["from", "to", "status", "length"], table)?;
-    Ok(Verdict::Done)
+    failure.map_or(Ok(Verdict::Done), |error| Err(error.into()))
 }

@@ -33,6 +33,9 @@ pub struct Args {
     /// Write the path to a .geojson, .wkt or .csv file
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// How far the points may be from the path's arcs [default: a thousandth of each arc's radius]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    tolerance: Option<f64>,
     /// How to print the path
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -58,7 +61,11 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
     router.check(args.from).context("--from")?;
     args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
-    let found = settle(router.find_any(args.from, &args.to))?;
+    let found = router.find_any(args.from, &args.to);
+    let found = settle(match args.tolerance {
+        Some(tolerance) => found.and_then(|route| route.with_tolerance(tolerance)),
+        None => found,
+    })?;
 
     if let Some(file) = &args.draw {
         picture(&map, args, found.as_ref().ok()).save(file)?;

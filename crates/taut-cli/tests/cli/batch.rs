@@ -80,6 +80,18 @@ fn matrix_lists_every_ordered_pair() {
 }
 
 #[test]
+fn a_matrix_of_several_blocks_keeps_its_order() {
+    let points: String = (0..1030).map(|x| format!("{x},0\n")).collect();
+    let folder =
+        Folder::with(&[("row.txt", &".".repeat(1030)), ("p.csv", &format!("x,y\n{points}"))]);
+    let table = folder.run("matrix row.txt p.csv").exits(0).out;
+    let pairs = (0..1030i32).flat_map(|from| (0..1030).map(move |to| (from, to)));
+    let expected = pairs.filter(|(from, to)| from != to);
+    let expected = expected.map(|(from, to)| format!("{from},{to},found,{}", (to - from).abs()));
+    assert!(table.lines().skip(1).eq(expected));
+}
+
+#[test]
 fn bench_runs_each_workload_and_the_square_gets_in_the_way() {
     // The first path's middle is the second query's goal.
     let queries = format!("{HEADER}\n0,0,0,2\n0,0,0,1\n");

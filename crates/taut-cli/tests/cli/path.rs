@@ -26,6 +26,19 @@ fn a_radius_rounds_the_end_of_a_wall() {
 }
 
 #[test]
+fn the_tolerance_bounds_how_far_points_are_from_an_arc() {
+    let folder = Folder::with(&[("wall.wkt", "LINESTRING (0 -99, 0 0)")]);
+    let line = "path wall.wkt --from -1,0 --to 1,0 --radius 1 --format json";
+    for (option, tolerance) in [("", 1e-3), ("--tolerance 0.1", 0.1), ("--tolerance 1e-6", 1e-6)] {
+        let points = folder.run(&format!("{line} {option}")).json()["points"].take();
+        let points: Vec<[f64; 2]> = serde_json::from_value(points).unwrap();
+        let farthest = points.iter().map(|[x, y]| x.hypot(*y) - 1.0).fold(0.0, f64::max);
+        assert!(tolerance / 4.0 < farthest && farthest <= tolerance, "{option}: {farthest}");
+    }
+    folder.run(&format!("{line} --tolerance 0")).refuses("above 0");
+}
+
+#[test]
 fn no_path_is_exit_status_one_and_is_still_drawn() {
     let folder = Folder::with(&[("box.wkt", BOX)]);
     let ran = folder.run("path box.wkt --from 0,0 --to 5,0 --format json --draw why.svg").exits(1);

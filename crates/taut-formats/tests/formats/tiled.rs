@@ -55,6 +55,13 @@ fn an_empty_element_may_have_an_end_tag() {
 }
 
 #[test]
+fn zstandard_is_unpacked() {
+    let layer = tiles("a", "KLUv/SAYwQAAAAAAAAEAAAAAAAAAAAAAAAAAAAAAAAAA");
+    let layer = layer.replace(r#""csv""#, r#""base64" compression="zstd""#);
+    assert_eq!(rows(&read(loader(), &layer)), ".#./...");
+}
+
+#[test]
 fn an_endless_layer_reaches_as_far_as_its_tiles() {
     let layer = r#"<layer width="3" height="2"><data encoding="csv"><chunk x="-2" y="0" width="2" height="1">2,0</chunk></data></layer>"#;
     let map = loader()

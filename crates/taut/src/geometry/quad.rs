@@ -60,6 +60,11 @@ impl<S: Simd> Points<S> {
     }
 
     #[inline(always)]
+    pub fn equal(self, other: Point) -> mask64x4<S> {
+        self.x.simd_eq(other.x) & self.y.simd_eq(other.y)
+    }
+
+    #[inline(always)]
     pub fn dot(self, other: Point) -> Quad<S> {
         self.x * other.x + self.y * other.y
     }

@@ -1,5 +1,5 @@
 use super::World;
-use super::clearance::{Run, Spot};
+use super::clearance::Run;
 use super::graph::{Corner, Limits, NodeId, Outlook};
 use super::scene::{Motion, Scene};
 use crate::geometry::{Side, checked_radius};
@@ -38,6 +38,10 @@ impl World {
                 },
             );
         }
+        // A line inside a polygon, or outside the boundary, crosses nothing either.
+        lines.retain(|line| {
+            self.cast(line.start(), line.end(), radius).is_ok_and(|hit| hit.is_none())
+        });
         Ok(lines)
     }
 }
@@ -58,9 +62,8 @@ fn add_tangents(
             let line = corner.disc.tangent_to(target)?;
             let is_wanted = line.length > 0.0
                 && (line.direction.x, line.direction.y) > (0.0, 0.0)
-                && Run::new(line, [corner.disc.into(), target.into()], radius).is_clear(&scene.groups())
-                // A line inside a polygon, or outside the boundary, crosses nothing either.
-                && Spot::locate(scene, (line.from + line.to) * 0.5, 0.0).is_some();
+                && Run::new(line, [corner.disc.into(), target.into()], radius)
+                    .is_clear(&scene.groups());
             is_wanted.then_some(Piece::Line { from: line.from, to: line.to })
         }));
     }

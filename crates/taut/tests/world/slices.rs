@@ -110,6 +110,5 @@ pub fn a_limit_refuses_only_longer_paths(case: &Case) -> Verdict {
 for_small_scenes_and_towns! {
     slices_give_the_result_of_one_call: 150, 8;
     edits_between_slices_are_never_silent: 100, 2;
-    #[ignore = "a limit of exactly the length can be refused"]
     a_limit_refuses_only_longer_paths: 150, 6;
 }

@@ -53,6 +53,5 @@ pub fn is_clear_and_complete(case: &Case) -> Verdict {
 }
 
 for_small_scenes_and_towns! {
-    #[ignore = "a line can pass a pinch on the outside of the boundary"]
     is_clear_and_complete: 150, 3;
 }

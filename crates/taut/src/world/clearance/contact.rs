@@ -33,6 +33,7 @@ pub(super) struct Contacts<'a> {
     /// The contacts that join up with the piece's start, and with its end. Most do.
     ends: [Contact; 2],
     between: Vec<Contact>,
+    any_added: bool,
 }
 
 impl Contact {
@@ -51,7 +52,21 @@ impl<'a> Contacts<'a> {
     #[inline]
     pub fn new(run: &'a Run<'a>) -> Self {
         let end = |index: usize, at: f64| Contact { from: at, to: at, sides: barred(run, index) };
-        Self { run, ends: [end(0, 0.0), end(1, run.line.length)], between: Vec::new() }
+        Self {
+            run,
+            ends: [end(0, 0.0), end(1, run.line.length)],
+            between: Vec::new(),
+            any_added: false,
+        }
+    }
+
+    /// Whether the piece touches anything, or starts or ends where it cannot leave on every side.
+    #[inline]
+    pub fn are_any(&self) -> bool {
+        let is_hemmed = |index: usize| {
+            matches!(self.run.ends[index], End::At(_)) && self.ends[index].sides != ON_LINE
+        };
+        self.any_added || is_hemmed(0) || is_hemmed(1)
     }
 
     /// Whether a start or goal that lies on a rim is open along it, the rim lying to this side.
@@ -121,6 +136,7 @@ impl<'a> Contacts<'a> {
 
     #[inline]
     fn add(&mut self, contact: Contact) {
+        self.any_added = true;
         let [start, end] = &mut self.ends;
         let absorbed = start.absorb(contact)
             || end.absorb(contact)

@@ -4,6 +4,7 @@
 mod contact;
 mod rim;
 mod sectors;
+mod sieve;
 mod spot;
 mod straight;
 

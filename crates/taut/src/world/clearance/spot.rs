@@ -59,6 +59,9 @@ impl Spot {
     /// at a junction of outlines, a point agent may take any way that is free.
     #[inline]
     pub fn junction_angle(&self, rim: Disc) -> f64 {
+        if self.openings.is_empty() {
+            return 0.0;
+        }
         let on_rim = self.at.distance(rim.center) <= rim.radius + 2.0 * rim.tolerance();
         let tolerance = self.openings.iter().flatten().map(|ray| ray.tolerance).fold(0.0, max);
         let junction =

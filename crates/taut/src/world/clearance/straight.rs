@@ -4,10 +4,11 @@ use fearless_simd::prelude::*;
 
 use super::Spot;
 use super::contact::Contacts;
-use crate::geometry::quad::{Boxes, Points, lanes, vectorized};
+use super::sieve::Sifted;
+use crate::Point;
+use crate::geometry::quad::vectorized;
 use crate::geometry::{Disc, Segment, Side, Tangent, has_width, max, min, tolerance};
-use crate::world::index::{Chain, Group, Kind, Node, bits};
-use crate::{Bounds, Point};
+use crate::world::index::{Chain, Group, Kind, bits};
 
 /// What a straight piece starts or ends at.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +34,7 @@ pub(crate) struct Run<'a> {
     pub(super) tolerances: [f64; 2],
     pub(super) radius: f64,
     /// How far from the line anything matters.
-    reach: f64,
+    pub(super) reach: f64,
 }
 
 impl<'a> Run<'a> {
@@ -73,53 +74,41 @@ impl<'a> Run<'a> {
         groups: &[&Group],
         contacts: &mut Contacts<'_>,
     ) -> ControlFlow<()> {
+        // Mostly the piece touches nothing but its own corners, whose edges then need no test.
+        let (mut put_off, mut count) = ([None; 4], 0);
         for Group { tree, chains, .. } in groups {
             tree.walk_lanes(
                 tree.root(),
                 self.box_test(simd),
                 #[inline(always)]
-                |chain| match &chains[chain] {
-                    circle @ Chain { kind: Kind::Circle, .. } => self.test_circle(circle, contacts),
-                    chain => match self.edges_near(simd, chain) {
+                |chain| {
+                    let chain = &chains[chain];
+                    if chain.kind == Kind::Circle {
+                        return self.test_circle(chain, contacts);
+                    }
+                    let Sifted { crossing, own, mut doubtful } = self.sift(simd, chain);
+                    if crossing != 0 {
+                        return ControlFlow::Break(());
+                    }
+                    match put_off.get_mut(count) {
+                        Some(place) => {
+                            (*place, count) = (Some((chain, own)), count + usize::from(own != 0))
+                        }
+                        None => doubtful |= own,
+                    }
+                    match doubtful {
                         0 => ControlFlow::Continue(()),
                         edges => self.test_edges(chain, edges, contacts),
-                    },
+                    }
                 },
             )?;
         }
+        if contacts.are_any() {
+            for &(chain, own) in put_off[..count].iter().flatten() {
+                self.test_edges(chain, own, contacts)?;
+            }
+        }
         ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn box_test<S: Simd>(&self, simd: S) -> impl Fn(&Node) -> u32 {
-        let Tangent { from, to, direction, .. } = self.line;
-        let area = Segment::new(from, to).bounds().grown(self.reach);
-        let (across, reach) = (direction.left(), 2.0 * self.reach);
-        #[inline(always)]
-        move |node| {
-            let boxes = node.boxes(simd);
-            let offset = boxes.from(from).double_center().dot(across).abs();
-            lanes(boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach))
-        }
-    }
-
-    /// A mask of the edges that are not wholly beside the piece, before it or after it.
-    #[inline(always)]
-    fn edges_near<S: Simd>(&self, simd: S, chain: &Chain) -> u32 {
-        let Tangent { from, direction, length, .. } = self.line;
-        let reach = self.reach + 2.0 * chain.tolerance;
-        let area = Bounds { min: Point::default(), max: Point::new(length, 0.0) }.grown(reach);
-        let mut near = 0;
-        for first in [0, 4] {
-            let (a, b) = (
-                chain.points(simd, first + 1).from(from),
-                chain.points(simd, first + 2).from(from),
-            );
-            let a = Points { x: a.dot(direction), y: a.dot(direction.left()) };
-            let b = Points { x: b.dot(direction), y: b.dot(direction.left()) };
-            near |= lanes(Boxes::around(a, b).meet(area)) << first;
-        }
-        near & chain.used()
     }
 
     fn test_edges(

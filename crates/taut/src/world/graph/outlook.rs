@@ -72,9 +72,28 @@ impl Outlook {
                 max(scan(one)?, scan(other)?)
             }
         };
-        edges.extend(
-            scanner.sightings.iter().filter_map(|seen| edge(scene, from, seen.node, radius)),
-        );
+        // The last corner seen that relays, on each side of the axis: rows mostly run along a
+        // wedge's sides, and it is cheaper to pass over their corners here than to drop them later.
+        let mut relays = [Point::default(); 2];
+        for seen in &scanner.sightings {
+            let disc = seen.node.disc(scene, radius);
+            let (step, relay) = (disc.center - from.corner.disc.center, &mut relays[seen.half()]);
+            let is_parallel = disc.radius * disc.side.sign()
+                == from.corner.disc.radius * from.corner.disc.side.sign();
+            let is_parallel = is_parallel && is_on_a_lattice_line(step);
+            if is_parallel
+                && relay.cross(step) == 0.0
+                && relay.dot(step) > 1.002 * relay.dot(*relay)
+            {
+                continue;
+            }
+            if let Some(edge) = edge(scene, from, seen.node, radius) {
+                if is_parallel && edge.relays {
+                    *relay = step;
+                }
+                edges.push(edge);
+            }
+        }
         drop_redundant(edges);
         Some(reach)
     }
@@ -85,7 +104,13 @@ impl Outlook {
     }
 }
 
+/// Whether a step runs along an axis or a diagonal, where no rounding hides that two are parallel.
 #[inline]
+fn is_on_a_lattice_line(step: Point) -> bool {
+    (step.x == 0.0) | (step.y == 0.0) | (step.x.abs() == step.y.abs())
+}
+
+#[inline(always)]
 fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Edge> {
     let (origin, target) = (&from.corner, Corner::of(scene, node, radius)?);
     let tangent = origin.disc.tangent_to(target.disc)?;
@@ -111,6 +136,9 @@ fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Ed
 /// Keeps only the first of corners that stand in a row or on top of each other, which would
 /// otherwise have edges in proportion to the square of their number.
 fn drop_redundant(edges: &mut Vec<Edge>) {
+    if edges.len() < 2 {
+        return;
+    }
     let order = |edge: &Edge| (edge.node.side() as u8, edge.node);
     edges.sort_unstable_by(|a, b| {
         let by_line =

@@ -23,6 +23,14 @@ pub(crate) struct Sighting {
     depth: f64,
 }
 
+impl Sighting {
+    /// The side of the wedge's axis that it is on, as 0 or 1.
+    #[inline]
+    pub fn half(&self) -> usize {
+        usize::from(self.bearing > 0.0)
+    }
+}
+
 /// How far a scan looks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Limits {

@@ -4,7 +4,7 @@
 use std::f64::consts::TAU;
 use std::ops::ControlFlow;
 
-use super::explored::{CORNER_TURN, Visit, cost_margin};
+use super::explored::{CORNER_TURN, Visit, cost_margin, least_turn};
 use super::queue::{Kind, Offer};
 use super::{Context, Flood};
 use crate::Point;
@@ -20,6 +20,8 @@ struct Origin {
     visit: Visit,
     rim_radius: f64,
     slack: f64,
+    /// A path may not leave before it has turned further than this.
+    least_turn: f64,
 }
 
 impl Flood {
@@ -100,8 +102,7 @@ impl Flood {
         if offer.cost == f64::NEG_INFINITY {
             self.offer_finish(index, &corner);
         }
-        let origin =
-            Origin { index, visit, rim_radius: corner.disc.radius, slack: turn_slack(corner.disc) };
+        let origin = self.origin(index, visit, corner.disc);
         self.look(context, &origin, corner, (offer.kind, f64::INFINITY), (offer.cost, estimate));
     }
 
@@ -128,7 +129,13 @@ impl Flood {
             visit.limit_by(cuts, source.map_or(0.0, |source| source.junction_angle(disc)));
         }
         self.explored.visits.push(visit);
-        Origin { index, visit, rim_radius: disc.radius, slack: turn_slack(disc) }
+        self.origin(index, visit, disc)
+    }
+
+    #[inline]
+    fn origin(&self, index: u32, visit: Visit, disc: Disc) -> Origin {
+        let least_turn = least_turn(self.explored.source(visit.parent), disc);
+        Origin { index, visit, rim_radius: disc.radius, slack: turn_slack(disc), least_turn }
     }
 
     #[inline]
@@ -215,7 +222,7 @@ impl Flood {
         let &Edge { heading, node, converges, to, .. } = edge;
         let cost = origin.visit.cost + origin.rim_radius * turn.abs() + edge.length;
         let bar = &mut self.explored.marks.page(node).bars[node.corner()];
-        if cost > *bar {
+        if cost > *bar || turn <= origin.least_turn {
             return;
         }
         if converges && kind == Kind::Clear {

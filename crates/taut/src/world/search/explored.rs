@@ -64,6 +64,16 @@ impl Visit {
     }
 }
 
+/// The turn that a path must pass on a rim that runs through its start or goal.
+///
+/// At a junction only the spot's openings know which ways are free, and a path that merely touched
+/// the rim there would get round them.
+#[inline]
+pub(super) fn least_turn(end: Option<&Spot>, rim: Disc) -> f64 {
+    let junction = end.map(|spot| spot.junction_angle(rim)).filter(|&angle| angle > 0.0);
+    junction.map_or(f64::NEG_INFINITY, |angle| 0.25 * angle)
+}
+
 /// The heading of travel the other way.
 #[inline]
 pub(super) fn about_turn(heading: f64) -> f64 {

@@ -1,7 +1,7 @@
 use super::marks::NO_VISIT;
 use super::queue::{Kind, Offer, Queue};
 use super::{Arrival, Context, Explored};
-use crate::geometry::Disc;
+use crate::geometry::{Disc, tolerance};
 use crate::world::clearance::{End, Spot};
 use crate::world::graph::NodeId;
 
@@ -37,6 +37,8 @@ impl Flood {
         radius: f64,
         limit: f64,
     ) {
+        // Rounding can put an estimate a little above the length of the path that it leads to.
+        let limit = limit * (1.0 + 1e-9) + 1e3 * tolerance(target.at.magnitude() + radius);
         self.target = Some(target);
         self.start(sources, radius, limit);
         self.lookahead = 0.02 * self.least;

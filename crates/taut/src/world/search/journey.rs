@@ -12,19 +12,20 @@ pub(crate) struct Journey {
     hunt: Hunt,
     /// Only if the query asks for the nearest reachable point.
     rescue: Option<Rescue>,
+    max_length: f64,
 }
 
 impl Journey {
     /// Starts on a query that has been checked. Fails if the start, or every goal, is blocked.
     pub fn start(scene: &Scene, query: Query) -> Result<Reused<Self>, Error> {
         let mut journey = Reused::from(&JOURNEY);
-        let (Self { hunt, rescue }, Query { radius, max_length, .. }) = (&mut *journey, &query);
-        *rescue = None;
+        let Self { hunt, rescue, max_length } = &mut *journey;
+        (*rescue, *max_length) = (None, query.max_length);
         if query.nearest {
             *rescue = Some(Rescue::new(scene, hunt, query));
         } else {
-            let start = Spot::locate(scene, query.from, *radius).ok_or(Error::StartBlocked)?;
-            hunt.start(scene, start, query.goals(), *radius, *max_length)?;
+            let start = Spot::locate(scene, query.from, query.radius).ok_or(Error::StartBlocked)?;
+            hunt.start(scene, start, query.goals(), query.radius, *max_length)?;
         }
         Ok(journey)
     }
@@ -37,13 +38,20 @@ impl Journey {
         memory: Memory<'_>,
         mut stop: impl FnMut() -> bool,
     ) -> Option<Result<Path, Error>> {
-        let Some(rescue) = &mut self.rescue else { return self.hunt.run(context, memory, stop) };
-        loop {
-            let outcome = rescue.step(context, &mut self.hunt);
-            if outcome.is_some() || stop() {
-                return outcome;
-            }
-        }
+        let outcome = match &mut self.rescue {
+            None => self.hunt.run(context, memory, stop)?,
+            Some(rescue) => loop {
+                match rescue.step(context, &mut self.hunt) {
+                    Some(outcome) => break outcome,
+                    None if stop() => return None,
+                    None => {}
+                }
+            },
+        };
+        Some(match outcome {
+            Ok(path) if path.length > self.max_length => Err(Error::TooLong),
+            outcome => outcome,
+        })
     }
 
     pub fn explored(&self) -> &Explored {

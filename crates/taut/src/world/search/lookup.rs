@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::explored::about_turn;
+use super::explored::{about_turn, least_turn};
 use super::{Context, Explored};
 use crate::geometry::{Disc, angle};
 use crate::world::clearance::{End, Spot};
@@ -70,7 +70,9 @@ impl Explored {
     fn cost_to_leave(&self, index: u32, disc: Disc, heading: f64, to: &Spot) -> Option<f64> {
         let visit = &self.visits[index as usize];
         let turn = visit.turn_to(heading, turn_slack(disc));
-        (turn <= visit.ahead || turn <= visit.ahead + to.junction_angle(disc))
+        let is_free = turn <= visit.ahead || turn <= visit.ahead + to.junction_angle(disc);
+        let ends = [self.source(visit.parent), Some(to)];
+        (is_free && ends.into_iter().all(|end| turn > least_turn(end, disc)))
             .then(|| visit.cost + disc.radius * turn.abs())
     }
 

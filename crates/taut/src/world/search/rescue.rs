@@ -92,8 +92,7 @@ impl Rescue {
                 Path { goal_moved: true, ..approach.step(context, hunt, query.radius)? }
             }
         };
-        let path = Path { start_moved: self.start_moved, ..outcome };
-        Some(if path.length <= query.max_length { Ok(path) } else { Err(Error::TooLong) })
+        Some(Ok(Path { start_moved: self.start_moved, ..outcome }))
     }
 }
 

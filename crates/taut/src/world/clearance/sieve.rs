@@ -1,0 +1,109 @@
+//! Sorts out the obvious, four at a time, so that few edges need the full rules of contact.
+
+use fearless_simd::mask64x4;
+use fearless_simd::prelude::*;
+
+use super::{End, Run};
+use crate::geometry::quad::{Boxes, Points, lanes};
+use crate::geometry::{Segment, Tangent, has_width, max, min};
+use crate::world::index::{Chain, Node};
+use crate::{Bounds, Point};
+
+/// The least angle between a piece and an edge at which they plainly part.
+const PLAIN_ANGLE: f64 = 1e-6;
+
+/// The edges of a chain that may matter to a straight piece, as masks.
+#[derive(Default)]
+pub(super) struct Sifted {
+    /// Those that plainly cross it.
+    pub crossing: u32,
+    /// Those of the corners that it runs between. They can only close a gap with something else.
+    pub own: u32,
+    pub doubtful: u32,
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    pub(super) fn box_test<S: Simd>(&self, simd: S) -> impl Fn(&Node) -> u32 {
+        let Tangent { from, to, direction, .. } = self.line;
+        let area = Segment::new(from, to).bounds().grown(self.reach);
+        let (across, reach) = (direction.left(), 2.0 * self.reach);
+        #[inline(always)]
+        move |node| {
+            let boxes = node.boxes(simd);
+            let offset = boxes.from(from).double_center().dot(across).abs();
+            lanes(boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach))
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn sift<S: Simd>(&self, simd: S, chain: &Chain) -> Sifted {
+        let Tangent { from, direction, length, .. } = self.line;
+        let [one, other] = self.tolerances;
+        let rounding = 2.0 * (max(one, other) + chain.tolerance);
+        let reach = self.radius + rounding;
+        // A disc may touch what it passes, as it does the edges of its own corners.
+        let beside = match has_width(self.radius, rounding) {
+            true => self.radius - 0.5 * min(one, other) + 0.25 * (one - other).abs(),
+            false => reach,
+        };
+        let area =
+            Bounds { min: Point::new(-reach, -beside), max: Point::new(length + reach, beside) };
+
+        let mut sifted = Sifted::default();
+        for first in [0, 4] {
+            let ends = [chain.points(simd, first + 1), chain.points(simd, first + 2)];
+            let (a, b) = (ends[0].from(from), ends[1].from(from));
+            let a = Points { x: a.dot(direction), y: a.dot(direction.left()) };
+            let b = Points { x: b.dot(direction), y: b.dot(direction.left()) };
+            let near = lanes(Boxes::around(a, b).meet(area)) << first & chain.used();
+            let crossing = crosses([a, b], length, 2.0 * rounding);
+            let own = match self.radius == 0.0 && length * PLAIN_ANGLE > rounding {
+                true => self.own_edges(ends, [a, b], rounding) << first,
+                false => 0,
+            };
+            sifted.crossing |= near & lanes(crossing) << first;
+            sifted.own |= near & own;
+            sifted.doubtful |= near & !own;
+            if chain.len <= 4 {
+                break;
+            }
+        }
+        sifted
+    }
+
+    /// The edges that leave an end's corner to the side on which the corner is passed, or join
+    /// two such corners. They are given as in the world, and along and across the piece.
+    #[inline(always)]
+    fn own_edges<S: Simd>(
+        &self,
+        ends: [Points<S>; 2],
+        [a, b]: [Points<S>; 2],
+        rounding: f64,
+    ) -> u32 {
+        let aside = (b.x - a.x).abs() * PLAIN_ANGLE + rounding;
+        let (mut own, mut signs, mut touching) = (0, [f64::NAN; 2], 0b1111);
+        for (index, corner) in [(0, self.line.from), (1, self.line.to)] {
+            let End::Beside(side, _) = self.ends[index] else { continue };
+            let (at_a, at_b) = (ends[0].equal(corner), ends[1].equal(corner));
+            let (a_aside, b_aside) =
+                ((a.y * side.sign()).simd_gt(aside), (b.y * side.sign()).simd_gt(aside));
+            own |= lanes(at_a & b_aside | at_b & a_aside);
+            (signs[index], touching) = (side.sign(), touching & lanes(at_a | at_b));
+        }
+        if signs[0] == signs[1] { own | touching } else { own }
+    }
+}
+
+/// Which edges have an end on each side of the x axis, and on each of their sides an end of its
+/// stretch from 0 to `length`, all by a margin.
+#[inline(always)]
+fn crosses<S: Simd>([a, b]: [Points<S>; 2], length: f64, margin: f64) -> mask64x4<S> {
+    let start = a.cross(b);
+    let end = start - (b.y - a.y) * length;
+    let lever = b.minus(a).size() * margin;
+    a.y.min(b.y).simd_lt(-margin)
+        & a.y.max(b.y).simd_gt(margin)
+        & start.min(end).simd_lt(-lever)
+        & start.max(end).simd_gt(lever)
+}

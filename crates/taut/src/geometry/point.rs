@@ -71,7 +71,7 @@ impl Point {
 
     #[inline]
     pub(crate) fn in_range(self) -> bool {
-        self.x.abs() <= MAX_COORDINATE && self.y.abs() <= MAX_COORDINATE
+        (self.x.abs() <= MAX_COORDINATE) & (self.y.abs() <= MAX_COORDINATE)
     }
 
     /// The point itself if it is in range, or else an error that calls it `name`.

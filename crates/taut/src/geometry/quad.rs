@@ -1,8 +1,9 @@
 //! Points and boxes four at a time, in the vector instructions that the processor turns out to have.
 //!
 //! Code between [`vectorized!`] and these types must be inlined, closures too, or it is compiled
-//! without those instructions. Only operations that round the same everywhere are used, and no
-//! lane that counts may hold NaN, on which platforms disagree.
+//! without those instructions. Processors differ in whether they fuse a product with a sum, so
+//! this is only for filters with a margin, whose last bits never reach a result. No lane that
+//! counts may hold NaN, on which they differ too.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, mask64x4};
@@ -66,17 +67,23 @@ impl<S: Simd> Points<S> {
 
     #[inline(always)]
     pub fn dot(self, other: Point) -> Quad<S> {
-        self.x * other.x + self.y * other.y
+        self.x.mul_add(other.x, self.y * other.y)
+    }
+
+    /// Adds the dot products to a sum.
+    #[inline(always)]
+    pub fn dot_onto(self, other: Point, sum: Quad<S>) -> Quad<S> {
+        self.x.mul_add(other.x, self.y.mul_add(other.y, sum))
     }
 
     #[inline(always)]
     pub fn cross(self, other: Self) -> Quad<S> {
-        self.x * other.y - self.y * other.x
+        self.x.mul_sub(other.y, self.y * other.x)
     }
 
     #[inline(always)]
     pub fn length_squared(self) -> Quad<S> {
-        self.x * self.x + self.y * self.y
+        self.x.mul_add(self.x, self.y * self.y)
     }
 
     /// The sum of the coordinates' sizes: from 1 to √2 times the length.
@@ -141,6 +148,6 @@ impl<S: Simd> Boxes<S> {
     pub fn distance_squared(self) -> Quad<S> {
         let x = self.min.x.max(-self.max.x).max(0.0);
         let y = self.min.y.max(-self.max.y).max(0.0);
-        x * x + y * y
+        Points { x, y }.length_squared()
     }
 }

@@ -5,7 +5,7 @@ use super::scene::Scene;
 use super::search::{Arrival, Context, Explored, Flood, Status};
 use super::{Path, World};
 use crate::geometry::checked_radius;
-use crate::{Error, Point};
+use crate::{Bounds, Error, Point};
 
 /// The distance and the way from every point to one goal, for any number of agents to share.
 ///
@@ -33,7 +33,9 @@ impl World {
         let (goal, radius) = (goal.into().checked("the goal")?, checked_radius(radius)?);
         let goal = Spot::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
         let mut flood = Flood::default();
-        flood.spread(goal, radius, f64::INFINITY);
+        let everything =
+            self.scene.bounds().unwrap_or(Bounds::at(goal.at)).union(Bounds::at(goal.at));
+        flood.spread(goal, radius, everything.width() + everything.height());
         self.with_context(radius, |context| while let Status::Running = flood.step(context) {});
         Ok(Field { scene: self.scene.clone(), explored: flood.explored })
     }

@@ -171,7 +171,10 @@ impl Obstacle {
         place: impl Fn(Point) -> Point,
         name: &dyn std::fmt::Display,
     ) -> Result<(), Error> {
-        let Some(index) = self.points.iter().position(|&point| !place(point).in_range()) else {
+        // Without an early exit the usual case is a few vector instructions.
+        let is_bad = |point: &Point| !place(*point).in_range();
+        let any_bad = self.points.iter().fold(false, |any, point| any | is_bad(point));
+        let Some(index) = any_bad.then(|| self.points.iter().position(is_bad)).flatten() else {
             return Ok(());
         };
         let vertex = match &self.kind {

@@ -11,4 +11,4 @@ mod straight;
 pub(crate) use rim::{Shadows, for_each_cut};
 pub(crate) use sectors::Sectors;
 pub(crate) use spot::Spot;
-pub(crate) use straight::{End, Run};
+pub(crate) use straight::{End, Passage, Run};

@@ -20,6 +20,8 @@ pub(super) struct Sifted {
     /// Those of the corners that it runs between. They can only close a gap with something else.
     pub own: u32,
     pub doubtful: u32,
+    /// Those of any kind that reach as far as its end.
+    pub at_end: u32,
 }
 
 impl Run<'_> {
@@ -64,6 +66,7 @@ impl Run<'_> {
             };
             sifted.crossing |= near & lanes(crossing) << first;
             sifted.own |= near & own;
+            sifted.at_end |= near & lanes(a.x.max(b.x).simd_ge(length - reach)) << first;
             sifted.doubtful |= near & !own;
             if chain.len <= 4 {
                 break;

@@ -26,6 +26,14 @@ impl From<Disc> for End<'_> {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passage {
+    Blocked,
+    Clear,
+    /// Clear for a point agent, and no more than two edges come near where it ends.
+    ToLoneCorner,
+}
+
 /// A straight piece of a path, to be tested against the obstacles.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run<'a> {
@@ -49,15 +57,23 @@ impl<'a> Run<'a> {
     }
 
     /// Whether the agent can travel the whole piece among these groups of obstacles.
+    #[inline]
     pub fn is_clear(&self, groups: &[&Group]) -> bool {
+        self.test(groups) != Passage::Blocked
+    }
+
+    /// [`is_clear`](Self::is_clear), with what is learnt about the corner at the end.
+    pub fn test(&self, groups: &[&Group]) -> Passage {
         let mut contacts = Contacts::new(self);
         if let (0.0, [End::At(_), End::Beside(side, _)] | [End::Beside(side, _), End::At(_)]) =
             (self.line.length, self.ends)
         {
-            return contacts.may_hug(side);
+            return if contacts.may_hug(side) { Passage::Clear } else { Passage::Blocked };
         }
-        vectorized!(simd => self.gather(simd, groups, &mut contacts)).is_continue()
-            && contacts.leave_a_way()
+        match vectorized!(simd => self.gather(simd, groups, &mut contacts)) {
+            ControlFlow::Continue(passage) if contacts.leave_a_way() => passage,
+            _ => Passage::Blocked,
+        }
     }
 
     /// Whether the piece comes near enough to anything in a group to need testing against it.
@@ -73,9 +89,9 @@ impl<'a> Run<'a> {
         simd: S,
         groups: &[&Group],
         contacts: &mut Contacts<'_>,
-    ) -> ControlFlow<()> {
+    ) -> ControlFlow<(), Passage> {
         // Mostly the piece touches nothing but its own corners, whose edges then need no test.
-        let (mut put_off, mut count) = ([None; 4], 0);
+        let (mut put_off, mut count, mut company) = ([None; 4], 0, 0);
         for Group { tree, chains, .. } in groups {
             tree.walk_lanes(
                 tree.root(),
@@ -84,9 +100,11 @@ impl<'a> Run<'a> {
                 |chain| {
                     let chain = &chains[chain];
                     if chain.kind == Kind::Circle {
+                        company += 3;
                         return self.test_circle(chain, contacts);
                     }
-                    let Sifted { crossing, own, mut doubtful } = self.sift(simd, chain);
+                    let Sifted { crossing, own, mut doubtful, at_end } = self.sift(simd, chain);
+                    company += at_end.count_ones();
                     if crossing != 0 {
                         return ControlFlow::Break(());
                     }
@@ -108,7 +126,11 @@ impl<'a> Run<'a> {
                 self.test_edges(chain, own, contacts)?;
             }
         }
-        ControlFlow::Continue(())
+        ControlFlow::Continue(if company == 2 && self.radius == 0.0 {
+            Passage::ToLoneCorner
+        } else {
+            Passage::Clear
+        })
     }
 
     fn test_edges(

@@ -35,8 +35,8 @@ impl Ellipse {
         let center = boxes.from(self.center).double_center();
         let size = boxes.size().from(Point::new(margin, margin) * -2.0);
         let [major, minor] = self.axes;
-        let x = (center.dot(major).abs() - size.dot(major.abs())).max(0.0);
-        let y = (center.dot(minor).abs() - size.dot(minor.abs())).max(0.0);
+        let x = size.dot_onto(-major.abs(), center.dot(major).abs()).max(0.0);
+        let y = size.dot_onto(-minor.abs(), center.dot(minor).abs()).max(0.0);
         lanes(Points { x, y }.length_squared().simd_le(1.0))
     }
 }

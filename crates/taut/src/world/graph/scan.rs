@@ -5,14 +5,18 @@
 //! bearings to skip what is hidden. It errs only by reporting too much.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{i32x4, i32x8};
 
 use super::horizon::Horizon;
 use super::silhouette::Silhouette;
 use super::view::View;
 use super::{Ellipse, NodeId, Wedge};
-use crate::geometry::quad::vectorized;
+use crate::geometry::quad::{Quad, vectorized};
 use crate::world::index::{Group, LANES, Link};
 use crate::world::scene::Motion;
+
+/// More boxes than can wait at once, as balancing keeps the index shallow.
+const MAX_WAITING: usize = 256;
 
 /// A node that may be the far end of a clear tangent.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +54,8 @@ impl Limits {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scanner {
     horizon: Horizon,
-    opened: Vec<Opened>,
+    /// Room for a stack with the nearest box on top.
+    stack: Vec<Waiting>,
     pub sightings: Vec<Sighting>,
     /// Whether the ellipse kept the scan from anything.
     pub clipped: bool,
@@ -58,16 +63,13 @@ pub(crate) struct Scanner {
     pub work: usize,
 }
 
-/// A node of the index whose children are being gone through.
-#[derive(Clone, Copy, Debug)]
-struct Opened {
-    /// The bearings that each child spans, and its squared distance from the centre.
-    from: [f64; LANES],
-    to: [f64; LANES],
-    distances: [f64; LANES],
-    links: [Link; LANES],
-    /// The lanes that are left, nearest first, in two bits each below a final 1.
-    order: u32,
+/// A box of the index that waits for its turn.
+#[derive(Clone, Copy, Debug, Default)]
+struct Waiting {
+    /// The bearings that it spans, and its squared distance from the centre.
+    span: [f64; 2],
+    distance: f64,
+    link: Link,
 }
 
 impl Scanner {
@@ -95,13 +97,20 @@ impl Scanner {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        let Self { horizon, opened, sightings, clipped, work } = self;
+        let Self { horizon, stack, sightings, clipped, work } = self;
         let (view, swath, first) = (View::new(wedge, radius), wedge.swath(radius), sightings.len());
         let overhang = view.flanks[1] * view.flanks[1];
         horizon.reset(view.edge, limits.reach * limits.reach);
-        opened.clear();
-        let mut next = Some((group.tree.root(), 0.0));
-        while let Some((link, distance)) = next.take() {
+        stack.resize(MAX_WAITING, Waiting::default());
+        let stack: &mut [Waiting; MAX_WAITING] = stack.first_chunk_mut()?;
+        stack[0] = Waiting { link: group.tree.root(), ..Waiting::default() };
+        let mut waiting = 1;
+        while waiting > 0 {
+            waiting -= 1;
+            let Waiting { span, distance, link } = stack[waiting % MAX_WAITING];
+            if horizon.hides(simd, span, distance - overhang) {
+                continue;
+            }
             if link.is_item() {
                 *work += 1;
                 if *work > limits.work {
@@ -127,21 +136,14 @@ impl Scanner {
                 if wanted != 0 {
                     let distances = around.distance_squared();
                     let [from, to] = view.spans(around, distances - overhang);
-                    let (from, to, distances) =
-                        (from.to_array(), to.to_array(), distances.to_array());
-                    let order = nearest_first(distances, wanted);
-                    opened.push(Opened { from, to, distances, links: node.links, order });
+                    let places = places_on_stack(distances, wanted);
+                    for (lane, link) in node.links.into_iter().enumerate() {
+                        let (span, distance) = ([from[lane], to[lane]], distances[lane]);
+                        stack[(waiting + places[lane] as usize) % MAX_WAITING] =
+                            Waiting { span, distance, link };
+                    }
+                    waiting += wanted.count_ones() as usize;
                 }
-            }
-            while let (None, Some(node)) = (next, opened.last_mut()) {
-                let lane = node.order as usize % LANES;
-                let (span, distance) = ([node.from[lane], node.to[lane]], node.distances[lane]);
-                if !horizon.hides(simd, span, distance - overhang) {
-                    next = Some((node.links[lane], distance));
-                }
-                node.order >>= 2;
-                let left = opened.len() - usize::from(opened[opened.len() - 1].order == 1);
-                opened.truncate(left);
             }
         }
         let mut kept = first;
@@ -155,18 +157,17 @@ impl Scanner {
     }
 }
 
-/// Packs the wanted lanes as [`Opened::order`] has them, without a branch.
+/// Numbers the wanted lanes from 0, farthest first, and the others after them, without a branch.
 #[inline(always)]
-fn nearest_first(distances: [f64; LANES], wanted: u32) -> u32 {
-    let key = |lane: usize| {
-        let unwanted = u64::from(!wanted >> lane & 1) << 63;
-        distances[lane].to_bits() & !3 | unwanted | lane as u64
-    };
-    let sorted = |a: u64, b: u64| (a.min(b), a.max(b));
-    let ((a, b), (c, d)) = (sorted(key(0), key(1)), sorted(key(2), key(3)));
-    let ((a, c), (b, d)) = (sorted(a, c), sorted(b, d));
-    let (b, c) = sorted(b, c);
-    let order = (a & 3 | (b & 3) << 2 | (c & 3) << 4 | (d & 3) << 6) as u32;
-    let end = 1 << (2 * wanted.count_ones());
-    order & (end - 1) | end
+fn places_on_stack<S: Simd>(distances: Quad<S>, wanted: u32) -> [i32; LANES] {
+    let simd = distances.simd;
+    let lane = i32x4::simd_from(simd, [0, 1, 2, 3]);
+    let is_wanted = (i32x4::simd_from(simd, [1, 2, 4, 8]) & wanted as i32).simd_gt(0);
+    // The upper half of a distance's bits sorts as it does, and the lane breaks ties.
+    let (low, high) = distances.bitcast::<i32x8<S>>().split();
+    let keys = is_wanted.select(low.unzip_high(high) & !3, i32x4::splat(simd, -4)) | lane;
+    let before = keys.rotate_elements_left::<1>().simd_gt(keys).to_vector()
+        + keys.rotate_elements_left::<2>().simd_gt(keys).to_vector()
+        + keys.rotate_elements_left::<3>().simd_gt(keys).to_vector();
+    (-before).to_array()
 }

@@ -15,34 +15,47 @@ const HALF_TURN: [f64; 2] = [1.99, 2.01];
 /// For four points, the lines through them that pass the centre at a fixed offset.
 #[derive(Clone, Copy)]
 struct Flank<S: Simd> {
+    /// In the world's frame, and of any length.
     directions: Points<S>,
     bearings: Quad<S>,
+    /// No more than the lines' lengths, and at least 0.7 times that.
     lengths: Quad<S>,
+    /// No more than their squares, and hardly less.
+    depths: Quad<S>,
 }
 
 impl<S: Simd> Flank<S> {
+    /// With no offset the lines are the steps to the points.
     #[inline(always)]
-    fn new(points: Points<S>, distances: Quad<S>, offset: f64) -> Self {
-        let lengths = (distances - offset * offset).max(0.0).sqrt();
-        let Points { x, y } = points;
-        let directions = match offset {
-            0.0 => points,
-            _ => Points { x: x * lengths - y * offset, y: y * lengths + x * offset },
-        };
-        Self { directions, bearings: directions.bearing(), lengths }
+    fn direct(view: &View, steps: Points<S>, distances: Quad<S>) -> Self {
+        let bearings = view.localize(steps).bearing();
+        Self { directions: steps, bearings, lengths: steps.size() * 0.7, depths: distances }
     }
 
-    /// A mask of the corners in the wedge whose two edges both lie to one side of their line.
     #[inline(always)]
-    fn grazes(&self, view: &View, [back, on]: [Points<S>; 2], sign: f64, tolerance: f64) -> u32 {
-        let Self { directions, bearings, lengths } = *self;
-        let (size, lever) = (directions.size(), lengths * sign);
+    fn offset(view: &View, Points { x, y }: Points<S>, distances: Quad<S>, offset: f64) -> Self {
+        let depths = (distances - offset * offset).max(0.0);
+        let (lengths, offset) = (depths.sqrt(), offset * view.side.sign());
+        let directions = Points { x: x * lengths - y * offset, y: y * lengths + x * offset };
+        Self { directions, bearings: view.localize(directions).bearing(), lengths, depths }
+    }
+
+    /// Masks of the corners in the wedge whose two edges both lie to the left of their line, and
+    /// of those whose edges both lie to the right.
+    #[inline(always)]
+    fn grazes(&self, view: &View, [back, on]: [Points<S>; 2], tolerance: f64) -> [u32; 2] {
+        let Self { directions, bearings, lengths, .. } = *self;
+        let size = directions.size();
         let (slack, noise) =
-            (size * (lengths * 1e-9 + 8.0 * tolerance), size * lengths * -tolerance);
-        let is_aside = (directions.cross(back) * lever + slack * back.size()).simd_ge(noise)
-            & (directions.cross(on) * lever + slack * on.size()).simd_ge(noise);
-        let is_ahead = ((bearings.abs() - view.edge) * lengths).simd_le(8.0 * tolerance);
-        lanes(is_aside & (is_ahead | lengths.simd_le(tolerance)))
+            (size * lengths.mul_add(1e-9, 8.0 * tolerance), size * lengths * tolerance);
+        let (back_slack, on_slack) =
+            (slack.mul_add(back.size(), noise), slack.mul_add(on.size(), noise));
+        let (back, on) = (directions.cross(back) * lengths, directions.cross(on) * lengths);
+        let is_ahead = ((bearings.abs() - view.edge) * lengths).simd_le(8.0 * tolerance)
+            | lengths.simd_le(tolerance);
+        let left = (back + back_slack).min(on + on_slack).simd_ge(0.0);
+        let right = back.simd_le(back_slack) & on.simd_le(on_slack);
+        [lanes(left & is_ahead), lanes(right & is_ahead)]
     }
 }
 
@@ -97,11 +110,26 @@ impl<'a> Silhouette<'a> {
         horizon: &mut Horizon,
         mut sight: impl FnMut(usize, Side, f64, f64),
     ) {
+        match self.offsets[1] {
+            0.0 => self.cast_as::<S, true>(simd, distance, horizon, &mut sight),
+            _ => self.cast_as::<S, false>(simd, distance, horizon, &mut sight),
+        }
+    }
+
+    /// If it is `THIN`, the agent is a point that goes from corner to corner.
+    #[inline(always)]
+    fn cast_as<S: Simd, const THIN: bool>(
+        &self,
+        simd: S,
+        distance: f64,
+        horizon: &mut Horizon,
+        sight: &mut impl FnMut(usize, Side, f64, f64),
+    ) {
         let chain = self.chain;
         let ends = |values: &[f64; POINTS]| [values[0], values[9], values[9], values[9]];
         let ends = Points { x: ends(&chain.x).simd_into(simd), y: ends(&chain.y).simd_into(simd) };
-        let ends = self.posts(self.localize(ends)).0;
-        let first = self.corners(simd, 0, &mut sight);
+        let ends = self.posts::<S, THIN>(ends).0;
+        let first = self.corners::<S, THIN>(simd, 0, sight);
         let second = match chain.len {
             ..=4 => Posts {
                 from: Quad::splat(simd, ends.from[1]),
@@ -109,14 +137,16 @@ impl<'a> Silhouette<'a> {
                 distances: Quad::splat(simd, ends.distances[1]),
                 levers: Quad::splat(simd, ends.levers[1]),
             },
-            _ => self.corners(simd, 4, &mut sight),
+            _ => self.corners::<S, THIN>(simd, 4, sight),
         };
 
         let all = first.union(second).union(ends);
         let span = [all.from.reduce_min(), all.to.reduce_max()];
         let nearest = first.distances.min(second.distances).min(ends.distances);
-        let may_cut_in =
-            self.offsets[0] > 0.0 && distance <= self.keep_out && chain.kind != Kind::Circle;
+        let may_cut_in = !THIN
+            && self.offsets[0] > 0.0
+            && distance <= self.keep_out
+            && chain.kind != Kind::Circle;
         if span[1] - span[0] <= HALF_TURN[0]
             && nearest.simd_gt(self.keep_out).all_true()
             && !may_cut_in
@@ -144,20 +174,19 @@ impl<'a> Silhouette<'a> {
     }
 
     #[inline(always)]
-    fn localize<S: Simd>(&self, points: Points<S>) -> Points<S> {
-        self.view.localize(points.from(self.view.center))
-    }
-
-    #[inline(always)]
-    fn posts<S: Simd>(&self, points: Points<S>) -> (Posts<S>, [Flank<S>; 2]) {
-        let distances = points.length_squared();
-        let inner = Flank::new(points, distances, self.offsets[0]);
+    fn posts<S: Simd, const THIN: bool>(&self, points: Points<S>) -> (Posts<S>, [Flank<S>; 2]) {
+        let (view, steps) = (self.view, points.from(self.view.center));
+        let distances = steps.length_squared();
+        let inner = match THIN || self.offsets[0] == 0.0 {
+            true => Flank::direct(view, steps, distances),
+            false => Flank::offset(view, steps, distances, self.offsets[0]),
+        };
         let mut posts =
             Posts { from: inner.bearings, to: inner.bearings, distances, levers: inner.lengths };
-        if self.offsets[0] == self.offsets[1] {
+        if THIN {
             return (posts, [inner; 2]);
         }
-        let outer = Flank::new(points, distances, self.offsets[1]);
+        let outer = Flank::offset(view, steps, distances, self.offsets[1]);
         let wraps = outer.bearings.simd_lt(inner.bearings);
         posts.to = wraps.select(Quad::splat(distances.simd, 2.0), outer.bearings);
         posts.levers = inner.lengths.min(outer.lengths);
@@ -166,7 +195,7 @@ impl<'a> Silhouette<'a> {
 
     /// Sights four corners.
     #[inline(always)]
-    fn corners<S: Simd>(
+    fn corners<S: Simd, const THIN: bool>(
         &self,
         simd: S,
         first: usize,
@@ -174,19 +203,23 @@ impl<'a> Silhouette<'a> {
     ) -> Posts<S> {
         let (view, chain, tolerance) = (self.view, self.chain, self.tolerance);
         let corners = chain.points(simd, first + 1);
-        let back = view.localize(chain.points(simd, first).minus(corners));
-        let on = view.localize(chain.points(simd, first + 2).minus(corners));
-        let (posts, flanks) = self.posts(self.localize(corners));
+        let edges = [
+            chain.points(simd, first).minus(corners),
+            chain.points(simd, first + 2).minus(corners),
+        ];
+        let (posts, flanks) = self.posts::<S, THIN>(corners);
         for (index, side) in [(0, view.side), (1, view.side.opposite())] {
             // Discs that overlap too far have no tangent between these sides.
-            let least = max(self.offsets[index].abs() - 4.0 * tolerance, 0.0).powi(2);
-            let (flank, sign) = (flanks[index], [1.0, -1.0][index]);
-            let seen = flank.grazes(view, [back, on], sign, tolerance)
-                & lanes(posts.distances.simd_gt(least));
-            let seen = seen & chain.used() >> first;
+            let least =
+                if THIN { 0.0 } else { max(self.offsets[index].abs() - 4.0 * tolerance, 0.0) };
+            let (flank, is_apart) = (flanks[index], posts.distances.simd_gt(least * least));
+            let [left, right] = flank.grazes(view, edges, tolerance);
+            let seen = if side == Side::Left { left } else { right }
+                & lanes(is_apart)
+                & chain.used() >> first;
             if seen != 0 {
-                let depths = (flank.lengths - 4.0 * tolerance).max(0.0);
-                let (bearings, depths) = (flank.bearings.to_array(), (depths * depths).to_array());
+                let depths = flank.lengths.mul_add(-12.0 * tolerance, flank.depths);
+                let (bearings, depths) = (flank.bearings.to_array(), depths.to_array());
                 for lane in bits(seen).map(|lane| lane % 4) {
                     sight(first + lane, side, bearings[lane], depths[lane]);
                 }

@@ -70,7 +70,7 @@ impl Swath {
         let slack = (center.size() + size.x + size.y) * self.margin;
         let mut meets = mask64x4::splat(slack.simd, true);
         for (normal, extent, offset) in self.sides {
-            meets &= (center.dot(normal) + size.dot(extent) + slack).simd_ge(offset);
+            meets &= center.dot_onto(normal, size.dot_onto(extent, slack)).simd_ge(offset);
         }
         lanes(meets)
     }

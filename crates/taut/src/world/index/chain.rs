@@ -2,7 +2,7 @@ use fearless_simd::Simd;
 
 use super::mask;
 use crate::geometry::quad::{Points, quad};
-use crate::geometry::{Segment, max, min, tolerance};
+use crate::geometry::{Segment, max, tolerance};
 use crate::{Bounds, Point};
 
 /// The most corners that a chain owns.
@@ -36,18 +36,21 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
-    /// From the vertex before the first corner, the corners, and the vertex after the last.
-    #[inline]
-    pub fn new(points: &[Point], kind: Kind, radius: f64, owner: u32) -> (Self, Bounds) {
-        let point = |index: usize| points[index.min(points.len() - 1)];
-        let x: [f64; POINTS] = std::array::from_fn(|index| point(index).x);
-        let y: [f64; POINTS] = std::array::from_fn(|index| point(index).y);
-        let least = |values: &[f64; POINTS]| values[2..].iter().fold(values[1], |a, &b| min(a, b));
-        let most = |values: &[f64; POINTS]| values[2..].iter().fold(values[1], |a, &b| max(a, b));
-        let bounds =
-            Bounds { min: Point::new(least(&x), least(&y)), max: Point::new(most(&x), most(&y)) };
+    /// From the vertex before the first corner, `len` corners, and repeats of the vertex after them.
+    #[inline(always)]
+    pub fn new(
+        points: &[Point; POINTS],
+        len: usize,
+        kind: Kind,
+        radius: f64,
+        owner: u32,
+    ) -> (Self, Bounds) {
+        let (x, y) = (points.map(|point| point.x), points.map(|point| point.y));
+        let bounds = points[2..]
+            .iter()
+            .fold(Bounds::at(points[1]), |all, &point| all.union(Bounds::at(point)));
         let tolerance = tolerance(max(max(bounds.magnitude(), points[0].magnitude()), radius));
-        let len = points.len() as u8 - 2;
+        let len = len as u8;
         let chain = Self { x, y, radius, tolerance, owner, len, kind };
         (chain, bounds.grown(radius + 4.0 * tolerance))
     }

@@ -1,7 +1,7 @@
 use super::balance::Entry;
-use super::{CORNERS, Chain, Kind, Link, Tree};
+use super::{CORNERS, Chain, Kind, Link, POINTS, Tree};
 use crate::geometry::{max, tolerance};
-use crate::{Bounds, Obstacle, Point, Pose, Shape};
+use crate::{Bounds, MAX_COORDINATE, Obstacle, Point, Pose, Shape};
 
 /// The owner of the boundary's chains.
 pub(crate) const BOUNDARY: u32 = u32::MAX;
@@ -92,7 +92,13 @@ impl Group {
             }
             Shape::Wall(points) => self.add(points, (Kind::Wall, false), pose, owner),
             Shape::Circle { center, radius } => {
-                self.store(Chain::new(&[pose.apply(center); 3], Kind::Circle, radius, owner));
+                self.store(Chain::new(
+                    &[pose.apply(center); POINTS],
+                    1,
+                    Kind::Circle,
+                    radius,
+                    owner,
+                ));
             }
         }
         self.tree.bundle(&mut self.entries)
@@ -100,12 +106,16 @@ impl Group {
 
     fn add(&mut self, vertices: &[Point], (kind, closed): (Kind, bool), pose: Pose, owner: u32) {
         let mut outline = std::mem::take(&mut self.outline);
-        place(vertices, pose, closed, &mut outline);
-        let corners = outline.len() - 2;
+        outline.clear();
+        outline.push(Point::default());
+        match pose == Pose::IDENTITY {
+            true => outline.extend_from_slice(vertices),
+            false => outline.extend(vertices.iter().map(|vertex| pose.apply(vertex))),
+        }
+        let corners = frame(&mut outline, closed);
         let kind = if corners == 1 { Kind::Circle } else { kind };
-        for first in (0..corners).step_by(CORNERS) {
-            let points = &outline[first..outline.len().min(first + CORNERS + 2)];
-            self.store(Chain::new(points, kind, 0.0, owner));
+        for (first, points) in outline.array_windows().enumerate().take(corners).step_by(CORNERS) {
+            self.store(Chain::new(points, CORNERS.min(corners - first), kind, 0.0, owner));
         }
         self.outline = outline;
     }
@@ -128,21 +138,18 @@ fn chain_count(obstacle: &Obstacle) -> usize {
     }
 }
 
-/// Poses the vertices, with the first one's other neighbour before them and the last one's after.
+/// Takes a spare point and an outline's vertices. Puts the first one's other neighbour before them,
+/// and the last one's after, as often as it takes to fill a chain. Returns the number of corners.
 ///
 /// A vertex that touches the one before it is left out, as its edge would have no direction.
-fn place(vertices: &[Point], pose: Pose, closed: bool, outline: &mut Vec<Point>) {
+#[inline]
+fn frame(outline: &mut Vec<Point>, closed: bool) -> usize {
     let touch =
         |a: Point, b: Point| (a - b).magnitude() <= tolerance(max(a.magnitude(), b.magnitude()));
-    outline.clear();
-    outline.push(Point::default());
-    outline.extend(vertices.iter().map(|vertex| pose.apply(vertex)));
-    // No tolerance is above this one, and few outlines have an edge that is nearly as short.
-    let widest = tolerance(
-        outline.iter().map(|point| point.abs()).fold(0.0, |sum, size| sum + (size.x + size.y)),
-    );
-    let steps = outline[1..].iter().zip(&outline[2..]).map(|(&a, &b)| (a - b).abs());
-    if steps.fold(false, |any, step| any | ((step.x <= widest) & (step.y <= widest))) {
+    // Few outlines have an edge that is anywhere near that short, and this vectorises.
+    let is_short = |a: f64, b: f64| (a - b).abs() <= tolerance(MAX_COORDINATE);
+    let pairs = outline[1..].iter().zip(&outline[2..]);
+    if pairs.fold(false, |any, (a, b)| any | is_short(a.x, b.x) & is_short(a.y, b.y)) {
         outline.remove(0);
         outline.dedup_by(|point, last| touch(*last, *point));
         outline.insert(0, Point::default());
@@ -151,7 +158,8 @@ fn place(vertices: &[Point], pose: Pose, closed: bool, outline: &mut Vec<Point>)
         outline.pop();
     }
     let last = outline.len() - 1;
-    let (before, after) = if closed { (last, 1) } else { (last.min(2), last - 1) };
+    let (before, after) = if closed { (last, 1) } else { (last.min(2), (last - 1).max(1)) };
     outline[0] = outline[before];
-    outline.push(outline[after]);
+    outline.extend([outline[after]; CORNERS]);
+    last
 }

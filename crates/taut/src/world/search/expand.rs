@@ -9,9 +9,8 @@ use super::queue::{Kind, Offer};
 use super::{Context, Flood};
 use crate::Point;
 use crate::geometry::{Disc, max, min, tolerance};
-use crate::world::graph::{
-    Corner, Departure, Edge, Ellipse, Fan, Layer, Limits, NodeId, turn_slack,
-};
+use crate::world::clearance::Passage;
+use crate::world::graph::{Corner, Departure, Edge, Ellipse, Fan, Limits, NodeId, turn_slack};
 use crate::world::scene::{Motion, Scene};
 
 /// A visit, with what it takes to price the edges that leave it.
@@ -33,7 +32,13 @@ impl Flood {
 
     /// Records the arrival of a clear edge, and offers the ways on.
     #[inline]
-    pub(super) fn visit(&mut self, context: &mut Context<'_>, estimate: f64, offer: &Offer) {
+    pub(super) fn visit(
+        &mut self,
+        context: &mut Context<'_>,
+        estimate: f64,
+        offer: &Offer,
+        passage: Passage,
+    ) {
         let (scene, radius, node) = (context.scene, self.explored.radius, offer.node);
         let fan = context.layer.and_then(|layer| {
             layer.fan(scene, (node, offer.heading), &mut context.scratch.outlook)
@@ -41,14 +46,14 @@ impl Flood {
         match fan.filter(|fan| !self.is_disturbed(scene, node, fan)) {
             Some(fan) => {
                 let origin = self.record(scene, offer, fan.is_circle, &fan.cuts);
-                self.offer_fan(context.layer, &origin, fan, Kind::Clear);
+                self.offer_fan(&origin, fan, Kind::Clear);
                 if estimate - offer.cost <= fan.range(2.0 * origin.rim_radius, radius) {
                     if let Some(corner) = Corner::of(scene, node, radius) {
                         self.offer_finish(origin.index, &corner);
                     }
                 }
             }
-            None => self.visit_afresh(context, estimate, offer, fan),
+            None => self.visit_afresh(context, estimate, (offer, passage), fan),
         }
     }
 
@@ -70,22 +75,25 @@ impl Flood {
         &mut self,
         context: &mut Context<'_>,
         estimate: f64,
-        offer: &Offer,
+        (offer, passage): (&Offer, Passage),
         fan: Option<&Fan>,
     ) {
         let (scene, radius) = (context.scene, self.explored.radius);
         let Some(corner) = Corner::of(scene, offer.node, radius) else { return };
         let cuts = &mut context.scratch.cuts;
         cuts.clear();
-        match fan {
-            Some(fan) => cuts.extend_from_slice(&fan.cuts),
-            None => corner.add_cuts(&scene.still, radius, cuts),
+        // A corner's own two edges make no cuts.
+        if passage != Passage::ToLoneCorner || corner.is_tip() {
+            match fan {
+                Some(fan) => cuts.extend_from_slice(&fan.cuts),
+                None => corner.add_cuts(&scene.still, radius, cuts),
+            }
+            corner.add_cuts(&scene.moving, radius, cuts);
         }
-        corner.add_cuts(&scene.moving, radius, cuts);
         let origin = self.record(scene, offer, corner.edges.is_none(), cuts);
         self.offer_finish(origin.index, &corner);
         let (kind, reach) = fan.map_or((Kind::Rest, f64::INFINITY), |fan| {
-            self.offer_fan(context.layer, &origin, fan, Kind::ClearOfStill);
+            self.offer_fan(&origin, fan, Kind::ClearOfStill);
             (Kind::MovingRest, fan.reach)
         });
         self.look(context, &origin, corner, (kind, reach), (f64::NEG_INFINITY, estimate));
@@ -139,14 +147,11 @@ impl Flood {
     }
 
     #[inline]
-    fn offer_fan(&mut self, layer: Option<&Layer>, origin: &Origin, fan: &Fan, kind: Kind) {
+    fn offer_fan(&mut self, origin: &Origin, fan: &Fan, kind: Kind) {
         for edge in &fan.edges {
             let turn = origin.visit.turn_to(edge.heading, origin.slack);
             if turn <= origin.visit.ahead {
-                self.offer(origin, edge, turn, kind, |_| {
-                    layer.inspect(|layer| layer.expect(edge.node));
-                    true
-                });
+                self.offer(origin, edge, turn, kind, |_| true);
             } else if turn > CORNER_TURN && !fan.is_circle {
                 break;
             }

@@ -2,7 +2,7 @@ use super::marks::NO_VISIT;
 use super::queue::{Kind, Offer, Queue};
 use super::{Arrival, Context, Explored};
 use crate::geometry::{Disc, tolerance};
-use crate::world::clearance::{End, Spot};
+use crate::world::clearance::{End, Passage, Spot};
 use crate::world::graph::NodeId;
 
 /// A search from some sources: A* if it has a target, and otherwise Dijkstra's algorithm.
@@ -40,20 +40,28 @@ impl Flood {
         // Rounding can put an estimate a little above the length of the path that it leads to.
         let limit = limit * (1.0 + 1e-9) + 1e3 * tolerance(target.at.magnitude() + radius);
         self.target = Some(target);
-        self.start(sources, radius, limit);
+        self.start(sources, radius, limit, 0.0);
         self.lookahead = 0.02 * self.least;
     }
 
     /// Starts a search in all directions, which is likely to be needed to about this distance.
     pub fn spread(&mut self, source: Spot, radius: f64, distance: f64) {
         self.target = None;
-        self.start([source], radius, f64::INFINITY);
+        self.start([source], radius, f64::INFINITY, distance);
         self.lookahead = distance;
     }
 
-    fn start(&mut self, sources: impl IntoIterator<Item = Spot>, radius: f64, limit: f64) {
+    fn start(
+        &mut self,
+        sources: impl IntoIterator<Item = Spot>,
+        radius: f64,
+        limit: f64,
+        extent: f64,
+    ) {
         self.explored.reset(radius, sources);
-        self.queue.clear();
+        let estimates = self.explored.sources.iter().map(|source| self.remaining(source.at));
+        self.least = estimates.fold(f64::INFINITY, f64::min);
+        self.queue.reset(self.least, self.least + extent);
         self.limit = limit;
         for (parent, source) in (0..).zip(&self.explored.sources) {
             let (cost, node) = (f64::NEG_INFINITY, NodeId::NONE);
@@ -61,7 +69,6 @@ impl Flood {
                 Offer { cost, heading: 0.0, parent, node, kind: Kind::Rest, converges: false };
             self.queue.push(self.remaining(source.at), 0, offer);
         }
-        self.least = self.frontier();
     }
 
     /// No path that is yet to be found is shorter than this.
@@ -72,7 +79,10 @@ impl Flood {
     /// Takes the most promising offer.
     #[inline]
     pub fn step(&mut self, context: &mut Context<'_>) -> Status {
-        let Some((estimate, offer)) = self.queue.pop().filter(|next| next.0 <= self.limit) else {
+        let due =
+            |offer: &Offer| context.layer.into_iter().for_each(|layer| layer.expect(offer.node));
+        let Some((estimate, offer)) = self.queue.pop(due).filter(|next| next.0 <= self.limit)
+        else {
             return Status::Exhausted;
         };
         if let (Some(layer), Some(next)) = (context.layer, self.queue.peek()) {
@@ -91,32 +101,38 @@ impl Flood {
                 }
             }
             Kind::Clear | Kind::ClearOfStill | Kind::Untested => {
-                if self.accepts(context, &offer) {
-                    self.visit(context, estimate, &offer);
+                match self.passage(context, &offer) {
+                    Passage::Blocked => {}
+                    passage => self.visit(context, estimate, &offer, passage),
                 }
             }
         }
         Status::Running
     }
 
+    /// An offer that is of no use counts as blocked.
     #[inline]
-    fn accepts(&mut self, context: &Context<'_>, offer: &Offer) -> bool {
+    fn passage(&mut self, context: &Context<'_>, offer: &Offer) -> Passage {
         let (scene, &Offer { node, cost, .. }) = (context.scene, offer);
         let page = self.explored.marks.page(node);
         let visited = page.visits[node.corner()] != NO_VISIT;
         if cost > page.bars[node.corner()]
             || (visited && self.explored.beats(scene, node, offer.heading, cost))
         {
-            return false;
+            return Passage::Blocked;
         }
-        offer.kind == Kind::Clear || {
-            let disc: Disc = node.disc(scene, self.explored.radius);
-            self.explored.run(scene, offer.parent, (disc, End::from(disc))).is_some_and(
-                |(_, run)| {
-                    (offer.kind == Kind::ClearOfStill && !run.passes_near(&scene.moving))
-                        || run.is_clear(&scene.groups())
-                },
-            )
+        if offer.kind == Kind::Clear {
+            return Passage::Clear;
+        }
+        let disc: Disc = node.disc(scene, self.explored.radius);
+        match self.explored.run(scene, offer.parent, (disc, End::from(disc))) {
+            None => Passage::Blocked,
+            Some((_, run))
+                if offer.kind == Kind::ClearOfStill && !run.passes_near(&scene.moving) =>
+            {
+                Passage::Clear
+            }
+            Some((_, run)) => run.test(&scene.groups()),
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::geometry::max;
 use crate::world::graph::NodeId;
 
 /// A way on from a visit, waiting for its turn.
@@ -30,41 +31,132 @@ pub(super) enum Kind {
     MovingRest,
 }
 
+/// Each doubling of an estimate's excess is shared among two to this power buckets.
+const BUCKET_BITS: u32 = 6;
+const BUCKETS: usize = 12 << BUCKET_BITS;
+
 /// Offers in order of their estimate of the whole path's length.
-#[derive(Clone, Debug, Default)]
+///
+/// Only the lowest few are sorted. The others wait in buckets, which many never leave.
+#[derive(Clone, Debug)]
 pub(super) struct Queue {
-    /// An estimate's bits, a tie-break, and the index of the offer.
+    /// The offers up to the `current` bucket: an estimate's bits, a tie-break, and an index.
     heap: BinaryHeap<Reverse<u128>>,
-    offers: Vec<Offer>,
+    entries: Vec<Entry>,
+    /// The latest entry of each bucket, valid if the bucket's bit is set in `filled`.
+    latest: [u32; BUCKETS],
+    filled: [u64; BUCKETS / 64],
+    current: usize,
+    /// An estimate's excess is what it has above this.
+    floor: f64,
+    first_bucket: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    offer: Offer,
+    estimate: f64,
+    tie_break: u32,
+    /// The entry that came into the same bucket before, or else this one.
+    earlier: u32,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        let (heap, entries, filled) = Default::default();
+        Self {
+            heap,
+            entries,
+            latest: [0; BUCKETS],
+            filled,
+            current: 0,
+            floor: 0.0,
+            first_bucket: 0,
+        }
+    }
 }
 
 impl Queue {
-    pub fn clear(&mut self) {
+    /// Empties the queue for estimates from `least` up, which will spread over about `scale`.
+    pub fn reset(&mut self, least: f64, scale: f64) {
         self.heap.clear();
-        self.offers.clear();
+        self.entries.clear();
+        (self.filled, self.current, self.floor) = (Default::default(), 0, least - scale / 16.0);
+        self.first_bucket = (least - self.floor).to_bits() >> (52 - BUCKET_BITS);
     }
 
     /// The tie-break must follow from geometry alone, so that equal paths are chosen the same way
     /// however the obstacles are stored and whatever is cached.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, estimate: f64, tie_break: u32, offer: Offer) {
-        let rest = u64::from(tie_break) << 32 | self.offers.len() as u64;
-        self.heap.push(Reverse(u128::from(estimate.to_bits()) << 64 | u128::from(rest)));
-        self.offers.push(offer);
+        let index = self.entries.len() as u32;
+        let excess = max(estimate - self.floor, 0.0).to_bits() >> (52 - BUCKET_BITS);
+        let bucket = excess.saturating_sub(self.first_bucket).min(BUCKETS as u64 - 1) as usize;
+        let mut entry = Entry { offer, estimate, tie_break, earlier: index };
+        if bucket <= self.current {
+            self.heap.push(entry.key(index));
+        } else {
+            let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
+            let latest = std::mem::replace(&mut self.latest[bucket], index);
+            entry.earlier = if *word & bit == 0 { index } else { latest };
+            *word |= bit;
+        }
+        self.entries.push(entry);
+    }
+
+    /// Takes the lowest offer. Each one is shown to `due` some time before, as its bucket is opened.
+    #[inline(always)]
+    pub fn pop(&mut self, due: impl FnMut(&Offer)) -> Option<(f64, Offer)> {
+        if self.heap.len() < 2 {
+            self.open_bucket(due);
+        }
+        let Entry { estimate, offer, .. } = self.entries[self.heap.pop()?.0 as u32 as usize];
+        Some((estimate, offer))
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<(f64, Offer)> {
-        let Reverse(key) = self.heap.pop()?;
-        Some((f64::from_bits((key >> 64) as u64), self.offers[key as u32 as usize]))
+    fn open_bucket(&mut self, mut due: impl FnMut(&Offer)) {
+        let Some(bucket) = self.next_bucket() else { return };
+        self.filled[bucket / 64] &= !(1 << (bucket % 64));
+        self.current = bucket;
+        for index in chain_from(&self.entries, self.latest[bucket]) {
+            due(&self.entries[index as usize].offer);
+            self.heap.push(self.entries[index as usize].key(index));
+        }
     }
 
+    #[inline]
+    fn next_bucket(&self) -> Option<usize> {
+        let word = (self.current / 64..self.filled.len()).find(|&word| self.filled[word] != 0)?;
+        Some(64 * word + self.filled[word].trailing_zeros() as usize)
+    }
+
+    /// The offer that is likely to be taken next.
     #[inline]
     pub fn peek(&self) -> Option<&Offer> {
-        self.offers.get(self.heap.peek()?.0 as u32 as usize)
+        Some(&self.entries[self.heap.peek()?.0 as u32 as usize].offer)
     }
 
     pub fn least_estimate(&self) -> f64 {
-        self.heap.peek().map_or(f64::INFINITY, |key| f64::from_bits((key.0 >> 64) as u64))
+        let sorted = self.heap.peek().map(|key| key.0 as u32);
+        let bucket = self.next_bucket().filter(|_| sorted.is_none());
+        let waiting =
+            bucket.into_iter().flat_map(|bucket| chain_from(&self.entries, self.latest[bucket]));
+        let estimates = waiting.chain(sorted).map(|index| self.entries[index as usize].estimate);
+        estimates.fold(f64::INFINITY, f64::min)
     }
+}
+
+impl Entry {
+    #[inline(always)]
+    fn key(&self, index: u32) -> Reverse<u128> {
+        let rest = u64::from(self.tie_break) << 32 | u64::from(index);
+        Reverse(u128::from(self.estimate.to_bits()) << 64 | u128::from(rest))
+    }
+}
+
+#[inline(always)]
+fn chain_from(entries: &[Entry], latest: u32) -> impl Iterator<Item = u32> {
+    let earlier = |&index: &u32| Some(entries[index as usize].earlier).filter(|&at| at != index);
+    std::iter::successors(Some(latest), earlier)
 }

@@ -10,5 +10,6 @@ mod straight;
 
 pub(crate) use rim::{Shadows, for_each_cut};
 pub(crate) use sectors::Sectors;
+pub(crate) use sieve::hides_own_corner;
 pub(crate) use spot::Spot;
 pub(crate) use straight::{End, Passage, Run};

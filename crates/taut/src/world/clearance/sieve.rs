@@ -4,8 +4,8 @@ use fearless_simd::mask64x4;
 use fearless_simd::prelude::*;
 
 use super::{End, Run};
-use crate::geometry::quad::{Boxes, Points, lanes};
-use crate::geometry::{Segment, Tangent, has_width, max, min};
+use crate::geometry::quad::{Boxes, Points, lanes, vectorized};
+use crate::geometry::{Segment, Tangent, has_width, max, min, tolerance};
 use crate::world::index::{Chain, Node};
 use crate::{Bounds, Point};
 
@@ -55,9 +55,7 @@ impl Run<'_> {
         let mut sifted = Sifted::default();
         for first in [0, 4] {
             let ends = [chain.points(simd, first + 1), chain.points(simd, first + 2)];
-            let (a, b) = (ends[0].from(from), ends[1].from(from));
-            let a = Points { x: a.dot(direction), y: a.dot(direction.left()) };
-            let b = Points { x: b.dot(direction), y: b.dot(direction.left()) };
+            let [a, b] = localize(simd, chain, first, from, direction);
             let near = lanes(Boxes::around(a, b).meet(area)) << first & chain.used();
             let crossing = crosses([a, b], length, 2.0 * rounding);
             let own = match self.radius == 0.0 && length * PLAIN_ANGLE > rounding {
@@ -96,6 +94,37 @@ impl Run<'_> {
         }
         if signs[0] == signs[1] { own | touching } else { own }
     }
+}
+
+/// Whether an edge of a chain plainly crosses the line from a point to one of the chain's corners.
+#[inline]
+pub(crate) fn hides_own_corner(chain: &Chain, from: Point, corner: Point) -> bool {
+    let length = from.distance(corner);
+    let direction = (corner - from) * (1.0 / length);
+    let margin = 8.0 * (chain.tolerance + tolerance(from.magnitude()));
+    length > margin
+        && vectorized!(simd => {
+            let [a, b] = localize(simd, chain, 0, from, direction);
+            let [c, d] = localize(simd, chain, 4, from, direction);
+            (crosses([a, b], length, margin) | crosses([c, d], length, margin)).any_true()
+        })
+}
+
+/// The ends of four edges, along and across a line.
+#[inline(always)]
+fn localize<S: Simd>(
+    simd: S,
+    chain: &Chain,
+    first: usize,
+    from: Point,
+    direction: Point,
+) -> [Points<S>; 2] {
+    let (a, b) =
+        (chain.points(simd, first + 1).from(from), chain.points(simd, first + 2).from(from));
+    [
+        Points { x: a.dot(direction), y: a.dot(direction.left()) },
+        Points { x: b.dot(direction), y: b.dot(direction.left()) },
+    ]
 }
 
 /// Which edges have an end on each side of the x axis, and on each of their sides an end of its

@@ -111,7 +111,7 @@ impl Cache {
             };
             removed_chains.iter().for_each(|&chain| layer.forget_chain(chain));
             layer.forget_near(scene, area);
-            if !layer.cover(scene.still.chains.len()) {
+            if !(layer.cover(scene.still.chains.len()) && layer.renew_edition()) {
                 radius.layer = None;
             }
         }

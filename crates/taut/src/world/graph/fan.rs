@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use super::wedge::Swath;
-use super::{Corner, Departure, Edge, Limits, NodeId, Outlook};
+use super::{Corner, Departure, Limits, NodeId, Outlook, Spoke};
 use crate::Bounds;
 use crate::geometry::quad::{Boxes, vectorized};
 use crate::geometry::{angle, max};
@@ -22,7 +22,7 @@ pub(crate) struct Fan {
     /// The angle from there to the corner's next edge. It is infinite if the fan is whole.
     span: f64,
     /// The clear tangents. At a corner those that turn furthest come first.
-    pub edges: Box<[Edge]>,
+    pub spokes: Box<[Spoke]>,
     pub cuts: Box<[f64]>,
     /// No straight piece from the node is clear for longer than this.
     pub reach: f64,
@@ -52,8 +52,8 @@ impl Fan {
             }
         }
         let (is_circle, wider) = (sides.is_none(), OnceLock::new());
-        let (edges, cuts) = Default::default();
-        let mut fan = Self { first, span, edges, cuts, reach: 0.0, is_circle, wider };
+        let (spokes, cuts) = Default::default();
+        let mut fan = Self { first, span, spokes, cuts, reach: 0.0, is_circle, wider };
 
         let limits = Limits { work: MAX_WORK, ..Limits::NONE };
         fan.reach = outlook.look(scene, Motion::Still, &fan.departure(corner), radius, &limits)?;
@@ -71,7 +71,7 @@ impl Fan {
         }
         let mut cuts = Vec::new();
         corner.add_cuts(&scene.still, radius, &mut cuts);
-        (fan.edges, fan.cuts) = (outlook.edges[..].into(), cuts.into());
+        (fan.spokes, fan.cuts) = (outlook.edges.iter().map(Spoke::from).collect(), cuts.into());
         Some(fan)
     }
 
@@ -92,7 +92,7 @@ impl Fan {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.edges) + size_of_val(&*self.cuts)
+        size_of::<Self>() + size_of_val(&*self.spokes) + size_of_val(&*self.cuts)
     }
 
     /// How far from the node's centre an obstacle can matter to the fan.

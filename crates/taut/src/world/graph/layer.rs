@@ -2,6 +2,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::spoke::Edition;
 use super::{Corner, Fan, NodeId, Outlook};
 use crate::geometry::{Side, min};
 use crate::prefetch::prefetch;
@@ -13,6 +14,7 @@ use crate::{Bounds, MAX_COORDINATE};
 #[derive(Debug)]
 pub(crate) struct Layer {
     radius: f64,
+    edition: Edition,
     /// One for each chain that stands still.
     pages: Vec<OnceLock<Box<Page>>>,
     /// For each page with fans, a box around all that they depend on.
@@ -49,7 +51,14 @@ impl Layer {
     /// `None` if there is no room even for an empty one.
     pub(super) fn new(radius: f64, chains: usize, budget: &Arc<Budget>) -> Option<Self> {
         let (regions, bytes) = (Mutex::default(), AtomicUsize::new(0));
-        let mut layer = Self { radius, pages: Vec::new(), regions, bytes, budget: budget.clone() };
+        let mut layer = Self {
+            radius,
+            edition: Edition(1),
+            pages: Vec::new(),
+            regions,
+            bytes,
+            budget: budget.clone(),
+        };
         layer.cover(chains).then_some(layer)
     }
 
@@ -75,9 +84,22 @@ impl Layer {
         (node, heading): (NodeId, f64),
         outlook: &mut Outlook,
     ) -> Option<&Fan> {
-        let known = self.cell(node).and_then(OnceLock::get);
-        let covering = known.and_then(|fan| fan.and_wider().find(|fan| fan.covers(node, heading)));
-        covering.or_else(|| self.fill(scene, (node, heading), outlook))
+        self.known_fan(node, heading).or_else(|| self.fill(scene, (node, heading), outlook))
+    }
+
+    #[inline]
+    pub fn known_fan(&self, node: NodeId, heading: f64) -> Option<&Fan> {
+        self.cell(node)?.get()?.and_wider().find(|fan| fan.covers(node, heading))
+    }
+
+    #[inline]
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// Voids what is known about dead ends. Fails if there are no more editions.
+    pub(super) fn renew_edition(&mut self) -> bool {
+        self.edition.0.checked_add(1).map(|next| self.edition = Edition(next)).is_some()
     }
 
     #[inline]
@@ -99,8 +121,8 @@ impl Layer {
     #[inline]
     pub fn expect_soon(&self, node: NodeId) {
         if let Some(fan) = self.cell(node).and_then(OnceLock::get) {
-            prefetch(fan.edges.as_ptr());
-            prefetch(fan.edges.as_ptr().wrapping_byte_add(64));
+            prefetch(fan.spokes.as_ptr());
+            prefetch(fan.spokes.as_ptr().wrapping_byte_add(64));
             fan.wider.get().inspect(|&wider| prefetch(&raw const **wider));
         }
     }

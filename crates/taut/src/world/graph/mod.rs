@@ -12,6 +12,7 @@ mod layer;
 mod outlook;
 mod scan;
 mod silhouette;
+mod spoke;
 mod view;
 mod wedge;
 
@@ -22,4 +23,5 @@ pub(crate) use fan::Fan;
 pub(crate) use layer::Layer;
 pub(crate) use outlook::{Departure, Edge, Outlook};
 pub(crate) use scan::Limits;
+pub(crate) use spoke::Spoke;
 pub(crate) use wedge::Wedge;

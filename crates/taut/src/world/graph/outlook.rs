@@ -2,6 +2,7 @@ use super::scan::Scanner;
 use super::{Corner, Limits, NodeId, Wedge};
 use crate::Point;
 use crate::geometry::{angle, has_width, max};
+use crate::world::clearance::hides_own_corner;
 use crate::world::scene::{Motion, Scene};
 
 /// A tangent to a node.
@@ -74,6 +75,7 @@ impl Outlook {
         };
         // The last corner seen that relays, on each side of the axis: rows mostly run along a
         // wedge's sides, and it is cheaper to pass over their corners here than to drop them later.
+        let from_circle = from.corner.edges.is_none() && !from.is_endpoint;
         let mut relays = [Point::default(); 2];
         for seen in &scanner.sightings {
             let disc = seen.node.disc(scene, radius);
@@ -84,6 +86,14 @@ impl Outlook {
             if is_parallel
                 && relay.cross(step) == 0.0
                 && relay.dot(step) > 1.002 * relay.dot(*relay)
+            {
+                continue;
+            }
+            // Corners that a clear tangent joins also see each other, unlike the centres of circles.
+            let chain = seen.node.chain_in(scene);
+            if !from_circle
+                && chain.len > 4
+                && hides_own_corner(chain, from.corner.disc.center, disc.center)
             {
                 continue;
             }

@@ -1,8 +1,6 @@
-//! Makes the offers that follow from a visit: from the node's fan if it has one, or else by
-//! looking, and then only as far as is likely to matter.
+//! Makes the offers that follow from a visit by looking, only as far as is likely to matter.
 
 use std::f64::consts::TAU;
-use std::ops::ControlFlow;
 
 use super::explored::{CORNER_TURN, Visit, cost_margin, least_turn};
 use super::queue::{Kind, Offer};
@@ -10,15 +8,15 @@ use super::{Context, Flood};
 use crate::Point;
 use crate::geometry::{Disc, max, min, tolerance};
 use crate::world::clearance::Passage;
-use crate::world::graph::{Corner, Departure, Edge, Ellipse, Fan, Limits, NodeId, turn_slack};
+use crate::world::graph::{Corner, Departure, Edge, Ellipse, Fan, Layer, Limits, turn_slack};
 use crate::world::scene::{Motion, Scene};
 
 /// A visit, with what it takes to price the edges that leave it.
-struct Origin {
-    index: u32,
-    visit: Visit,
-    rim_radius: f64,
-    slack: f64,
+pub(super) struct Origin {
+    pub index: u32,
+    pub visit: Visit,
+    pub rim_radius: f64,
+    pub slack: f64,
     /// A path may not leave before it has turned further than this.
     least_turn: f64,
 }
@@ -39,36 +37,16 @@ impl Flood {
         offer: &Offer,
         passage: Passage,
     ) {
-        let (scene, radius, node) = (context.scene, self.explored.radius, offer.node);
-        let fan = context.layer.and_then(|layer| {
-            layer.fan(scene, (node, offer.heading), &mut context.scratch.outlook)
-        });
-        match fan.filter(|fan| !self.is_disturbed(scene, node, fan)) {
-            Some(fan) => {
-                let origin = self.record(scene, offer, fan.is_circle, &fan.cuts);
-                self.offer_fan(&origin, fan, Kind::Clear);
-                if estimate - offer.cost <= fan.range(2.0 * origin.rim_radius, radius) {
-                    if let Some(corner) = Corner::of(scene, node, radius) {
-                        self.offer_finish(origin.index, &corner);
-                    }
-                }
+        let (arrival, outlook) = ((offer.node, offer.heading), &mut context.scratch.outlook);
+        match context
+            .layer
+            .and_then(|layer| Some((layer, layer.fan(context.scene, arrival, outlook)?)))
+        {
+            Some(known) if !self.is_disturbed(context, offer.node, known.1) => {
+                self.follow(context, known, estimate, offer)
             }
-            None => self.visit_afresh(context, estimate, (offer, passage), fan),
+            known => self.visit_afresh(context, estimate, (offer, passage), known),
         }
-    }
-
-    /// Whether a moving obstacle is where it could matter to a fan.
-    #[inline]
-    fn is_disturbed(&self, scene: &Scene, node: NodeId, fan: &Fan) -> bool {
-        let (movers, radius) = (&scene.moving.tree, self.explored.radius);
-        let Some(bounds) = movers.bounds() else { return false };
-        let disc = node.disc(scene, radius);
-        let range = fan.range(disc.radius, radius) + 2.0 * disc.tolerance();
-        bounds.distance_squared(disc.center) <= range * range
-            && Corner::of(scene, node, radius).is_none_or(|corner| {
-                let influence = fan.influence(corner, radius);
-                movers.walk(movers.root(), influence, ControlFlow::Break).is_break()
-            })
     }
 
     fn visit_afresh(
@@ -76,7 +54,7 @@ impl Flood {
         context: &mut Context<'_>,
         estimate: f64,
         (offer, passage): (&Offer, Passage),
-        fan: Option<&Fan>,
+        known: Option<(&Layer, &Fan)>,
     ) {
         let (scene, radius) = (context.scene, self.explored.radius);
         let Some(corner) = Corner::of(scene, offer.node, radius) else { return };
@@ -84,16 +62,16 @@ impl Flood {
         cuts.clear();
         // A corner's own two edges make no cuts.
         if passage != Passage::ToLoneCorner || corner.is_tip() {
-            match fan {
-                Some(fan) => cuts.extend_from_slice(&fan.cuts),
+            match known {
+                Some((_, fan)) => cuts.extend_from_slice(&fan.cuts),
                 None => corner.add_cuts(&scene.still, radius, cuts),
             }
             corner.add_cuts(&scene.moving, radius, cuts);
         }
         let origin = self.record(scene, offer, corner.edges.is_none(), cuts);
         self.offer_finish(origin.index, &corner);
-        let (kind, reach) = fan.map_or((Kind::Rest, f64::INFINITY), |fan| {
-            self.offer_fan(&origin, fan, Kind::ClearOfStill);
+        let (kind, reach) = known.map_or((Kind::Rest, f64::INFINITY), |(layer, fan)| {
+            self.offer_fan(context, &origin, (layer, fan), Kind::ClearOfStill);
             (Kind::MovingRest, fan.reach)
         });
         self.look(context, &origin, corner, (kind, reach), (f64::NEG_INFINITY, estimate));
@@ -115,7 +93,13 @@ impl Flood {
     }
 
     #[inline]
-    fn record(&mut self, scene: &Scene, offer: &Offer, is_circle: bool, cuts: &[f64]) -> Origin {
+    pub(super) fn record(
+        &mut self,
+        scene: &Scene,
+        offer: &Offer,
+        is_circle: bool,
+        cuts: &[f64],
+    ) -> Origin {
         let &Offer { cost, heading, parent, node, .. } = offer;
         let (index, radius) = (self.explored.visits.len() as u32, self.explored.radius);
         // A point's disc is spared a visit to its chain, which is likely not in the cache.
@@ -146,18 +130,6 @@ impl Flood {
         Origin { index, visit, rim_radius: disc.radius, slack: turn_slack(disc), least_turn }
     }
 
-    #[inline]
-    fn offer_fan(&mut self, origin: &Origin, fan: &Fan, kind: Kind) {
-        for edge in &fan.edges {
-            let turn = origin.visit.turn_to(edge.heading, origin.slack);
-            if turn <= origin.visit.ahead {
-                self.offer(origin, edge, turn, kind, |_| true);
-            } else if turn > CORNER_TURN && !fan.is_circle {
-                break;
-            }
-        }
-    }
-
     /// Offers the edges whose estimates are above `done`, up to somewhat past `estimate`, and
     /// leaves the rest for later. Most are then never looked for.
     fn look(
@@ -177,7 +149,9 @@ impl Flood {
         let at = arrival.map_or(corner.disc.center, |line| line.to);
 
         let rounding = 16.0 * (corner.disc.tolerance() + tolerance(estimate)) + f64::MIN_POSITIVE;
-        let lookahead = self.lookahead + 2.0 * max(estimate - self.least, 0.0) + rounding;
+        // A look that was too short once is likely to be needed much further.
+        let growth = if done.is_finite() { 8.0 } else { 2.0 };
+        let lookahead = self.lookahead + growth * max(estimate - self.least, 0.0) + rounding;
         let bound = min(estimate + lookahead, self.limit);
         let budget = bound - visit.cost + rounding;
         let ellipse = match &self.target {
@@ -197,65 +171,69 @@ impl Flood {
             unfinished |= outlook.was_clipped();
             for edge in &outlook.edges {
                 let turn = visit.turn_to(edge.heading, origin.slack);
-                if turn <= visit.ahead {
-                    self.offer(origin, edge, turn, Kind::Untested, |estimate| {
-                        unfinished |= estimate > bound;
-                        done < estimate && estimate <= bound
-                    });
+                if turn <= visit.ahead
+                    && let Some(offer) = self.price(origin, edge, turn, Kind::Untested)
+                {
+                    let estimate = offer.cost + self.remaining(edge.to);
+                    unfinished |= estimate > bound;
+                    if done < estimate && estimate <= bound {
+                        self.push(edge, estimate, offer);
+                    }
                 }
             }
         }
         if unfinished && bound < self.limit {
-            let (parent, node) = (origin.index, visit.node);
-            self.queue.push(
-                bound,
-                0,
-                Offer { cost: bound, heading: 0.0, parent, node, kind: rest, converges: false },
-            );
+            self.queue.push(bound, 0, Offer::without_edge(rest, origin.index, bound));
         }
     }
 
+    /// The offer to take an edge, unless a cheaper way to its end is known.
     #[inline(always)]
-    fn offer(
+    pub(super) fn price(
         &mut self,
         origin: &Origin,
         edge: &Edge,
         turn: f64,
         kind: Kind,
-        is_due: impl FnOnce(f64) -> bool,
-    ) {
+    ) -> Option<Offer> {
         let &Edge { heading, node, converges, to, .. } = edge;
         let cost = origin.visit.cost + origin.rim_radius * turn.abs() + edge.length;
         let bar = &mut self.explored.marks.page(node).bars[node.corner()];
         if cost > *bar || turn <= origin.least_turn {
-            return;
+            return None;
         }
         if converges && kind == Kind::Clear {
             *bar = min(*bar, cost + cost_margin(cost, tolerance(to.magnitude())));
         }
-        let estimate = cost + self.remaining(to);
-        if is_due(estimate) {
-            let place =
-                to.x.to_bits() ^ to.y.to_bits().rotate_left(21) ^ heading.to_bits().rotate_left(42);
-            let tie_break =
-                (place.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !1 | node.side() as u32;
-            self.queue.push(
-                estimate,
-                tie_break,
-                Offer { cost, heading, parent: origin.index, node, kind, converges },
-            );
-        }
+        Some(Offer {
+            cost,
+            heading,
+            parent: origin.index,
+            node,
+            kind,
+            converges,
+            is_uncharted: false,
+        })
     }
 
-    fn offer_finish(&mut self, parent: u32, corner: &Corner) {
+    #[inline(always)]
+    pub(super) fn push(
+        &mut self,
+        &Edge { to, heading, node, .. }: &Edge,
+        estimate: f64,
+        offer: Offer,
+    ) {
+        let place =
+            to.x.to_bits() ^ to.y.to_bits().rotate_left(21) ^ heading.to_bits().rotate_left(42);
+        let tie_break =
+            (place.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !1 | node.side() as u32;
+        self.queue.push(estimate, tie_break, offer);
+    }
+
+    pub(super) fn offer_finish(&mut self, parent: u32, corner: &Corner) {
         let Some(target) = &self.target else { return };
         if let Some(cost) = self.explored.cost_to_finish(parent, corner, target) {
-            let (node, kind) = (NodeId::NONE, Kind::Finish);
-            self.queue.push(
-                cost,
-                0,
-                Offer { cost, heading: 0.0, parent, node, kind, converges: false },
-            );
+            self.queue.push(cost, 0, Offer::without_edge(Kind::Finish, parent, cost));
         }
     }
 }

@@ -3,7 +3,6 @@ use super::queue::{Kind, Offer, Queue};
 use super::{Arrival, Context, Explored};
 use crate::geometry::{Disc, tolerance};
 use crate::world::clearance::{End, Passage, Spot};
-use crate::world::graph::NodeId;
 
 /// A search from some sources: A* if it has a target, and otherwise Dijkstra's algorithm.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +16,9 @@ pub(crate) struct Flood {
     pub(super) least: f64,
     /// How far past its own estimate a visit at the outset looks for edges.
     pub(super) lookahead: f64,
+    /// Whether it may pass over dead ends that the target is not in, and whether it has.
+    pub(super) may_skip: bool,
+    pub(super) has_skipped: bool,
 }
 
 /// What a step of a [`Flood`] came to.
@@ -62,11 +64,9 @@ impl Flood {
         let estimates = self.explored.sources.iter().map(|source| self.remaining(source.at));
         self.least = estimates.fold(f64::INFINITY, f64::min);
         self.queue.reset(self.least, self.least + extent);
-        self.limit = limit;
+        (self.limit, self.may_skip, self.has_skipped) = (limit, true, false);
         for (parent, source) in (0..).zip(&self.explored.sources) {
-            let (cost, node) = (f64::NEG_INFINITY, NodeId::NONE);
-            let offer =
-                Offer { cost, heading: 0.0, parent, node, kind: Kind::Rest, converges: false };
+            let offer = Offer::without_edge(Kind::Rest, parent, f64::NEG_INFINITY);
             self.queue.push(self.remaining(source.at), 0, offer);
         }
     }
@@ -83,7 +83,7 @@ impl Flood {
             |offer: &Offer| context.layer.into_iter().for_each(|layer| layer.expect(offer.node));
         let Some((estimate, offer)) = self.queue.pop(due).filter(|next| next.0 <= self.limit)
         else {
-            return Status::Exhausted;
+            return self.run_out();
         };
         if let (Some(layer), Some(next)) = (context.layer, self.queue.peek()) {
             layer.expect_soon(next.node);
@@ -107,6 +107,17 @@ impl Flood {
                 }
             }
         }
+        Status::Running
+    }
+
+    /// What has been explored stands for the whole region only if nothing was passed over.
+    #[cold]
+    fn run_out(&mut self) -> Status {
+        if !self.has_skipped || self.limit.is_finite() {
+            return Status::Exhausted;
+        }
+        self.start(self.explored.sources.clone(), self.explored.radius, self.limit, 0.0);
+        self.may_skip = false;
         Status::Running
     }
 

@@ -19,6 +19,8 @@ pub(crate) struct Hunt {
     pub main: Flood,
     probe: Flood,
     probing: bool,
+    /// Whether there was a cache when patience first ran out.
+    is_cached: bool,
     steps: usize,
     /// With several goals they are the sources, and this has each one's index in the query.
     goal_indices: Vec<usize>,
@@ -71,7 +73,7 @@ impl Hunt {
     /// the start's.
     pub fn exhausted(&self) -> (&Explored, bool) {
         let is_forward = self.goal_indices.is_empty();
-        if self.main.frontier().is_finite() {
+        if self.main.frontier().is_finite() || self.main.has_skipped {
             (&self.probe.explored, !is_forward)
         } else {
             (&self.main.explored, is_forward)
@@ -125,16 +127,23 @@ impl Hunt {
 
     fn finds_a_seal(&mut self, context: &mut Context<'_>, memory: Memory<'_>) -> bool {
         let (search, Some(target)) = (&self.main.explored, &self.main.target) else { return false };
+        if self.steps == PATIENCE
+            && memory.is_some_and(|(known, _)| known.separate(context, search, target))
+        {
+            return true;
+        }
         if self.steps == PATIENCE {
+            self.is_cached = context.layer.is_some();
+        }
+        // Steps along known edges are many times cheaper than the probe's first look round.
+        if self.steps == if self.is_cached { 4 * PATIENCE } else { PATIENCE } {
             self.probe.aim(
                 [target.clone()],
                 search.sources[0].clone(),
                 search.radius,
                 f64::INFINITY,
             );
-            self.probing = true;
-            return memory
-                .is_some_and(|(enclosures, _)| enclosures.separate(context, search, target));
+            (self.probe.may_skip, self.probing) = (false, true);
         }
         if !self.probing {
             return false;

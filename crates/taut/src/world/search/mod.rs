@@ -4,6 +4,7 @@ mod enclosures;
 mod expand;
 mod explored;
 mod flood;
+mod follow;
 mod hunt;
 mod journey;
 mod lookup;
@@ -25,11 +26,14 @@ pub(crate) use reused::{Reused, Shelf};
 
 use super::graph::{Layer, Outlook};
 use super::scene::Scene;
+use crate::Bounds;
 
 /// What a search works with, apart from its own state.
 pub(crate) struct Context<'a> {
     pub scene: &'a Scene,
     pub layer: Option<&'a Layer>,
+    /// The box around the moving obstacles, which is infinitely far if there are none.
+    pub movers: Bounds,
     pub scratch: &'a mut Scratch,
 }
 
@@ -47,6 +51,7 @@ impl Context<'_> {
         work: impl FnOnce(&mut Context<'_>) -> R,
     ) -> R {
         thread_local!(static SCRATCH: Shelf<Scratch> = const { Shelf::new(None) });
-        work(&mut Context { scene, layer, scratch: &mut Reused::from(&SCRATCH) })
+        let movers = scene.moving.tree.bounds().unwrap_or(Bounds::EMPTY);
+        work(&mut Context { scene, layer, movers, scratch: &mut Reused::from(&SCRATCH) })
     }
 }

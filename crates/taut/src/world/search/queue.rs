@@ -13,6 +13,15 @@ pub(super) struct Offer {
     pub node: NodeId,
     pub kind: Kind,
     pub converges: bool,
+    /// Whether the edge is in a fan, and not known to be a dead end.
+    pub is_uncharted: bool,
+}
+
+impl Offer {
+    pub fn without_edge(kind: Kind, parent: u32, cost: f64) -> Self {
+        let node = NodeId::NONE;
+        Self { cost, heading: 0.0, parent, node, kind, converges: false, is_uncharted: false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -47,6 +47,16 @@ fn in_random_scenes() {
 }
 
 #[test]
+fn in_cusps() {
+    for_all(300, cases::cusps, match_the_reference);
+}
+
+#[test]
+fn round_fine_curves() {
+    for_all(30, cases::rounded, match_the_reference);
+}
+
+#[test]
 fn in_towns() {
     for_all(8, cases::town, match_the_reference);
 }
@@ -54,6 +64,7 @@ fn in_towns() {
 #[test]
 fn on_lattices_rotated_scaled_and_moved() {
     for_all(400, cases::lattice, survive_a_similarity);
+    for_all(200, cases::cusps, survive_a_similarity);
 }
 
 #[test]

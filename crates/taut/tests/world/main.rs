@@ -15,6 +15,7 @@ mod finds;
 mod ids_and_poses;
 mod lengths;
 mod many_goals;
+mod near_contacts;
 mod nearest;
 mod paths;
 mod reference_checks;

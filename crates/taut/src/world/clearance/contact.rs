@@ -114,8 +114,34 @@ impl<'a> Contacts<'a> {
         if sides == BOTH {
             return ControlFlow::Break(());
         }
+        let sides = match sides {
+            ON_LINE => {
+                self.side_missed(edge, 0, from <= 0.0) | self.side_missed(edge, 1, to >= length)
+            }
+            _ => sides,
+        };
         self.add(Contact { from, to, sides });
         ControlFlow::Continue(())
+    }
+
+    /// An edge can be close enough to run along the line, and yet not touch the end that it
+    /// passes. Nothing at that end then tells which side of it the agent is on, so this does.
+    fn side_missed(&self, edge: Segment, end: usize, passes: bool) -> Sides {
+        let at = [self.run.line.from, self.run.line.to][end];
+        let slack = match self.run.ends[end] {
+            _ if !passes => return ON_LINE,
+            End::At(_) => edge.tolerance_at(at),
+            End::Beside(_, tolerance) => max(tolerance, edge.tolerance_at(at)),
+        };
+        let offset = edge.offset_from(at);
+        let across = self.run.line.direction.cross(offset);
+        if offset.length() <= slack || across.abs() <= 0.5 * slack {
+            ON_LINE
+        } else if across > 0.0 {
+            LEFT
+        } else {
+            RIGHT
+        }
     }
 
     pub fn add_circle(&mut self, circle: &Chain, along: f64, across: f64, tolerance: f64) {

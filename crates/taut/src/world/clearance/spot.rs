@@ -10,6 +10,9 @@ use crate::{Bounds, Point};
 #[derive(Clone, Debug)]
 pub(crate) struct Spot {
     pub at: Point,
+    /// How far it may be from where it is meant to be. On an outline, that is as far as the
+    /// outline may be, which near the origin is much more than the spot's own rounding.
+    pub(super) tolerance: f64,
     /// Where a point agent touches an outline: the free sectors. Otherwise empty.
     openings: Vec<[Ray; 2]>,
 }
@@ -47,7 +50,9 @@ impl Spot {
         if whole && has_width(radius, tolerance(at.magnitude())) {
             openings.clear();
         }
-        free.then_some(Self { at, openings })
+        let own = tolerance(max(at.magnitude(), radius));
+        let tolerance = openings.iter().flatten().map(|ray| ray.tolerance).fold(own, max);
+        free.then_some(Self { at, tolerance, openings })
     }
 
     /// Whether the spot has free area on several sides, which a path through it cannot join.
@@ -63,14 +68,7 @@ impl Spot {
             return 0.0;
         }
         let on_rim = self.at.distance(rim.center) <= rim.radius + 2.0 * rim.tolerance();
-        let tolerance = self.openings.iter().flatten().map(|ray| ray.tolerance).fold(0.0, max);
-        let junction =
-            self.openings.len() > 1 || self.openings.iter().flatten().any(|ray| ray.tip.is_some());
-        if junction && on_rim && rim.radius > 0.0 {
-            4.0 * (tolerance / rim.radius).sqrt()
-        } else {
-            0.0
-        }
+        if on_rim && rim.radius > 0.0 { 4.0 * (self.tolerance / rim.radius).sqrt() } else { 0.0 }
     }
 
     /// Whether an agent may leave in a direction while keeping to the left of the exact line, and

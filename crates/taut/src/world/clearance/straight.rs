@@ -47,11 +47,14 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     #[inline]
-    pub fn new(line: Tangent, ends: [End<'a>; 2], radius: f64) -> Self {
+    pub fn new(mut line: Tangent, ends: [End<'a>; 2], radius: f64) -> Self {
         let tolerances = ends.map(|end| match end {
             End::Beside(_, tolerance) => tolerance,
-            End::At(spot) => tolerance(max(spot.at.magnitude(), radius)),
+            End::At(spot) => spot.tolerance,
         });
+        if ends.iter().any(|end| matches!(end, End::At(_))) {
+            line.wobble = max(line.wobble, (tolerances[0] + tolerances[1]) / line.length);
+        }
         let reach = radius + 2.0 * max(tolerances[0], tolerances[1]);
         Self { line, ends, tolerances, radius, reach }
     }

@@ -23,9 +23,42 @@ pub fn random(rng: &mut Rng) -> Case {
     Draw { rng, size: 10.0, on_lattice: false }.case(count)
 }
 
-/// Either of the above.
+/// Circles that are tangent to each other and to edges, with places in the cusps between them.
+pub fn cusps(rng: &mut Rng) -> Case {
+    let (size, count) = (3 + rng.below(3), rng.below(4));
+    let mut draw = Draw { rng, size: size as f64, on_lattice: true };
+    let mut case = draw.case(1 + count);
+    case.radius = [0.0, 0.0, 0.0, 0.25, 0.5][draw.rng.below(5)];
+    for index in 0..2 + draw.rng.below(3) {
+        let radius = [0.5, 0.5, 1.0, 1.0, 1.5, 2.0][draw.rng.below(6)];
+        let contact = draw.point(0.0, draw.size, 1.0);
+        let normal = [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][draw.rng.below(4)];
+        let center = contact + Point::from(normal) * radius;
+        case.scene.solids.push(Solid::Circle(center, radius - case.radius));
+        case.places[index] = contact;
+    }
+    case
+}
+
+/// Finely drawn curves, long walls and specks, for an agent of any size.
+pub fn rounded(rng: &mut Rng) -> Case {
+    let count = 1 + rng.below(3);
+    let mut draw = Draw { rng, size: 12.0, on_lattice: false };
+    let solids = (0..1 + count).map(|_| draw.curvy_solid()).collect();
+    let scene = Scene { solids, boundary: Vec::new() };
+    let radius = [0.0, 10f64.powf(draw.rng.between(-4.0, 0.5))][draw.rng.below(3).min(1)];
+    let places = (0..PLACES).map(|_| draw.place(&scene, radius)).collect();
+    Case { scene, radius, places, seed: draw.rng.bits() }
+}
+
+/// Any of the above.
 pub fn small(rng: &mut Rng) -> Case {
-    if rng.chance(0.7) { lattice(rng) } else { random(rng) }
+    match rng.below(20) {
+        0..=10 => lattice(rng),
+        11..=13 => cusps(rng),
+        14..=18 => random(rng),
+        _ => rounded(rng),
+    }
 }
 
 /// Enough shapes for a deep index, and for most of them to be hidden from any one place.
@@ -117,6 +150,25 @@ impl Draw<'_> {
                 let largest = [1.0, 1.0, 2.5][self.rng.below(3)];
                 Solid::Circle(self.point(0.0, self.size, step), self.number(0.5, largest, 0.5))
             }
+        }
+    }
+
+    fn curvy_solid(&mut self) -> Solid {
+        let (at, reach) =
+            (self.point(0.0, self.size, 1.0), 10f64.powf(self.rng.between(-2.0, 0.8)));
+        let (start, count) = (self.rng.between(0.0, TAU), 8 + self.rng.below(24));
+        let spiral = |turns: f64, growth: f64| {
+            let shares = (0..count).map(|index| index as f64 / count as f64);
+            let vertex =
+                |t: f64| at + direction(start + t * turns * TAU) * reach * (1.0 + growth * t);
+            shares.map(vertex).collect()
+        };
+        match self.rng.below(5) {
+            0 => Solid::Polygon(vec![spiral(1.0, 0.0)]),
+            1 => Solid::Wall(spiral(self.rng.between(0.05, 0.9), 0.0)),
+            2 => Solid::Wall(spiral(self.rng.between(1.0, 2.5), -0.9)),
+            3 => Solid::Wall(self.scribble(at, 2, 20.0)),
+            _ => Solid::Circle(at, reach),
         }
     }
 

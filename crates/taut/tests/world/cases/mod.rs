@@ -8,14 +8,14 @@ mod similarity;
 mod text;
 
 pub use edit::Editor;
-pub use generate::{lattice, random, small, town, wild};
+pub use generate::{cusps, lattice, random, rounded, small, town, wild};
 pub use run::{Verdict, for_all};
 pub use similarity::Similarity;
-pub use text::parse;
+pub use text::{describe, parse};
 
 use taut::{Error, Obstacle, Path, Piece, Point, Query, Shape, World};
 
-use crate::reference::{Curve, Graph, Map, Scene, Solid};
+use crate::reference::{Curve, Graph, Map, Rings, Scene, Solid};
 
 /// A scene, an agent and some places to go between.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +33,20 @@ impl Case {
         let boundary = self.scene.boundary.iter().map(|rings| Obstacle::from_rings(rings).unwrap());
         world.set_boundary(boundary).unwrap();
         world
+    }
+
+    /// The case with each point moved, and each radius scaled.
+    pub fn mapped(&self, map: impl Fn(Point) -> Point, scale: f64) -> Self {
+        let points = |points: &Vec<Point>| points.iter().map(|&point| map(point)).collect();
+        let rings = |rings: &Rings| rings.iter().map(points).collect();
+        let solids = self.scene.solids.iter().map(|solid| match solid {
+            Solid::Polygon(plain) => Solid::Polygon(rings(plain)),
+            Solid::Wall(plain) => Solid::Wall(points(plain)),
+            Solid::Circle(center, radius) => Solid::Circle(map(*center), radius * scale),
+        });
+        let boundary = self.scene.boundary.iter().map(rings).collect();
+        let scene = Scene { solids: solids.collect(), boundary };
+        Self { scene, radius: self.radius * scale, places: points(&self.places), seed: self.seed }
     }
 
     pub fn query(&self, from: Point, to: Point) -> Query {

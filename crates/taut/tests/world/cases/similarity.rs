@@ -6,7 +6,7 @@ use taut::Point;
 use taut_scenes::Rng;
 
 use super::Case;
-use crate::reference::{Rings, Scene, Solid, cross, direction, dot};
+use crate::reference::{cross, direction, dot};
 
 /// A rotation, then a scaling, then a translation.
 #[derive(Debug)]
@@ -46,21 +46,6 @@ impl Similarity {
     }
 
     pub fn case(&self, plain: &Case) -> Case {
-        let points = |points: &Vec<Point>| points.iter().map(|&point| self.apply(point)).collect();
-        let rings = |rings: &Rings| rings.iter().map(points).collect();
-        let solids = plain.scene.solids.iter().map(|solid| match solid {
-            Solid::Polygon(plain) => Solid::Polygon(rings(plain)),
-            Solid::Wall(plain) => Solid::Wall(points(plain)),
-            Solid::Circle(center, radius) => {
-                Solid::Circle(self.apply(*center), radius * self.scale)
-            }
-        });
-        let boundary = plain.scene.boundary.iter().map(rings).collect();
-        Case {
-            scene: Scene { solids: solids.collect(), boundary },
-            radius: plain.radius * self.scale,
-            places: points(&plain.places),
-            seed: plain.seed,
-        }
+        plain.mapped(|point| self.apply(point), self.scale)
     }
 }

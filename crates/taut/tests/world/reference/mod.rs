@@ -12,4 +12,4 @@ mod scene;
 pub use curve::{Curve, TOUCH, angle_of, cross, direction, dot};
 pub use graph::{Graph, tangents};
 pub use map::Map;
-pub use scene::{Rings, Scene, Solid};
+pub use scene::{Rings, Scene, Solid, edges, encloses};

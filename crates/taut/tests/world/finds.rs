@@ -1,7 +1,9 @@
 //! Every property, on each case that has ever failed one.
 
 use crate::cases::{Case, Verdict, parse};
-use crate::{edits, lengths, many_goals, nearest, paths, sight, slices, tangent_graph};
+use crate::{
+    edits, lengths, many_goals, near_contacts, nearest, paths, sight, slices, tangent_graph,
+};
 
 const PROPERTIES: &[fn(&Case) -> Verdict] = &[
     lengths::match_the_reference,
@@ -13,6 +15,7 @@ const PROPERTIES: &[fn(&Case) -> Verdict] = &[
     many_goals::each_goal_gets_its_path,
     many_goals::a_field_leads_from_everywhere,
     many_goals::a_matrix_has_every_distance,
+    near_contacts::lie_between_a_thinner_and_a_wider_agents,
     nearest::no_place_is_better,
     nearest::the_miss_survives_a_similarity,
     slices::slices_give_the_result_of_one_call,

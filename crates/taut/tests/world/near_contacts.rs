@@ -38,14 +38,17 @@ fn are_ringed_apart(case: &Case, from: Point, to: Point) -> bool {
         Solid::Polygon(rings) => Some(rings),
         _ => None,
     });
-    let boundary = case.scene.boundary.iter().filter(|_| case.scene.boundary.len() == 1);
-    solids.chain(boundary).flatten().map(|ring| vec![ring.clone()]).any(|ring| {
+    solids.chain(&case.scene.boundary).flatten().map(|ring| vec![ring.clone()]).any(|ring| {
         let is_clear = |point| edges(&ring).all(|edge| edge.distance_to(point) > MARGIN);
         is_clear(from) && is_clear(to) && encloses(&ring, from) != encloses(&ring, to)
     })
 }
 
 pub fn lie_between_a_thinner_and_a_wider_agents(plain: &Case) -> Verdict {
+    // Shaking would turn an open edge between two polygons of the boundary into a wall.
+    let mut plain = plain.clone();
+    plain.scene.boundary.truncate(1);
+    let plain = &plain;
     let (case, map) = (shaken(plain), Map::new(&plain.scene));
     let world = case.world();
     let bounds = |radius: f64| Case { radius, ..plain.clone() }.expected();
@@ -59,7 +62,15 @@ pub fn lie_between_a_thinner_and_a_wider_agents(plain: &Case) -> Verdict {
             shortest.as_ref().map_or(0.0, |shortest| or_endless(&shortest[index])),
             or_endless(&longest[index]),
         );
-        let report = || format!("{from} to {to}: {path:?}, in\n{}\n", cases::describe(&case));
+        let report = || {
+            let points = path
+                .as_ref()
+                .map(|path| path.points().into_iter().map(<[f64; 2]>::from).collect::<Vec<_>>());
+            format!(
+                "pair {index}: {found} by {points:?}, in\n{}\nwhich is shaken from",
+                cases::describe(&case)
+            )
+        };
         ensure!(
             least - 1e-4 <= found && found <= most + 1e-4,
             "not {least} to {most}: {}",

@@ -70,6 +70,23 @@ impl Piece {
         if distance > 0.0 { (distance / self.length()).min(1.0) } else { 0.0 }
     }
 
+    /// What is left of the piece after a distance along it.
+    pub(crate) fn after(self, distance: f64) -> Self {
+        let (from, share) = (self.point_at(distance), self.share(distance));
+        match self {
+            Self::Line { to, .. } => Self::Line { from, to },
+            Self::Arc(arc) => Self::Arc(Arc {
+                from,
+                start_angle: angle::wrapped(
+                    arc.start_angle + arc.sweep * share,
+                    std::f64::consts::PI,
+                ),
+                sweep: arc.sweep * (1.0 - share),
+                ..arc
+            }),
+        }
+    }
+
     pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Line { from, to } => Self::Line { from: to, to: from },

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use crate::Error;
 
@@ -31,8 +31,9 @@ impl Point {
         (other.into() - self).length()
     }
 
+    /// The distance from the origin: a step's length.
     #[inline]
-    pub(crate) fn length(self) -> f64 {
+    pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
@@ -159,5 +160,28 @@ impl Neg for Point {
     #[inline]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
+    }
+}
+
+impl Div<f64> for Point {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl AddAssign for Point {
+    #[inline]
+    fn add_assign(&mut self, step: Self) {
+        *self = *self + step;
+    }
+}
+
+impl SubAssign for Point {
+    #[inline]
+    fn sub_assign(&mut self, step: Self) {
+        *self = *self - step;
     }
 }

@@ -1,5 +1,6 @@
-use super::search::{Context, Journey, Memory};
+use super::search::{Context, Journey, Memory, closest_free};
 use super::{Path, Query, World};
+use crate::geometry::checked_radius;
 use crate::{Error, Point};
 
 impl World {
@@ -26,6 +27,24 @@ impl World {
         let answer =
             self.with_context(radius, |context| journey.run(context, self.memory(), || false));
         answer.unwrap_or(Err(Error::Unreachable))
+    }
+
+    /// The closest point at which an agent of this radius fits: the point itself if it is free.
+    /// `None` if the agent fits nowhere.
+    ///
+    /// ```
+    /// # use taut::{Obstacle, Point, World};
+    /// let world = World::from_iter([Obstacle::rectangle([0.0, 0.0], [8.0, 8.0])?]);
+    /// assert_eq!(world.nearest_free([8.0, 3.0], 0.5)?, Some(Point::new(8.5, 3.0)));
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn nearest_free(
+        &self,
+        point: impl Into<Point>,
+        radius: f64,
+    ) -> Result<Option<Point>, Error> {
+        let point = point.into().checked("the point")?;
+        Ok(closest_free(&self.scene, point, checked_radius(radius)?))
     }
 
     pub(super) fn with_context<R>(

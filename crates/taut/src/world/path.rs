@@ -63,24 +63,52 @@ impl Path {
 
     /// The point at a distance along the path, or the nearer end for a distance outside it.
     pub fn point_at(&self, distance: f64) -> Point {
-        self.piece_at(distance).map_or(self.start, |(piece, rest)| piece.point_at(rest))
+        self.piece_at(distance)
+            .map_or(self.start, |(index, rest)| self.pieces[index].point_at(rest))
     }
 
     /// The direction of travel at a distance along the path, in radians from the x axis towards
     /// the y axis. It is 0 on a path of no length.
     pub fn heading_at(&self, distance: f64) -> f64 {
-        self.piece_at(distance).map_or(0.0, |(piece, rest)| piece.heading_at(rest))
+        self.piece_at(distance).map_or(0.0, |(index, rest)| self.pieces[index].heading_at(rest))
     }
 
-    fn piece_at(&self, distance: f64) -> Option<(&Piece, f64)> {
-        let (last, others) = self.pieces.split_last()?;
+    /// What is left of the path for an agent that has come a distance along it.
+    ///
+    /// This is what to pass to [`World::obstruction`](crate::World::obstruction) on the way, as
+    /// nothing behind the agent matters any more.
+    ///
+    /// ```
+    /// # use taut::{Obstacle, World};
+    /// let mut world = World::new();
+    /// let path = world.path([0.0, 0.0], [9.0, 0.0])?;
+    /// world.insert(Obstacle::circle([2.0, 0.0], 1.0)?);
+    /// assert_eq!(path.after(4.0).length(), 5.0);
+    /// assert_eq!(world.obstruction(&path.after(4.0)), None);
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    #[must_use]
+    pub fn after(&self, distance: f64) -> Self {
+        let Some((index, rest)) = self.piece_at(distance).filter(|_| distance > 0.0) else {
+            return self.clone();
+        };
+        let first = self.pieces[index].after(rest);
+        let pieces = std::iter::once(first).filter(|piece| piece.length() > 0.0);
+        let pieces: Vec<_> = pieces.chain(self.pieces[index + 1..].iter().copied()).collect();
+        let length = pieces.iter().fold(0.0, |sum, piece| sum + piece.length());
+        Self { pieces, start: first.start(), length, start_moved: false, ..*self }
+    }
+
+    /// The index of the piece at a distance along the path, and the distance along that piece.
+    fn piece_at(&self, distance: f64) -> Option<(usize, f64)> {
+        let last = self.pieces.len().checked_sub(1)?;
         if distance >= self.length {
             return Some((last, f64::INFINITY));
         }
         let mut rest = distance.max(0.0);
-        for piece in others {
+        for (index, piece) in self.pieces[..last].iter().enumerate() {
             if rest < piece.length() {
-                return Some((piece, rest));
+                return Some((index, rest));
             }
             rest -= piece.length();
         }

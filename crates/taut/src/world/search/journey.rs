@@ -1,10 +1,26 @@
 use super::rescue::Rescue;
+use super::shore::Shore;
 use super::{Context, Explored, Hunt, Memory, Reused, Shelf};
 use crate::world::clearance::Spot;
 use crate::world::scene::Scene;
-use crate::{Error, Path, Query};
+use crate::{Error, Path, Point, Query};
 
 thread_local!(static JOURNEY: Shelf<Journey> = const { Shelf::new(None) });
+
+/// The point if the agent fits there, or else one of the closest where it does.
+pub(crate) fn closest_free(scene: &Scene, point: Point, radius: f64) -> Option<Point> {
+    if Spot::locate(scene, point, radius).is_some() {
+        return Some(point);
+    }
+    let mut shore = Shore::new(scene, &[point], point, radius);
+    Context::with(scene, None, |context| {
+        loop {
+            if let Some(landings) = shore.step(context) {
+                return landings.first().map(|landing| landing.spot.at);
+            }
+        }
+    })
+}
 
 /// All the state of one query, whether it runs in one call or in slices.
 #[derive(Clone, Debug, Default)]

@@ -20,7 +20,7 @@ pub(crate) use enclosures::Enclosures;
 pub(crate) use explored::Explored;
 pub(crate) use flood::{Flood, Status};
 pub(crate) use hunt::{Hunt, Memory};
-pub(crate) use journey::Journey;
+pub(crate) use journey::{Journey, closest_free};
 pub(crate) use lookup::{Arrival, Berth};
 pub(crate) use reused::{Reused, Shelf};
 

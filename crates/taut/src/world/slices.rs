@@ -9,7 +9,7 @@ use super::{Path, Query, World};
 use crate::{Error, Piece, Progress};
 
 /// The steps between two calls of a stop test: a few microseconds.
-const STEPS_BETWEEN_STOP_TESTS: usize = 8;
+const STEPS_BETWEEN_STOP_TESTS: usize = 4;
 
 /// A query that runs in slices, with the same result as [`World::find`].
 ///

@@ -27,6 +27,8 @@ pub(crate) struct Cache {
 struct Radius {
     value: f64,
     queries: usize,
+    /// The fans that edits have looked at since the last query.
+    upkeep: usize,
     layer: Option<Arc<Layer>>,
 }
 
@@ -75,7 +77,7 @@ impl Cache {
         let mut radii = self.radii();
         let place = radii.iter().position(|known| known.value == radius).unwrap_or_else(|| {
             radii.truncate(MAX_RADII - 1);
-            radii.push(Radius { value: radius, queries: 0, layer: None });
+            radii.push(Radius { value: radius, queries: 0, upkeep: 0, layer: None });
             radii.len() - 1
         });
         radii[..=place].rotate_right(1);
@@ -89,7 +91,7 @@ impl Cache {
         }
 
         let (current, chains) = (&mut radii[0], scene.still.chains.len());
-        current.queries += 1;
+        (current.queries, current.upkeep) = (current.queries + 1, 0);
         if current.layer.is_none() && current.queries > 1 + chains / 16_384 {
             current.layer = Layer::new(radius, chains, &self.budget).map(Arc::new);
         }
@@ -110,8 +112,10 @@ impl Cache {
                 continue;
             };
             removed_chains.iter().for_each(|&chain| layer.forget_chain(chain));
-            layer.forget_near(scene, area);
-            if !(layer.cover(scene.still.chains.len()) && layer.renew_edition()) {
+            radius.upkeep += layer.forget_near(scene, area);
+            // After many edits in a row, finding the fans again is cheaper than going on checking them.
+            let pays = radius.upkeep <= layer.bytes() / 64;
+            if !(pays && layer.cover(scene.still.chains.len()) && layer.renew_edition()) {
                 radius.layer = None;
             }
         }

@@ -8,9 +8,6 @@ use crate::geometry::{angle, max};
 use crate::world::clearance::Run;
 use crate::world::scene::{Motion, Scene};
 
-/// A node that sees more chains than this is better scanned for each query, as far as it needs.
-const MAX_WORK: usize = 1500;
-
 /// All there is to know about leaving a node, among the obstacles that stand still.
 ///
 /// Paths come to most corners from few directions, and can take few of its edges. So a fan starts
@@ -32,12 +29,12 @@ pub(crate) struct Fan {
 
 impl Fan {
     /// A fan for an arrival with this heading, much wider than the one that did not cover it.
-    /// `None` if the node sees too much.
+    /// `None` if that takes looking at more than `work` chains.
     pub fn new(
         scene: &Scene,
         (node, heading): (NodeId, f64),
         radius: f64,
-        narrower: Option<&Fan>,
+        (narrower, work): (Option<&Fan>, usize),
         outlook: &mut Outlook,
     ) -> Option<Self> {
         let (corner, sign) = (Corner::of(scene, node, radius)?, node.side().sign());
@@ -55,7 +52,7 @@ impl Fan {
         let (spokes, cuts) = Default::default();
         let mut fan = Self { first, span, spokes, cuts, reach: 0.0, is_circle, wider };
 
-        let limits = Limits { work: MAX_WORK, ..Limits::NONE };
+        let limits = Limits { work, ..Limits::NONE };
         fan.reach = outlook.look(scene, Motion::Still, &fan.departure(corner), radius, &limits)?;
         outlook.edges.retain(|edge| {
             let target = edge.node.disc(scene, radius);

@@ -35,17 +35,17 @@ pub(super) struct Budget {
 #[derive(Debug, Default)]
 struct Page {
     fans: [OnceLock<Fan>; NodeId::PER_CHAIN],
-    interest: [AtomicU8; NodeId::PER_CHAIN],
+    misses: [AtomicU8; NodeId::PER_CHAIN],
     has_region: AtomicBool,
 }
 
 const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
 
-/// The states of a node without a fan. A fan costs several times what one query needs of
-/// it, so it is made only for a node that is asked for again.
-const UNASKED: u8 = 0;
-const ASKED: u8 = 1;
-const SEES_TOO_MUCH: u8 = 2;
+/// The chains that a fan may look at for each time that it was missed.
+///
+/// A fan can cost many times what one query needs of it, so it is tried only when a node has been
+/// asked for 2, 8, 32 and 128 times, and no harder than those misses justify.
+const WORK_PER_MISS: usize = 24;
 
 impl Layer {
     /// `None` if there is no room even for an empty one.
@@ -139,20 +139,22 @@ impl Layer {
             Some(page) => page,
             None => self.keep(page, PAGE_BYTES, Box::default)?,
         };
-        let interest = &page.interest[node.slot()];
-        if interest.compare_exchange(UNASKED, ASKED, Relaxed, Relaxed) != Err(ASKED) {
+        let count = |misses: u8| misses.checked_add(1);
+        let misses = page.misses[node.slot()].fetch_update(Relaxed, Relaxed, count).ok()? + 1;
+        if !matches!(misses, 2 | 8 | 32 | 128) {
             return None;
         }
+        let work = WORK_PER_MISS * usize::from(misses);
         if self.budget.refusals.load(Relaxed) > 0 {
             self.budget.refusals.fetch_add(1, Relaxed);
+            page.misses[node.slot()].store(misses - 1, Relaxed);
             return None;
         }
         let cell = &page.fans[node.slot()];
         let narrower = cell.get().and_then(|fan| fan.and_wider().last());
-        let Some(fan) = Fan::new(scene, (node, heading), self.radius, narrower, outlook) else {
-            interest.store(SEES_TOO_MUCH, Relaxed);
-            return None;
-        };
+        let fan = Fan::new(scene, (node, heading), self.radius, (narrower, work), outlook)?;
+        // The next miss, for a wider fan, gets the same chance.
+        page.misses[node.slot()].store(misses - 1, Relaxed);
         let disc = node.disc(scene, self.radius);
         let range = fan.range(disc.radius, self.radius) + 2.0 * disc.tolerance();
         self.widen_region(
@@ -225,15 +227,17 @@ impl Layer {
         self.release(PAGE_BYTES + fans.map(heap_bytes).sum::<usize>());
     }
 
-    /// Drops the fans that an obstacle coming or going within `area` could change.
-    pub(super) fn forget_near(&mut self, scene: &Scene, area: Bounds) {
+    /// Drops the fans that an obstacle coming or going within `area` could change, and returns
+    /// how many it looked at.
+    pub(super) fn forget_near(&mut self, scene: &Scene, area: Bounds) -> usize {
         let regions = self.regions.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let mut freed = 0;
+        let (mut freed, mut looked_at) = (0, 0);
         let near = |region: Bounds| region.intersects(area);
         regions.for_each(regions.root(), near, |chain| {
             let Some(page) = self.pages[chain].get_mut() else { return };
             for (slot, cell) in page.fans.iter_mut().enumerate() {
                 let Some(fan) = cell.get() else { continue };
+                looked_at += 1;
                 let node = NodeId::new(Motion::Still, chain, slot / 2, Side::BOTH[slot % 2]);
                 let changes = Corner::of(scene, node, self.radius).is_none_or(|corner| {
                     fan.and_wider().any(|fan| fan.influence(corner, self.radius)(area))
@@ -241,11 +245,12 @@ impl Layer {
                 if changes {
                     freed += heap_bytes(fan);
                     cell.take();
-                    *page.interest[slot].get_mut() = UNASKED;
+                    *page.misses[slot].get_mut() = 0;
                 }
             }
         });
         self.release(freed);
+        looked_at
     }
 }
 

@@ -1,14 +1,23 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Context, Explored};
+use crate::Point;
 use crate::world::clearance::Spot;
 
 const MAX_KEPT: usize = 4;
+const MAX_SUSPECTS: usize = 32;
 
 /// The latest searches that ran out of places to go. Each knows all of an enclosed region, and so
 /// tells at once that a path cannot lead into or out of it. Any edit voids them.
 #[derive(Debug, Default)]
-pub(crate) struct Enclosures(Mutex<Vec<Arc<Explored>>>);
+pub(crate) struct Enclosures(Mutex<Kept>);
+
+#[derive(Debug, Default)]
+struct Kept {
+    regions: Vec<Arc<Explored>>,
+    /// The ends of the latest queries that had no path. One with such an end is checked at once.
+    suspects: Vec<Point>,
+}
 
 impl Clone for Enclosures {
     fn clone(&self) -> Self {
@@ -18,27 +27,38 @@ impl Clone for Enclosures {
 
 impl Enclosures {
     pub fn clear(&mut self) {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
+        *self.0.get_mut().unwrap_or_else(PoisonError::into_inner) = Kept::default();
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.kept().iter().map(|region| region.heap_bytes()).sum()
+        self.kept().regions.iter().map(|region| region.heap_bytes()).sum()
     }
 
-    fn kept(&self) -> std::sync::MutexGuard<'_, Vec<Arc<Explored>>> {
+    fn kept(&self) -> std::sync::MutexGuard<'_, Kept> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Keeps an exhausted search, and drops older ones until all fit in `room` bytes.
     pub(super) fn add(&self, region: &Explored, mut room: usize) {
         if region.heap_bytes() <= room {
-            let mut kept = self.kept();
+            let kept = &mut self.kept().regions;
             kept.truncate(MAX_KEPT - 1);
             kept.insert(0, Arc::new(region.clone()));
             kept.retain(|region| {
                 room.checked_sub(region.heap_bytes()).map(|left| room = left).is_some()
             });
         }
+    }
+
+    pub(super) fn suspect(&self, ends: [Point; 2]) {
+        let suspects = &mut self.kept().suspects;
+        suspects.retain(|suspect| !ends.contains(suspect));
+        suspects.splice(..0, ends);
+        suspects.truncate(MAX_SUSPECTS);
+    }
+
+    pub(super) fn suspects(&self, ends: [Point; 2]) -> bool {
+        self.kept().suspects.iter().any(|suspect| ends.contains(suspect))
     }
 
     /// Whether one of them lies between a search's target and all of its sources.
@@ -48,7 +68,7 @@ impl Enclosures {
         search: &Explored,
         target: &Spot,
     ) -> bool {
-        let kept = self.kept().clone();
+        let kept = self.kept().regions.clone();
         kept.iter().any(|region| {
             region.radius == search.radius && separates(context, region, search, target)
         })
@@ -63,9 +83,11 @@ pub(super) fn separates(
     target: &Spot,
 ) -> bool {
     // A spot on a wall can have one side in the region and the other outside it.
-    let mut is_inside = |spot: &Spot| match region.arrival_at(context, spot) {
-        Some(_) if spot.is_divided() && region.sources.iter().all(|own| own.at != spot.at) => None,
-        arrival => Some(arrival.is_some()),
+    let mut is_inside = |spot: &Spot| match region.sources.iter().any(|own| own.at == spot.at) {
+        true => Some(true),
+        false => region
+            .arrival_at(context, spot)
+            .map_or(Some(false), |_| (!spot.is_divided()).then_some(true)),
     };
     let Some(has_target) = is_inside(target) else { return false };
     search.sources.iter().all(|source| is_inside(source) == Some(!has_target))

@@ -9,6 +9,8 @@ use crate::{Error, Path, Point};
 const PATIENCE: usize = 256;
 /// From then on, one step in this many goes into finding out.
 const PROBE_SHARE: usize = 16;
+/// After this many steps it is one in four.
+const DESPAIR: usize = 16 * PATIENCE;
 
 /// The search for one query's path.
 ///
@@ -104,11 +106,12 @@ impl Hunt {
                     if let (Some((enclosures, room)), true) = (memory, self.is_worth_keeping()) {
                         enclosures.add(&self.main.explored, room);
                     }
-                    return Some(Err(self.failure()));
+                    return Some(Err(self.fail(memory)));
                 }
             }
-            if self.steps.is_multiple_of(PROBE_SHARE) && self.finds_a_seal(context, memory) {
-                return Some(Err(self.failure()));
+            let share = if self.steps < DESPAIR { PROBE_SHARE } else { 4 };
+            if self.steps & (share - 1) == 0 && self.finds_a_seal(context, memory) {
+                return Some(Err(self.fail(memory)));
             }
             if stop() {
                 return None;
@@ -120,15 +123,28 @@ impl Hunt {
         self.steps > PATIENCE && self.main.limit == f64::INFINITY
     }
 
-    /// With a limit the answer must not depend on whether a seal happened to be known.
-    fn failure(&self) -> Error {
-        if self.main.limit.is_finite() { Error::TooLong } else { Error::Unreachable }
+    fn ends(&self) -> Option<[Point; 2]> {
+        Some([self.main.explored.sources.first()?.at, self.main.target.as_ref()?.at])
+    }
+
+    fn fail(&self, memory: Memory<'_>) -> Error {
+        // With a limit the answer must not depend on whether a seal happened to be known.
+        if self.main.limit.is_finite() {
+            return Error::TooLong;
+        }
+        if let (Some((enclosures, _)), Some(ends)) = (memory, self.ends()) {
+            enclosures.suspect(ends);
+        }
+        Error::Unreachable
     }
 
     fn finds_a_seal(&mut self, context: &mut Context<'_>, memory: Memory<'_>) -> bool {
         let (search, Some(target)) = (&self.main.explored, &self.main.target) else { return false };
-        if self.steps == PATIENCE
-            && memory.is_some_and(|(known, _)| known.separate(context, search, target))
+        let is_due = |known: &Enclosures| match self.steps {
+            PROBE_SHARE => self.ends().is_some_and(|ends| known.suspects(ends)),
+            steps => steps == PATIENCE,
+        };
+        if memory.is_some_and(|(known, _)| is_due(known) && known.separate(context, search, target))
         {
             return true;
         }

@@ -42,6 +42,22 @@ fn two_halves_are_remembered_until_an_edit_joins_them() {
 }
 
 #[test]
+fn opening_a_closet_does_not_make_a_half_be_flooded_again() {
+    let mut grid = pillars(256);
+    grid.set_rect_blocked([128, 0], [129, 255], true).unwrap();
+    for x in [40, 200] {
+        grid.set_rect_blocked([x, 40], [x + 10, 50], true).unwrap();
+        grid.set_rect_blocked([x + 1, 41], [x + 9, 49], false).unwrap();
+    }
+    assert_eq!(grid.path([0, 0], [255, 255]), Err(Error::Unreachable));
+    for door in [[40, 44], [200, 44]] {
+        grid.set_blocked(door, false).unwrap();
+    }
+    assert_eq!(after(0, &grid, [45, 45], [205, 45]), UNREACHABLE);
+    assert!(grid.path([0, 0], [45, 45]).is_ok() && grid.path([255, 0], [205, 45]).is_ok());
+}
+
+#[test]
 fn what_is_remembered_stays_true_as_cells_are_freed() {
     for_models(150, |model, rng| {
         let walker = Walker::random(rng);

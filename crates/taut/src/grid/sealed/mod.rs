@@ -14,6 +14,8 @@ use super::terrain::Terrain;
 
 /// Each region is checked when a cell is freed, so there must be few.
 const MOST_REGIONS: usize = 16;
+/// The largest pocket that an edit adds to a region, in words of cells.
+const MOST_WORDS_MENDED: usize = 128;
 
 /// The regions that searches have found, oldest first. They only ever spare a search that would
 /// fail, so no result depends on them.
@@ -73,14 +75,20 @@ impl SealedRegions {
         regions.push(region);
     }
 
-    /// Keeps the regions that are still sealed now that a rectangle of cells is free.
+    /// Extends each region over the pockets that a freed rectangle has opened to it, and forgets
+    /// those that it has opened to more.
     pub fn mend(&mut self, terrain: &Terrain, freed: Rect) {
-        self.get_mut().retain_mut(|region| {
-            let newcomers = region.newcomers(terrain, freed);
-            for &place in newcomers.iter().flatten() {
-                Arc::make_mut(region).insert(place);
+        self.get_mut().retain_mut(|region| match region.leaks(terrain, freed) {
+            None => false,
+            Some(leaks) if leaks.is_empty() => true,
+            Some(leaks) => {
+                let region = Arc::make_mut(region);
+                let mut flood = Flood::new(region.agent, leaks);
+                std::mem::swap(region, &mut flood.region);
+                let is_sealed = flood.advance(terrain, &mut { MOST_WORDS_MENDED });
+                *region = flood.region;
+                is_sealed
             }
-            newcomers.is_some()
         });
     }
 

@@ -59,9 +59,9 @@ impl Region {
         self.bounds.is_some_and(|bounds| bounds.intersects(rect))
     }
 
-    /// The places that must join for the region to stay sealed now that `freed` is free, or
-    /// `None` if it may have been opened.
-    pub(super) fn newcomers(&self, terrain: &Terrain, freed: Rect) -> Option<Vec<Cell>> {
+    /// The places outside to which the region may lead now that `freed` is free, or `None` if there
+    /// are too many to check.
+    pub(super) fn leaks(&self, terrain: &Terrain, freed: Rect) -> Option<Vec<Cell>> {
         let size = self.agent.size;
         let changed = freed.grown(size as i32 - 1, 0);
         if !self.may_touch(changed.grown(1, 1)) {
@@ -70,31 +70,19 @@ impl Region {
         if changed.area() > MOST_PLACES_MENDED {
             return None;
         }
-        let places = changed.cells().filter(|&cell| terrain.fits(cell, size));
-        let (mut newcomers, mut meets_inside, mut meets_outside) = (Vec::new(), false, false);
-        for place in places {
-            match self.contains(place) {
-                true => meets_inside = true,
-                false => newcomers.push(place),
-            }
-            for way in Direction::each(self.agent.moves.legal(u8::MAX)) {
-                let next = place.moved(way, 1);
-                if !changed.intersects(Rect::at(next)) && terrain.fits(next, size) {
-                    *(if self.contains(next) { &mut meets_inside } else { &mut meets_outside }) =
-                        true;
+        let (mut outside, mut meets_inside) = (Vec::new(), false);
+        for place in changed.cells().filter(|&cell| terrain.fits(cell, size)) {
+            let around =
+                Direction::each(self.agent.moves.legal(u8::MAX)).map(|way| place.moved(way, 1));
+            let beyond = around.filter(|&next| !changed.intersects(Rect::at(next)));
+            for cell in beyond.filter(|&next| terrain.fits(next, size)).chain([place]) {
+                match self.contains(cell) {
+                    true => meets_inside = true,
+                    false => outside.push(cell),
                 }
             }
         }
-        match (meets_inside, meets_outside) {
-            (true, true) => None,
-            (true, false) => Some(newcomers),
-            (false, _) => Some(Vec::new()),
-        }
-    }
-
-    pub(super) fn insert(&mut self, cell: Cell) {
-        let (x, bit) = word_and_bit(cell.x);
-        *self.word_mut(x, cell.y) |= bit;
+        Some(if meets_inside { outside } else { Vec::new() })
     }
 
     /// Counts the tree's nodes as half full.

@@ -187,6 +187,22 @@ impl Direction {
         OFFSETS[self.index()]
     }
 
+    /// The index of this neighbour in rows of some length, counted from the north-west one.
+    #[inline(always)]
+    pub const fn in_window(self, row: usize) -> usize {
+        let (dx, dy) = self.offset();
+        (dy + 1) as usize * row + (dx + 1) as usize
+    }
+
+    /// A value for each direction, by its index. It asks for the last first, and is not a loop, so
+    /// that each direction is a constant.
+    #[inline(always)]
+    pub fn map_all<T>(mut value: impl FnMut(Self) -> T) -> [T; 8] {
+        let [h, g, f, e] = [value(Self(7)), value(Self(6)), value(Self(5)), value(Self(4))];
+        let [d, c, b, a] = [value(Self(3)), value(Self(2)), value(Self(1)), value(Self(0))];
+        [a, b, c, d, e, f, g, h]
+    }
+
     #[inline]
     pub const fn turned(self, eighths: i8) -> Self {
         Self::new(self.0.wrapping_add_signed(eighths))

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::journey::no_path;
 use super::query::checked_limit;
-use super::search::{self, Event, Node, Nodes, Scratch, Settings, State, length_of};
+use super::search::{self, Event, Node, Nodes, Scratch, Settings, length_of};
 use super::terrain::Terrain;
 use super::{Agent, Algorithm, Cell, Grid, Path};
 use crate::Error;
@@ -51,13 +51,16 @@ impl Grid {
         if !terrain.fits(goal, agent.size) {
             return Err(Error::GoalBlocked);
         }
-        let settings = Settings { agent, algorithm: Algorithm::Dijkstra, max_length };
+        // Without costs the fastest search would jump over most cells.
+        let algorithm = if self.has_costs() { Algorithm::Fastest } else { Algorithm::Dijkstra };
+        let settings = Settings { agent, algorithm, max_length };
         let mut frontier = Scratch::take();
         // The field keeps its nodes, so it gets new ones that are no larger than it needs.
         let spare = std::mem::take(&mut frontier.nodes);
         frontier.begin(&terrain, &[goal], &[], settings);
         while frontier.advance(&terrain, &mut { usize::MAX }) != Event::Exhausted {}
-        let nodes = std::mem::replace(&mut frontier.nodes, spare);
+        let mut nodes = std::mem::replace(&mut frontier.nodes, spare);
+        nodes.shrink_to_fit();
         Ok(Field { terrain, nodes, goal, settings })
     }
 }
@@ -95,13 +98,13 @@ impl Field {
 
     /// Every cell that has a path to the goal, with its distance, row after row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
-        let settled = self.nodes.visited().filter(|(_, node)| node.state == State::Closed);
+        let settled = self.nodes.visited().filter(|(_, node)| node.is_expanded());
         settled.map(|(cell, node)| (cell, length_of(node.cost, &self.terrain)))
     }
 
     fn node(&self, from: Cell) -> Result<&Node, Error> {
         match self.nodes.get(self.terrain.checked(from, "the start")?) {
-            Some(node) if node.state == State::Closed => Ok(node),
+            Some(node) if node.is_expanded() => Ok(node),
             _ if !self.terrain.fits(from, self.settings.agent.size) => Err(Error::StartBlocked),
             _ => Err(no_path(self.settings.max_length)),
         }

@@ -130,3 +130,20 @@ fn all_that_a_game_keeps_can_cross_threads() {
     let path: Path = shared(field.path([0, 0]).unwrap());
     assert_eq!(search.advance(&grid, 10), Progress::Done(Ok(path)));
 }
+
+#[test]
+fn costs_do_not_make_a_search_explore_ties_or_expand_cells_again_and_again() {
+    let steps_suffice = |grid: &Grid, steps: usize| {
+        let mut search = grid.search(Query::new([0, 0], [299, 140])).unwrap();
+        matches!(search.advance(grid, steps), Progress::Done(Ok(_)))
+    };
+    let mut plain = Grid::new(300, 300).unwrap();
+    plain.set_cost([0, 299], 5.0).unwrap();
+    assert!(steps_suffice(&plain, 1000));
+
+    // All paths across the upper half cost less than one typical step.
+    let mut rng = taut_scenes::Rng::new(1);
+    let cost = |index| rng.between(1.0, 9.0) * if index < 300 * 150 { 1e-9 } else { 1e9 };
+    let lopsided = Grid::from_costs(300, 300, &(0..300 * 300).map(cost).collect::<Vec<_>>());
+    assert!(steps_suffice(&lopsided.unwrap(), 300 * 151));
+}

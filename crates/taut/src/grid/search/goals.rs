@@ -14,6 +14,8 @@ pub(super) struct Goals {
     /// Line and position of each goal, packed and sorted: by rows, and by columns.
     sorted: [Vec<u32>; 2],
     bounds: Rect,
+    /// The first and the last of them by rows.
+    packed_range: (u32, u32),
     /// The goals themselves if there are a few, and nothing if `bounds` stands for them.
     few: Vec<Cell>,
     /// What the longer and the shorter side of an offset add to the estimate.
@@ -30,11 +32,14 @@ impl Goals {
         }
         let bounds = goals.iter().copied().map(Rect::at).reduce(Rect::union);
         self.bounds = bounds.unwrap_or(Rect::at(Cell::new(-1, -1)));
+        let ends = self.sorted[0].first().copied().zip(self.sorted[0].last().copied());
+        self.packed_range = ends.unwrap_or_default();
         self.few.clear();
         if (2..=MOST_ESTIMATED).contains(&goals.len()) {
             self.few.extend(goals);
         }
         self.weights = match (algorithm, moves) {
+            _ if goals.is_empty() => (0, 0),
             (Algorithm::Dijkstra, _) => (0, 0),
             (_, Moves::Four) => (STRAIGHT, STRAIGHT),
             _ => (STRAIGHT, DIAGONAL - STRAIGHT),
@@ -43,7 +48,9 @@ impl Goals {
 
     #[inline(always)]
     pub fn contains(&self, cell: Cell) -> bool {
-        self.bounds.intersects(Rect::at(cell)) && self.sorted[0].binary_search(&cell.pack()).is_ok()
+        let (first, last) = self.packed_range;
+        cell.pack().wrapping_sub(first) <= last - first
+            && self.sorted[0].binary_search(&cell.pack()).is_ok()
     }
 
     /// The first and the last line that hold goals, of those that run in a straight direction.
@@ -103,17 +110,21 @@ impl Goals {
     /// A consistent lower bound on the distance to the nearest goal, in units of [`STRAIGHT`].
     #[inline(always)]
     pub fn estimate(&self, cell: Cell) -> u64 {
+        if self.packed_range.0 == self.packed_range.1 {
+            let min = self.bounds.min;
+            return self.distance((min.x - cell.x).unsigned_abs(), (min.y - cell.y).unsigned_abs());
+        }
+        self.estimate_to_many(cell)
+    }
+
+    #[inline(never)]
+    fn estimate_to_many(&self, cell: Cell) -> u64 {
         if self.few.is_empty() {
             let Rect { min, max } = self.bounds;
             let dx = (min.x - cell.x).max(cell.x - max.x).max(0);
             let dy = (min.y - cell.y).max(cell.y - max.y).max(0);
             return self.distance(dx as u32, dy as u32);
         }
-        self.estimate_to_few(cell)
-    }
-
-    #[inline(never)]
-    fn estimate_to_few(&self, cell: Cell) -> u64 {
         let to = |goal: &Cell| self.distance(goal.x.abs_diff(cell.x), goal.y.abs_diff(cell.y));
         self.few.iter().map(to).fold(u64::MAX, u64::min)
     }

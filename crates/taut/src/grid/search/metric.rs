@@ -1,6 +1,6 @@
 //! How the cost of a path is kept in a `u64` that sorts as the cost does.
 
-use crate::grid::Cell;
+use crate::grid::cell::{Cell, Direction};
 use crate::grid::terrain::{Costs, Terrain};
 
 /// Whole numbers in the ratio of a convergent of √2. No fraction with a smaller denominator is
@@ -11,9 +11,11 @@ pub(super) const DIAGONAL: u64 = 1_855_077_841;
 pub(super) trait Metric: Copy {
     /// How far apart rounding may leave two costs that are really equal.
     const ROUNDING: u64;
+    /// Whether the open list's buckets are wide, to be taken in haste.
+    const HASTY: bool;
 
-    /// `cost` plus that of a step between two neighbours.
-    fn after_step(self, cost: u64, from: Cell, to: Cell, diagonal: bool) -> u64;
+    /// For each direction, `cost` plus that of a step from a cell.
+    fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8];
 
     /// `cost` plus the least that a distance, in units of [`STRAIGHT`], can cost.
     fn with_estimate(self, cost: u64, distance: u64) -> u64;
@@ -28,10 +30,11 @@ pub(super) struct Uniform;
 
 impl Metric for Uniform {
     const ROUNDING: u64 = 0;
+    const HASTY: bool = false;
 
     #[inline(always)]
-    fn after_step(self, cost: u64, _: Cell, _: Cell, diagonal: bool) -> u64 {
-        cost + if diagonal { DIAGONAL } else { STRAIGHT }
+    fn after_each_step(self, cost: u64, _: Cell) -> [u64; 8] {
+        Direction::map_all(|way| cost + if way.is_diagonal() { DIAGONAL } else { STRAIGHT })
     }
 
     #[inline(always)]
@@ -47,28 +50,35 @@ impl Metric for Uniform {
 
 /// Cells have costs of their own, and a cost is the bits of an `f64`.
 #[derive(Clone, Copy)]
-pub(super) struct Weighted<'a> {
+pub(super) struct Weighted<'a, const HASTY: bool> {
     costs: &'a Costs,
     cheapest: f64,
     buckets_per_unit: f64,
 }
 
-impl<'a> Weighted<'a> {
+impl<'a, const HASTY: bool> Weighted<'a, HASTY> {
     pub fn new(terrain: &'a Terrain) -> Self {
         let Terrain { costs, free_cells, .. } = terrain;
-        let buckets_per_unit = (128.0 / costs.typical(*free_cells)).min(f64::MAX);
+        let buckets_per_step = if HASTY { 6.0 } else { 256.0 };
+        let buckets_per_unit = (buckets_per_step / costs.typical(*free_cells)).min(f64::MAX);
         Self { costs, cheapest: costs.cheapest(*free_cells), buckets_per_unit }
     }
 }
 
-impl Metric for Weighted<'_> {
+impl<const HASTY: bool> Metric for Weighted<'_, HASTY> {
     const ROUNDING: u64 = 4;
+    const HASTY: bool = HASTY;
 
     #[inline(always)]
-    fn after_step(self, cost: u64, from: Cell, to: Cell, diagonal: bool) -> u64 {
-        let length = [1.0, std::f64::consts::SQRT_2][usize::from(diagonal)];
-        let mean = self.costs.get(from).midpoint(self.costs.get(to));
-        (f64::from_bits(cost) + length * mean).to_bits()
+    fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8] {
+        let around = self.costs.around(from);
+        let here = around[Costs::ROW + 1];
+        Direction::map_all(|way| {
+            let length = if way.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 };
+            // Unlike half the sum this cannot overflow, and unlike `midpoint` it has no branch.
+            let mean = here + (around[way.in_window(Costs::ROW)] - here) * 0.5;
+            (f64::from_bits(cost) + length * mean).to_bits()
+        })
     }
 
     #[inline(always)]
@@ -79,7 +89,8 @@ impl Metric for Weighted<'_> {
 
     #[inline(always)]
     fn bucket(self, cost: u64) -> u64 {
-        (f64::from_bits(cost) * self.buckets_per_unit) as i64 as u64
+        // Adding 2^52 leaves a whole number in the low bits, and larger sums still sort as they should.
+        (f64::from_bits(cost) * self.buckets_per_unit + (1_u64 << 52) as f64).to_bits()
     }
 }
 

@@ -3,13 +3,15 @@
 mod goals;
 mod jumps;
 mod metric;
+mod node;
 mod nodes;
 mod open;
 mod scratch;
 mod steps;
 
 pub(crate) use metric::{length_of, with_rounding};
-pub(crate) use nodes::{Node, Nodes, State};
+pub(crate) use node::{Node, State};
+pub(crate) use nodes::Nodes;
 pub(crate) use scratch::Scratch;
 pub(crate) use steps::free_neighbours;
 
@@ -21,7 +23,7 @@ use goals::Goals;
 use jumps::Jumps;
 use metric::{Metric, Uniform, Weighted};
 use open::OpenList;
-use steps::Steps;
+use steps::{Steps, Vicinity};
 
 /// What stays the same throughout a search.
 #[derive(Clone, Copy, Default)]
@@ -52,6 +54,7 @@ pub(crate) enum Event {
 pub(crate) struct Frontier {
     pub nodes: Nodes,
     open: OpenList,
+    vicinities: Vec<Option<Vicinity>>,
     goals: Goals,
     settings: Settings,
     max_cost: u64,
@@ -62,15 +65,17 @@ impl Frontier {
     pub fn begin(&mut self, terrain: &Terrain, starts: &[Cell], goals: &[Cell], with: Settings) {
         self.nodes.clear();
         self.open.clear();
+        self.vicinities.clear();
         self.goals.reset(goals, with.agent.moves, with.algorithm);
         self.settings = with;
         self.max_cost = metric::cost_within(with.max_length, terrain);
         for &start in starts {
             let (parent, stamp) = (start.pack(), self.nodes.stamp());
-            *self.nodes.entry(start) =
+            let index = self.nodes.index_of(start);
+            self.nodes.all[index as usize] =
                 Node { cost: 0, parent, stamp, arrival: Direction::EAST, state: State::Open };
             let (key, bucket) = self.rank(terrain, start);
-            self.open.push(bucket, key, start.pack());
+            self.open.push(bucket, key, index);
         }
     }
 
@@ -81,10 +86,15 @@ impl Frontier {
             (key, metric.bucket(key))
         }
         let distance = self.goals.estimate(cell);
-        match terrain.costs.is_uniform() {
-            true => under(Uniform, distance),
-            false => under(Weighted::new(terrain), distance),
+        match self.settings.algorithm {
+            _ if terrain.costs.is_uniform() => under(Uniform, distance),
+            Algorithm::Fastest => under(Weighted::<true>::new(terrain), distance),
+            _ => under(Weighted::<false>::new(terrain), distance),
         }
+    }
+
+    fn memory_usage(&self) -> usize {
+        self.nodes.memory_usage() + self.open.memory_usage() + size_of_val(&self.vicinities[..])
     }
 
     pub fn heuristic(&self, terrain: &Terrain, cell: Cell) -> f64 {
@@ -93,21 +103,28 @@ impl Frontier {
 
     /// Expands cells until something happens, taking one from `steps` for each.
     pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> Event {
-        match self.settings.agent.size {
-            1 => self.advance_with(OneCell(terrain), steps),
-            size => self.advance_with(Square::new(terrain, size), steps),
+        let Settings { agent, algorithm, .. } = self.settings;
+        let (is_uniform, is_fastest) =
+            (terrain.costs.is_uniform(), algorithm == Algorithm::Fastest);
+        if is_uniform && is_fastest {
+            return match agent.size {
+                1 => self.jump(OneCell(terrain), steps),
+                size => self.jump(Square::new(terrain, size), steps),
+            };
         }
+        let mut vicinities = std::mem::take(&mut self.vicinities);
+        let next = Steps::new(terrain, agent, &mut vicinities);
+        let event = match (is_uniform, is_fastest) {
+            (true, _) => self.run(next, Uniform, steps),
+            (false, true) => self.run(next, Weighted::<true>::new(terrain), steps),
+            (false, false) => self.run(next, Weighted::<false>::new(terrain), steps),
+        };
+        self.vicinities = vicinities;
+        event
     }
 
-    fn advance_with(&mut self, clearance: impl Clearance, steps: &mut usize) -> Event {
-        let (terrain, moves) = (clearance.terrain(), self.settings.agent.moves);
-        if !terrain.costs.is_uniform() {
-            return self.run(Steps { clearance, moves }, Weighted::new(terrain), steps);
-        }
-        if self.settings.algorithm != Algorithm::Fastest {
-            return self.run(Steps { clearance, moves }, Uniform, steps);
-        }
-        match moves {
+    fn jump(&mut self, clearance: impl Clearance, steps: &mut usize) -> Event {
+        match self.settings.agent.moves {
             Moves::Four => self.run(Jumps::<_, 0>::new(clearance), Uniform, steps),
             Moves::Eight => self.run(Jumps::<_, 1>::new(clearance), Uniform, steps),
             Moves::EightCut => self.run(Jumps::<_, 2>::new(clearance), Uniform, steps),
@@ -123,30 +140,49 @@ impl Frontier {
         steps: &mut usize,
     ) -> Event {
         let Self { nodes, open, goals, max_cost, .. } = self;
+        let stamp = nodes.stamp();
         while *steps > 0 {
-            let Some((key, packed)) = open.pop().filter(|(key, _)| key <= max_cost) else {
-                return Event::Exhausted;
+            let first = match M::HASTY {
+                true => open.pop_in_haste(|index| nodes.all[index as usize].is_expanded()),
+                false => open.pop(),
             };
-            let cell = Cell::unpack(packed);
-            let node = nodes.entry(cell);
+            let Some((key, index)) = first else { return Event::Exhausted };
+            let (cell, in_haste) = (nodes.cell_at(index), M::HASTY && open.is_in_haste());
+            let node = &mut nodes.all[index as usize];
             // A cell that was offered a better path has more than one entry.
-            if node.state == State::Closed {
+            if node.is_expanded() {
                 continue;
             }
-            *steps -= 1;
-            if goals.contains(cell) && node.state == State::Open {
-                node.state = State::Reached;
-                open.push_tie(key, packed);
+            if key > *max_cost || (goals.contains(cell) && node.state == State::Open) {
+                open.push_tie(key, index);
+                // Either ends the search, so nothing lower may be left.
+                if in_haste {
+                    open.stop_haste();
+                    continue;
+                }
+                if key > *max_cost {
+                    return Event::Exhausted;
+                }
+                (node.state, *steps) = (State::Reached, *steps - 1);
                 return Event::Reached(cell);
             }
-            node.state = State::Closed;
-            let (cost, arrival) = (node.cost, (node.parent != packed).then_some(node.arrival));
-            let tie = match M::ROUNDING {
-                0 => key,
-                slack => key.max(metric.with_estimate(cost, goals.estimate(cell)) + slack),
-            };
-            let mut from = Expansion { cell, cost, arrival, key, tie, metric, nodes, open, goals };
-            next.offer_all(&mut from);
+            *steps -= 1;
+            node.state = if in_haste { State::Provisional } else { State::Closed };
+            let (cost, arrival) = (node.cost, (node.parent != cell.pack()).then_some(node.arrival));
+            let tie = if in_haste { 0 } else { key + M::ROUNDING + 1 };
+            next.offer_all(&mut Expansion {
+                cell,
+                index,
+                cost,
+                arrival,
+                key,
+                tie,
+                stamp,
+                metric,
+                nodes,
+                open,
+                goals,
+            });
         }
         Event::OutOfSteps
     }
@@ -187,13 +223,15 @@ trait Successors<M> {
 /// The cell being expanded, and the search to which its successors are offered.
 struct Expansion<'a, M> {
     cell: Cell,
+    index: u32,
     cost: u64,
     /// `None` at a start.
     arrival: Option<Direction>,
     /// Its key in the open list: cost plus heuristic.
     key: u64,
-    /// The highest key that counts as equal to that.
+    /// Keys below this count as equal to that.
     tie: u64,
+    stamp: u16,
     metric: M,
     nodes: &'a mut Nodes,
     open: &'a mut OpenList,
@@ -203,19 +241,26 @@ struct Expansion<'a, M> {
 impl<M: Metric> Expansion<'_, M> {
     #[inline(always)]
     fn offer(&mut self, to: Cell, arrival: Direction, cost: u64) {
-        let stamp = self.nodes.stamp();
-        let node = self.nodes.entry(to);
-        // Only rounding can make a path to a closed cell look better.
-        let is_settled = M::ROUNDING > 0 && node.state != State::Open;
-        if (node.stamp == stamp) & ((node.cost <= cost) | is_settled) {
+        let index = self.nodes.index_of(to);
+        if self.nodes.all[index as usize].is_improved_by(cost + M::ROUNDING, self.stamp) {
+            self.improve(index, to, arrival, cost);
+        }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, index: u32, to: Cell, arrival: Direction, cost: u64) {
+        let node = &mut self.nodes.all[index as usize];
+        // Only rounding can make a path to a settled cell look better.
+        if M::ROUNDING > 0 && node.is_settled(self.stamp) {
             return;
         }
-        *node = Node { cost, parent: self.cell.pack(), stamp, arrival, state: State::Open };
+        let (parent, stamp) = (self.cell.pack(), self.stamp);
+        *node = Node { cost, parent, stamp, arrival, state: State::Open };
         let key = self.metric.with_estimate(cost, self.goals.estimate(to));
-        if key <= self.tie {
-            self.open.push_tie(self.key, to.pack());
+        if key < self.tie {
+            self.open.push_tie(key.max(self.key), index);
         } else {
-            self.open.push(self.metric.bucket(key), key, to.pack());
+            self.open.push(self.metric.bucket(key), key, index);
         }
     }
 }

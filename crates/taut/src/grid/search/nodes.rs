@@ -1,67 +1,53 @@
-//! What a search knows about each cell, in memory that grows with the search and not the map.
+//! A search's nodes, in memory that grows with the search and not the map.
 
-use crate::grid::cell::{Cell, Direction};
+use super::node::{Node, UNVISITED};
+use crate::grid::cell::Cell;
 
-const PAGE_BITS: u32 = 4;
-const PAGE_SIDE: usize = 1 << PAGE_BITS;
-type Page = [Node; PAGE_SIDE * PAGE_SIDE];
+/// Nodes come in square pages. A node's index is its page's number, its row and its column.
+pub(super) const SIDE: usize = 16;
+pub(super) const PAGE: usize = SIDE * SIDE;
+/// The bits of a packed cell that tell its place in a page.
+const WITHIN_PAGE: u32 = (SIDE as u32 - 1) * 0x1_0001;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum State {
-    #[default]
-    Open,
-    /// A goal that was reported, and is expanded only if the search goes on.
-    Reached,
-    Closed,
-}
-
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub(crate) struct Node {
-    /// The cost of the best path known, as a [`Metric`](super::metric::Metric) encodes it.
-    pub cost: u64,
-    /// Packed. A start is its own parent.
-    pub parent: u32,
-    /// The search that wrote it. To any other, the cell is unvisited.
-    pub stamp: u16,
-    /// The direction of the last step here.
-    pub arrival: Direction,
-    pub state: State,
-}
-
-const UNVISITED: Node =
-    Node { cost: 0, parent: 0, stamp: 0, arrival: Direction::EAST, state: State::Open };
-
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Slot {
     /// The stamp of the search that uses the page, above the page's first cell.
     tag: u64,
-    page: Option<Box<Page>>,
+    first: u32,
 }
 
-/// Pages of nodes in a table that wraps around in x and y. The table doubles when one search
-/// needs two pages in the same slot, so it spans the search wherever on the map that is.
 #[derive(Clone)]
 pub(crate) struct Nodes {
+    /// Page 0 is never visited, and stands in for pages that have not been looked up.
+    pub(super) all: Vec<Node>,
+    /// The packed first cell of each page that this search uses.
+    origins: Vec<u32>,
+    /// Finds pages in a table that wraps around in x and y. It doubles when one search needs two
+    /// pages in the same slot, so it spans the search wherever on the map that is.
     slots: Vec<Slot>,
     columns: usize,
     rows: usize,
     stamp: u16,
-    pages: usize,
 }
 
 impl Default for Nodes {
     fn default() -> Self {
-        Self { slots: vec![Slot::default(); 16], columns: 4, rows: 4, stamp: 1, pages: 0 }
+        let (all, slots) = (vec![UNVISITED; PAGE], vec![Slot::default(); 16]);
+        Self { all, origins: vec![0], slots, columns: 4, rows: 4, stamp: 1 }
     }
 }
 
 impl Nodes {
     pub fn clear(&mut self) {
+        self.origins.truncate(1);
         match self.stamp.checked_add(1) {
             Some(stamp) => self.stamp = stamp,
             None => *self = Self::default(),
         }
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.all.shrink_to_fit();
     }
 
     #[inline(always)]
@@ -70,84 +56,90 @@ impl Nodes {
     }
 
     pub fn memory_usage(&self) -> usize {
-        self.pages * size_of::<Page>() + self.slots.len() * size_of::<Slot>()
+        self.all.capacity() * size_of::<Node>() + size_of_val(&self.slots[..])
     }
 
     #[inline(always)]
     fn tag(&self, cell: Cell) -> u64 {
-        const WITHIN_PAGE: u32 = (PAGE_SIDE as u32 - 1) * 0x1_0001;
         u64::from(self.stamp) << 32 | u64::from(cell.pack() & !WITHIN_PAGE)
     }
 
     #[inline(always)]
     fn slot_of(&self, cell: Cell) -> usize {
-        let (x, y) = ((cell.x >> PAGE_BITS) as usize, (cell.y >> PAGE_BITS) as usize);
+        let (x, y) = (cell.x as u32 as usize / SIDE, cell.y as u32 as usize / SIDE);
         (y & (self.rows - 1)) * self.columns + (x & (self.columns - 1))
-    }
-
-    /// The first cell of a slot's page, if this search uses it.
-    fn origin(&self, slot: &Slot) -> Option<Cell> {
-        (slot.tag >> 32 == u64::from(self.stamp)).then(|| Cell::unpack(slot.tag as u32))
     }
 
     /// The node of a cell that this search has visited.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<&Node> {
-        let slot = &self.slots[self.slot_of(cell)];
-        let node = &slot.page.as_ref()?[within_page(cell)];
+        let slot = self.slots[self.slot_of(cell)];
+        let node = &self.all[(slot.first + within_page(cell)) as usize];
         (slot.tag == self.tag(cell) && node.stamp == self.stamp).then_some(node)
     }
 
-    /// The place for a cell's node, which may still hold that of an earlier search.
+    /// The index of a cell's node, which may still hold that of an earlier search.
     #[inline(always)]
-    pub fn entry(&mut self, cell: Cell) -> &mut Node {
-        let mut slot = self.slot_of(cell);
-        if self.slots[slot].tag != self.tag(cell) {
-            slot = self.claim(cell);
-        }
-        &mut self.slots[slot].page.get_or_insert_with(new_page)[within_page(cell)]
+    pub(super) fn index_of(&mut self, cell: Cell) -> u32 {
+        let slot = self.slots[self.slot_of(cell)];
+        within_page(cell) + if slot.tag == self.tag(cell) { slot.first } else { self.claim(cell) }
     }
 
-    #[cold]
-    fn claim(&mut self, cell: Cell) -> usize {
-        while let Some(rival) = self.origin(&self.slots[self.slot_of(cell)]) {
-            if rival.x >> PAGE_BITS == cell.x >> PAGE_BITS {
+    #[inline(always)]
+    pub(super) fn cell_at(&self, index: u32) -> Cell {
+        let (x, y) = (index % SIDE as u32, index / SIDE as u32 % SIDE as u32);
+        Cell::unpack(self.origins[index as usize / PAGE] | y << 16 | x)
+    }
+
+    /// Takes the next page into use for a cell, and gives its first index.
+    #[inline(never)]
+    fn claim(&mut self, cell: Cell) -> u32 {
+        while let rival = self.slots[self.slot_of(cell)].tag
+            && rival >> 32 == u64::from(self.stamp)
+        {
+            if Cell::unpack(rival as u32).x == cell.x & !(SIDE as i32 - 1) {
                 self.resize(self.columns, self.rows * 2);
             } else {
                 self.resize(self.columns * 2, self.rows);
             }
         }
-        let slot = self.slot_of(cell);
-        self.slots[slot].tag = self.tag(cell);
-        self.pages += usize::from(self.slots[slot].page.is_none());
-        slot
+        let page = self.origins.len();
+        self.origins.push(cell.pack() & !WITHIN_PAGE);
+        if self.all.len() == page * PAGE {
+            self.all.resize((page + 1) * PAGE, UNVISITED);
+        }
+        self.enter(page)
     }
 
+    fn enter(&mut self, page: usize) -> u32 {
+        let (origin, first) = (Cell::unpack(self.origins[page]), (page * PAGE) as u32);
+        let slot = self.slot_of(origin);
+        self.slots[slot] = Slot { tag: self.tag(origin), first };
+        first
+    }
+
+    #[cold]
     fn resize(&mut self, columns: usize, rows: usize) {
-        let old = std::mem::replace(&mut self.slots, vec![Slot::default(); columns * rows]);
-        (self.columns, self.rows) = (columns, rows);
-        for slot in old.into_iter().filter(|slot| slot.page.is_some()) {
-            let index = self.slot_of(Cell::unpack(slot.tag as u32));
-            self.slots[index] = slot;
+        (self.slots, self.columns, self.rows) =
+            (vec![Slot::default(); columns * rows], columns, rows);
+        for page in 1..self.origins.len() {
+            self.enter(page);
         }
     }
 
     /// Every visited cell, row after row.
     pub fn visited(&self) -> impl Iterator<Item = (Cell, &Node)> {
-        let mut pages: Vec<(Cell, &Page)> = (self.slots.iter())
-            .filter_map(|slot| Some((self.origin(slot)?, slot.page.as_deref()?)))
-            .collect();
-        pages.sort_unstable_by_key(|(origin, _)| origin.pack());
-        let strips: Vec<_> = pages.chunk_by(|a, b| a.0.y == b.0.y).map(<[_]>::to_vec).collect();
+        let mut pages: Vec<usize> = (1..self.origins.len()).collect();
+        pages.sort_unstable_by_key(|&page| self.origins[page]);
+        let same_rows = |&a: &usize, &b: &usize| self.origins[a] >> 16 == self.origins[b] >> 16;
+        let strips: Vec<_> = pages.chunk_by(same_rows).map(<[_]>::to_vec).collect();
         let runs = strips.into_iter().flat_map(|strip| {
             let across = strip.len();
-            (0..PAGE_SIDE * across).map(move |run| (run / across, strip[run % across]))
+            (0..SIDE * across).map(move |run| strip[run % across] * PAGE + run / across * SIDE)
         });
-        runs.flat_map(|(y, (origin, page))| {
-            let row = page[y * PAGE_SIDE..][..PAGE_SIDE].iter().zip(origin.x..);
-            row.map(move |(node, x)| (Cell::new(x, origin.y + y as i32), node))
-        })
-        .filter(|(_, node)| node.stamp == self.stamp)
+        runs.flat_map(|first| first..first + SIDE)
+            .filter(|&index| self.all[index].stamp == self.stamp)
+            .map(|index| (self.cell_at(index as u32), &self.all[index]))
     }
 
     /// The turning points of the best path known to a visited cell, from that cell backwards.
@@ -181,12 +173,7 @@ impl Nodes {
 }
 
 #[inline(always)]
-fn within_page(cell: Cell) -> usize {
-    cell.y as usize % PAGE_SIDE * PAGE_SIDE + cell.x as usize % PAGE_SIDE
-}
-
-#[cold]
-#[inline(never)]
-fn new_page() -> Box<Page> {
-    Box::new([UNVISITED; PAGE_SIDE * PAGE_SIDE])
+fn within_page(cell: Cell) -> u32 {
+    const SIDE_32: u32 = SIDE as u32;
+    cell.y as u32 % SIDE_32 * SIDE_32 + cell.x as u32 % SIDE_32
 }

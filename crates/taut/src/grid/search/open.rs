@@ -4,23 +4,31 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const RING: usize = 64 * 64;
+/// A bucket is taken in haste for at most this many times its first round, and a few entries more.
+/// Beyond that it may be a wide plain of ties, or of improvements that chase each other.
+const MOST_ROUNDS: usize = 8;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Entry {
     key: u64,
-    cell: u32,
+    node: u32,
     /// The next entry of its bucket, or the next spare one.
     next: u32,
 }
 
 /// Entries wait unsorted in narrow buckets, and a bucket is sorted when its turn comes. The order
 /// is exact whatever the buckets' width, provided that a higher key never has a lower bucket.
+///
+/// A search that can expand a cell again may instead take a bucket in *haste*: in unsorted rounds,
+/// until nothing more falls into it. That spares most of the branches that a processor mispredicts.
 #[derive(Clone)]
 pub(super) struct OpenList {
     /// The bucket whose turn it is, with the lowest key last.
     current: Vec<(u64, u32)>,
     current_bucket: u64,
+    /// How many more entries of that bucket may be taken in haste. At 0 it is sorted.
+    haste: usize,
     /// The first entry of each of the buckets that come next.
     ring: Box<[u32; RING]>,
     /// A bit for each bucket of the ring that has entries, and a bit for each word of those.
@@ -28,7 +36,7 @@ pub(super) struct OpenList {
     occupied_words: u64,
     entries: Vec<Entry>,
     spare: u32,
-    /// Bucket, key and cell of the entries that were too far ahead for the ring.
+    /// Bucket, key and node of the entries that were too far ahead for the ring.
     distant: BinaryHeap<Reverse<(u64, u64, u32)>>,
 }
 
@@ -37,6 +45,7 @@ impl Default for OpenList {
         Self {
             current: Vec::new(),
             current_bucket: 0,
+            haste: 0,
             ring: Box::new([NONE; RING]),
             occupied: [0; RING / 64],
             occupied_words: 0,
@@ -55,7 +64,7 @@ impl OpenList {
         self.current.clear();
         self.entries.clear();
         self.distant.clear();
-        (self.current_bucket, self.spare) = (0, NONE);
+        (self.current_bucket, self.haste, self.spare) = (0, 0, NONE);
     }
 
     pub fn memory_usage(&self) -> usize {
@@ -63,21 +72,21 @@ impl OpenList {
             * size_of::<Entry>()
     }
 
-    /// Adds a cell that ties with the last one taken, to come before all others. Going depth
+    /// Adds a node that ties with the last one taken, to come before all others. Going depth
     /// first among ties crosses open ground without exploring it.
     #[inline(always)]
-    pub fn push_tie(&mut self, key: u64, cell: u32) {
-        self.current.push((key, cell));
+    pub fn push_tie(&mut self, key: u64, node: u32) {
+        self.current.push((key, node));
     }
 
     #[inline(always)]
-    pub fn push(&mut self, bucket: u64, key: u64, cell: u32) {
-        let ahead = bucket.wrapping_sub(self.current_bucket);
-        if !(1..RING as u64).contains(&ahead) {
-            return self.push_outside_ring(bucket, key, cell);
+    pub fn push(&mut self, bucket: u64, key: u64, node: u32) {
+        let bucket = bucket.max(self.current_bucket);
+        if !(u64::from(self.haste == 0)..RING as u64).contains(&(bucket - self.current_bucket)) {
+            return self.push_outside_ring(bucket, key, node);
         }
         let slot = bucket as usize % RING;
-        let entry = Entry { key, cell, next: self.ring[slot] };
+        let entry = Entry { key, node, next: self.ring[slot] };
         if let Some(spare) = self.entries.get_mut(self.spare as usize) {
             self.ring[slot] = self.spare;
             self.spare = std::mem::replace(spare, entry).next;
@@ -90,46 +99,115 @@ impl OpenList {
     }
 
     #[inline(never)]
-    fn push_outside_ring(&mut self, bucket: u64, key: u64, cell: u32) {
+    fn push_outside_ring(&mut self, bucket: u64, key: u64, node: u32) {
         if bucket > self.current_bucket {
-            self.distant.push(Reverse((bucket, key, cell)));
+            self.distant.push(Reverse((bucket, key, node)));
         } else {
             let place = self.current.partition_point(|&(other, _)| other >= key);
-            self.current.insert(place, (key, cell));
+            self.current.insert(place, (key, node));
         }
     }
 
     #[inline(always)]
+    pub fn is_in_haste(&self) -> bool {
+        self.haste > 0
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
-        if self.current.is_empty() {
-            self.open_next_bucket();
+        if self.current.is_empty() && !self.take_next_bucket() {
+            self.sort();
         }
         self.current.pop()
     }
 
-    #[inline]
-    fn open_next_bucket(&mut self) {
-        let here = self.current_bucket as usize % RING;
-        let slot = self.first_occupied(here).or_else(|| self.first_occupied(0));
-        let near = slot.map(|slot| self.current_bucket + ((slot + RING - here) % RING) as u64);
-        let far = self.distant.peek().map(|entry| entry.0.0);
-        self.current_bucket = near.unwrap_or(u64::MAX).min(far.unwrap_or(u64::MAX));
-
-        if let Some(slot) = slot.filter(|_| near == Some(self.current_bucket)) {
-            let mut index = self.take_slot(slot);
-            while let Some(entry) = self.entries.get_mut(index as usize) {
-                self.current.push((entry.key, entry.cell));
-                let next = std::mem::replace(&mut entry.next, self.spare);
-                (self.spare, index) = (index, next);
+    /// Like [`Self::pop`], but in haste. It drops most of the entries that are stale.
+    #[inline(always)]
+    pub fn pop_in_haste(&mut self, is_stale: impl Fn(u32) -> bool) -> Option<(u64, u32)> {
+        while self.current.is_empty() {
+            let last_bucket = self.current_bucket;
+            self.take_next_bucket();
+            let round = &mut self.current[..];
+            if round.is_empty() {
+                break;
+            }
+            if self.current_bucket != last_bucket {
+                self.haste = MOST_ROUNDS * (round.len() + 8);
+            }
+            let mut kept = 0;
+            for index in 0..round.len() {
+                round[kept] = round[index];
+                kept += usize::from(!is_stale(round[index].1));
+            }
+            self.current.truncate(kept);
+            self.haste = self.haste.saturating_sub(kept);
+            if self.haste == 0 {
+                self.sort();
             }
         }
-        while let Some(&Reverse((bucket, key, cell))) = self.distant.peek()
+        self.current.pop()
+    }
+
+    /// Takes the rest of the current bucket in order.
+    #[cold]
+    pub fn stop_haste(&mut self) {
+        self.haste = 0;
+        if self.ring[self.current_bucket as usize % RING] != NONE {
+            self.take_near(self.current_bucket);
+        }
+        self.sort();
+    }
+
+    /// Makes the first bucket that has entries the current one. Tells if they came out sorted.
+    #[inline(always)]
+    fn take_next_bucket(&mut self) -> bool {
+        let here = self.current_bucket as usize % RING;
+        let near = self.first_occupied(here).or_else(|| self.first_occupied(0));
+        let near = near.map(|slot| self.current_bucket + ((slot + RING - here) % RING) as u64);
+        match (near, self.distant.peek()) {
+            (None, None) => true,
+            (Some(bucket), far) if far.is_none_or(|far| bucket < far.0.0) => self.take_near(bucket),
+            _ => {
+                self.take_distant(near);
+                false
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn take_near(&mut self, bucket: u64) -> bool {
+        self.current_bucket = bucket;
+        let first = self.take_slot(bucket as usize);
+        let (mut index, mut previous, mut is_sorted) = (first, u64::MAX, true);
+        loop {
+            let entry = &mut self.entries[index as usize];
+            self.current.push((entry.key, entry.node));
+            (is_sorted, previous) = (is_sorted & (entry.key <= previous), entry.key);
+            index = entry.next;
+            if index == NONE {
+                entry.next = std::mem::replace(&mut self.spare, first);
+                return is_sorted;
+            }
+        }
+    }
+
+    /// Takes the first distant bucket, of which the ring may have entries too.
+    #[inline(never)]
+    fn take_distant(&mut self, near: Option<u64>) {
+        self.current_bucket = self.distant.peek().map_or(u64::MAX, |entry| entry.0.0);
+        if near == Some(self.current_bucket) {
+            self.take_near(self.current_bucket);
+        }
+        while let Some(&Reverse((bucket, key, node))) = self.distant.peek()
             && bucket == self.current_bucket
         {
             self.distant.pop();
-            self.current.push((key, cell));
+            self.current.push((key, node));
         }
-        // A stable sort leaves ties in the same order on every platform.
+    }
+
+    /// A stable sort leaves ties in the same order on every platform.
+    fn sort(&mut self) {
         self.current.sort_by_key(|&(key, _)| Reverse(key));
     }
 

@@ -24,7 +24,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if self.nodes.memory_usage() + self.open.memory_usage() <= MOST_BYTES_KEPT {
+        if self.memory_usage() <= MOST_BYTES_KEPT {
             // This fails only on a thread that is ending, which has no use for the memory.
             let _ = SPARE.try_with(|spare| spare.set(self.0.take()));
         }

@@ -1,12 +1,13 @@
 //! Successors a step at a time, as A* and Dijkstra's algorithm have them.
 
 use super::metric::Metric;
+use super::nodes::{PAGE, SIDE};
 use super::{Expansion, Successors};
-use crate::grid::Moves;
 use crate::grid::cell::Direction;
-use crate::grid::terrain::Clearance;
+use crate::grid::terrain::Terrain;
+use crate::grid::{Agent, Cell, Moves};
 
-/// The set of directions in which a neighbour is free, from [`Clearance::surroundings`].
+/// The set of directions in which a neighbour is free, from the 3 × 3 places around a cell.
 #[inline(always)]
 pub(crate) const fn free_neighbours(surroundings: usize) -> u8 {
     const SETS: &[u8; 512] = &{
@@ -25,21 +26,142 @@ pub(crate) const fn free_neighbours(surroundings: usize) -> u8 {
     SETS[surroundings]
 }
 
-pub(super) struct Steps<C> {
-    pub clearance: C,
-    pub moves: Moves,
+/// For each rule of [`Moves::ALL`] and each surroundings, the set of legal steps.
+static LEGAL: [[u8; 512]; 4] = {
+    let mut table = [[0; 512]; 4];
+    let mut index = 0;
+    while index < 4 * 512 {
+        table[index / 512][index % 512] =
+            Moves::ALL[index / 512].legal(free_neighbours(index % 512));
+        index += 1;
+    }
+    table
+};
+
+/// For each node of a page and each direction, which of the 3 × 3 pages holds that neighbour.
+static PAGE_OF_NEIGHBOUR: [[u8; 8]; PAGE] = {
+    let mut table = [[0; 8]; PAGE];
+    let mut index = 0;
+    while index < PAGE * 8 {
+        let (node, way) = (index / 8, Direction::new((index % 8) as u8));
+        let ((dx, dy), side) = (way.offset(), SIDE as i32);
+        let (x, y) = (node as i32 % side + dx, node as i32 / side + dy);
+        table[node][way.index()] = ((y + side) / side * 3 + (x + side) / side) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// What stepping needs to know about a page of nodes.
+#[derive(Clone)]
+pub(super) struct Vicinity {
+    /// Where the agent fits, from the row and column before the page's to those after.
+    places: [u32; SIDE + 2],
+    /// For each of the 3 × 3 pages, what to add to an index that has run off this page towards it.
+    /// Until a step has led there, that gives a node of page 0.
+    shifts: [u32; 16],
 }
 
-impl<C: Clearance, M: Metric> Successors<M> for Steps<C> {
-    #[inline(always)]
-    fn offer_all(&mut self, from: &mut Expansion<'_, M>) {
-        let legal = self.moves.legal(free_neighbours(self.clearance.surroundings(from.cell)));
-        // The previous cell has offered these a shorter way, whatever the costs.
-        let behind = from.arrival.map_or(0, |way| 0b0011_1000_u8.rotate_left(way.index() as u32));
-        for direction in Direction::each(legal & !behind) {
-            let to = from.cell.moved(direction, 1);
-            let cost = from.metric.after_step(from.cost, from.cell, to, direction.is_diagonal());
-            from.offer(to, direction, cost);
+impl Vicinity {
+    #[cold]
+    fn new(terrain: &Terrain, size: usize, cell: Cell, index: u32) -> Self {
+        let (left, top) = (cell.x - cell.x % SIDE as i32, cell.y - cell.y % SIDE as i32);
+        let row = |y: usize| terrain.places((left - 1).max(0), top - 1 + y as i32, size) as u32;
+        let first = index - index % PAGE as u32;
+        let shift = |page: usize| {
+            let (x, y) = (page as i32 % 3 - 1, page as i32 / 3 - 1);
+            if page == 4 { 0 } else { (-x * SIDE as i32 - y * PAGE as i32 - first as i32) as u32 }
+        };
+        Self {
+            places: std::array::from_fn(|y| row(y) << u32::from(left == 0)),
+            shifts: std::array::from_fn(shift),
         }
     }
+
+    /// As [`Clearance::surroundings`](crate::grid::terrain::Clearance::surroundings).
+    #[inline(always)]
+    fn surroundings(&self, index: u32) -> usize {
+        let (x, y) = (index as usize % SIDE, index as usize / SIDE % SIDE);
+        let row = |dy: usize| (self.places[y + dy] >> x & 7) << (3 * dy);
+        (row(0) | row(1) | row(2)) as usize
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, index: u32, way: Direction) -> &mut u32 {
+        &mut self.shifts[usize::from(PAGE_OF_NEIGHBOUR[index as usize % PAGE][way.index()]) % 16]
+    }
+
+    #[inline(always)]
+    fn neighbour(&mut self, index: u32, way: Direction) -> u32 {
+        let (dx, dy) = way.offset();
+        index.wrapping_add(*self.shift(index, way)).wrapping_add_signed(dy * SIDE as i32 + dx)
+    }
+}
+
+pub(super) struct Steps<'a> {
+    terrain: &'a Terrain,
+    size: usize,
+    legal: &'static [u8; 512],
+    /// By page, for those in which a cell was expanded.
+    vicinities: &'a mut Vec<Option<Vicinity>>,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(
+        terrain: &'a Terrain,
+        agent: Agent,
+        vicinities: &'a mut Vec<Option<Vicinity>>,
+    ) -> Self {
+        Self { terrain, size: agent.size, legal: &LEGAL[agent.moves as usize], vicinities }
+    }
+}
+
+impl<M: Metric> Successors<M> for Steps<'_> {
+    #[inline(always)]
+    fn offer_all(&mut self, from: &mut Expansion<'_, M>) {
+        let Expansion { cell, index, cost, metric, stamp, .. } = *from;
+        let page = index as usize / PAGE;
+        if self.vicinities.len() <= page {
+            self.vicinities.resize(page + 1, None);
+        }
+        let vicinity = self.vicinities[page]
+            .get_or_insert_with(|| Vicinity::new(self.terrain, self.size, cell, index));
+
+        // Which steps improve on their cells is hard to predict, so all are judged without a branch.
+        let (costs, nodes) = (metric.after_each_step(cost, cell), &from.nodes.all[..]);
+        let mut improving = 0;
+        let neighbours = Direction::map_all(
+            #[inline(always)]
+            |way| {
+                let next = vicinity.neighbour(index, way);
+                let is_better =
+                    nodes[next as usize].is_improved_by(costs[way.index()] + M::ROUNDING, stamp);
+                improving = 2 * improving + u32::from(is_better);
+                next
+            },
+        );
+        for way in Direction::each(improving as u8 & self.legal[vicinity.surroundings(index)]) {
+            let (to, cost) = (cell.moved(way, 1), costs[way.index()]);
+            match neighbours[way.index()] {
+                next if next >= PAGE as u32 => from.improve(next, to, way, cost),
+                _ => cross_to_new_page(from, vicinity, way, cost),
+            }
+        }
+    }
+}
+
+/// Offers a step onto a page that the vicinity does not know yet, and notes where that page is.
+#[inline(always)]
+fn cross_to_new_page<M: Metric>(
+    from: &mut Expansion<'_, M>,
+    vicinity: &mut Vicinity,
+    way: Direction,
+    cost: u64,
+) {
+    std::hint::cold_path();
+    let to = from.cell.moved(way, 1);
+    let error = from.nodes.index_of(to).wrapping_sub(vicinity.neighbour(from.index, way));
+    let shift = vicinity.shift(from.index, way);
+    *shift = shift.wrapping_add(error);
+    from.offer(to, way, cost);
 }

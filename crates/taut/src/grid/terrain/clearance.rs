@@ -6,8 +6,6 @@ use crate::grid::cell::{Cell, Direction};
 
 /// Reads the places where an agent of some size can stand, a word at a time.
 pub(crate) trait Clearance: Copy {
-    fn terrain(&self) -> &Terrain;
-
     /// The lane of a straight direction, and the index in it of a place.
     fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64);
 
@@ -34,11 +32,6 @@ pub(crate) trait Clearance: Copy {
 pub(crate) struct OneCell<'a>(pub &'a Terrain);
 
 impl Clearance for OneCell<'_> {
-    #[inline(always)]
-    fn terrain(&self) -> &Terrain {
-        self.0
-    }
-
     #[inline(always)]
     fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64) {
         let lane = self.0.bits.lane(direction);
@@ -71,10 +64,6 @@ impl<'a> Square<'a> {
 }
 
 impl Clearance for Square<'_> {
-    fn terrain(&self) -> &Terrain {
-        self.terrain
-    }
-
     #[inline]
     fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64) {
         let lane = self.terrain.bits.lane(direction);

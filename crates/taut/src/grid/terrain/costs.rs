@@ -6,7 +6,8 @@ use std::sync::Arc;
 use crate::grid::Cell;
 
 const TILE: usize = 64;
-type Tile = [f64; TILE * TILE];
+/// A tile repeats the cells that border on it, so that a cell's neighbours are all in its own.
+type Tile = [f64; Costs::ROW * Costs::ROW];
 
 /// Costs are counted in classes: their leading bits, which round them down by under 1/4096.
 const CLASS_SHIFT: u32 = 40;
@@ -23,24 +24,26 @@ pub(crate) struct Costs {
 }
 
 impl Costs {
+    /// The length of a row in a tile.
+    pub const ROW: usize = TILE + 2;
+
     pub(super) fn new(width: usize) -> Self {
         let tiles_across = width.div_ceil(TILE);
         Self { tiles_across, tiles: Vec::new(), classes: BTreeMap::new(), counted: 0, class_sum: 0 }
     }
 
     #[inline]
-    fn place(&self, cell: Cell) -> (usize, usize) {
-        let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
-        (y / TILE * self.tiles_across + x / TILE, y % TILE * TILE + x % TILE)
+    pub fn get(&self, cell: Cell) -> f64 {
+        self.around(cell)[Self::ROW + 1]
     }
 
-    #[inline]
-    pub fn get(&self, cell: Cell) -> f64 {
-        let (tile, within) = self.place(cell);
-        match self.tiles.get(tile) {
-            Some(Some(tile)) => tile[within],
-            _ => 1.0,
-        }
+    /// A tile's costs from a cell's north-west neighbour to its south-east one.
+    #[inline(always)]
+    pub fn around(&self, cell: Cell) -> &[f64; 2 * Self::ROW + 3] {
+        let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
+        let tile = self.tiles.get(y / TILE * self.tiles_across + x / TILE).and_then(Option::as_ref);
+        let window = tile.and_then(|tile| tile[y % TILE * Self::ROW + x % TILE..].first_chunk());
+        window.unwrap_or(&[1.0; _])
     }
 
     pub(super) fn set(&mut self, cell: Cell, cost: f64, is_free: bool) {
@@ -52,12 +55,19 @@ impl Costs {
             self.count(old, false);
             self.count(cost, true);
         }
-        let (tile, within) = self.place(cell);
-        if self.tiles.len() <= tile {
-            self.tiles.resize(tile + 1, None);
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        let tiles_near = |at: usize| at.saturating_sub(1) / TILE..(at + 1) / TILE + 1;
+        for row in tiles_near(y) {
+            for column in tiles_near(x).filter(|&column| column < self.tiles_across) {
+                let index = row * self.tiles_across + column;
+                if self.tiles.len() <= index {
+                    self.tiles.resize(index + 1, None);
+                }
+                let tile = self.tiles[index].get_or_insert_with(|| Arc::new([1.0; _]));
+                Arc::make_mut(tile)[(y + 1 - row * TILE) * Self::ROW + x + 1 - column * TILE] =
+                    cost;
+            }
         }
-        let tile = self.tiles[tile].get_or_insert_with(|| Arc::new([1.0; TILE * TILE]));
-        Arc::make_mut(tile)[within] = cost;
     }
 
     /// Notes that there is one free cell more, or one fewer, at this cost.

@@ -16,6 +16,8 @@ pub enum Error {
     TooLong,
     /// The caller's stop test ended the work.
     Cancelled,
+    /// Preparing the map takes more than this limit in bytes, or than the system would give.
+    MemoryLimit(usize),
     /// The id's obstacle was removed, or belongs to another world.
     StaleId,
     /// An argument is outside its documented range.
@@ -48,6 +50,9 @@ impl fmt::Display for Error {
             Self::GoalBlocked => "the agent does not fit at the goal",
             Self::TooLong => "no path is within the limit on length",
             Self::Cancelled => "the work was cancelled",
+            Self::MemoryLimit(bytes) => {
+                return write!(f, "preparing the map does not fit in its limit of {bytes} bytes");
+            }
             Self::StaleId => "the id's obstacle was removed, or belongs to another world",
             Self::InvalidInput(input) => &input.message,
         })

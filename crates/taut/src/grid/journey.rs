@@ -103,7 +103,7 @@ pub(super) fn no_path(max_length: f64) -> Error {
 }
 
 /// Checks that all the cells are in the grid, calling each `name` and its index.
-pub(super) fn check_all(terrain: &Terrain, cells: &[Cell], name: &str) -> Result<(), Error> {
+pub(crate) fn check_all(terrain: &Terrain, cells: &[Cell], name: &str) -> Result<(), Error> {
     for (index, &cell) in cells.iter().enumerate() {
         terrain.checked(cell, format_args!("{name} {index}"))?;
     }

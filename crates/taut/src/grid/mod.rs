@@ -39,3 +39,4 @@ pub use outlines::MAX_CORNERS;
 pub use path::{Obstruction, Path};
 pub use query::{Algorithm, Query};
 pub use slices::{Search, Visit};
+pub(crate) use {cell::Direction, journey::check_all, query::checked_limit, terrain::WORD_SPAN};

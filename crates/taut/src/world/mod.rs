@@ -1,17 +1,17 @@
 //! Worlds of polygons, walls and circles.
 
 mod boundary;
-mod clearance;
+pub(crate) mod clearance;
 mod edit;
 mod field;
 mod find;
-mod graph;
-mod index;
+pub(crate) mod graph;
+pub(crate) mod index;
 mod many;
 mod obstacle;
 mod path;
 mod query;
-mod scene;
+pub(crate) mod scene;
 mod search;
 mod sight;
 mod slices;
@@ -27,6 +27,7 @@ pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slices::Search;
 pub use slots::ObstacleId;
 pub(crate) use tracing::Tracing;
+pub(crate) use {many::checked_points, search::Reused, search::Shelf};
 
 use self::graph::Cache;
 use self::index::Link;
@@ -60,7 +61,7 @@ pub struct World {
     boundary: Vec<Obstacle>,
     /// The boundary's outline among the obstacles that stand still.
     outline: Option<Link>,
-    scene: Scene,
+    pub(crate) scene: Scene,
     cache: Cache,
     enclosures: Enclosures,
     /// How many times an obstacle has been moved.

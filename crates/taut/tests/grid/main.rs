@@ -7,6 +7,7 @@ mod memory;
 mod model;
 mod nearest;
 mod paths;
+mod prepared;
 mod sealed;
 mod sight;
 mod slices;

@@ -120,7 +120,7 @@ impl Model {
         }
     }
 
-    fn paint(&mut self, corner: Cell, opposite: Cell, cost: f64) {
+    pub fn paint(&mut self, corner: Cell, opposite: Cell, cost: f64) {
         self.grid.set_rect_cost(corner, opposite, cost).unwrap();
         for cell in between(corner, opposite) {
             let index = self.index(cell);

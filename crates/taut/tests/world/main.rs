@@ -18,6 +18,7 @@ mod many_goals;
 mod near_contacts;
 mod nearest;
 mod paths;
+mod prepared;
 mod reference_checks;
 mod sight;
 mod slices;

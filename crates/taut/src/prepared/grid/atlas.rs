@@ -1,0 +1,127 @@
+//! A grid's graph with its index, and the ways through it.
+
+use super::places::{Places, legs};
+use crate::Error;
+use crate::grid::{Agent, Cell, Grid, Moves, Path};
+use crate::prepared::index::{Edge, Graph, Index, Label, Meeting, Seed, meet};
+use crate::prepared::memory::{Account, Store};
+use crate::prepared::work::{Task, Work};
+use crate::world::{Reused, Shelf};
+
+#[derive(Debug)]
+pub(super) struct Atlas {
+    pub places: Places,
+    pub index: Index,
+    pub memory: Account,
+}
+
+/// Finding a node's edges.
+impl Task for Places {
+    type Scratch = ();
+    type Output = Store<Edge>;
+
+    fn scratch(&self, _: &Account) {}
+
+    async fn run(&self, node: usize, _: &mut (), work: &mut Work) -> Result<Store<Edge>, Error> {
+        let (mut edges, mut outcome) = (work.memory.store(), Ok(()));
+        self.for_each_neighbour(self.nodes[node], |to, length| {
+            outcome = outcome.clone().and_then(|()| edges.push(Edge { to, length }));
+        });
+        work.spend(64 + 8 * edges.len()).await;
+        outcome.map(|()| edges)
+    }
+}
+
+impl Atlas {
+    pub async fn new(mut work: Work, grid: Grid, agent: Agent) -> Result<Self, Error> {
+        work.memory.claim(grid.terrain.memory_usage())?;
+        let places = Places::new(&mut work, grid, agent).await?;
+        work.begin_stage(0.05);
+        let mut graph = Graph::new(&work.memory);
+        work.each(&places, places.nodes.len(), |_, edges| {
+            graph.push(edges.iter().copied()).map(|()| edges.len())
+        })
+        .await?;
+        work.begin_stage(1.0);
+        let index = Index::build(&mut work, &graph).await?;
+        work.report(1.0);
+        Ok(Self { places, index, memory: work.memory })
+    }
+
+    fn add_seeds<'a>(&'a self, cell: Cell, seeds: &mut Vec<Seed<'a>>) {
+        let mut add = |node, cost| seeds.push(Seed { cost, entries: self.index.label(node) });
+        match self.places.node_at(cell) {
+            Some(node) => add(node, 0.0),
+            None => self.places.for_each_neighbour(cell, add),
+        }
+    }
+
+    /// `None` where the agent does not fit.
+    pub fn label(&self, cell: Cell) -> Option<Label> {
+        self.places.fits(cell).then(|| {
+            let mut seeds = Vec::new();
+            self.add_seeds(cell, &mut seeds);
+            Label::new(&self.index, &seeds)
+        })
+    }
+
+    /// The distance between two cells of the grid, and the meeting if the way passes any nodes.
+    pub fn route(&self, from: Cell, to: Cell) -> Result<(f64, Option<Meeting>), Error> {
+        if !self.places.fits(from) {
+            return Err(Error::StartBlocked);
+        }
+        if !self.places.fits(to) {
+            return Err(Error::GoalBlocked);
+        }
+        let direct = self.places.direct_distance(from, to);
+        if let Some(length) = direct.filter(|_| !self.places.grid.has_costs()) {
+            return Ok((length, None));
+        }
+        let mut seeds = Vec::with_capacity(40);
+        self.add_seeds(from, &mut seeds);
+        let starts = seeds.len();
+        self.add_seeds(to, &mut seeds);
+        match meet(&self.index, &seeds[..starts], &seeds[starts..]) {
+            Some(meeting) if direct.is_none_or(|length| meeting.length < length) => {
+                Ok((meeting.length, Some(meeting)))
+            }
+            _ => Ok((direct.ok_or(Error::Unreachable)?, None)),
+        }
+    }
+
+    pub fn path(&self, from: Cell, to: Cell) -> Result<Path, Error> {
+        thread_local!(static NODES: Shelf<Vec<u32>> = const { Shelf::new(None) });
+        let (length, meeting) = self.route(from, to)?;
+        let mut nodes = Reused::from(&NODES);
+        nodes.clear();
+        if let Some(meeting) = meeting {
+            self.index.unpack(&meeting, &mut nodes);
+        }
+        let stops = nodes.iter().map(|&node| self.places.nodes[node as usize]).chain([to]);
+        let points = turning_points(self.places.agent.moves, from, stops, nodes.len() + 1);
+        Ok(Path::new(points, length, self.places.agent))
+    }
+}
+
+/// The corners of a walk through `count` stops, to each of which the steps may come in any order.
+fn turning_points(
+    moves: Moves,
+    from: Cell,
+    stops: impl Iterator<Item = Cell>,
+    count: usize,
+) -> Vec<Cell> {
+    let mut points = Vec::with_capacity(2 * count + 1);
+    let (mut at, mut heading) = (from, None);
+    for stop in stops {
+        let [lead, rest] = legs(moves, at, stop);
+        let goes_on = heading == Some(rest.0);
+        for (direction, steps) in if goes_on { [rest, lead] } else { [lead, rest] } {
+            if steps > 0 && heading.replace(direction) != Some(direction) {
+                points.push(at);
+            }
+            at = at.moved(direction, steps);
+        }
+    }
+    points.push(at);
+    points
+}

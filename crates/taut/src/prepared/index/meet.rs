@@ -1,0 +1,151 @@
+//! Finds the hub at which the ways from two places meet.
+
+use super::{Entry, Index};
+use crate::world::{Reused, Shelf};
+
+/// A way from a place into the graph: the cost of reaching a node, and that node's entries.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::prepared) struct Seed<'a> {
+    pub cost: f64,
+    pub entries: &'a [Entry],
+}
+
+/// The shortest way from one set of seeds to another.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::prepared) struct Meeting {
+    pub length: f64,
+    /// Which seed it takes at either end.
+    pub seeds: [usize; 2],
+    pub(super) entries: [Entry; 2],
+}
+
+/// Lends out a distance for each hub, all infinite, as they must be left.
+fn with_distances<R>(index: &Index, work: impl FnOnce(&mut [f64]) -> R) -> R {
+    thread_local!(static DISTANCES: Shelf<Vec<f64>> = const { Shelf::new(None) });
+    let mut distances = Reused::from(&DISTANCES);
+    if distances.len() < index.len() {
+        distances.resize(index.len(), f64::INFINITY);
+    }
+    work(&mut distances)
+}
+
+#[inline]
+fn scatter(seeds: &[Seed<'_>], distances: &mut [f64]) {
+    for seed in seeds {
+        for entry in seed.entries {
+            let least = &mut distances[entry.hub as usize];
+            *least = crate::geometry::min(seed.cost + entry.distance, *least);
+        }
+    }
+}
+
+/// `None` if no way joins the two.
+pub(in crate::prepared) fn meet(
+    index: &Index,
+    from: &[Seed<'_>],
+    to: &[Seed<'_>],
+) -> Option<Meeting> {
+    with_distances(index, |distances| {
+        scatter(from, distances);
+        let (mut length, mut last) = (f64::INFINITY, None);
+        for (number, seed) in to.iter().enumerate() {
+            for entry in seed.entries {
+                let total = distances[entry.hub as usize] + (seed.cost + entry.distance);
+                if total < length {
+                    std::hint::cold_path();
+                    (length, last) = (total, Some((number, entry)));
+                }
+            }
+        }
+        let hub = last.map_or(super::NONE, |(_, entry)| entry.hub);
+        let (mut least, mut first) = (f64::INFINITY, None);
+        for (number, seed) in from.iter().enumerate() {
+            for entry in seed.entries {
+                distances[entry.hub as usize] = f64::INFINITY;
+                if entry.hub == hub && seed.cost + entry.distance < least {
+                    std::hint::cold_path();
+                    (least, first) = (seed.cost + entry.distance, Some((number, entry)));
+                }
+            }
+        }
+        let (first, last) = (first?, last?);
+        Some(Meeting { length, seeds: [first.0, last.0], entries: [*first.1, *last.1] })
+    })
+}
+
+/// The label of a place that is no node: the best of what its seeds offer for each hub.
+#[derive(Clone, Debug, Default)]
+pub(in crate::prepared) struct Label {
+    entries: Vec<Entry>,
+    /// Which seed each entry came from.
+    seeds: Vec<usize>,
+}
+
+impl Label {
+    pub fn new(index: &Index, seeds: &[Seed<'_>]) -> Self {
+        let mut label = Self::default();
+        with_distances(index, |distances| {
+            scatter(seeds, distances);
+            for (number, seed) in seeds.iter().enumerate() {
+                for &entry in seed.entries {
+                    let (least, distance) =
+                        (&mut distances[entry.hub as usize], seed.cost + entry.distance);
+                    if distance == *least {
+                        *least = f64::INFINITY;
+                        label.entries.push(Entry { distance, ..entry });
+                        label.seeds.push(number);
+                    }
+                }
+            }
+        });
+        label
+    }
+
+    /// As [`meet`] on the seeds of the two labels.
+    pub fn meet(&self, index: &Index, other: &Self) -> Option<Meeting> {
+        let [from, to] = [self, other].map(|label| [Seed { cost: 0.0, entries: &label.entries }]);
+        let meeting = meet(index, &from, &to)?;
+        let seed = |label: &Self| {
+            let place = label.entries.iter().position(|entry| entry.hub == meeting.entries[0].hub);
+            Some(label.seeds[place?])
+        };
+        Some(Meeting { seeds: [seed(self)?, seed(other)?], ..meeting })
+    }
+}
+
+/// The labels of many places, sorted by hub, so that one pass gives the distances to them all.
+#[derive(Debug)]
+pub(in crate::prepared) struct Buckets {
+    /// Where each hub's bucket starts, and where the last one ends.
+    starts: Vec<usize>,
+    members: Vec<(usize, f64)>,
+}
+
+impl Buckets {
+    /// A place without a label is in no bucket.
+    pub fn new<'a>(index: &Index, labels: impl Iterator<Item = Option<&'a Label>> + Clone) -> Self {
+        let entries = labels.enumerate().flat_map(|(place, label)| {
+            let entries = label.map_or(&[][..], |label| &label.entries);
+            entries.iter().map(move |entry| (entry.hub as usize, place, entry.distance))
+        });
+        let mut starts = vec![0; index.len() + 2];
+        entries.clone().for_each(|(hub, ..)| starts[hub + 2] += 1);
+        (2..starts.len()).for_each(|hub| starts[hub] += starts[hub - 1]);
+        let mut members = vec![(0, 0.0); starts[index.len() + 1]];
+        for (hub, place, distance) in entries {
+            members[starts[hub + 1]] = (place, distance);
+            starts[hub + 1] += 1;
+        }
+        Self { starts, members }
+    }
+
+    /// Lowers each place's distance to that of the shortest way to it from a label.
+    pub fn relax(&self, from: &Label, distances: &mut [f64]) {
+        for entry in &from.entries {
+            let hub = entry.hub as usize;
+            for &(place, rest) in &self.members[self.starts[hub]..self.starts[hub + 1]] {
+                distances[place] = crate::geometry::min(entry.distance + rest, distances[place]);
+            }
+        }
+    }
+}

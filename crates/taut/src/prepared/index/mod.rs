@@ -1,0 +1,129 @@
+//! Hub labels over an undirected graph: the one index that both kinds of map use.
+//!
+//! Each node has a label, which lists some hubs and the distances to them. Any two labels share a
+//! hub on a shortest path between their nodes, so a query compares lists and searches nothing.
+//! Each hub keeps its tree of shortest paths, along which a path is read off.
+
+mod build;
+mod heap;
+mod meet;
+mod order;
+mod tree;
+
+pub(super) use meet::{Buckets, Label, Meeting, Seed, meet};
+
+use super::lists::Lists;
+use super::memory::Store;
+use crate::Error;
+
+/// Stands in for an index where there is none.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// A place in a tree has 24 bits, with a few values to spare.
+const MAX_NODES: usize = 16_000_000;
+
+pub(super) fn check_node_count(count: usize) -> Result<(), Error> {
+    if count <= MAX_NODES {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "the map has over {MAX_NODES} places where a path can turn, which is too many to prepare"
+    )))
+}
+
+/// For each node, its edges. Every edge must be listed from both ends.
+pub(super) type Graph = Lists<Edge>;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Edge {
+    pub to: u32,
+    /// Finite, and 0 or more.
+    pub length: f64,
+}
+
+/// A hub in a node's label.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    /// Hubs are numbered from the most important, which keeps the busy ones close in memory.
+    hub: u32,
+    /// The node's place in the hub's tree, above a byte that is the map's to use.
+    place_and_key: u32,
+    distance: f64,
+}
+
+impl Entry {
+    #[inline]
+    fn place(self) -> u32 {
+        self.place_and_key >> 8
+    }
+
+    #[inline]
+    pub fn key(self) -> u8 {
+        self.place_and_key as u8
+    }
+}
+
+/// A node in a hub's tree.
+#[derive(Clone, Copy, Debug)]
+struct Branch {
+    node: u32,
+    /// The place of the next node towards the hub, which is at place 0.
+    parent: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct Index {
+    /// A label's last entry is the node's own.
+    labels: Store<Store<Entry>>,
+    trees: Store<Store<Branch>>,
+}
+
+impl Index {
+    /// The number of nodes, each of which is a hub too.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    #[inline]
+    pub fn label(&self, node: u32) -> &[Entry] {
+        &self.labels[node as usize]
+    }
+
+    /// Sorts a label by a key of the next node towards each hub, between two copies of the node's
+    /// own entry.
+    pub fn sort_label(&mut self, node: u32, key_of: impl Fn(u32) -> u8) -> Result<(), Error> {
+        let label = &mut self.labels[node as usize];
+        let own = label.len() - 1;
+        label.push(label[own])?;
+        label.trim();
+        label.swap(0, own);
+        for entry in &mut label[1..=own] {
+            let tree = &self.trees[entry.hub as usize];
+            let next = tree[tree[entry.place() as usize].parent as usize].node;
+            entry.place_and_key |= u32::from(key_of(next));
+        }
+        label[1..=own]
+            .sort_unstable_by_key(|entry| u64::from(entry.key()) << 32 | u64::from(entry.hub));
+        Ok(())
+    }
+
+    /// Sets `nodes` to those of a path, from its first seed to its last.
+    pub fn unpack(&self, meeting: &Meeting, nodes: &mut Vec<u32>) {
+        let [from, to] = meeting.entries;
+        let tree = &self.trees[from.hub as usize][..];
+        let climb = |nodes: &mut Vec<u32>, mut place: u32| {
+            while place != 0 {
+                let branch = tree[place as usize];
+                nodes.push(branch.node);
+                place = branch.parent;
+            }
+        };
+        nodes.clear();
+        climb(nodes, from.place());
+        nodes.push(tree[0].node);
+        let middle = nodes.len();
+        climb(nodes, to.place());
+        nodes[middle..].reverse();
+    }
+}

@@ -1,0 +1,116 @@
+//! Chooses the next hubs: the nodes that lie on most of a sample of the paths not yet covered.
+
+use super::NONE;
+use super::heap::Heap;
+use super::tree::Tree;
+use crate::Error;
+use crate::prepared::memory::Store;
+use crate::prepared::work::Work;
+
+/// Trees of uncovered paths, from which each chosen hub cuts what it covers.
+pub(super) struct Sample {
+    members: Store<Member>,
+    /// For each node, its latest appearance.
+    latest: Store<u32>,
+    /// The members that are not yet covered.
+    uncovered: usize,
+}
+
+/// A node's appearance in one tree.
+#[derive(Clone, Copy)]
+struct Member {
+    parent: u32,
+    /// The end of its descendants, which follow it.
+    end: u32,
+    /// How many uncovered paths from the root end at it or pass it.
+    paths: u32,
+    /// The same node's appearance before this one.
+    earlier: u32,
+}
+
+impl Sample {
+    pub async fn new(work: &mut Work, nodes: usize, room: usize) -> Result<Self, Error> {
+        let latest = work.tabulate(nodes, |_| NONE).await?;
+        Ok(Self { members: work.memory.with_room(room)?, latest, uncovered: 0 })
+    }
+
+    pub fn uncovered(&self) -> usize {
+        self.uncovered
+    }
+
+    pub async fn add(&mut self, work: &mut Work, tree: &Tree) -> Result<(), Error> {
+        let first = self.members.end();
+        self.uncovered += tree.branches.len();
+        work.repeat(0..tree.branches.len(), 2, |place| {
+            let (branch, size) = (tree.branches[place], tree.details[place].size);
+            let here = self.members.end();
+            let earlier = std::mem::replace(&mut self.latest[branch.node as usize], here);
+            let parent = if place == 0 { NONE } else { first + branch.parent };
+            self.members.push(Member { parent, end: here + size, paths: size, earlier })
+        })
+        .await
+    }
+
+    /// Takes hubs from the candidates, the best first, until only so much is left uncovered.
+    pub async fn choose(
+        mut self,
+        work: &mut Work,
+        candidates: &[u32],
+        leave: usize,
+    ) -> Result<Store<u32>, Error> {
+        let (mut queue, mut chosen) = (Heap::new(&work.memory), work.memory.store());
+        work.repeat(0..candidates.len(), 64, |index| {
+            queue.push(self.key(candidates[index]), candidates[index])
+        })
+        .await?;
+        while self.uncovered > leave {
+            let Some((_, node)) = queue.pop() else { break };
+            let key = self.key(node);
+            work.spend(64).await;
+            if queue.least().is_some_and(|rival| rival < key) {
+                queue.push(key, node)?;
+                continue;
+            }
+            chosen.push(node)?;
+            let mut member = self.latest[node as usize];
+            while member != NONE {
+                let effort = self.cover(member);
+                work.spend(effort).await;
+                member = self.members[member as usize].earlier;
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// Lowest for the node that covers most paths for each label that it would be added to.
+    fn key(&self, node: u32) -> u64 {
+        let (mut paths, mut most, mut trees) = (0_u64, 0, 0_u32);
+        let mut at = self.latest[node as usize];
+        while let Some(member) = self.members.get(at as usize) {
+            paths += u64::from(member.paths);
+            (most, trees) = (most.max(member.paths), trees + u32::from(member.paths > 0));
+            at = member.earlier;
+        }
+        // Whatever is near a root looks important in that one tree.
+        let worth = (paths as f64 - f64::from(most) * 0.999) / f64::from(trees + 4);
+        !worth.to_bits()
+    }
+
+    /// Cuts off a member with its descendants, and returns the effort.
+    fn cover(&mut self, member: u32) -> usize {
+        let Member { mut parent, end, paths, .. } = self.members[member as usize];
+        if paths == 0 {
+            return 1;
+        }
+        self.uncovered -= paths as usize;
+        let (mut at, mut effort) = (member, paths as usize / 2);
+        while at < end {
+            let below = &mut self.members[at as usize];
+            at = if std::mem::take(&mut below.paths) == 0 { below.end } else { at + 1 };
+        }
+        while let Some(above) = self.members.get_mut(parent as usize) {
+            (above.paths, parent, effort) = (above.paths - paths, above.parent, effort + 1);
+        }
+        effort
+    }
+}

@@ -1,0 +1,129 @@
+//! All that a prepared world asks of the ordinary one, which alone knows the rules of contact.
+
+use std::ops::ControlFlow;
+
+use crate::geometry::{Disc, Segment, Side, Tangent};
+use crate::prepared::memory::{Account, Store};
+pub(super) use crate::world::clearance::Spot;
+use crate::world::clearance::{End, Run};
+pub(super) use crate::world::graph::{Corner, NodeId, Outlook, turn_slack};
+use crate::world::graph::{Departure, Limits};
+use crate::world::scene::Motion;
+use crate::{Bounds, Error, Point, World};
+
+#[derive(Debug)]
+pub(super) struct Engine {
+    pub world: World,
+    pub radius: f64,
+}
+
+impl Engine {
+    pub fn new(world: &World, radius: f64) -> Self {
+        let mut world = world.clone();
+        // A cache would grow behind the back of the memory limit.
+        world.set_cache_limit(0);
+        Self { world, radius }
+    }
+
+    pub fn is_snapshot_of(&self, world: &World) -> bool {
+        self.world.scene.is_same_as(&world.scene)
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.world.scene.bounds()
+    }
+
+    /// Every vertex and circle, as it is passed on the left, in ascending order.
+    pub fn vertices(&self, memory: &Account) -> Result<Store<NodeId>, Error> {
+        let mut chains = memory.store();
+        for motion in Motion::BOTH {
+            let tree = &self.world.scene.group(motion).tree;
+            let mut add = |chain| chains.push(NodeId::new(motion, chain, 0, Side::Left));
+            let add = |chain| add(chain).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+            if let ControlFlow::Break(error) = tree.walk(tree.root(), |_| true, add) {
+                return Err(error);
+            }
+        }
+        chains.sort_unstable();
+        let mut vertices = memory.store();
+        for first in chains.iter() {
+            let corners = 0..usize::from(first.chain_in(&self.world.scene).len);
+            let vertex = |corner| NodeId::new(first.motion(), first.chain(), corner, Side::Left);
+            vertices.extend(corners.map(vertex))?;
+        }
+        Ok(vertices)
+    }
+
+    /// The edge from a vertex to the next. A circle's has no length.
+    pub fn edge(&self, vertex: NodeId) -> Segment {
+        vertex.chain_in(&self.world.scene).edge(vertex.corner())
+    }
+
+    /// `None` where no path turns.
+    #[inline]
+    pub fn corner(&self, node: NodeId) -> Option<Corner> {
+        Corner::of(&self.world.scene, node, self.radius)
+    }
+
+    /// The headings at which the way round a corner is blocked.
+    pub fn cuts(&self, corner: &Corner) -> Vec<f64> {
+        let mut cuts = Vec::new();
+        for group in self.world.scene.groups() {
+            corner.add_cuts(group, self.radius, &mut cuts);
+        }
+        cuts
+    }
+
+    #[inline]
+    pub fn locate(&self, point: Point) -> Option<Spot> {
+        Spot::locate(&self.world.scene, point, self.radius)
+    }
+
+    /// The clear tangents by which a shortest path can leave a corner.
+    pub fn tangents_from(&self, corner: Corner, outlook: &mut Outlook) -> Vec<(NodeId, Tangent)> {
+        self.clear_tangents(corner.into(), corner.disc.into(), outlook)
+    }
+
+    /// The clear tangents by which a shortest path can leave a spot.
+    pub fn tangents_at(&self, spot: &Spot, outlook: &mut Outlook) -> Vec<(NodeId, Tangent)> {
+        self.clear_tangents(Departure::endpoint(spot.at), End::At(spot), outlook)
+    }
+
+    fn clear_tangents(
+        &self,
+        from: Departure,
+        start: End<'_>,
+        outlook: &mut Outlook,
+    ) -> Vec<(NodeId, Tangent)> {
+        let (scene, mut tangents) = (&self.world.scene, Vec::new());
+        for motion in Motion::BOTH {
+            outlook.look(scene, motion, &from, self.radius, &Limits::NONE);
+            tangents.extend(outlook.edges.iter().filter_map(|edge| {
+                let target = edge.node.disc(scene, self.radius);
+                let line = from.corner.disc.tangent_to(target)?;
+                self.is_clear(line, [start, target.into()]).then_some((edge.node, line))
+            }));
+        }
+        tangents
+    }
+
+    /// Whether there is a clear tangent from a spot to a node.
+    pub fn reaches(&self, spot: &Spot, node: NodeId) -> bool {
+        self.corner(node).is_some_and(|corner| {
+            Disc::point(spot.at).tangent_to(corner.disc).is_some_and(|line| {
+                corner.admits(&line) && self.is_clear(line, [End::At(spot), corner.disc.into()])
+            })
+        })
+    }
+
+    /// Whether the straight way between two spots is clear.
+    pub fn joins(&self, from: &Spot, to: &Spot) -> bool {
+        let line = Disc::point(from.at).tangent_to(Disc::point(to.at));
+        line.is_none_or(|line| self.is_clear(line, [End::At(from), End::At(to)]))
+    }
+
+    #[inline]
+    fn is_clear(&self, line: Tangent, ends: [End<'_>; 2]) -> bool {
+        Run::new(line, ends, self.radius).is_clear(&self.world.scene.groups())
+    }
+}

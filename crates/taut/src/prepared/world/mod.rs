@@ -1,0 +1,160 @@
+//! Prepared worlds.
+
+mod atlas;
+mod engine;
+mod links;
+mod network;
+mod pen;
+mod rims;
+mod round;
+mod sharp;
+mod sights;
+mod tiles;
+
+use std::fmt;
+use std::sync::Arc;
+
+use self::atlas::Atlas;
+use self::engine::Engine;
+use super::{Preparation, nearest_goal, within_limit};
+use crate::geometry::checked_radius;
+use crate::world::checked_points;
+use crate::{Error, Matrix, Path, Point, Query, World};
+
+impl World {
+    /// Indexes the world as it now stands, for agents of one radius. It uses all cores with the
+    /// `parallel` feature.
+    ///
+    /// This is short for [`preparation`](Self::preparation) and [`Preparation::finish`].
+    pub fn prepare(&self, radius: f64) -> Result<PreparedWorld, Error> {
+        self.preparation(radius)?.finish()
+    }
+
+    /// Starts to prepare the world, for a caller who wants progress, time slices or a memory limit.
+    pub fn preparation(&self, radius: f64) -> Result<Preparation<PreparedWorld>, Error> {
+        let engine = Engine::new(self, checked_radius(radius)?);
+        Ok(Preparation::new(|work| async {
+            Ok(PreparedWorld(Arc::new(Atlas::new(work, engine).await?)))
+        }))
+    }
+}
+
+/// A [`World`] at one moment, indexed for one radius so that a query takes microseconds.
+///
+/// Its outcomes and lengths are the world's own, up to rounding. Of several shortest paths it may
+/// choose another. It never changes, threads can share it, and a clone costs nothing.
+///
+/// ```
+/// use taut::{Obstacle, World};
+///
+/// let world = World::from_iter([Obstacle::rectangle([2.0, -4.0], [3.0, 4.0])?]);
+/// let prepared = world.prepare(0.5)?;
+/// let path = prepared.path([-1.0, 0.0], [6.0, 0.0])?;
+/// assert_eq!((path.radius(), path.pieces().len()), (0.5, 5));
+/// assert_eq!(prepared.distance([-1.0, 0.0], [6.0, 0.0])?, path.length());
+/// # Ok::<(), taut::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct PreparedWorld(Arc<Atlas>);
+
+impl PreparedWorld {
+    /// The radius that it was prepared for.
+    pub fn radius(&self) -> f64 {
+        self.0.engine.radius
+    }
+
+    /// The world as it stood, for the questions that need no index. Its cache is off.
+    pub fn world(&self) -> &World {
+        &self.0.engine.world
+    }
+
+    /// Whether this was prepared from that world or a clone of it, with no edit between the two.
+    pub fn is_current(&self, world: &World) -> bool {
+        self.0.engine.is_snapshot_of(world)
+    }
+
+    /// The bytes that it holds.
+    pub fn memory_usage(&self) -> usize {
+        self.0.memory.used()
+    }
+
+    /// The shortest path between two points for the prepared radius, or why there is none.
+    pub fn path(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Path, Error> {
+        self.0.path(from.into().checked("the start")?, to.into().checked("the goal")?)
+    }
+
+    /// The length of the shortest path, without building the path.
+    pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64, Error> {
+        self.0.distance(from.into().checked("the start")?, to.into().checked("the goal")?)
+    }
+
+    /// The shortest path for a query with options, as [`World::find`] gives it.
+    ///
+    /// The query's radius must be the prepared one. If [`Query::nearest`] has to move an end, the
+    /// query takes as long as on the world itself.
+    pub fn find(&self, query: Query) -> Result<Path, Error> {
+        let query = query.checked()?;
+        if query.radius != self.radius() {
+            let (asked, prepared) = (query.radius, self.radius());
+            return Err(Error::invalid(format!(
+                "the query's radius is {asked:?}, but the world was prepared for {prepared:?}"
+            )));
+        }
+        let (from, goals) = (query.from, query.goals());
+        let goal_index = match goals {
+            [_] => Ok(0),
+            _ => nearest_goal(goals.iter().map(|&goal| self.0.distance(from, goal))),
+        };
+        let outcome = goal_index.and_then(|goal_index| {
+            Ok(Path { goal_index, ..self.0.path(from, goals[goal_index])? })
+        });
+        if query.nearest && outcome.is_err() {
+            return self.world().find(query);
+        }
+        within_limit(outcome, query.max_length, Path::length)
+    }
+
+    /// The shortest path from one point to each of many. The call itself fails only on bad input;
+    /// each goal has its own outcome.
+    pub fn paths(
+        &self,
+        from: impl Into<Point>,
+        goals: impl IntoIterator<Item = impl Into<Point>>,
+    ) -> Result<Vec<Result<Path, Error>>, Error> {
+        let (from, goals) = (from.into().checked("the start")?, checked_points(goals, "goal")?);
+        let path = |(goal_index, goal)| Ok(Path { goal_index, ..self.0.path(from, goal)? });
+        Ok(goals.into_iter().enumerate().map(path).collect())
+    }
+
+    /// The distance between every two of some points, on all cores with the `parallel` feature.
+    pub fn matrix(
+        &self,
+        points: impl IntoIterator<Item = impl Into<Point>>,
+    ) -> Result<Matrix, Error> {
+        let points = checked_points(points, "point")?;
+        self.0.matrix(&points, &points, || false)
+    }
+
+    /// The distance from each of some starts to each of some goals.
+    ///
+    /// `stop` is asked often, from any thread. If it returns true the call fails with
+    /// [`Error::Cancelled`].
+    pub fn matrix_between(
+        &self,
+        starts: impl IntoIterator<Item = impl Into<Point>>,
+        goals: impl IntoIterator<Item = impl Into<Point>>,
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Matrix, Error> {
+        self.0.matrix(&checked_points(starts, "start")?, &checked_points(goals, "goal")?, stop)
+    }
+}
+
+impl fmt::Debug for PreparedWorld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PreparedWorld")
+            .field("world", self.world())
+            .field("radius", &self.radius())
+            .field("bytes", &self.memory_usage())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,115 @@
+//! The ways round corners and circles. Neighbours cut a rim into stretches that no path joins.
+//!
+//! A position on a rim is an angle, counter-clockwise from where its corner begins.
+
+use std::f64::consts::{PI, TAU};
+
+use super::engine::{Engine, NodeId};
+use crate::geometry::{Disc, Side, Tangent, angle};
+use crate::prepared::lists::Lists;
+use crate::prepared::memory::Store;
+use crate::prepared::work::Work;
+use crate::{Error, Point};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rim {
+    /// As it is passed on the left.
+    node: NodeId,
+    pub center: Point,
+    pub radius: f64,
+    /// The heading of a counter-clockwise path at position 0.
+    pub base: f64,
+    /// The position at which the corner ends, or a full turn for a circle.
+    pub span: f64,
+}
+
+impl Rim {
+    #[inline]
+    pub fn node(&self, side: Side) -> NodeId {
+        if side == Side::Left { self.node } else { self.node.reversed() }
+    }
+
+    #[inline]
+    pub fn disc(&self, side: Side) -> Disc {
+        Disc { center: self.center, radius: self.radius, side }
+    }
+
+    /// Where a tangent that passes on a side meets the rim.
+    pub fn position_of(&self, line: &Tangent, side: Side) -> f64 {
+        self.position_at(angle::heading(line.direction * side.sign()))
+    }
+
+    fn position_at(&self, heading: f64) -> f64 {
+        // Rounding can put a tangent just before a corner's beginning.
+        angle::wrapped(heading - self.base, if self.span < TAU { 1.0 } else { 0.0 })
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Rims {
+    /// In the order of their nodes.
+    pub all: Store<Rim>,
+    /// For each rim, the positions of its cuts in order.
+    cuts: Lists<f64>,
+}
+
+impl Rims {
+    pub async fn new(work: &mut Work, engine: &Engine, vertices: &[NodeId]) -> Result<Self, Error> {
+        let (mut all, mut cuts) =
+            (work.memory.with_room(vertices.len())?, Lists::new(&work.memory));
+        work.repeat(0..vertices.len(), 128, |index| {
+            let node = vertices[index];
+            let Some(corner) = engine.corner(node) else { return Ok(()) };
+            let mut blocked = engine.cuts(&corner);
+            let (base, span) = match corner.edges {
+                Some([entry, exit]) => {
+                    let span = libm::atan2(entry.cross(exit).abs(), entry.dot(exit));
+                    (angle::heading(entry), span.min(PI))
+                }
+                None => (blocked.first().copied().unwrap_or(0.0), TAU),
+            };
+            let Disc { center, radius, .. } = corner.disc;
+            let rim = Rim { node, center, radius, base, span };
+            blocked.iter_mut().for_each(|cut| *cut = rim.position_at(*cut));
+            blocked.sort_unstable_by(f64::total_cmp);
+            all.push(rim)?;
+            cuts.push(blocked)
+        })
+        .await?;
+        all.trim();
+        Ok(Self { all, cuts })
+    }
+
+    #[inline]
+    pub fn get(&self, rim: u32) -> &Rim {
+        &self.all[rim as usize]
+    }
+
+    /// The rim of a node at which paths turn.
+    pub fn find(&self, node: NodeId) -> u32 {
+        self.all.partition_point(|rim| rim.node.reversed() < node) as u32
+    }
+
+    /// Whether a path can go all the way round.
+    pub fn is_ring(&self, rim: u32) -> bool {
+        self.get(rim).span == TAU && self.cuts.get(rim).is_empty()
+    }
+
+    pub fn stretch_count(&self) -> usize {
+        self.all.len() + self.cuts.items().len()
+    }
+
+    /// The number, among those of all rims, of the stretch that holds a position.
+    pub fn stretch(&self, rim: u32, position: f64) -> u32 {
+        let before = self.cuts.get(rim).partition_point(|&cut| cut < position);
+        rim + (self.cuts.range(rim).start + before) as u32
+    }
+
+    /// The number of each stretch of a rim, and the positions between which it lies.
+    pub fn stretches(&self, rim: u32) -> impl Iterator<Item = (u32, [f64; 2])> {
+        let cuts = self.cuts.get(rim).iter().copied();
+        let starts = [f64::NEG_INFINITY].into_iter().chain(cuts.clone());
+        let first = rim + self.cuts.range(rim).start as u32;
+        (first..).zip(starts.zip(cuts.chain([f64::INFINITY])).map(<[f64; 2]>::from))
+    }
+}

@@ -1,0 +1,169 @@
+//! For each tile of a world without rims, the corners to which a path from there may run first.
+
+use std::f64::consts::PI;
+
+use super::engine::{Engine, NodeId};
+use super::network::Network;
+use super::tiles::{Lamp, Lattice, Tiles};
+use crate::geometry::angle::{bearing, direction};
+use crate::geometry::{Side, max, min};
+use crate::prepared::lists::Lists;
+use crate::prepared::memory::{Account, Store};
+use crate::prepared::work::{Task, Work};
+use crate::{Error, Point};
+
+/// An angle that outweighs the rounding of a bearing to `f32`.
+const SLACK: f64 = 1e-6;
+
+/// If the average piece of an outline shares its tile with more, a scan is quicker than the tiles.
+const MAX_CROWD: u64 = 300;
+
+/// A beam of the tangents to a station, as it enters a tile.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sight {
+    station_and_side: u32,
+    /// Its bearings as seen from the tile, from -2 to 2.
+    middle: f32,
+    half_width: f32,
+}
+
+#[derive(Debug)]
+pub(super) struct Sights {
+    pub tiles: Tiles,
+    sights: Lists<Sight>,
+}
+
+/// Finding the tiles that see a station.
+struct Shine<'a> {
+    tiles: &'a Tiles,
+    network: &'a Network,
+}
+
+impl Task for Shine<'_> {
+    type Scratch = Lamp;
+    type Output = Store<(u32, Sight)>;
+
+    fn scratch(&self, _: &Account) -> Lamp {
+        Lamp::default()
+    }
+
+    async fn run(
+        &self,
+        index: usize,
+        lamp: &mut Lamp,
+        work: &mut Work,
+    ) -> Result<Self::Output, Error> {
+        let station = self.network.station(index as u32);
+        let rim = self.network.rims.get(station.rim);
+        let range = [max(station.range[0], -SLACK), min(station.range[1], rim.span + SLACK)];
+        let (mut seen, mut outcome) = (work.memory.store(), Ok(()));
+        for side in Side::BOTH.into_iter().filter(|_| range[0] < range[1]) {
+            let backwards = rim.base + if side == Side::Left { PI } else { 0.0 };
+            let [from, to] = range.map(|position| bearing(direction(backwards + position)));
+            let to = if to < from - 1.0 { to + 4.0 } else { to };
+            self.tiles.shine(rim.center, [from, to], lamp, |tile, [from, to]| {
+                let sight = Sight {
+                    station_and_side: 2 * index as u32 + side as u32,
+                    middle: ((0.5 * (from + to) + 4.0) % 4.0 - 2.0) as f32,
+                    half_width: (0.5 * (to - from) + SLACK) as f32,
+                };
+                outcome = outcome.clone().and_then(|()| seen.push((tile, sight)));
+            });
+        }
+        seen.trim();
+        work.spend(64 + 32 * seen.len()).await;
+        outcome.map(|()| seen)
+    }
+}
+
+impl Sights {
+    /// `None` if tiles of one size do not suit the world.
+    pub async fn new(
+        work: &mut Work,
+        engine: &Engine,
+        vertices: &[NodeId],
+        network: &Network,
+    ) -> Result<Option<Self>, Error> {
+        let over = |bounds| Lattice::over(bounds, 64 + vertices.len() * 3 / 4);
+        let Some(lattice) = engine.bounds().and_then(over) else { return Ok(None) };
+        let edge = |index: usize| engine.edge(vertices[index]);
+        let tiles = Tiles::new(work, lattice, vertices.len(), edge).await?;
+        let mut pairs = 0;
+        work.repeat(0..lattice.count(), 1, |tile| {
+            pairs += (tiles.pieces.get(tile as u32).len() as u64).pow(2);
+            Ok(())
+        })
+        .await?;
+        if pairs > MAX_CROWD * tiles.pieces.items().len() as u64 {
+            return Ok(None);
+        }
+
+        let count = network.stations.items().len();
+        let (mut seen, mut total) = (work.memory.with_room(count)?, 0);
+        work.each(&Shine { tiles: &tiles, network }, count, |_, tiles| {
+            total += tiles.len();
+            seen.push(tiles).map(|()| 1)
+        })
+        .await?;
+        let sources = (count, 1 + 4 * total / count.max(1));
+        let of_station = |station: usize| seen[station].iter().copied();
+        let sights = Lists::gather(work, tiles.lattice.count(), sources, of_station).await?;
+        work.discard(seen).await;
+        Ok(Some(Self { tiles, sights }))
+    }
+
+    /// Reports each station that a point in a tile may have a clear tangent to, with the side on
+    /// which that passes, and its bearing. Few of them are not clear.
+    #[inline]
+    pub fn for_each(
+        &self,
+        (point, tile): (Point, u32),
+        place_of: impl Fn(u32) -> Point,
+        screens: &mut Vec<Screen>,
+        mut report: impl FnMut(u32, Side, f64),
+    ) {
+        let lattice = &self.tiles.lattice;
+        let (here, margin) = (lattice.localize(point), lattice.margin);
+        screens.clear();
+        let pieces = self.tiles.pieces.get(tile).iter();
+        screens.extend(pieces.filter_map(|piece| Screen::new(piece.map(|end| end - here), margin)));
+        for sight in self.sights.get(tile) {
+            let station = sight.station_and_side / 2;
+            let step = (place_of(station) - point) * lattice.scale;
+            let (size, bearing) = (step.x.abs() + step.y.abs(), bearing(step));
+            let apart = (bearing - f64::from(sight.middle)).abs();
+            let outside = min(apart, 4.0 - apart) - f64::from(sight.half_width);
+            if outside * size <= margin
+                && !screens.iter().any(|screen| screen.hides(step, margin * size))
+            {
+                report(station, Side::BOTH[sight.station_and_side as usize % 2], bearing);
+            }
+        }
+    }
+}
+
+/// A piece of an outline, as seen from the origin.
+#[derive(Clone, Copy)]
+pub(super) struct Screen {
+    /// Counter-clockwise.
+    ends: [Point; 2],
+    /// What `cross` with the step between the ends gives for a point that is just behind it.
+    depth: f64,
+}
+
+impl Screen {
+    /// `None` if the piece may touch the origin's lines of sight edge on.
+    #[inline]
+    fn new([a, b]: [Point; 2], margin: f64) -> Option<Self> {
+        let (area, doubt) = (a.cross(b), 2.0 * margin * (b - a).magnitude());
+        let ends = if area > 0.0 { [a, b] } else { [b, a] };
+        (area.abs() > doubt).then_some(Self { ends, depth: area.abs() + doubt })
+    }
+
+    /// Whether the way to a point crosses it beyond doubt.
+    #[inline]
+    fn hides(&self, point: Point, doubt: f64) -> bool {
+        let (first, second) = (self.ends[0].cross(point), point.cross(self.ends[1]));
+        (first > doubt) & (second > doubt) & (first + second > self.depth)
+    }
+}

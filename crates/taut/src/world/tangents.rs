@@ -23,26 +23,26 @@ impl World {
     pub fn tangent_graph(&self, radius: f64) -> Result<Vec<Piece>, Error> {
         let (scene, radius) = (&self.scene, checked_radius(radius)?);
         let (mut outlook, mut lines) = (Outlook::default(), Vec::new());
-        for motion in Motion::BOTH {
-            let group = scene.group(motion);
-            group.tree.for_each(
-                group.tree.root(),
-                |_| true,
-                |chain| {
-                    for corner in 0..usize::from(group.chains[chain].len) {
-                        for side in Side::BOTH {
-                            let node = NodeId::new(motion, chain, corner, side);
-                            add_tangents(scene, node, radius, &mut outlook, &mut lines);
-                        }
-                    }
-                },
-            );
-        }
+        for_each_node(scene, |node| add_tangents(scene, node, radius, &mut outlook, &mut lines));
         // A line inside a polygon, or outside the boundary, crosses nothing either.
         lines.retain(|line| {
             self.cast(line.start(), line.end(), radius).is_ok_and(|hit| hit.is_none())
         });
         Ok(lines)
+    }
+}
+
+pub(super) fn for_each_node(scene: &Scene, mut visit: impl FnMut(NodeId)) {
+    for motion in Motion::BOTH {
+        let group = scene.group(motion);
+        let visit_chain = |chain: usize| {
+            for corner in 0..usize::from(group.chains[chain].len) {
+                for side in Side::BOTH {
+                    visit(NodeId::new(motion, chain, corner, side));
+                }
+            }
+        };
+        group.tree.for_each(group.tree.root(), |_| true, visit_chain);
     }
 }
 

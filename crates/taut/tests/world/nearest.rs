@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use taut::{Error, Path, Point, Query};
+use taut::{Error, Obstacle, Path, Point, Query, World};
 use taut_scenes::Rng;
 
 use crate::cases::{Case, Similarity, Verdict, close};
@@ -122,6 +122,20 @@ pub fn the_miss_survives_a_similarity(plain: &Case) -> Verdict {
         ensure!(agree, "{from} to {to}: {found}, not {expected}, after {similarity:?}");
     }
     Ok(())
+}
+
+#[test]
+fn a_corner_that_is_hidden_from_a_circles_centre_still_leads_to_its_rim() {
+    let world = World::from_iter(
+        [
+            Obstacle::circle([0.0, 0.0], 2.0),
+            Obstacle::rectangle([-1.0, -1.0], [1.0, 1.0]),
+            Obstacle::wall([[3.0, 4.0], [-9.0, 4.0]]),
+        ]
+        .map(Result::unwrap),
+    );
+    let path = world.find(Query::new([0.0, 8.0], [0.0, 0.0]).nearest(true)).unwrap();
+    assert!(close(path.length(), 8.0) && path.end().distance([1.2, 1.6]) < 1e-12, "{path:?}");
 }
 
 for_small_scenes_and_towns! {

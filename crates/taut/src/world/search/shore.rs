@@ -7,12 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Context;
-use crate::geometry::{angle, max, tolerance};
-use crate::world::clearance::Spot;
-use crate::world::graph::{Departure, Limits};
+use crate::geometry::{Disc, Tangent, max, tolerance};
+use crate::world::clearance::{Run, Spot};
+use crate::world::graph::{Corner, Departure, Limits, NodeId};
 use crate::world::index::Link;
 use crate::world::scene::{Motion, Scene};
 use crate::world::sight::{Track, outline_of};
+use crate::world::tangents::for_each_node;
 use crate::{Bounds, Piece, Point};
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,7 @@ pub(super) struct Shore {
 enum Item {
     Box(Motion, Link, Bounds),
     Place { track: Track, along: f64, target: usize },
+    Nook { at: Point, target: usize },
 }
 
 /// A free place, and the index of the target that it is close to.
@@ -77,21 +79,36 @@ impl Shore {
         match self.items[index] {
             Item::Box(_, _, bounds) if !self.is_of_interest(bounds) => {}
             Item::Box(motion, link, _) if link.is_item() => {
-                for piece in outline_of(context.scene, motion, link.index(), self.radius) {
-                    Track::new(piece).into_iter().for_each(|track| self.add(context, track));
+                let outline = outline_of(context.scene, motion, link.index(), self.radius);
+                for track in outline.pieces.into_iter().filter_map(Track::new) {
+                    self.add(context, track);
+                }
+                for at in outline.nooks {
+                    for target in 0..self.targets.len() {
+                        self.push(at.distance(self.targets[target]), Item::Nook { at, target });
+                    }
                 }
             }
             Item::Box(motion, link, _) => self.open(context.scene, motion, link),
             Item::Place { track, along, target } => {
                 let spot = self.land(context.scene, &track, along)?;
-                if self.ties.is_empty() {
-                    let magnitude = max(spot.at.magnitude(), self.targets[target].magnitude());
-                    self.tie_limit = distance + 4.0 * max(tolerance(magnitude), track.tolerance());
-                }
-                self.ties.push(Landing { spot, target });
+                self.add_tie(Landing { spot, target }, distance, track.tolerance());
+            }
+            Item::Nook { at, target } => {
+                let spot = Spot::locate(context.scene, at, self.radius)?;
+                self.add_tie(Landing { spot, target }, distance, tolerance(self.radius));
             }
         }
         None
+    }
+
+    fn add_tie(&mut self, landing: Landing, distance: f64, rounding: f64) {
+        if self.ties.is_empty() {
+            let magnitude =
+                max(landing.spot.at.magnitude(), self.targets[landing.target].magnitude());
+            self.tie_limit = distance + 4.0 * max(tolerance(magnitude), rounding);
+        }
+        self.ties.push(landing);
     }
 
     fn is_of_interest(&self, bounds: Bounds) -> bool {
@@ -133,16 +150,39 @@ impl Shore {
     /// All of an arc is equally close to its centre. The shortest path to it ends at one of its
     /// ends, or else runs towards the centre, from the other end or from a corner.
     fn approaches(&self, context: &mut Context<'_>, arc: &Track, center: Point) -> Vec<f64> {
-        let (outlook, mut places) = (&mut context.scratch.outlook, vec![0.0, arc.length]);
-        let radius = arc.piece.start().distance(center);
+        let (scene, outlook) = (context.scene, &mut context.scratch.outlook);
+        let rim = arc.piece.start().distance(center);
+        let mut places = vec![0.0, arc.length];
         places.extend(arc.within(self.other_end));
-        for motion in Motion::BOTH {
-            let from = Departure::endpoint(center);
-            outlook.look(context.scene, motion, &from, self.radius, &Limits::NONE);
-            let directions = outlook.edges.iter().map(|edge| angle::direction(edge.heading));
-            places.extend(directions.filter_map(|outward| arc.within(center + outward * radius)));
+        let mut add = |node: NodeId| {
+            let direction = self.way_out(scene, (center, rim), node);
+            places.extend(direction.and_then(|outward| arc.within(center + outward * rim)));
+        };
+        // What reaches into the arc can hide corners from its centre, though not from the arc.
+        let mut neighbours = 0;
+        scene.for_each_in(Bounds::at(center).grown(rim + self.radius), |_| neighbours += 1);
+        if neighbours > 1 {
+            for_each_node(scene, add);
+        } else {
+            for motion in Motion::BOTH {
+                let from = Departure::endpoint(center);
+                outlook.look(scene, motion, &from, self.radius, &Limits::NONE);
+                outlook.edges.iter().for_each(|edge| add(edge.node));
+            }
         }
         places
+    }
+
+    /// The direction from a circle's centre in which a straight piece may run from its rim to a node.
+    fn way_out(&self, scene: &Scene, (center, rim): (Point, f64), node: NodeId) -> Option<Point> {
+        let corner = Corner::of(scene, node, self.radius)?;
+        let line =
+            Disc::point(center).tangent_to(corner.disc).filter(|line| corner.admits(line))?;
+        // The test stops short of the rim, which the piece meets head on.
+        let length = 0.99 * (line.length - rim);
+        let outer = Tangent { from: line.to - line.direction * length, length, ..line };
+        let run = Run::new(outer, [corner.disc.into(); 2], self.radius);
+        (length > 0.0 && run.is_clear(&scene.groups())).then_some(line.direction)
     }
 
     /// Rounding can leave the end of a piece a hair inside what cut it off, so this moves inwards

@@ -31,7 +31,7 @@ impl World {
         let mut outline = Vec::new();
         for motion in Motion::BOTH {
             let tree = &scene.group(motion).tree;
-            let add = |chain| outline.extend(outline_of(scene, motion, chain, radius));
+            let add = |chain| outline.extend(outline_of(scene, motion, chain, radius).pieces);
             tree.for_each(tree.root(), |_| true, add);
         }
         Ok(outline)
@@ -39,27 +39,32 @@ impl World {
 }
 
 /// One chain's share of the merged outline.
-pub(crate) fn outline_of(scene: &Scene, motion: Motion, chain: usize, radius: f64) -> Vec<Piece> {
+#[derive(Default)]
+pub(crate) struct Outline {
+    pub pieces: Vec<Piece>,
+    /// Where nothing is left of a piece but perhaps a point: the agent may fit there, and be
+    /// unable to move.
+    pub nooks: Vec<Point>,
+}
+
+pub(crate) fn outline_of(scene: &Scene, motion: Motion, chain: usize, radius: f64) -> Outline {
     let offsets = offsets(&scene.group(motion).chains[chain], radius).enumerate();
     let rank = (motion as usize, chain);
-    let mut outline = Vec::new();
+    let mut outline = Outline::default();
     for (index, track) in offsets.filter_map(|(index, piece)| Some((index, Track::new(piece)?))) {
-        let pieces = trimmed(scene, track, radius, (rank, index)).into_iter();
-        outline.extend(pieces.filter(|piece| borders_free_area(scene, &track, piece, radius)));
+        let rest = Remainder::of(scene, track, radius, (rank, index));
+        let pieces = rest.pieces().filter(|piece| borders_free_area(scene, &track, piece, radius));
+        outline.pieces.extend(pieces);
+        outline.nooks.extend(rest.nooks.iter().map(|&along| track.piece.point_at(along)));
     }
     outline
 }
 
 /// The parts of a piece that no outline crosses or comes within the radius of.
 pub(crate) fn free_stretches(scene: &Scene, piece: Piece, radius: f64) -> Vec<Piece> {
-    Track::new(piece)
-        .map_or_else(Vec::new, |track| trimmed(scene, track, radius, Default::default()))
-}
-
-fn trimmed(scene: &Scene, track: Track, radius: f64, rank: (Rank, usize)) -> Vec<Piece> {
-    let mut rest = Remainder { track, radius, stretches: vec![[0.0, track.length]] };
-    rest.trim(scene, rank);
-    rest.pieces().collect()
+    let rest =
+        Track::new(piece).map(|track| Remainder::of(scene, track, radius, Default::default()));
+    rest.iter().flat_map(Remainder::pieces).collect()
 }
 
 /// The outline that a chain would have alone, on both of its sides.
@@ -91,9 +96,17 @@ struct Remainder {
     track: Track,
     radius: f64,
     stretches: Vec<[f64; 2]>,
+    nooks: Vec<f64>,
 }
 
 impl Remainder {
+    fn of(scene: &Scene, track: Track, radius: f64, rank: (Rank, usize)) -> Self {
+        let (stretches, nooks) = (vec![[0.0, track.length]], Vec::new());
+        let mut rest = Self { track, radius, stretches, nooks };
+        rest.trim(scene, rank);
+        rest
+    }
+
     fn trim(&mut self, scene: &Scene, own_rank: (Rank, usize)) {
         let (track, radius) = (self.track, self.radius);
         // Whatever is nearest is likeliest to cover it all, which ends the work.
@@ -106,7 +119,10 @@ impl Remainder {
                 max(max(track.tolerance(), chain.tolerance), tolerance(radius + chain.radius));
             for part in Part::all_in(chain) {
                 if has_width(radius + part.radius, slack) {
-                    track.overlaps(part, radius, slack).for_each(|overlap| self.remove(overlap));
+                    for overlap in track.overlaps(part, radius, slack) {
+                        self.note_nooks(overlap, slack);
+                        self.remove(overlap);
+                    }
                 }
                 if !has_width(radius, slack) {
                     self.cut_at(part, slack);
@@ -121,6 +137,13 @@ impl Remainder {
                 offsets(chain, radius).take(count).for_each(|other| self.yield_to(other, slack));
             }
         }
+    }
+
+    /// An overlap leaves its own ends free, so one that ends where a stretch does leaves a point.
+    fn note_nooks(&mut self, overlap: [f64; 2], slack: f64) {
+        let ends = self.stretches.iter().flat_map(|stretch| stretch.iter().zip(overlap));
+        let shared = ends.filter(|&(end, own)| (end - own).abs() <= 4.0 * slack);
+        self.nooks.extend(shared.map(|(end, _)| end));
     }
 
     /// Without a radius an edge covers nothing, but what lies beyond it may be solid.

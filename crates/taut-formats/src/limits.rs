@@ -13,7 +13,8 @@ pub(crate) const GRID_CELLS: usize = 16_384 * 16_384;
 pub(crate) const IMAGE_BYTES: u64 = 1 << 30;
 /// Over all the layers of a Tiled map.
 pub(crate) const TILES: usize = 1 << 25;
-pub(crate) const TILESET_TILES: usize = 1 << 20;
+/// Over all its tilesets. The tiled crate spends 400 bytes on each that a header claims.
+pub(crate) const TILESET_TILES: usize = 1 << 19;
 
 pub(crate) fn check_file(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES as u64 {
@@ -56,6 +57,17 @@ pub(crate) fn check_nesting(depth: usize) -> Result<()> {
         fail!("the nesting is deeper than the limit of {NESTING} levels; flatten it");
     }
     Ok(())
+}
+
+/// Counts a grid's rows, but no further than the limit.
+pub(crate) fn count_rows(rows: impl Iterator) -> Result<usize> {
+    let count = rows.take(GRID_SIDE + 1).count();
+    if count > GRID_SIDE {
+        fail!(
+            "the rows are past the limit of {GRID_SIDE} a side; crop the grid or use larger cells"
+        );
+    }
+    Ok(count)
 }
 
 pub(crate) fn check_grid(width: usize, height: usize) -> Result<()> {

@@ -149,6 +149,8 @@ impl<'a> Picture<'a> {
             let guides = self.guides.iter().map(|line| view.pixels(line)).collect();
             figures.push(Outline::Lines(guides).stroked(GUIDE, 1.0));
         }
+        // Lines and ends go over every band, so that a wide agent does not hide a narrow one.
+        let mut lines = Vec::new();
         for ((points, radius), color) in self.paths.iter().zip(PATHS.into_iter().cycle()) {
             let (pixels, radius) = (view.pixels(points), radius * view.zoom);
             let (Some(&start), Some(&end)) = (pixels.first(), pixels.last()) else { continue };
@@ -161,10 +163,11 @@ impl<'a> Picture<'a> {
                 figures
                     .extend([start, end].map(|at| Outline::Circle(at, radius).stroked(color, 1.0)));
             }
-            figures.push(Outline::Lines(vec![pixels]).stroked(color, 3.0));
-            figures.push(Outline::Circle(start, 5.5).filled(FLOOR).edged(color, 3.0));
-            figures.push(Outline::Circle(end, 7.0).filled(color).edged(FLOOR, 1.5));
+            lines.push(Outline::Lines(vec![pixels]).stroked(color, 3.0));
+            lines.push(Outline::Circle(start, 5.5).filled(FLOOR).edged(color, 3.0));
+            lines.push(Outline::Circle(end, 7.0).filled(color).edged(FLOOR, 1.5));
         }
+        figures.extend(lines);
         let marks = self.marks.iter().map(|mark| Outline::Circle(view.pixel(*mark), 5.5));
         figures.extend(marks.map(|dot| dot.filled(MARK).edged(FLOOR, 1.5)));
         let [width, height] =

@@ -52,8 +52,7 @@ pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
     let width = first.width() - index;
     // Lines are counted far faster than rows are parsed.
     let lines = files::lines(text).filter(|(_, line)| line.contains(char::is_alphanumeric));
-    let lines = lines.take(2 * limits::GRID_SIDE).count();
-    limits::check_grid(width, lines.saturating_sub(table.titles + header).max(1))?;
+    limits::check_grid(width, limits::count_rows(lines.skip(table.titles + header))?.max(1))?;
 
     let notation = table.notation(|column| column >= index);
     let mut cells = Cells { options, blocked: Vec::new(), costs: Vec::new() };

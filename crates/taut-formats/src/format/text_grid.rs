@@ -62,7 +62,7 @@ fn read_plain(text: &str) -> Result<Map> {
         fail!("there are no rows of `#` (blocked) and `.` (free), and no Moving AI header");
     };
     let width = first.chars().count();
-    limits::check_grid(width, lines.clone().count())?;
+    limits::check_grid(width, limits::count_rows(lines.clone())?)?;
     for (number, line) in lines.clone() {
         if let Some(cell) = line.chars().find(|cell| !matches!(cell, '.' | '#' | '@')) {
             fail!("line {number}: {cell:?} is not a cell; use `#` for blocked and `.` for free");

@@ -133,6 +133,7 @@ fn broken_maps_are_refused() {
         (tmx(&tiles("a", "0,1")), "line 2: the data does not hold the 6 tiles"),
         (good.replace(r#""a" width="3" height="2""#, r#""a" width="9000" height="9000""#), "limit"),
         (tmx(r#"<layer width="3" height="2"/>"#), "no data"),
+        (tmx(&r#"<tileset tilecount="400000"/>"#.repeat(2)), "the tilesets have more"),
         (tmx(&"<group>".repeat(100_000)), "nesting"),
         (tmx(r#"<objectgroup><object template="loop.tx"/></objectgroup>"#), "refers to itself"),
     ] {

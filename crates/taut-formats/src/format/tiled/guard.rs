@@ -21,18 +21,24 @@ struct Guard {
     total: usize,
     has_data: bool,
     depth: usize,
+    /// The tiles of all tilesets so far.
+    kinds: usize,
 }
 
 /// The text with its tile data unpacked. The crate would need a C library for Zstandard.
-pub(super) fn checked(text: &str) -> Result<String> {
+///
+/// `kinds` counts the tiles of the tilesets in all the files of a map.
+pub(super) fn checked(text: &str, kinds: &mut usize) -> Result<String> {
     let mut reader = Reader::from_str(text);
     reader.expand_empty_elements(true);
-    let (mut guard, mut output) =
-        (Guard::default(), Output { writer: Writer::new(Vec::new()), open: None });
+    let (mut guard, mut output) = (
+        Guard { kinds: *kinds, ..Guard::default() },
+        Output { writer: Writer::new(Vec::new()), open: None },
+    );
     loop {
         let offset = reader.buffer_position();
         match guard.copy_event(&mut reader, &mut output) {
-            Ok(true) => {}
+            Ok(true) => *kinds = guard.kinds,
             Ok(false) => return String::from_utf8(output.writer.into_inner()).map_err(Error::new),
             Err(error) => return Err(error.on_line(files::line_at(text, offset))),
         }
@@ -119,8 +125,14 @@ impl Guard {
                 self.encoding = attribute(tag, "encoding");
                 self.compression = attribute(tag, "compression");
             }
-            b"tileset" if size(tag, "tilecount") > limits::TILESET_TILES => {
-                fail!("the tileset has more than the limit of {} tiles", limits::TILESET_TILES)
+            b"tileset" => {
+                self.kinds += size(tag, "tilecount");
+                if self.kinds > limits::TILESET_TILES {
+                    fail!(
+                        "the tilesets have more than the limit of {} tiles",
+                        limits::TILESET_TILES
+                    )
+                }
             }
             _ => {}
         }

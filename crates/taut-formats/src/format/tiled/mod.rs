@@ -20,7 +20,7 @@ use crate::shapes::Shapes;
 use crate::{Loader, Map, Scale, files, limits};
 
 pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
-    let reader = Reader { text: Some(text), source, reads: HashMap::new() };
+    let reader = Reader { text: Some(text), source, reads: HashMap::new(), kinds: 0 };
     let tiled =
         tiled::Loader::with_reader(reader).load_tmx_map(source.name).map_err(
             |error| match error {
@@ -101,6 +101,7 @@ struct Reader<'a> {
     text: Option<&'a str>,
     source: &'a Source<'a>,
     reads: HashMap<OsString, usize>,
+    kinds: usize,
 }
 
 impl tiled::ResourceReader for Reader<'_> {
@@ -118,6 +119,6 @@ impl tiled::ResourceReader for Reader<'_> {
             Some(text) => text.to_owned(),
             None => files::text(&self.source.companion(path)?).into_owned(),
         };
-        guard::checked(&text).map(Cursor::new).map_err(|error| error.in_file(path))
+        guard::checked(&text, &mut self.kinds).map(Cursor::new).map_err(|error| error.in_file(path))
     }
 }

@@ -45,3 +45,7 @@ pub use router::{Distances, Router};
 pub use save::Encoded;
 pub use scale::Scale;
 pub use travel::Travel;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/formats.md")]
+struct Manual;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod corpus;
+mod manual;
 mod maps;
 mod path;
 

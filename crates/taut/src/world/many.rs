@@ -1,6 +1,7 @@
 //! Paths and distances to many points.
 
 use super::clearance::Spot;
+use super::index::Group;
 use super::search::{Berth, Context, Flood, Reused, Shelf};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
@@ -40,18 +41,27 @@ impl World {
         let Some(source) = Spot::locate(&self.scene, from, radius) else {
             return Ok(vec![Err(Error::StartBlocked); goals.len()]);
         };
-        let berths = self.berths(&goals, radius);
-        let failure = |berth: &Option<Berth>| match berth {
+        let spots = self.spots(&goals, radius);
+        let failure = |spot: &Option<Spot>| match spot {
             Some(_) => Err(Error::Unreachable),
             None => Err(Error::GoalBlocked),
         };
-        let mut paths: Vec<_> = berths.iter().map(failure).collect();
+        let mut paths: Vec<_> = spots.iter().map(failure).collect();
+        let report = |flood: &Flood, goal_index: usize, arrival| {
+            let (back, _) = flood.explored.path_back(&self.scene, arrival, goals[goal_index]);
+            paths[goal_index] = Ok(Path { goal_index, ..back.reversed() });
+        };
+        // A look round from a goal costs about as much as a look from each corner of a chain.
+        let is_crowd =
+            goals.len() >= self.scene.groups().map(Group::chain_count).iter().sum::<usize>() / 2;
         self.with_context(radius, |context| {
             let mut flood = Reused::from(&FLOOD);
-            flood.survey(context, (source, radius), &berths, |flood, goal_index, arrival| {
-                let (back, _) = flood.explored.path_back(&self.scene, arrival, goals[goal_index]);
-                paths[goal_index] = Ok(Path { goal_index, ..back.reversed() });
-            });
+            if is_crowd {
+                flood.sweep(context, (source, radius), spots, report);
+            } else {
+                let berths = berths(context, spots, radius);
+                flood.survey(context, (source, radius), &berths, report);
+            }
         });
         Ok(paths)
     }
@@ -87,9 +97,8 @@ impl World {
     ) -> Result<Matrix, Error> {
         let (starts, goals) = (checked_points(starts, "start")?, checked_points(goals, "goal")?);
         let radius = checked_radius(radius)?;
-        let starts: Vec<_> =
-            starts.iter().map(|&at| Spot::locate(&self.scene, at, radius)).collect();
-        let berths = self.berths(&goals, radius);
+        let (starts, goals) = (self.spots(&starts, radius), self.spots(&goals, radius));
+        let berths = Context::with(&self.scene, None, |context| berths(context, goals, radius));
         let blocked_starts = starts.iter().map(Option::is_none).collect();
         let blocked_goals = berths.iter().map(Option::is_none).collect();
         Matrix::from_rows(blocked_starts, blocked_goals, stop, |from, row| {
@@ -104,12 +113,13 @@ impl World {
     }
 
     /// `None` for each point that is blocked.
-    fn berths(&self, points: &[Point], radius: f64) -> Vec<Option<Berth>> {
-        Context::with(&self.scene, None, |context| {
-            let spots = points.iter().map(|&point| Spot::locate(&self.scene, point, radius));
-            spots.map(|spot| Some(Berth::new(context, spot?, radius))).collect()
-        })
+    fn spots(&self, points: &[Point], radius: f64) -> Vec<Option<Spot>> {
+        points.iter().map(|&point| Spot::locate(&self.scene, point, radius)).collect()
     }
+}
+
+fn berths(context: &mut Context<'_>, spots: Vec<Option<Spot>>, radius: f64) -> Vec<Option<Berth>> {
+    spots.into_iter().map(|spot| Some(Berth::new(context, spot?, radius))).collect()
 }
 
 pub(crate) fn checked_points(

@@ -45,7 +45,7 @@ const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
 ///
 /// A fan can cost many times what one query needs of it, so it is tried only when a node has been
 /// asked for 2, 8, 32 and 128 times, and no harder than those misses justify.
-const WORK_PER_MISS: usize = 24;
+const WORK_PER_MISS: usize = 40;
 
 impl Layer {
     /// `None` if there is no room even for an empty one.

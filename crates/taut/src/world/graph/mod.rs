@@ -14,6 +14,7 @@ mod scan;
 mod silhouette;
 mod spoke;
 mod view;
+mod walk;
 mod wedge;
 
 pub(crate) use cache::Cache;

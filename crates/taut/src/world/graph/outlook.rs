@@ -63,8 +63,12 @@ impl Outlook {
         let Self { scanner, edges } = self;
         edges.clear();
         scanner.sightings.clear();
+        scanner.points.clear();
         (scanner.clipped, scanner.work) = (false, 0);
         let group = (scene.group(motion), motion);
+        if group.0.is_empty() && limits.points.is_none() {
+            return Some(limits.reach);
+        }
         let mut scan = |wedge: Wedge| scanner.scan(group, &wedge, radius, limits);
         let reach = match from.corner.wedge(from.after) {
             Some(wedge) => scan(wedge)?,
@@ -106,6 +110,11 @@ impl Outlook {
         }
         drop_redundant(edges);
         Some(reach)
+    }
+
+    /// Those of the last look's points that may be in sight.
+    pub fn points(&self) -> &[u32] {
+        &self.scanner.points
     }
 
     /// Whether the last look's ellipse kept it from anything.

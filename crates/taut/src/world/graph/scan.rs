@@ -5,18 +5,15 @@
 //! bearings to skip what is hidden. It errs only by reporting too much.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x4, i32x8};
 
 use super::horizon::Horizon;
 use super::silhouette::Silhouette;
 use super::view::View;
+use super::walk::{MAX_WAITING, Waiting, Walk};
 use super::{Ellipse, NodeId, Wedge};
-use crate::geometry::quad::{Quad, vectorized};
-use crate::world::index::{Group, LANES, Link};
+use crate::geometry::quad::vectorized;
+use crate::world::index::{Group, Tree};
 use crate::world::scene::Motion;
-
-/// More boxes than can wait at once, as balancing keeps the index shallow.
-const MAX_WAITING: usize = 256;
 
 /// A node that may be the far end of a clear tangent.
 #[derive(Clone, Copy, Debug)]
@@ -37,17 +34,19 @@ impl Sighting {
 
 /// How far a scan looks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
+pub(crate) struct Limits<'a> {
     /// The longest tangent of interest.
     pub reach: f64,
     pub ellipse: Ellipse,
     /// The number of chains after which the scan gives up.
     pub work: usize,
+    /// Points to look out for, whatever the ellipse.
+    pub points: Option<&'a Tree>,
 }
 
-impl Limits {
+impl Limits<'_> {
     pub const NONE: Self =
-        Self { reach: f64::INFINITY, ellipse: Ellipse::EVERYWHERE, work: usize::MAX };
+        Self { reach: f64::INFINITY, ellipse: Ellipse::EVERYWHERE, work: usize::MAX, points: None };
 }
 
 /// A scan's reusable memory, and its results.
@@ -57,19 +56,12 @@ pub(crate) struct Scanner {
     /// Room for a stack with the nearest box on top.
     stack: Vec<Waiting>,
     pub sightings: Vec<Sighting>,
+    /// The items of the points that may be in sight.
+    pub points: Vec<u32>,
     /// Whether the ellipse kept the scan from anything.
     pub clipped: bool,
     /// How many chains have been looked at.
     pub work: usize,
-}
-
-/// A box of the index that waits for its turn.
-#[derive(Clone, Copy, Debug, Default)]
-struct Waiting {
-    /// The bearings that it spans, and its squared distance from the centre.
-    span: [f64; 2],
-    distance: f64,
-    link: Link,
 }
 
 impl Scanner {
@@ -82,9 +74,6 @@ impl Scanner {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        if group.0.is_empty() {
-            return Some(limits.reach);
-        }
         vectorized!(simd => self.scan_with(simd, group, wedge, radius, limits))
     }
 
@@ -97,54 +86,41 @@ impl Scanner {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        let Self { horizon, stack, sightings, clipped, work } = self;
+        let Self { horizon, stack, sightings, points, clipped, work } = self;
         let (view, swath, first) = (View::new(wedge, radius), wedge.swath(radius), sightings.len());
-        let overhang = view.flanks[1] * view.flanks[1];
         horizon.reset(view.edge, limits.reach * limits.reach);
         stack.resize(MAX_WAITING, Waiting::default());
-        let stack: &mut [Waiting; MAX_WAITING] = stack.first_chunk_mut()?;
-        stack[0] = Waiting { link: group.tree.root(), ..Waiting::default() };
-        let mut waiting = 1;
-        while waiting > 0 {
-            waiting -= 1;
-            let Waiting { span, distance, link } = stack[waiting % MAX_WAITING];
-            if horizon.hides(simd, span, distance - overhang) {
-                continue;
-            }
-            if link.is_item() {
+        let mut walk =
+            Walk { view: &view, swath, radius, horizon, stack: stack.first_chunk_mut()? };
+        *clipped |= walk.through(
+            simd,
+            &group.tree,
+            &limits.ellipse,
+            #[inline(always)]
+            |chain, distance, horizon| {
                 *work += 1;
-                if *work > limits.work {
-                    return None;
-                }
-                let silhouette = Silhouette::new(&view, &group.chains[link.index()]);
+                let silhouette = Silhouette::new(&view, &group.chains[chain]);
                 silhouette.cast(
                     simd,
                     distance,
                     horizon,
                     #[inline(always)]
                     |corner, side, bearing, depth| {
-                        let node = NodeId::new(motion, link.index(), corner, side);
-                        sightings.push(Sighting { node, bearing, depth });
+                        sightings.push(Sighting {
+                            node: NodeId::new(motion, chain, corner, side),
+                            bearing,
+                            depth,
+                        });
                     },
                 );
-            } else {
-                let node = group.tree.node(link);
-                let (boxes, around) = (node.boxes(simd), node.boxes(simd).from(view.center));
-                let ahead = swath.may_meet(around) & node.used();
-                let wanted = ahead & limits.ellipse.may_meet(boxes, radius + view.tolerance);
-                *clipped |= ahead != wanted;
-                if wanted != 0 {
-                    let distances = around.distance_squared();
-                    let [from, to] = view.spans(around, distances - overhang);
-                    let places = places_on_stack(distances, wanted);
-                    for (lane, link) in node.links.into_iter().enumerate() {
-                        let (span, distance) = ([from[lane], to[lane]], distances[lane]);
-                        stack[(waiting + places[lane] as usize) % MAX_WAITING] =
-                            Waiting { span, distance, link };
-                    }
-                    waiting += wanted.count_ones() as usize;
-                }
-            }
+                *work <= limits.work
+            },
+        )?;
+        if let Some(tree) = limits.points {
+            walk.through(simd, tree, &Ellipse::EVERYWHERE, |point, _, _| {
+                points.push(point as u32);
+                true
+            });
         }
         let mut kept = first;
         for index in first..sightings.len() {
@@ -155,19 +131,4 @@ impl Scanner {
         sightings.truncate(kept);
         Some(horizon.farthest().sqrt())
     }
-}
-
-/// Numbers the wanted lanes from 0, farthest first, and the others after them, without a branch.
-#[inline(always)]
-fn places_on_stack<S: Simd>(distances: Quad<S>, wanted: u32) -> [i32; LANES] {
-    let simd = distances.simd;
-    let lane = i32x4::simd_from(simd, [0, 1, 2, 3]);
-    let is_wanted = (i32x4::simd_from(simd, [1, 2, 4, 8]) & wanted as i32).simd_gt(0);
-    // The upper half of a distance's bits sorts as it does, and the lane breaks ties.
-    let (low, high) = distances.bitcast::<i32x8<S>>().split();
-    let keys = is_wanted.select(low.unzip_high(high) & !3, i32x4::splat(simd, -4)) | lane;
-    let before = keys.rotate_elements_left::<1>().simd_gt(keys).to_vector()
-        + keys.rotate_elements_left::<2>().simd_gt(keys).to_vector()
-        + keys.rotate_elements_left::<3>().simd_gt(keys).to_vector();
-    (-before).to_array()
 }

@@ -3,7 +3,7 @@
 use super::{LANES, Link, Tree};
 use crate::Bounds;
 
-pub(super) type Entry = (Bounds, Link);
+pub(crate) type Entry = (Bounds, Link);
 
 /// Runs of edges along an outline lie close together as they are, if there are this few.
 const UNSORTED_BUNDLE: usize = 16;
@@ -14,7 +14,7 @@ impl Tree {
         self.build(items, Link::bundle, items.len() > UNSORTED_BUNDLE)
     }
 
-    pub(super) fn insert_all(&mut self, mut members: Vec<Entry>) {
+    pub fn insert_all(&mut self, mut members: Vec<Entry>) {
         if members.len() <= self.members.max(1) {
             return members.into_iter().for_each(|(bounds, link)| self.insert(bounds, link));
         }

@@ -23,6 +23,10 @@ impl Group {
         self.tree.members() == 0
     }
 
+    pub fn chain_count(&self) -> usize {
+        self.chains.len() - self.spare_chains.len()
+    }
+
     pub fn heap_bytes(&self) -> usize {
         self.tree.heap_bytes()
             + self.chains.capacity() * size_of::<Chain>()

@@ -149,9 +149,7 @@ impl Flood {
         let at = arrival.map_or(corner.disc.center, |line| line.to);
 
         let rounding = 16.0 * (corner.disc.tolerance() + tolerance(estimate)) + f64::MIN_POSITIVE;
-        // A look that was too short once is likely to be needed much further.
-        let growth = if done.is_finite() { 8.0 } else { 2.0 };
-        let lookahead = self.lookahead + growth * max(estimate - self.least, 0.0) + rounding;
+        let lookahead = self.lookahead(&from, done, estimate) + rounding;
         let bound = min(estimate + lookahead, self.limit);
         let budget = bound - visit.cost + rounding;
         let ellipse = match &self.target {
@@ -159,15 +157,23 @@ impl Flood {
             Some(target) => Ellipse::new(at, target.at, budget),
             None => Ellipse::new(at, at, 2.0 * budget),
         };
-        let limits = Limits { reach, ellipse, ..Limits::NONE };
-
         let (outlook, mut unfinished) = (&mut context.scratch.outlook, false);
         for motion in Motion::BOTH {
-            if scene.group(motion).is_empty() || (motion, rest) == (Motion::Still, Kind::MovingRest)
-            {
+            let has_crowd = motion == Motion::Still
+                && done == f64::NEG_INFINITY
+                && !self.crowd.pending.is_empty();
+            let is_known = (motion, rest) == (Motion::Still, Kind::MovingRest);
+            if is_known || (scene.group(motion).is_empty() && !has_crowd) {
                 continue;
             }
+            let limits = Limits {
+                reach,
+                ellipse,
+                points: has_crowd.then_some(&self.crowd.tree),
+                ..Limits::NONE
+            };
             outlook.look(scene, motion, &from, radius, &limits);
+            self.offer_finishes(origin.index, &corner, outlook.points());
             unfinished |= outlook.was_clipped();
             for edge in &outlook.edges {
                 let turn = visit.turn_to(edge.heading, origin.slack);
@@ -185,6 +191,19 @@ impl Flood {
         if unfinished && bound < self.limit {
             self.queue.push(bound, 0, Offer::without_edge(rest, origin.index, bound));
         }
+    }
+
+    /// How far past its own estimate a look goes. Too far wastes work, above all in a wide wedge,
+    /// and not far enough takes a second look.
+    #[inline]
+    fn lookahead(&self, from: &Departure, done: f64, estimate: f64) -> f64 {
+        let detour = max(estimate - self.least, 0.0);
+        if done.is_finite() {
+            return self.first_lookahead + 8.0 * detour;
+        }
+        let sides = from.corner.edges.zip(from.after).filter(|_| self.target.is_some());
+        let width = sides.map_or(0.0, |([_, exit], after)| max(1.0 - exit.dot(after), 0.0).sqrt());
+        (self.first_lookahead + detour) / (1.0 + 3.0 * width)
     }
 
     /// The offer to take an edge, unless a cheaper way to its end is known.
@@ -210,6 +229,7 @@ impl Flood {
             heading,
             parent: origin.index,
             node,
+            goal: 0,
             kind,
             converges,
             is_uncharted: false,

@@ -1,3 +1,4 @@
+use super::crowd::Crowd;
 use super::marks::NO_VISIT;
 use super::queue::{Kind, Offer, Queue};
 use super::{Arrival, Context, Explored};
@@ -9,13 +10,15 @@ use crate::world::clearance::{End, Passage, Spot};
 pub(crate) struct Flood {
     pub explored: Explored,
     pub target: Option<Spot>,
+    /// Goals that it looks out for without heading for them.
+    pub(super) crowd: Crowd,
     pub(super) queue: Queue,
     /// The longest path of interest.
     pub(super) limit: f64,
     /// The least estimate at the outset.
     pub(super) least: f64,
     /// How far past its own estimate a visit at the outset looks for edges.
-    pub(super) lookahead: f64,
+    pub(super) first_lookahead: f64,
     /// Whether it may pass over dead ends that the target is not in, and whether it has.
     pub(super) may_skip: bool,
     pub(super) has_skipped: bool,
@@ -25,7 +28,8 @@ pub(crate) struct Flood {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Status {
     Running,
-    Arrived(Arrival),
+    /// At the target, or at the goal of the crowd with this index.
+    Arrived(Arrival, usize),
     /// Everything within the limit has been explored.
     Exhausted,
 }
@@ -43,14 +47,14 @@ impl Flood {
         let limit = limit * (1.0 + 1e-9) + 1e3 * tolerance(target.at.magnitude() + radius);
         self.target = Some(target);
         self.start(sources, radius, limit, 0.0);
-        self.lookahead = 0.02 * self.least;
+        self.first_lookahead = 0.035 * self.least;
     }
 
     /// Starts a search in all directions, which is likely to be needed to about this distance.
     pub fn spread(&mut self, source: Spot, radius: f64, distance: f64) {
         self.target = None;
         self.start([source], radius, f64::INFINITY, distance);
-        self.lookahead = distance;
+        self.first_lookahead = distance;
     }
 
     fn start(
@@ -92,12 +96,11 @@ impl Flood {
             Kind::Rest | Kind::MovingRest => self.resume(context, estimate, &offer),
             Kind::Finish => {
                 let arrival = Arrival { visit: offer.parent, cost: offer.cost };
-                if self
-                    .target
-                    .as_ref()
-                    .is_some_and(|to| self.explored.can_finish(context.scene, arrival.visit, to))
+                let goal = offer.goal as usize;
+                let spot = self.crowd.pending.get(goal).unwrap_or(&self.target).as_ref();
+                if spot.is_some_and(|to| self.explored.can_finish(context.scene, arrival.visit, to))
                 {
-                    return Status::Arrived(arrival);
+                    return Status::Arrived(arrival, goal);
                 }
             }
             Kind::Clear | Kind::ClearOfStill | Kind::Untested => {

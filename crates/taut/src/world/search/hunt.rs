@@ -93,7 +93,7 @@ impl Hunt {
         loop {
             match self.main.step(context) {
                 Status::Running => self.steps += 1,
-                Status::Arrived(arrival) => {
+                Status::Arrived(arrival, _) => {
                     let target = self.main.target.as_ref()?.at;
                     let (path, source) =
                         self.main.explored.path_back(context.scene, arrival, target);

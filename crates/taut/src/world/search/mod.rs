@@ -1,5 +1,6 @@
 //! A* over the graph of tangents. Every kind of query runs the one loop in [`flood`].
 
+mod crowd;
 mod enclosures;
 mod expand;
 mod explored;

@@ -11,6 +11,8 @@ pub(super) struct Offer {
     pub heading: f64,
     pub parent: u32,
     pub node: NodeId,
+    /// Which goal a last piece leads to, if there are many.
+    pub goal: u32,
     pub kind: Kind,
     pub converges: bool,
     /// Whether the edge is in a fan, and not known to be a dead end.
@@ -20,7 +22,16 @@ pub(super) struct Offer {
 impl Offer {
     pub fn without_edge(kind: Kind, parent: u32, cost: f64) -> Self {
         let node = NodeId::NONE;
-        Self { cost, heading: 0.0, parent, node, kind, converges: false, is_uncharted: false }
+        Self {
+            cost,
+            heading: 0.0,
+            parent,
+            node,
+            goal: 0,
+            kind,
+            converges: false,
+            is_uncharted: false,
+        }
     }
 }
 

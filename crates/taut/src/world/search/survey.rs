@@ -1,4 +1,4 @@
-//! One search from a source to many points.
+//! One search from a source to many points, each of which has looked round for corners.
 
 use super::{Arrival, Berth, Context, Flood, Status};
 use crate::geometry::max;

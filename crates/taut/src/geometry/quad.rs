@@ -11,10 +11,28 @@ use fearless_simd::{f64x4, mask64x4};
 use super::{Bounds, Point};
 
 /// Evaluates an expression with the best token for vector instructions: `simd => work(simd)`.
+#[cfg(not(target_arch = "x86_64"))]
 macro_rules! vectorized {
     ($simd:pat => $work:expr) => {
         fearless_simd::dispatch!(fearless_simd::Level::new(), $simd => $work)
     };
+}
+
+/// Four lanes gain little from the other levels, each of which would be compiled as well.
+#[cfg(target_arch = "x86_64")]
+macro_rules! vectorized {
+    ($simd:pat => $work:expr) => {{
+        let level = fearless_simd::Level::new();
+        match (level.as_avx2(), level.as_sse2()) {
+            (Some(token), _) => vectorized!(@with token, $simd => $work),
+            (_, Some(token)) => vectorized!(@with token, $simd => $work),
+            _ => unreachable!("every x86-64 processor has SSE2"),
+        }
+    }};
+    (@with $token:ident, $simd:pat => $work:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($token, #[inline(always)] || $work)
+    }};
 }
 pub(crate) use vectorized;
 

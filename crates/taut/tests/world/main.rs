@@ -14,6 +14,7 @@ mod edits;
 mod finds;
 mod ids_and_poses;
 mod lengths;
+mod long_outlines;
 mod many_goals;
 mod near_contacts;
 mod nearest;

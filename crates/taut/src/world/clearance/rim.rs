@@ -6,9 +6,10 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::mask64x4;
 use fearless_simd::prelude::*;
 
-use crate::geometry::quad::{Boxes, lanes, vectorized};
+use crate::geometry::quad::{Boxes, Points, Quad, lanes, vectorized};
 use crate::geometry::{Disc, Segment, has_width, max};
 use crate::world::index::{Chain, Group, Kind, bits};
 use crate::{Bounds, Point};
@@ -34,7 +35,13 @@ pub(crate) fn for_each_cut(
     let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
         group.tree.root(),
         #[inline(always)]
-        |node| lanes(node.boxes(simd).meet(area)),
+        |node| {
+            let mut counts = node.boxes(simd).meet(area);
+            if let Some(capsules) = &node.capsules {
+                counts &= !shadows.hold(capsules.ends(simd, disc.center), capsules.radii(simd));
+            }
+            lanes(counts)
+        },
         #[inline(always)]
         |chain| {
             let chain = &group.chains[chain];
@@ -83,20 +90,24 @@ impl Shadows {
         self.0.iter().any(|middle| outward.dot(*middle) > Self::MARGIN * outward.magnitude())
     }
 
-    /// A mask of the edges in an area that are not wholly in one shadow, its tip included.
+    /// Which capsules, as seen from the corner, are wholly in one shadow, its tip included.
+    #[inline(always)]
+    fn hold<S: Simd>(self, [a, b]: [Points<S>; 2], radii: Quad<S>) -> mask64x4<S> {
+        let a_margin = a.size().mul_add(2.0 * Self::MARGIN, radii * 1.5);
+        let b_margin = b.size().mul_add(2.0 * Self::MARGIN, radii * 1.5);
+        let [one, other] = self.0;
+        a.dot(one).simd_ge(a_margin) & b.dot(one).simd_ge(b_margin)
+            | a.dot(other).simd_ge(a_margin) & b.dot(other).simd_ge(b_margin)
+    }
+
+    /// A mask of the edges in an area that no shadow holds.
     #[inline(always)]
     fn edges_outside<S: Simd>(self, simd: S, chain: &Chain, tip: Point, area: Bounds) -> u32 {
         let (area, mut edges) = (area.grown(chain.radius + 2.0 * chain.tolerance), 0);
         for first in [0, 4] {
             let (a, b) = (chain.points(simd, first + 1), chain.points(simd, first + 2));
-            let mut counts = Boxes::around(a, b).meet(area);
-            let (a, b) = (a.from(tip), b.from(tip));
-            let (a_margin, b_margin) =
-                (a.size() * (2.0 * Self::MARGIN), b.size() * (2.0 * Self::MARGIN));
-            for middle in self.0 {
-                counts &= !(a.dot(middle).simd_ge(a_margin) & b.dot(middle).simd_ge(b_margin));
-            }
-            edges |= lanes(counts) << first;
+            let is_hidden = self.hold([a.from(tip), b.from(tip)], Quad::splat(simd, 0.0));
+            edges |= lanes(Boxes::around(a, b).meet(area) & !is_hidden) << first;
         }
         edges & chain.used()
     }

@@ -34,7 +34,15 @@ impl Run<'_> {
         move |node| {
             let boxes = node.boxes(simd);
             let offset = boxes.from(from).double_center().dot(across).abs();
-            lanes(boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach))
+            let mut near =
+                boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach);
+            if let Some(capsules) = &node.capsules {
+                let ([a, b], reach) =
+                    (capsules.ends(simd, from), capsules.radii(simd) + 0.5 * reach);
+                let (a, b) = (a.dot(across), b.dot(across));
+                near &= a.min(b).simd_le(reach) & a.max(b).simd_ge(-reach);
+            }
+            lanes(near)
         }
     }
 

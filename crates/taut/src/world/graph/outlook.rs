@@ -108,7 +108,7 @@ impl Outlook {
                 edges.push(edge);
             }
         }
-        drop_redundant(edges);
+        drop_redundant(scene, edges);
         Some(reach)
     }
 
@@ -152,9 +152,9 @@ fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Ed
     })
 }
 
-/// Keeps only the first of corners that stand in a row or on top of each other, which would
+/// Keeps only the first of corners or circles that stand in a row or on top of each other, which would
 /// otherwise have edges in proportion to the square of their number.
-fn drop_redundant(edges: &mut Vec<Edge>) {
+fn drop_redundant(scene: &Scene, edges: &mut Vec<Edge>) {
     if edges.len() < 2 {
         return;
     }
@@ -170,8 +170,14 @@ fn drop_redundant(edges: &mut Vec<Edge>) {
         relay = relay.filter(|relay| relay.heading == edge.heading);
         let beyond_relay = relay.is_some_and(|relay| edge.length > relay.length * 1.001);
         let repeats = last.is_some_and(|last| {
-            let twins = last.relays && edge.relays && last.node.side() == edge.node.side();
-            last.node == edge.node || (twins && last.to == edge.to && last.heading == edge.heading)
+            let radius = |edge: &Edge| edge.node.chain_in(scene).radius;
+            let are_alike = || {
+                (last.relays && edge.relays)
+                    || (radius(edge) > 0.0 && radius(edge) == radius(&last))
+            };
+            let coincide = (last.to, last.heading, last.node.side())
+                == (edge.to, edge.heading, edge.node.side());
+            last.node == edge.node || (coincide && are_alike())
         });
         if relay.is_none() && edge.relays && edge.length > 0.0 {
             relay = Some(*edge);

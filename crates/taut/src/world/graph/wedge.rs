@@ -3,7 +3,7 @@ use fearless_simd::prelude::*;
 
 use super::corner::turn_slack;
 use crate::Point;
-use crate::geometry::quad::{Boxes, lanes};
+use crate::geometry::quad::{Boxes, Points, Quad, lanes};
 use crate::geometry::{Disc, max, min};
 
 /// The directions in which paths leave a disc: at most a half turn, in the disc's own sense.
@@ -71,6 +71,17 @@ impl Swath {
         let mut meets = mask64x4::splat(slack.simd, true);
         for (normal, extent, offset) in self.sides {
             meets &= center.dot_onto(normal, size.dot_onto(extent, slack)).simd_ge(offset);
+        }
+        lanes(meets)
+    }
+
+    /// The same for capsules.
+    #[inline(always)]
+    pub fn may_meet_capsules<S: Simd>(&self, [a, b]: [Points<S>; 2], radii: Quad<S>) -> u32 {
+        let slack = (a.size().max(b.size()) + radii * 2.0) * self.margin + radii;
+        let mut meets = mask64x4::splat(slack.simd, true);
+        for (normal, _, offset) in self.sides {
+            meets &= (a.dot(normal).max(b.dot(normal)) + slack).simd_ge(0.5 * offset);
         }
         lanes(meets)
     }

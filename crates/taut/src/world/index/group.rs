@@ -1,4 +1,5 @@
 use super::balance::Entry;
+use super::capsule::LONG_OUTLINE;
 use super::{CORNERS, Chain, Kind, Link, POINTS, Tree};
 use crate::geometry::{max, tolerance};
 use crate::{Bounds, MAX_COORDINATE, Obstacle, Point, Pose, Shape};
@@ -74,8 +75,9 @@ impl Group {
         lines.for_each(|(line, closed)| {
             self.add(line, (Kind::Wall, closed), Pose::IDENTITY, BOUNDARY)
         });
-        let mut entries = std::mem::take(&mut self.entries);
-        let (bounds, member) = (!entries.is_empty()).then(|| self.tree.bundle(&mut entries))?;
+
+        let (bounds, member) = (!self.entries.is_empty()).then(|| self.bundle())?;
+        self.entries = Vec::new();
         self.tree.insert(bounds, member);
         Some(member)
     }
@@ -105,7 +107,16 @@ impl Group {
                 ));
             }
         }
-        self.tree.bundle(&mut self.entries)
+        self.bundle()
+    }
+
+    #[inline]
+    fn bundle(&mut self) -> Entry {
+        let (bounds, member) = self.tree.bundle(&mut self.entries);
+        if self.entries.len() >= LONG_OUTLINE {
+            self.tree.add_capsules(member, &self.chains);
+        }
+        (bounds, member)
     }
 
     fn add(&mut self, vertices: &[Point], (kind, closed): (Kind, bool), pose: Pose, owner: u32) {

@@ -1,6 +1,6 @@
 use fearless_simd::Simd;
 
-use super::mask;
+use super::{Capsules, mask};
 use crate::geometry::quad::{Boxes, Points, quad};
 use crate::{Bounds, Point};
 
@@ -57,6 +57,7 @@ pub(crate) struct Node {
     pub(super) parent: Link,
     /// The lanes in use, which are the first ones.
     pub(super) len: u32,
+    pub capsules: Option<Box<Capsules>>,
 }
 
 impl Node {
@@ -68,6 +69,7 @@ impl Node {
         links: [Link::NONE; LANES],
         parent: Link::NONE,
         len: 0,
+        capsules: None,
     };
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use super::{LANES, Link, Node, bits};
+use super::{Capsules, LANES, Link, Node, bits};
 use crate::Bounds;
 
 /// A tree of boxes that takes insertions and removals in logarithmic time.
@@ -92,7 +92,9 @@ impl Tree {
     }
 
     pub fn heap_bytes(&self) -> usize {
+        let capsules = self.nodes.iter().filter(|node| node.capsules.is_some()).count();
         self.nodes.capacity() * size_of::<Node>()
+            + capsules * size_of::<Capsules>()
             + self.spare_nodes.capacity() * size_of::<usize>()
             + self.item_parents.capacity() * size_of::<Link>()
     }

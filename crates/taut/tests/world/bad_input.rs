@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use taut::{Error, MAX_COORDINATE, Obstacle, Point, Pose, Query, World};
+use taut::{Error, MAX_COORDINATE, Obstacle, Piece, Point, Pose, Query, View, World};
 
 use crate::cases::{self, for_all};
 
@@ -64,6 +64,39 @@ fn bad_radii_and_endpoints_are_named() {
 }
 
 #[test]
+fn every_other_question_checks_its_numbers() {
+    let (world, good) = (World::from_iter([square()]), [0.0, 0.0]);
+    for bad in BAD.into_iter().chain([-1.0]) {
+        assert_invalid(world.is_free(good, bad), &["radius"]);
+        assert_invalid(world.nearest_free(good, bad), &["radius"]);
+        assert_invalid(world.cast(good, good, bad), &["radius"]);
+        assert_invalid(world.inflated_outlines(bad), &["radius"]);
+        assert_invalid(world.tangent_graph(bad), &["radius"]);
+        assert_invalid(world.paths(good, [good], bad), &["radius"]);
+        assert_invalid(world.matrix([good], bad), &["radius"]);
+        assert_invalid(world.field(good, bad), &["radius"]);
+        assert_invalid(world.search(Query::new(good, good).radius(bad)), &["radius"]);
+        assert_invalid(world.visibility(View::new(good).cone(0.0, bad)), &["width"]);
+    }
+    for bad in BAD.map(|bad| [0.0, bad]) {
+        assert_invalid(world.is_free(bad, 0.0), &["point"]);
+        assert_invalid(world.nearest_free(bad, 0.0), &["point"]);
+        assert_invalid(world.nearest_obstacle(bad), &["point"]);
+        assert_invalid(world.obstacles_at(bad), &["point"]);
+        assert_invalid(world.cast(bad, good, 0.0), &["start"]);
+        assert_invalid(world.cast(good, bad, 0.0), &["end"]);
+        assert_invalid(world.visibility(View::new(bad)), &["eye"]);
+        assert_invalid(world.find(Query::to_any(good, [good, bad])), &["goal 1"]);
+        assert_invalid(world.paths(good, [good, bad], 0.0), &["goal 1"]);
+        assert_invalid(world.matrix([good, bad], 0.0), &["point 1"]);
+        assert_invalid(world.field(bad, 0.0), &["goal"]);
+        assert_invalid(world.field(good, 0.0).unwrap().distance(bad), &["start"]);
+    }
+    assert_invalid(world.visibility(View::new(good).range(-1.0)), &["range"]);
+    assert_invalid(world.visibility(View::new(good).cone(f64::NAN, 1.0)), &["heading"]);
+}
+
+#[test]
 fn a_refused_edit_leaves_the_world_as_it_was() {
     let mut world = World::new();
     let id = world.insert(square());
@@ -112,6 +145,29 @@ fn wildly_mixed_magnitudes_neither_panic_nor_loop() {
                 Err(error) => ensure!(error.status().is_some(), "{error}"),
             }
         }
+        Ok(())
+    });
+}
+
+#[test]
+fn wildly_mixed_magnitudes_get_finite_answers_to_every_question() {
+    for_all(2000, cases::wild, |case| {
+        let (world, radius) = (case.world(), case.radius);
+        let ends = |pieces: &[Piece]| pieces.iter().map(Piece::end).collect::<Vec<_>>();
+        let mut points = ends(&world.inflated_outlines(radius).unwrap());
+        points.extend(ends(&world.tangent_graph(radius).unwrap()));
+        for (from, to) in case.pairs() {
+            points.extend(world.nearest_obstacle(from).unwrap().map(|nearest| nearest.point()));
+            let hit = world.cast(from, to, radius).unwrap();
+            points.extend(hit.iter().flat_map(|hit| [hit.position(), hit.point(), hit.normal()]));
+            points.extend(world.visibility(View::new(from)).iter().flat_map(|seen| seen.points()));
+            points.extend(world.field(to, radius).and_then(|field| field.next_waypoint(from)));
+            for path in world.find(case.query(from, to).nearest(true)).iter() {
+                points.extend(path.points());
+                points.extend(world.obstruction(path).map(|hit| hit.normal()));
+            }
+        }
+        ensure!(points.iter().all(|point| (point.x + point.y).is_finite()), "{points:?}");
         Ok(())
     });
 }

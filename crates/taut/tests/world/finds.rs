@@ -2,7 +2,8 @@
 
 use crate::cases::{Case, Verdict, parse};
 use crate::{
-    edits, lengths, many_goals, near_contacts, nearest, paths, sight, slices, tangent_graph,
+    edits, lengths, many_goals, near_contacts, nearest, paths, prepared, sight, slices,
+    tangent_graph,
 };
 
 const PROPERTIES: &[fn(&Case) -> Verdict] = &[
@@ -10,6 +11,7 @@ const PROPERTIES: &[fn(&Case) -> Verdict] = &[
     lengths::survive_a_similarity,
     paths::are_whole_and_clear,
     paths::can_be_replanned,
+    paths::what_is_left_is_whole_and_clear,
     edits::match_a_fresh_world,
     many_goals::the_nearest_goal_is_chosen,
     many_goals::each_goal_gets_its_path,
@@ -18,6 +20,8 @@ const PROPERTIES: &[fn(&Case) -> Verdict] = &[
     near_contacts::lie_between_a_thinner_and_a_wider_agents,
     nearest::no_place_is_better,
     nearest::the_miss_survives_a_similarity,
+    prepared::matches_the_reference,
+    prepared::survives_a_similarity,
     slices::slices_give_the_result_of_one_call,
     slices::a_limit_refuses_only_longer_paths,
     tangent_graph::is_clear_and_complete,

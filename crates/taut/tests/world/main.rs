@@ -24,3 +24,4 @@ mod reference_checks;
 mod sight;
 mod slices;
 mod tangent_graph;
+mod warm_cache;

@@ -86,15 +86,21 @@ pub fn no_place_is_better(case: &Case) -> Verdict {
     });
     let targets: Vec<_> = inner.step_by(3).take(4).chain(case.places.clone()).collect();
     for &from in &case.places {
+        let free = world.nearest_free(from, case.radius).unwrap();
         let goals: Vec<_> =
             (0..1 + rng.below(4) / 3).map(|_| targets[rng.below(targets.len())]).collect();
         match world.find(Query::to_any(from, &goals).radius(case.radius).nearest(true)) {
             Ok(path) => {
                 is_valid(&map, &path, path.start(), path.end())?;
+                let is_as_close =
+                    |free: Point| close(free.distance(from), path.start().distance(from));
+                let is_right = |free| is_as_close(free) && map.is_free(free, case.radius);
+                ensure!(free.is_some_and(is_right), "{free:?} is nearest to {from}, for {path:?}");
                 starts_at_the_closest_free_place(&map, from, &path)?;
                 ends_at_the_closest_reachable_place(&map, &goals, &path)?;
             }
             Err(error) => {
+                ensure!(free.is_none(), "from {from}: {error:?}, but {free:?} is nearest");
                 let free = candidates(&map, case.radius, from, f64::INFINITY);
                 let is_hopeless = error == Error::StartBlocked && free.is_empty();
                 ensure!(is_hopeless, "from {from}: {error:?}, but {free:?} are free");

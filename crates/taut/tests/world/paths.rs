@@ -1,8 +1,9 @@
 //! What a returned path promises besides its length.
 
 use taut::{Path, Piece, Point};
+use taut_scenes::Rng;
 
-use crate::cases::{self, Case, Verdict, close, curve, curves, for_all, length};
+use crate::cases::{self, Case, Similarity, Verdict, close, curve, curves, for_all, length};
 use crate::reference::{Curve, Map, direction};
 
 pub fn are_whole_and_clear(case: &Case) -> Verdict {
@@ -66,6 +67,29 @@ pub fn can_be_replanned(case: &Case) -> Verdict {
     Ok(())
 }
 
+pub fn what_is_left_is_whole_and_clear(plain: &Case) -> Verdict {
+    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let moved = similarity.case(plain);
+    for (case, is_plain) in [(plain, true), (&moved, false)] {
+        let world = case.world();
+        for path in case.paths(&world) {
+            let first = path.pieces().first().map_or(0.0, Piece::length);
+            for distance in [0.0, 0.5 * first, first, 0.6 * path.length(), path.length()] {
+                let rest = path.after(distance);
+                let ends = (rest.start(), rest.end());
+                ensure!(ends == (path.point_at(distance), path.end()), "{rest:?} of {path:?}");
+                let found = world.obstruction(&rest);
+                ensure!(found.is_none(), "{found:?} on {rest:?}, of {path:?}, {similarity:?}");
+                if is_plain {
+                    ensure!(close(rest.length() + distance, path.length()), "{rest:?} of {path:?}");
+                    is_whole(&rest)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
 fn polyline_hugs_the_outside(case: &Case, map: &Map, path: &Path, tolerance: f64) -> Verdict {
     let points = path.polyline(tolerance).unwrap();
     let ends = (points.first(), points.last());
@@ -96,6 +120,7 @@ fn arcs(path: &Path) -> usize {
 
 for_small_scenes_and_towns! {
     are_whole_and_clear: 400, 15;
+    what_is_left_is_whole_and_clear: 150, 2;
     can_be_replanned: 200, 2;
 }
 

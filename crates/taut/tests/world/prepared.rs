@@ -19,7 +19,7 @@ fn sharp(mut case: Case) -> Case {
     Case { radius: 0.0, ..case }
 }
 
-fn matches_the_reference(case: &Case) -> Verdict {
+pub fn matches_the_reference(case: &Case) -> Verdict {
     let (prepared, map) = (prepare(case), Map::new(&case.scene));
     let matrix = prepared.matrix(&case.places).unwrap();
     for (index, ((from, to), expected)) in case.pairs().zip(case.expected()).enumerate() {
@@ -48,7 +48,7 @@ fn match_the_reference_in_towns() {
     for_all(5, |rng| sharp(cases::town(rng)), matches_the_reference);
 }
 
-fn survives_a_similarity(plain: &Case) -> Verdict {
+pub fn survives_a_similarity(plain: &Case) -> Verdict {
     let similarity = Similarity::random(&mut Rng::new(plain.seed));
     let (moved, slack) = (similarity.case(plain), similarity.rounding());
     let (prepared, map) = (prepare(&moved), Map::new(&plain.scene));

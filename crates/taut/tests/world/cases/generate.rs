@@ -68,6 +68,34 @@ pub fn town(rng: &mut Rng) -> Case {
     Draw { rng, size: size as f64, on_lattice }.case(count)
 }
 
+/// Small rooms and passages, with many dead ends and some parts sealed off.
+pub fn warren(rng: &mut Rng) -> Case {
+    let (size, density) = (12 + rng.below(14), rng.between(0.3, 0.5));
+    let (crookedness, is_divided) = ([0.0, 0.25][rng.below(2)], rng.chance(0.5));
+    let mut post = |index: usize| {
+        let at = [index % (size + 1), index / (size + 1)].map(|count| count as f64);
+        let is_inner = |at: f64| 0.0 < at && at < size as f64;
+        Point::from(
+            at.map(|at| if is_inner(at) { at + crookedness * rng.between(-1.0, 1.0) } else { at }),
+        )
+    };
+    let posts: Vec<_> = (0..(size + 1).pow(2)).map(&mut post).collect();
+    let mut solids = Vec::new();
+    for (x, y) in (0..size).flat_map(|x| (0..size).map(move |y| (x, y))) {
+        let first = y * (size + 1) + x;
+        for (second, is_divider) in
+            [(first + 1, is_divided && y == size / 2), (first + size + 1, false)]
+        {
+            if is_divider || rng.chance(density) {
+                solids.push(Solid::Wall(vec![posts[first], posts[second]]));
+            }
+        }
+    }
+    let boundary = vec![vec![corners(posts[0], posts[posts.len() - 1])]];
+    let radius = [0.0, 0.0, 0.1, 0.25][rng.below(4)];
+    Case { scene: Scene { solids, boundary }, radius, places: Vec::new(), seed: rng.bits() }
+}
+
 /// Numbers of every magnitude at once, for which the reference has no answer.
 pub fn wild(rng: &mut Rng) -> Case {
     const SIZES: [f64; 11] =

@@ -8,7 +8,7 @@ mod similarity;
 mod text;
 
 pub use edit::Editor;
-pub use generate::{cusps, lattice, random, rounded, small, town, wild};
+pub use generate::{cusps, lattice, random, rounded, small, town, warren, wild};
 pub use run::{Verdict, for_all};
 pub use similarity::Similarity;
 pub use text::{describe, parse};

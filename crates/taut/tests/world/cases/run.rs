@@ -8,6 +8,8 @@ use super::Case;
 use super::text::describe;
 use crate::reference::{Rings, Solid};
 
+const SHRINKING_EFFORT: usize = 3_000_000;
+
 pub type Verdict = Result<(), String>;
 
 /// Like `assert!`, but quiet while a case shrinks.
@@ -52,7 +54,11 @@ pub fn for_all(count: u64, generate: fn(&mut Rng) -> Case, property: impl Fn(&Ca
     for seed in first..first + count * setting("TAUT_CASES").unwrap_or(1) {
         let mut case = generate(&mut Rng::new(seed));
         if verdict(&case).is_err() {
-            while let Some(smaller) = simpler(&case).into_iter().find(|c| verdict(c).is_err()) {
+            // A large case takes long to try, and has many ways to shrink.
+            let size = 1 + case.scene.solids.len();
+            let mut tries = 0..(SHRINKING_EFFORT / (size * size)).max(10);
+            let mut fails = |case: &Case| tries.next().is_some() && verdict(case).is_err();
+            while let Some(smaller) = simpler(&case).into_iter().find(&mut fails) {
                 case = smaller;
             }
             let fault = verdict(&case).err().unwrap_or("it fails only at times".into());

@@ -1,0 +1,59 @@
+//! What searches learn from each other never changes an answer.
+//!
+//! Much of it is learnt only from many searches in scenes with short lines of sight, and is put to
+//! the test by edits that open or close a way. These scenes are too large for the reference.
+
+use taut::{Obstacle, Point, Pose, Query};
+use taut_scenes::Rng;
+
+use crate::cases::{self, Case, Verdict, for_all};
+
+fn random_query(rng: &mut Rng, size: f64, radius: f64) -> Query {
+    let [from, to, other] = [(); 3].map(|()| [(); 2].map(|()| rng.between(0.0, size)));
+    let query = match rng.below(8) {
+        0 => Query::to_any(from, [to, other]),
+        1 => Query::new(from, to).max_length(size),
+        2..=3 => Query::new(from, to).nearest(true),
+        _ => Query::new(from, to),
+    };
+    query.radius(radius)
+}
+
+fn answers_as_a_cold_one(case: &Case) -> Verdict {
+    let (mut world, mut rng) = (case.world(), Rng::new(case.seed));
+    let size = world.bounds().map_or(1.0, |bounds| bounds.max.x.max(1.0));
+    let mut still: Vec<_> = world.ids().collect();
+    let cart = world.insert(Obstacle::polygon([[0.0, 0.0], [0.9, 0.2], [0.3, 0.7]]).unwrap());
+    let mut last = Query::new([0.5, 0.5], [0.5, 0.5]);
+    for round in 0..300 {
+        // Edits go where the last path went, and that query is asked again.
+        let path = world.find(last.clone());
+        let place =
+            path.map_or(Point::default(), |path| path.point_at(rng.between(0.0, path.length())));
+        let beside = place + Point::new(rng.between(-0.9, 0.1), rng.between(-0.9, 0.1));
+        match rng.below(40) {
+            _ if round < 60 => {}
+            0..=1 if !still.is_empty() => {
+                let distance = |id| world.placed(id).unwrap().bounds().center().distance(beside);
+                still.sort_by_cached_key(|&id| distance(id).to_bits());
+                world.remove(still.remove(0)).unwrap();
+            }
+            2 => still.push(world.insert(Obstacle::circle(beside, 0.3).unwrap())),
+            3..=20 => world.set_pose(cart, Pose::new(beside, 0.0)).unwrap(),
+            _ => {}
+        }
+        let mut cold = world.clone();
+        cold.set_cache_limit(0);
+        let next = random_query(&mut rng, size, case.radius);
+        for query in [std::mem::replace(&mut last, next.clone()), next] {
+            let (found, expected) = (world.find(query.clone()), cold.find(query.clone()));
+            ensure!(found == expected, "round {round}, {query:?}: {found:?}, not {expected:?}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn in_warrens() {
+    for_all(8, cases::warren, answers_as_a_cold_one);
+}

@@ -1,4 +1,61 @@
-//! Exact shortest paths in 2D, on grids and among polygons, with nothing to bake.
+//! Exact shortest paths in 2D, on grids and among polygons, for agents of any size, with nothing
+//! to bake.
+//!
+//! | For | Start at |
+//! |---|---|
+//! | Polygons, walls and circles | [`World`], [`Obstacle`], [`Query`], [`Path`] |
+//! | Tiles and occupancy maps | [`grid`] |
+//! | Very many queries on a map that stands still | [`World::prepare`], [`grid::Grid::prepare`] |
+//! | Why there is no path | [`Error`] |
+//!
+//! # Agents of two sizes, and a crate that moves
+//!
+//! ```
+//! use taut::{Obstacle, Query, World};
+//!
+//! let mut world = World::new();
+//! let crate_id = world.insert(Obstacle::polygon([[2.0, 1.0], [4.0, 1.0], [3.0, 5.0]])?);
+//! let thin = world.path([0.0, 3.0], [6.0, 3.0])?;
+//! let wide = world.find(Query::new([0.0, 3.0], [6.0, 3.0]).radius(0.5))?;
+//! assert!(wide.length() > thin.length());
+//!
+//! world.translate(crate_id, [0.0, 2.0])?;
+//! assert_eq!(world.path([0.0, 3.0], [6.0, 3.0])?.length(), 6.0);
+//! # Ok::<(), taut::Error>(())
+//! ```
+//!
+//! # A door that is too narrow
+//!
+//! ```
+//! use taut::{Error, Obstacle, Query, World};
+//!
+//! let mut world = World::new();
+//! world.set_boundary([Obstacle::rectangle([0.0, 0.0], [10.0, 6.0])?])?;
+//! world.insert(Obstacle::wall([[5.0, 0.0], [5.0, 5.0]])?);
+//! let through = Query::new([2.0, 2.0], [8.0, 2.0]);
+//! assert!(world.find(through.clone().radius(0.5)).is_ok()); // An exact fit.
+//! assert_eq!(world.find(through.clone().radius(0.6)), Err(Error::Unreachable));
+//!
+//! let as_close_as_it_gets = world.find(through.radius(0.6).nearest(true))?;
+//! assert!(as_close_as_it_gets.end().distance([4.4, 2.0]) < 1e-12);
+//! # Ok::<(), taut::Error>(())
+//! ```
+//!
+//! # More situations
+//!
+//! | Situation | Call |
+//! |---|---|
+//! | Heading for the nearest exit | [`Query::to_any`] |
+//! | A crowd with one goal | [`World::field`] |
+//! | Distances between many places | [`World::paths`], [`World::matrix`] |
+//! | A search that must not hold up a frame | [`World::search`] |
+//! | Something may have moved into the way | [`World::obstruction`] |
+//! | What a guard sees, what a shot hits | [`World::visibility`], [`World::cast`] |
+//!
+//! # Features
+//!
+//! `parallel` spreads matrices and preparation over all cores. `serde` stores worlds, grids and
+//! paths. `glam-032`, `glam-033`, `glam-034`, `mint-05` and `geo-types-07` add conversions.
 
 mod convert;
 mod error;
@@ -19,3 +76,8 @@ pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;
 pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
 pub use world::{Nearest, Obstruction, View, Visibility};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/guide.md")]
+struct Guide;

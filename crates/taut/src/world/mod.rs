@@ -41,17 +41,15 @@ use crate::{Bounds, Error, Pose};
 /// There is nothing to bake: a query sees every edit before it. Queries take `&self`, so any
 /// number of threads can ask at once.
 ///
+/// A point agent may touch an outline and slide along it, but never passes between things that
+/// touch. An agent with a radius keeps its centre that far from everything, and fits through a gap
+/// of exactly its width. Things touch if they are within 2⁻⁴⁸ times their largest coordinate.
+///
 /// ```
-/// use taut::{Obstacle, Query, World};
+/// use taut::{Obstacle, World};
 ///
-/// let mut world = World::new();
-/// let crate_id = world.insert(Obstacle::polygon([[2.0, 1.0], [4.0, 1.0], [3.0, 5.0]])?);
-/// let path = world.path([0.0, 3.0], [6.0, 3.0])?;
-/// let wide = world.find(Query::new([0.0, 3.0], [6.0, 3.0]).radius(0.5))?;
-/// assert!(wide.length() > path.length());
-///
-/// world.translate(crate_id, [0.0, 2.0])?;
-/// assert_eq!(world.path([0.0, 3.0], [6.0, 3.0])?.length(), 6.0);
+/// let world = World::from_iter([Obstacle::rectangle([3.0, -4.0], [7.0, 4.0])?]);
+/// assert_eq!(world.path([0.0, 0.0], [10.0, 0.0])?.length(), 14.0);
 /// # Ok::<(), taut::Error>(())
 /// ```
 #[derive(Clone, Default)]

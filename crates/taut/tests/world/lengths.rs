@@ -16,7 +16,7 @@ pub fn match_the_reference(case: &Case) -> Verdict {
 }
 
 pub fn survive_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let (moved, map) = (similarity.case(plain), Map::new(&plain.scene));
     let (world, slack) = (moved.world(), similarity.rounding());
     for ((from, to), expected) in plain.pairs().zip(plain.expected()) {

@@ -9,6 +9,7 @@ mod reference;
 
 mod allocation;
 mod bad_input;
+mod cliffs;
 mod determinism;
 mod edits;
 mod finds;

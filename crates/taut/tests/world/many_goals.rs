@@ -82,7 +82,7 @@ pub fn a_field_leads_from_everywhere(case: &Case) -> Verdict {
 }
 
 pub fn a_matrix_has_every_distance(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let moved = similarity.case(plain);
     for (case, scale, slack) in
         [(plain, 1.0, 0.0), (&moved, similarity.scale, similarity.rounding())]

@@ -111,7 +111,7 @@ pub fn no_place_is_better(case: &Case) -> Verdict {
 }
 
 pub fn the_miss_survives_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let misses = |case: &Case, scale: f64| {
         let world = case.world();
         // From a moved start the goal's miss depends on how a tie was broken.

@@ -1,7 +1,6 @@
 //! What a returned path promises besides its length.
 
 use taut::{Path, Piece, Point};
-use taut_scenes::Rng;
 
 use crate::cases::{self, Case, Similarity, Verdict, close, curve, curves, for_all, length};
 use crate::reference::{Curve, Map, direction};
@@ -68,7 +67,7 @@ pub fn can_be_replanned(case: &Case) -> Verdict {
 }
 
 pub fn what_is_left_is_whole_and_clear(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let moved = similarity.case(plain);
     for (case, is_plain) in [(plain, true), (&moved, false)] {
         let world = case.world();

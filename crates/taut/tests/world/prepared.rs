@@ -49,7 +49,7 @@ fn match_the_reference_in_towns() {
 }
 
 pub fn survives_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let (moved, slack) = (similarity.case(plain), similarity.rounding());
     let (prepared, map) = (prepare(&moved), Map::new(&plain.scene));
     let matrix = prepared.matrix(&moved.places).unwrap();

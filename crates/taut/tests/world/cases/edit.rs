@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use taut::{Obstacle, Point, Pose, World};
 use taut_scenes::Rng;
 
-use super::generate::Draw;
+use super::draw::Draw;
 use super::{Case, obstacle};
 
 /// Equal editors make equal edits to equal worlds.

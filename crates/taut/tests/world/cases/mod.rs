@@ -2,13 +2,14 @@
 
 #[macro_use]
 mod run;
+mod draw;
 mod edit;
 mod generate;
 mod similarity;
 mod text;
 
 pub use edit::Editor;
-pub use generate::{cusps, lattice, random, rounded, small, town, warren, wild};
+pub use generate::{cliff, cusps, lattice, random, rounded, small, town, warren, wild};
 pub use run::{Verdict, for_all};
 pub use similarity::Similarity;
 pub use text::{describe, parse};

@@ -8,7 +8,7 @@ use super::Case;
 use super::text::describe;
 use crate::reference::{Rings, Solid};
 
-const SHRINKING_EFFORT: usize = 3_000_000;
+const SHRINKING_EFFORT: usize = 1_000_000;
 
 pub type Verdict = Result<(), String>;
 

@@ -1,5 +1,4 @@
 use taut::{Obstruction, World};
-use taut_scenes::Rng;
 
 use crate::cases::{self, Case, Editor, Similarity, Verdict, close, curves, solid};
 use crate::reference::{Curve, Map};
@@ -54,7 +53,7 @@ pub fn match_the_reference(case: &Case) -> Verdict {
 }
 
 pub fn survive_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let reaches = |case: &Case, scale: f64| {
         let world = case.world();
         let hits = case.pairs().map(|(from, to)| world.cast(from, to, case.radius).unwrap());
@@ -69,7 +68,7 @@ pub fn survive_a_similarity(plain: &Case) -> Verdict {
 }
 
 pub fn nothing_obstructs_a_path_that_was_just_found(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     for (case, name) in [(plain, "plain"), (&similarity.case(plain), "moved")] {
         let world = case.world();
         for path in case.paths(&world) {

@@ -1,5 +1,4 @@
 use taut::{Point, World};
-use taut_scenes::Rng;
 
 use crate::cases::{Case, Similarity, Verdict, close, solid};
 use crate::reference::{Map, Solid, TOUCH};
@@ -46,7 +45,7 @@ pub fn matches_the_reference(case: &Case) -> Verdict {
 }
 
 pub fn survives_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let moved = similarity.case(plain);
     let answers = |case: &Case| {
         let world = case.world();

@@ -1,9 +1,9 @@
 //! Sight and contact, against the reference's distances and crossings.
 
-mod casts;
-mod contact;
+pub mod casts;
+pub mod contact;
 mod outlines;
-mod visibility;
+pub mod visibility;
 
 use crate::cases::{Case, Verdict};
 

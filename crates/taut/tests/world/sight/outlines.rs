@@ -53,7 +53,7 @@ pub fn trace_where_the_agent_just_fits(case: &Case) -> Verdict {
 }
 
 pub fn survive_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let length = |case: &Case| -> f64 {
         case.world().inflated_outlines(case.radius).unwrap().iter().map(Piece::length).sum()
     };

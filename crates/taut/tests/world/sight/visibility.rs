@@ -94,7 +94,7 @@ fn extent(case: &Case, eye: Point, scale: f64) -> Result<[f64; 2], Error> {
 }
 
 pub fn survives_a_similarity(plain: &Case) -> Verdict {
-    let similarity = Similarity::random(&mut Rng::new(plain.seed));
+    let similarity = Similarity::of(plain);
     let moved = similarity.case(plain);
     for &eye in &plain.places {
         let found = extent(&moved, similarity.apply(eye), similarity.scale);

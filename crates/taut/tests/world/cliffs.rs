@@ -1,8 +1,31 @@
 //! Small things beside a vast one, whose edge is much less exact than they are.
 
+use std::f64::consts::FRAC_PI_2;
+
+use taut::{Obstacle, World};
+
 use crate::cases::{cliff, for_all};
+use crate::reference::direction;
 use crate::sight::{casts, contact, visibility};
 use crate::{lengths, many_goals, nearest, paths, prepared};
+
+#[test]
+fn two_points_on_a_vast_edge_are_joined_however_close_they_are() {
+    for (angle, vast) in [(0.3, 1e3), (2.0, 1e6), (-0.9, 1e9)] {
+        let (along, down) = (direction(angle), direction(angle - FRAC_PI_2));
+        let ground = [along * -vast, along * (0.7 * vast), down * vast];
+        let world = World::from_iter([Obstacle::polygon(ground).unwrap()]);
+        for step in (0..40).map(|power| vast * 1e-17 * 1.5f64.powi(power)) {
+            // The second is as far into the ground as the edge's rounding could put it.
+            let (from, to) = (along * 2.0, along * (2.0 + step) + down * (vast * 1e-15));
+            for (from, to) in [(from, to), (to, from)] {
+                let path = world.path(from, to).unwrap();
+                assert_eq!(path.length(), from.distance(to), "{path:?}");
+                assert_eq!(world.obstruction(&path), None, "{path:?}");
+            }
+        }
+    }
+}
 
 macro_rules! beside_cliffs {
     ($($name:ident: $property:path,)+) => {$(

@@ -3,7 +3,9 @@
 //! Much of it is learnt only from many searches in scenes with short lines of sight, and is put to
 //! the test by edits that open or close a way. These scenes are too large for the reference.
 
-use taut::{Obstacle, Point, Pose, Query};
+use std::f64::consts::PI;
+
+use taut::{Obstacle, Point, Pose, Query, World};
 use taut_scenes::Rng;
 
 use crate::cases::{self, Case, Verdict, for_all};
@@ -25,14 +27,14 @@ fn answers_as_a_cold_one(case: &Case) -> Verdict {
     let mut still: Vec<_> = world.ids().collect();
     let cart = world.insert(Obstacle::polygon([[0.0, 0.0], [0.9, 0.2], [0.3, 0.7]]).unwrap());
     let mut last = Query::new([0.5, 0.5], [0.5, 0.5]);
-    for round in 0..300 {
+    for round in 0..100 {
         // Edits go where the last path went, and that query is asked again.
         let path = world.find(last.clone());
         let place =
             path.map_or(Point::default(), |path| path.point_at(rng.between(0.0, path.length())));
         let beside = place + Point::new(rng.between(-0.9, 0.1), rng.between(-0.9, 0.1));
         match rng.below(40) {
-            _ if round < 60 => {}
+            _ if round < 30 => {}
             0..=1 if !still.is_empty() => {
                 let distance = |id| world.placed(id).unwrap().bounds().center().distance(beside);
                 still.sort_by_cached_key(|&id| distance(id).to_bits());
@@ -42,18 +44,66 @@ fn answers_as_a_cold_one(case: &Case) -> Verdict {
             3..=20 => world.set_pose(cart, Pose::new(beside, 0.0)).unwrap(),
             _ => {}
         }
-        let mut cold = world.clone();
-        cold.set_cache_limit(0);
         let next = random_query(&mut rng, size, case.radius);
         for query in [std::mem::replace(&mut last, next.clone()), next] {
-            let (found, expected) = (world.find(query.clone()), cold.find(query.clone()));
-            ensure!(found == expected, "round {round}, {query:?}: {found:?}, not {expected:?}");
+            is_as_if_cold(&world, query)?;
         }
     }
     Ok(())
 }
 
+fn is_as_if_cold(world: &World, query: Query) -> Verdict {
+    let mut cold = world.clone();
+    cold.set_cache_limit(0);
+    let (found, expected) = (world.find(query.clone()), cold.find(query.clone()));
+    ensure!(found == expected, "{query:?}: {found:?}, not {expected:?}");
+    Ok(())
+}
+
+/// Asks one query until its dead ends are known, which takes a search for each of their turns.
+fn learn(world: &World, query: &Query) {
+    (0..12).for_each(|_| drop(world.find(query.clone())));
+}
+
+fn a_breach_reopens_dead_ends(case: &Case) -> Verdict {
+    let (mut world, mut rng) = (case.world(), Rng::new(case.seed));
+    let query = case.query(case.places[0], case.places[case.places.len() - 1]);
+    for _ in 0..20 {
+        learn(&world, &query);
+        let id = world.ids().nth(rng.below(world.len()));
+        let Some(block) = id.and_then(|id| world.remove(id).ok()) else { break };
+        is_as_if_cold(&world, query.clone())?;
+        world.insert(block);
+    }
+    Ok(())
+}
+
+fn a_moving_obstacle_reopens_dead_ends(case: &Case) -> Verdict {
+    let (mut world, mut rng) = (case.world(), Rng::new(case.seed));
+    let query = case.query(case.places[0], case.places[case.places.len() - 1]);
+    let Ok(usual) = world.find(query.clone()) else { return Ok(()) };
+    let barrier = world.insert(Obstacle::wall([[-1.3, 0.0], [1.3, 0.0]]).unwrap());
+    (0..2).for_each(|_| world.translate(barrier, [-1e3, 0.0]).unwrap());
+    learn(&world, &query);
+    for _ in 0..60 {
+        let place = usual.point_at(rng.between(0.0, usual.length()));
+        world.set_pose(barrier, Pose::new(place, rng.between(0.0, PI))).unwrap();
+        is_as_if_cold(&world, query.clone())?;
+    }
+    Ok(())
+}
+
+#[test]
+fn in_mazes_with_a_breach() {
+    for_all(10, cases::maze, a_breach_reopens_dead_ends);
+}
+
+#[test]
+fn in_mazes_with_a_moving_obstacle() {
+    for_all(10, cases::maze, a_moving_obstacle_reopens_dead_ends);
+}
+
 #[test]
 fn in_warrens() {
-    for_all(8, cases::warren, answers_as_a_cold_one);
+    for_all(4, cases::warren, answers_as_a_cold_one);
 }

@@ -17,9 +17,6 @@ const LEFT: Sides = 1;
 const RIGHT: Sides = 2;
 const BOTH: Sides = LEFT | RIGHT;
 
-/// However short a piece is, an edge at a wider angle to it does not count as running along it.
-const WIDEST_WOBBLE: f64 = 1e-3;
-
 /// A stretch of the piece that touches something.
 #[derive(Clone, Copy, Debug, Default)]
 struct Contact {
@@ -212,7 +209,7 @@ fn barred(run: &Run<'_>, end: usize) -> Sides {
 fn classify(run: &Run<'_>, vertex: Point) -> (Point, Sides) {
     let place = run.localize(vertex);
     let overshoot = max(max(-place.x, place.x - run.line.length), 0.0);
-    let slack = run.tolerance_at(place.x) + overshoot * min(run.line.wobble, WIDEST_WOBBLE);
+    let slack = run.tolerance_at(place.x) + overshoot * run.line.wobble;
     if place.y.abs() <= max(slack, tolerance(vertex.magnitude())) {
         (Point::new(place.x, 0.0), ON_LINE)
     } else {

@@ -10,6 +10,12 @@ use crate::geometry::quad::vectorized;
 use crate::geometry::{Disc, Segment, Side, Tangent, has_width, max, min, tolerance};
 use crate::world::index::{Chain, Group, Kind, bits};
 
+/// However short a piece to a corner is, an edge at a wider angle does not run along it.
+const WIDEST_WOBBLE: f64 = 1e-3;
+
+/// From this wobble on, two spots are as good as one.
+const NO_DIRECTION: f64 = 0.25;
+
 /// What a straight piece starts or ends at.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum End<'a> {
@@ -52,9 +58,13 @@ impl<'a> Run<'a> {
             End::Beside(_, tolerance) => tolerance,
             End::At(spot) => spot.tolerance,
         });
-        if ends.iter().any(|end| matches!(end, End::At(_))) {
-            line.wobble = max(line.wobble, (tolerances[0] + tolerances[1]) / line.length);
-        }
+        let by_ends = || (tolerances[0] + tolerances[1]) / line.length;
+        line.wobble = match ends {
+            [End::Beside(..), End::Beside(..)] => min(line.wobble, WIDEST_WOBBLE),
+            // Two spots on one edge must see that it runs along them, however close they are.
+            [End::At(_), End::At(_)] => max(line.wobble, by_ends()),
+            _ => min(max(line.wobble, by_ends()), WIDEST_WOBBLE),
+        };
         let reach = radius + 2.0 * max(tolerances[0], tolerances[1]);
         Self { line, ends, tolerances, radius, reach }
     }
@@ -67,6 +77,9 @@ impl<'a> Run<'a> {
 
     /// [`is_clear`](Self::is_clear), with what is learnt about the corner at the end.
     pub fn test(&self, groups: &[&Group]) -> Passage {
+        if self.line.wobble >= NO_DIRECTION {
+            return Passage::Clear;
+        }
         let mut contacts = Contacts::new(self);
         if let (0.0, [End::At(_), End::Beside(side, _)] | [End::Beside(side, _), End::At(_)]) =
             (self.line.length, self.ends)

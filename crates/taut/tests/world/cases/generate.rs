@@ -111,6 +111,22 @@ pub fn warren(rng: &mut Rng) -> Case {
     Case { scene: Scene { solids, boundary }, radius, places: Vec::new(), seed: rng.bits() }
 }
 
+/// A maze of blocks with a few loops, and a place at each end.
+pub fn maze(rng: &mut Rng) -> Case {
+    let size = 15 + 2 * rng.below(4);
+    let cells = taut_scenes::maze(size, size, rng.bits());
+    let blocked = (0..size * size).filter(|&index| cells.blocked[index] && rng.chance(0.95));
+    let solids = blocked.map(|index| {
+        let min = Point::new((index % size) as f64, (index / size) as f64);
+        Solid::Polygon(vec![corners(min, min + Point::new(1.0, 1.0))])
+    });
+    let far = Point::new(size as f64, size as f64);
+    let scene =
+        Scene { solids: solids.collect(), boundary: vec![vec![corners(Point::default(), far)]] };
+    let places = vec![Point::new(1.5, 1.5), far - Point::new(1.5, 1.5)];
+    Case { scene, radius: [0.0, 0.1][rng.below(2)], places, seed: rng.bits() }
+}
+
 /// Numbers of every magnitude at once, for which the reference has no answer.
 pub fn wild(rng: &mut Rng) -> Case {
     const SIZES: [f64; 11] =

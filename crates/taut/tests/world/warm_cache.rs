@@ -97,17 +97,17 @@ fn a_moving_obstacle_reopens_dead_ends(case: &Case) -> Verdict {
 #[test]
 fn a_tunnel_is_taken_once_its_far_door_is_open() {
     let side = |lift: f64, far: f64| {
-        let zigzag = (0..=12).map(|x| [f64::from(x), f64::from(x % 2 * 2) + lift]);
-        Obstacle::polygon(zigzag.chain([[12.0, far], [0.0, far]])).unwrap()
+        let zigzag = (0..=40).map(|x| [f64::from(x), f64::from(x % 2 * 2) + lift]);
+        [Obstacle::wall(zigzag), Obstacle::wall([[0.0, lift], [0.0, far]])].map(Result::unwrap)
     };
     for radius in [0.0, 0.1] {
-        let mut world = World::from_iter([side(0.0, -500.0), side(1.0, 500.0)]);
-        let door = world.insert(Obstacle::wall([[10.5, 0.0], [10.5, 3.0]]).unwrap());
-        let query = Query::new([-1.0, 0.5], [200.0, 0.5]).radius(radius);
-        (0..3).for_each(|_| learn(&world, &query));
-        assert!(world.find(query.clone()).unwrap().length() > 1000.0);
+        let mut world = World::from_iter([side(0.0, -5e3), side(1.0, 5e3)].concat());
+        let door = world.insert(Obstacle::wall([[38.5, 0.0], [38.5, 3.0]]).unwrap());
+        let query = Query::new([-1.0, 0.5], [1000.0, 0.5]).radius(radius);
+        (0..5).for_each(|_| learn(&world, &query));
+        assert!(world.find(query.clone()).unwrap().length() > 10_000.0);
         world.remove(door).unwrap();
-        assert!(world.find(query).unwrap().length() < 220.0);
+        assert!(world.find(query).unwrap().length() < 1100.0);
     }
 }
 

@@ -1,0 +1,44 @@
+//! Drawing a path.
+
+use eframe::egui::{Color32, Shape, Stroke};
+use taut::{Path, Piece, Point};
+
+use super::{Ends, Sketch};
+use crate::chrome::theme;
+
+pub const PATH_WIDTH: f32 = 4.0;
+
+impl Sketch {
+    /// The ground that an agent covers along a polyline. It is opaque, so draw it first.
+    pub fn swept(&mut self, points: &[Point], radius: f64) {
+        let width = self.camera.pixels(2.0 * radius);
+        if width > PATH_WIDTH {
+            points.windows(2).for_each(|ends| self.line([ends[0], ends[1]], width, theme::SWEPT));
+            points.iter().for_each(|&point| self.disc(point, radius, theme::SWEPT));
+        }
+    }
+
+    /// A path with its arcs in a colour of their own.
+    pub fn path(&mut self, path: &Path) {
+        let points: Vec<Point> =
+            path.pieces().iter().flat_map(|piece| self.points_of(piece)).collect();
+        self.line(points, PATH_WIDTH, theme::PATH);
+        let arcs = path.pieces().iter().filter(|piece| matches!(piece, Piece::Arc(_)));
+        self.pieces(arcs, PATH_WIDTH, theme::ARC);
+    }
+
+    /// Dashes from where the ends were asked to be to where a path has them.
+    pub fn shortfall(&mut self, asked: Ends, reached: Ends) {
+        let stroke = Stroke::new(1.5, theme::ENDPOINT);
+        for gap in [[asked.start, reached.start], [asked.goal, reached.goal]] {
+            let [from, to] = gap.map(|point| self.camera.to_screen(point));
+            if from.distance(to) > 1.0 {
+                let dash = (from.distance(to) / 1000.0).max(4.0);
+                let painter = self.painter();
+                painter.line_segment([from, to], Stroke::new(3.0, Color32::WHITE));
+                painter.extend(Shape::dashed_line(&[from, to], stroke, dash, dash));
+                painter.circle(to, 4.5, Color32::WHITE, stroke);
+            }
+        }
+    }
+}

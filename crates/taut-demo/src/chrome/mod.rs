@@ -1,0 +1,7 @@
+//! Everything around the canvas: colours, widgets and the bars above and below it.
+
+pub mod bars;
+pub mod icons;
+pub mod numbers;
+pub mod theme;
+pub mod widgets;

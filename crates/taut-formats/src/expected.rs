@@ -11,6 +11,9 @@ const STATUSES: [&str; 4] = ["found", "unreachable", "start_blocked", "goal_bloc
 pub struct Expected {
     status: &'static str,
     length: Option<f64>,
+    /// The most that the rounding of the file's numbers can have changed the length.
+    rounding: f64,
+    /// As a fraction of the length.
     tolerance: f64,
 }
 
@@ -22,6 +25,8 @@ pub struct Expected {
 pub(crate) struct Precision {
     decimals: i32,
     significant: i32,
+    /// The scenarios of grids were summed with a √2 of 32 bits, which is 1.7e-8 too low.
+    pub has_short_root: bool,
 }
 
 impl Precision {
@@ -39,7 +44,8 @@ impl Precision {
             return 0.0;
         }
         let last_significant = length.log10().floor() + 1.0 - f64::from(self.significant);
-        0.5 * 10f64.powf(last_significant.max(-f64::from(self.decimals)))
+        let summed = if self.has_short_root { 2e-8 * length } else { 0.0 };
+        summed + 0.5 * 10f64.powf(last_significant.max(-f64::from(self.decimals)))
     }
 }
 
@@ -77,14 +83,21 @@ impl Expected {
         if let (Some(digits), Some(_)) = (digits, length) {
             precision.observe(digits);
         }
-        Ok(Some(Self { status, length, tolerance: 0.0 }))
+        Ok(Some(Self { status, length, rounding: 0.0, tolerance: 1e-7 }))
     }
 
-    /// Sets the tolerance: the file's rounding, and the accuracy that taut promises.
+    /// Allows for the rounding of the length and of the ends.
     pub(crate) fn allow_for(&mut self, precision: Precision, ends: [Point; 2]) {
         let length = self.length.unwrap_or(0.0);
         let magnitude: f64 = ends.iter().map(|end| end.x.abs() + end.y.abs()).sum();
-        self.tolerance = precision.rounding(length) + 1e-9 * length + f64::EPSILON * magnitude;
+        self.rounding = precision.rounding(length) + f64::EPSILON * magnitude;
+    }
+
+    /// The fraction of the length by which an answer may differ, beyond the file's rounding. It is
+    /// 1e-7 by default, which leaves room for the error of the program that wrote the file.
+    #[must_use]
+    pub fn with_tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
     }
 
     /// `found`, `unreachable`, `start_blocked` or `goal_blocked`.
@@ -102,7 +115,9 @@ impl Expected {
         match outcome {
             Ok(found) => {
                 self.status == "found"
-                    && self.length.is_none_or(|length| (found - length).abs() <= self.tolerance)
+                    && self.length.is_none_or(|length| {
+                        (found - length).abs() <= self.rounding + self.tolerance * length
+                    })
             }
             Err(status) => status == self.status,
         }

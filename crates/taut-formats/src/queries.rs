@@ -63,11 +63,14 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
         &["id", "expected_status"],
     );
     let mut rows = match (columns, scenario_lines(&text)) {
-        (Err(_), Some(lines)) => lines
-            .map(|(line, text)| {
+        (Err(_), Some(lines)) => {
+            let rows = lines.map(|(line, text)| {
                 scenario_row(line, text, &mut precision).map_err(|e| e.on_line(line))
-            })
-            .collect::<Result<_>>()?,
+            });
+            let rows: Vec<QueryRow> = rows.collect::<Result<_>>()?;
+            precision.has_short_root = rows.iter().all(|row| row.from.x.fract() == 0.0);
+            rows
+        }
         (columns, _) => columns?.read(|record| csv_row(record, &mut precision))?,
     };
     for row in &mut rows {

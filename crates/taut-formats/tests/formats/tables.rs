@@ -28,6 +28,14 @@ fn queries_are_read_however_they_are_saved() {
 }
 
 #[test]
+fn a_scenario_may_have_been_summed_in_single_precision() {
+    let rows = read_queries(b"version 1\n0 a.map 400 400 1 1 300 200 426.764\n").unwrap();
+    let expected = rows[0].expected.unwrap().with_tolerance(0.0);
+    assert!(expected.accepts(Ok(291.0 + 96.0 * std::f64::consts::SQRT_2)));
+    assert!(!expected.accepts(Ok(426.76452)));
+}
+
+#[test]
 fn ids_stay_text() {
     let rows = read_points("id;x;y;z\n007;1,250;2;9\n\"a;\"\"é\";3;4;9\n".as_bytes()).unwrap();
     assert_eq!(

@@ -20,13 +20,13 @@ fn drive() -> Result<[Path; 2], Box<dyn Error>> {
     let mut world = Map::open(MAP)?.into_world()?;
     let plan = world.find(Query::new(DOCK, PRINTER).radius(RADIUS))?;
 
-    let robot = plan.point_at(1.5);
+    let ahead = plan.after(1.5);
     let seen_by_laser = [[-0.05, -1.2], [0.02, -0.9], [0.0, -0.6], [-0.03, -0.3]];
     world.insert(Obstacle::convex_hull(seen_by_laser)?);
 
-    let detour = match world.obstruction(&plan) {
-        Some(_) => world.find(Query::new(robot, PRINTER).radius(RADIUS))?,
-        None => plan.clone(),
+    let detour = match world.obstruction(&ahead) {
+        Some(_) => world.find(Query::new(ahead.start(), PRINTER).radius(RADIUS))?,
+        None => ahead,
     };
     Ok([plan, detour])
 }

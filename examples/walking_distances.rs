@@ -6,7 +6,7 @@
 
 use std::error::Error;
 
-use taut::{Matrix, Point, Query};
+use taut::Matrix;
 use taut_formats::{Map, PointRow};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/maps");
@@ -18,11 +18,10 @@ fn distances() -> Result<(Vec<PointRow>, Matrix), Box<dyn Error>> {
     let doors = taut_formats::open_points(format!("{FOLDER}/village.doors.csv"))?;
 
     // A door is on a wall, where nobody fits. Ask for the closest place where one does.
-    let doorstep = |door: &PointRow| {
-        let path = world.find(Query::new(door.point, door.point).radius(RADIUS).nearest(true))?;
-        Ok(path.start())
-    };
-    let doorsteps: Vec<Point> = doors.iter().map(doorstep).collect::<Result<_, taut::Error>>()?;
+    let mut doorsteps = Vec::new();
+    for door in &doors {
+        doorsteps.push(world.nearest_free(door.point, RADIUS)?.ok_or("nobody fits anywhere")?);
+    }
     let matrix = world.matrix(doorsteps, RADIUS)?;
     Ok((doors, matrix))
 }
@@ -47,7 +46,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn the_way_to_the_mill_is_over_the_bridge() -> Result<(), Box<dyn Error>> {
     let (doors, matrix) = distances()?;
     let [school, mill] = [0, 3].map(|index| doors[index].point);
-    let bridge = Point::new(500_110.0, 5_400_082.0);
+    let bridge = taut::Point::new(500_110.0, 5_400_082.0);
     let by_the_bridge = school.distance(bridge) + bridge.distance(mill);
     assert!((0.95..1.15).contains(&(matrix.distance(0, 3)? / by_the_bridge)));
     assert!(matrix.as_slice().iter().all(|distance| distance.is_finite()));

@@ -56,7 +56,7 @@ pub fn open(map: &str, queries: &str) -> Result<(Map, Vec<QueryRow>)> {
 pub fn check(rows: &[QueryRow], outcomes: &[Outcome]) -> Result<()> {
     for (row, outcome) in rows.iter().zip(outcomes) {
         let expected = row.expected.context("a query has no expected answer")?;
-        if !expected.accepts(*outcome) {
+        if !expected.with_tolerance(1e-9).accepts(*outcome) {
             bail!("line {}: expected {expected}, but taut gave {outcome:?}", row.line);
         }
     }

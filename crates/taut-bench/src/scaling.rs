@@ -26,7 +26,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         "From 1,000 to 100,000 obstacles (`scaling`)",
         format!(
             "Best of {ROUNDS}, each on a new world. Edits and queries are at random places, and a \
-             query's ends are {} apart. Loading includes a first query; its target is n log n.",
+             query's ends are {} apart. Loading is of 100 small worlds or one large one, with a \
+             first query each; its target is n log n.",
             SHORT * SPACING
         ),
         &["Work", "1,000", "100,000", "Growth"],
@@ -56,14 +57,17 @@ pub fn run(bench: &Bench) -> Result<()> {
 /// Microseconds to load an obstacle, to ask, to move and to replace; then bytes a vertex.
 fn measure(outlines: &[Vec<Point>]) -> Result<[f64; 5]> {
     let mut rng = Rng::new(2);
-    let (load, loaded) = timed(|| -> Result<_> {
+    let load_one = || -> Result<(World, Vec<ObstacleId>)> {
         let mut world = World::new();
         let ids = world
             .insert_all(outlines.iter().map(Obstacle::polygon).collect::<Result<Vec<_>, _>>()?);
         world.path(outlines[0][0], outlines[0][2])?;
         Ok((world, ids))
-    });
-    let (mut world, mut ids): (World, Vec<ObstacleId>) = loaded?;
+    };
+    // Both sizes then ask the system for as much new memory.
+    let (load, worlds) =
+        timed(|| (0..COUNTS[1] / outlines.len()).map(|_| load_one()).collect::<Result<Vec<_>>>());
+    let (mut world, mut ids) = worlds?.pop().context("no world was loaded")?;
     let ask = short_queries(&world, &mut rng)?;
     let bytes = world.memory_usage() as f64 / outlines.iter().map(Vec::len).sum::<usize>() as f64;
 
@@ -80,7 +84,7 @@ fn measure(outlines: &[Vec<Point>]) -> Result<[f64; 5]> {
         })
     });
     moved.and(swapped)?;
-    Ok([load / outlines.len() as f64, ask, moves / EDITS as f64, swaps / EDITS as f64, bytes])
+    Ok([load / COUNTS[1] as f64, ask, moves / EDITS as f64, swaps / EDITS as f64, bytes])
 }
 
 /// The mean microseconds of the queries whose ends are both free.

@@ -41,6 +41,12 @@ impl<'a> Routers<'a> {
         Ok(Self(routers))
     }
 
+    /// Passes each router through `prepare`.
+    pub fn prepared(self, prepare: impl Fn(Router<'a>) -> Result<Router<'a>>) -> Result<Self> {
+        let routers = self.0.into_iter().map(|(radius, router)| Ok((radius, prepare(router)?)));
+        routers.collect::<Result<_>>().map(Self)
+    }
+
     /// The route for one of the rows.
     pub fn find(&self, row: &QueryRow) -> Result<Result<Route, &'static str>> {
         let router = &self.0[&row.radius.map(f64::to_bits)];

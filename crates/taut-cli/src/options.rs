@@ -1,14 +1,16 @@
 //! Options that several commands share.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use taut::Point;
 use taut::grid::Moves;
-use taut_formats::{Loader, Map, Travel};
+use taut_formats::{Loader, Map, QueryRow, Router, Travel};
 
 use crate::output;
 
@@ -98,6 +100,18 @@ impl Agent {
         Ok(travel)
     }
 
+    /// The rows with the same radius together, each group with the rows' places in the file.
+    pub fn by_radius(&self, rows: &[QueryRow]) -> Vec<(Vec<usize>, Vec<QueryRow>)> {
+        let mut groups = BTreeMap::<u64, (Vec<usize>, Vec<QueryRow>)>::new();
+        for (place, mut row) in rows.iter().cloned().enumerate() {
+            let (places, rows) =
+                groups.entry(row.radius.get_or_insert(self.radius).to_bits()).or_default();
+            places.push(place);
+            rows.push(row);
+        }
+        groups.into_values().collect()
+    }
+
     pub fn steps_on(&self, map: &Map) -> bool {
         map.grid().is_some() && self.radius == 0.0 && !matches!(self.moves, Some(Rule(None)))
     }
@@ -106,6 +120,32 @@ impl Agent {
 fn rule() -> impl TypedValueParser<Value = Rule> {
     let names = Moves::ALL.iter().map(|moves| moves.name()).chain(["any"]);
     PossibleValuesParser::new(names).map(|name| Rule(name.parse().ok()))
+}
+
+#[derive(Args)]
+pub struct Prepare {
+    /// Prepare the map first, which makes many queries much faster
+    #[arg(long = "prepare")]
+    pub is_wanted: bool,
+    /// Fail rather than let --prepare use more than this many MiB [default: 4096]
+    #[arg(long, value_name = "MIB", requires = "is_wanted")]
+    memory_limit: Option<usize>,
+}
+
+impl Prepare {
+    pub fn apply<'a>(&self, router: Router<'a>) -> Result<Router<'a>> {
+        const WHOLE: u64 = 1000;
+        if !self.is_wanted {
+            return Ok(router);
+        }
+        let bar = output::progress("preparing", WHOLE);
+        let bytes = self.memory_limit.map(|mebibytes| mebibytes.saturating_mul(1 << 20));
+        let prepared = router.prepare_with(bytes, |fraction| {
+            bar.set_position((fraction * WHOLE as f64) as u64);
+            ControlFlow::Continue(())
+        });
+        prepared.context("--prepare failed; raise --memory-limit or do without")
+    }
 }
 
 #[derive(Args)]

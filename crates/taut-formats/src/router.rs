@@ -1,7 +1,9 @@
 //! Asks a world or a grid in the same way, in the map's own units.
 
+use std::ops::ControlFlow;
+
 use taut::grid::{self, Agent, Cell, Grid, Moves};
-use taut::{Matrix, Point, Query, World};
+use taut::{Matrix, Point, Preparation, PreparedGrid, PreparedWorld, Query, World};
 
 use crate::error::{Result, fail};
 use crate::map::Content;
@@ -31,6 +33,8 @@ pub struct Router<'a> {
 enum Engine<'a> {
     Free(&'a World),
     Steps(&'a Grid, Agent),
+    PreparedFree(PreparedWorld),
+    PreparedSteps(PreparedGrid),
 }
 
 impl Map {
@@ -76,6 +80,33 @@ pub(crate) fn unit(scale: Option<Scale>) -> f64 {
 }
 
 impl Router<'_> {
+    /// Prepares the map for this way of travelling, which makes many queries much faster.
+    pub fn prepare(self) -> Result<Self> {
+        self.prepare_with(None, |_| ControlFlow::Continue(()))
+    }
+
+    /// Prepares the map within a [memory limit](Preparation::memory_limit) in bytes, or the default
+    /// one. `report` gets the fraction that is done, and can cancel.
+    pub fn prepare_with(
+        self,
+        memory_limit: Option<usize>,
+        report: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        let limit = memory_limit.into_iter();
+        let engine = match self.engine {
+            Engine::Free(world) => {
+                let work = limit.fold(world.preparation(self.radius)?, Preparation::memory_limit);
+                Engine::PreparedFree(work.finish_with(report)?)
+            }
+            Engine::Steps(grid, agent) => {
+                let work = limit.fold(grid.preparation(agent)?, Preparation::memory_limit);
+                Engine::PreparedSteps(work.finish_with(report)?)
+            }
+            prepared => prepared,
+        };
+        Ok(Self { engine, ..self })
+    }
+
     /// The shortest route. If there is none, the error has a [`status`](crate::Error::status).
     pub fn find(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Route> {
         self.find_any(from, &[to.into()])
@@ -88,6 +119,10 @@ impl Router<'_> {
             Engine::Free(world) => Way::Free(world.find(self.query(from, goals))?),
             Engine::Steps(grid, agent) => {
                 Way::Steps(grid.find(self.grid_query(grid, from, goals)?.agent(*agent))?)
+            }
+            Engine::PreparedFree(map) => Way::Free(map.find(self.query(from, goals))?),
+            Engine::PreparedSteps(map) => {
+                Way::Steps(map.find(self.grid_query(map.grid(), from, goals)?.agent(map.agent()))?)
             }
         };
         Ok(Route { way, scale: self.scale, polyline: None })
@@ -116,6 +151,13 @@ impl Router<'_> {
                 *agent,
                 stop,
             ),
+            Engine::PreparedFree(map) => {
+                map.matrix_between(self.points(starts), self.points(goals), stop)
+            }
+            Engine::PreparedSteps(map) => {
+                let grid = map.grid();
+                map.matrix_between(self.cells(grid, starts)?, self.cells(grid, goals)?, stop)
+            }
         };
         Ok(Distances { matrix: matrix?, unit: unit(self.scale) })
     }
@@ -123,8 +165,9 @@ impl Router<'_> {
     /// Fails if a point is bad input as an end, such as a cell outside the grid. It may be blocked.
     pub fn check(&self, point: impl Into<Point>) -> Result<()> {
         let point = point.into();
-        match self.engine {
+        match &self.engine {
             Engine::Steps(grid, _) => self.cell(grid, point).map(drop),
+            Engine::PreparedSteps(map) => self.cell(map.grid(), point).map(drop),
             _ if [point.x, point.y].iter().all(|part| part.abs() <= taut::MAX_COORDINATE) => Ok(()),
             _ => fail!("{point} is not within ±{:e}", taut::MAX_COORDINATE),
         }

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use taut_cli::answers::{Outcome, Routers};
-use taut_formats::{Picture, QueryRow};
+use taut_formats::{Expected, Picture, QueryRow};
 
-use crate::options::{Agent, MapFile, TableFormat, Threads};
+use crate::options::{Agent, MapFile, Prepare, TableFormat, Threads};
 use crate::{Verdict, output};
 
 const DIFFERENCES_SHOWN: usize = 20;
@@ -19,6 +19,9 @@ pub struct Args {
     /// Compare each answer with the file's expected values
     #[arg(long)]
     check: bool,
+    /// The fraction by which a length may differ, beyond the file's rounding [default: 1e-7]
+    #[arg(long, value_name = "F", requires = "check", value_parser = fraction)]
+    check_tolerance: Option<f64>,
     /// Draw the map and the paths of the first 1,000 queries to a .svg or .png file
     #[arg(long, value_name = "FILE")]
     draw: Option<PathBuf>,
@@ -28,7 +31,16 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
     #[command(flatten)]
+    prepare: Prepare,
+    #[command(flatten)]
     agent: Agent,
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (0.0..1.0).contains(number))
+        .ok_or("expected a fraction such as 1e-9")
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
@@ -51,9 +63,19 @@ pub fn run(args: &Args) -> Result<Verdict> {
         }
         picture.save(target)?;
     }
-    let bar = output::progress("searching", rows.len() as u64);
-    let outcomes = routers.answer_all(&rows, || bar.inc(1)).with_context(file)?;
-    drop(bar);
+    let outcomes = if args.prepare.is_wanted {
+        // One radius at a time, so that only one prepared map is in memory.
+        let mut outcomes = vec![Ok(0.0); rows.len()];
+        for (places, rows) in args.agent.by_radius(&rows) {
+            let routers = Routers::new(&map, travel, &rows)?;
+            let routers = routers.prepared(|router| args.prepare.apply(router))?;
+            let answers = answer(&routers, &rows).with_context(file)?;
+            places.into_iter().zip(answers).for_each(|(place, answer)| outcomes[place] = answer);
+        }
+        outcomes
+    } else {
+        answer(&routers, &rows).with_context(file)?
+    };
 
     let answers = rows.iter().zip(&outcomes).enumerate().map(|(index, (row, outcome))| {
         let id = row.id.clone().unwrap_or_else(|| index.to_string());
@@ -66,15 +88,24 @@ pub fn run(args: &Args) -> Result<Verdict> {
         ["id", "from_x", "from_y", "to_x", "to_y", "status", "length"],
         answers,
     )?;
-    Ok(if args.check { check(&file(), &rows, &outcomes) } else { Verdict::Done })
+    Ok(if args.check {
+        check(&file(), args.check_tolerance, &rows, &outcomes)
+    } else {
+        Verdict::Done
+    })
 }
 
-fn check(file: &str, rows: &[QueryRow], outcomes: &[Outcome]) -> Verdict {
+fn answer(routers: &Routers, rows: &[QueryRow]) -> Result<Vec<Outcome>> {
+    let bar = output::progress("searching", rows.len() as u64);
+    routers.answer_all(rows, || bar.inc(1))
+}
+
+fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Outcome]) -> Verdict {
     let (mut checked, mut differences) = (0, 0);
     for (row, outcome) in rows.iter().zip(outcomes) {
         let Some(expected) = row.expected else { continue };
         checked += 1;
-        if !expected.accepts(*outcome) {
+        if !tolerance.into_iter().fold(expected, Expected::with_tolerance).accepts(*outcome) {
             differences += 1;
             if differences <= DIFFERENCES_SHOWN {
                 let answer = outcome.map_or_else(str::to_owned, |length| length.to_string());

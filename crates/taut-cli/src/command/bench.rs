@@ -1,10 +1,11 @@
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use taut_cli::workload::Workload;
+use taut_cli::answers::Routers;
+use taut_cli::workload::{Timings, Workload};
 
-use crate::options::{Agent, MapFile, ReportFormat};
+use crate::options::{Agent, MapFile, Prepare, ReportFormat};
 use crate::{Verdict, output};
 
 #[derive(clap::Args)]
@@ -20,18 +21,38 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
     #[command(flatten)]
+    prepare: Prepare,
+    #[command(flatten)]
     agent: Agent,
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
+    ensure!(
+        !args.prepare.is_wanted || args.workload == Workload::Static,
+        "--prepare is for a map that stands still; use --workload static"
+    );
     let rows = taut_formats::open_queries(&args.queries)?;
     let file = || args.queries.display().to_string();
     ensure!(!rows.is_empty(), "{}: there are no queries to time", file());
 
     let start = Instant::now();
     let map = args.map.open()?;
-    let setup = start.elapsed();
-    let timings = args.workload.run(&map, args.agent.travel(&map)?, &rows).with_context(file)?;
+    let mut setup = start.elapsed();
+    let travel = args.agent.travel(&map)?;
+    let mut timings = Timings::default();
+    if args.prepare.is_wanted {
+        for (_, rows) in args.agent.by_radius(&rows) {
+            let routers = Routers::new(&map, travel, &rows).with_context(file)?;
+            let routers = routers.prepared(|router| args.prepare.apply(router))?;
+            // All but the queries is setup, the tracing of a grid's outlines too.
+            setup = start.elapsed() - timings.times.iter().sum::<Duration>();
+            let group = Timings::of(&rows, Instant::now(), |row| routers.find(row))?;
+            timings.times.extend(group.times);
+            timings.outcomes.extend(group.outcomes);
+        }
+    } else {
+        timings = args.workload.run(&map, travel, &rows).with_context(file)?;
+    }
 
     let to_nanos = |micros: f64| (micros * 1e3).round() / 1e3;
     let fields = [

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use taut::Point;
 
-use crate::options::{Agent, MapFile, TableFormat, Threads};
+use crate::options::{Agent, MapFile, Prepare, TableFormat, Threads};
 use crate::{Verdict, output};
 
 /// Rows are found and printed in blocks, so that memory does not grow with the square of the points.
@@ -22,6 +22,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
     #[command(flatten)]
+    prepare: Prepare,
+    #[command(flatten)]
     agent: Agent,
 }
 
@@ -34,6 +36,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         let place = || format!("{}: line {}", args.points.display(), row.line);
         router.check(row.point).with_context(place)?;
     }
+    let router = args.prepare.apply(router)?;
     let points: Vec<Point> = rows.iter().map(|row| row.point).collect();
     let ids = rows.into_iter().enumerate();
     let ids: Vec<Value> =

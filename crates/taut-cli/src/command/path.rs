@@ -8,7 +8,7 @@ use taut::grid::Grid;
 use taut_cli::answers::settle;
 use taut_formats::{Map, Picture, Route};
 
-use crate::options::{self, Agent, MapFile, ReportFormat};
+use crate::options::{self, Agent, MapFile, Prepare, ReportFormat};
 use crate::{Verdict, output};
 
 /// The largest grid that is printed, in columns and rows.
@@ -40,6 +40,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
+    prepare: Prepare,
+    #[command(flatten)]
     agent: Agent,
 }
 
@@ -61,7 +63,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
     router.check(args.from).context("--from")?;
     args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
-    let found = router.find_any(args.from, &args.to);
+    let found = args.prepare.apply(router)?.find_any(args.from, &args.to);
     let found = settle(match args.tolerance {
         Some(tolerance) => found.and_then(|route| route.with_tolerance(tolerance)),
         None => found,

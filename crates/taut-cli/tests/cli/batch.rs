@@ -40,6 +40,15 @@ fn check_allows_for_the_rounding_of_the_file_and_no_more() {
 }
 
 #[test]
+fn check_leaves_room_for_the_error_of_another_program() {
+    let queries = format!("{HEADER},expected\n0,0,1,0,1.000000050000\n");
+    let folder = Folder::with(&[("box.wkt", BOX), ("q.csv", &queries)]);
+    folder.run("batch box.wkt q.csv --check").exits(0);
+    folder.run("batch box.wkt q.csv --check --check-tolerance 1e-9").exits(1);
+    folder.run("batch box.wkt q.csv --check --check-tolerance 5").refuses("a fraction");
+}
+
+#[test]
 fn bad_rows_are_refused_before_any_answer() {
     let folder =
         Folder::with(&[("hall.txt", HALL), ("q.csv", &format!("{HEADER}\n0,0,2,2\n\n0,0,9,9\n"))]);
@@ -89,6 +98,32 @@ fn a_matrix_of_several_blocks_keeps_its_order() {
     let expected = pairs.filter(|(from, to)| from != to);
     let expected = expected.map(|(from, to)| format!("{from},{to},found,{}", (to - from).abs()));
     assert!(table.lines().skip(1).eq(expected));
+}
+
+#[test]
+fn preparing_changes_no_answer() {
+    let queries = format!("{HEADER},radius\n0,0,4,2,0.25\n0,0,2,0,\n0,2,4,0,0\n2,2,0,0,0.25\n");
+    let folder = Folder::with(&[
+        ("wall.wkt", "LINESTRING (1 -9, 1 1)"),
+        ("hall.txt", HALL),
+        ("q.csv", &queries),
+        ("p.csv", "x,y\n0,0\n2,0\n4,2\n"),
+    ]);
+    for map in ["wall.wkt", "hall.txt", "hall.txt --moves any"] {
+        for line in [format!("batch {map} q.csv"), format!("matrix {map} p.csv")] {
+            let [plain, prepared] = ["", "--prepare"].map(|option| {
+                let rows = folder.run(&format!("{line} --format json {option}")).json();
+                let rows = rows.as_array().unwrap().iter();
+                rows.map(|row| format!("{} {:.9?}", row["status"], row["length"].as_f64()))
+                    .collect::<Vec<_>>()
+            });
+            assert_eq!(plain, prepared, "{line}");
+        }
+    }
+    folder.run("path hall.txt --from 0,0 --to 4,2 --prepare --format json").has_length(10.0);
+    assert_eq!(folder.run("bench wall.wkt q.csv --prepare --format json").json()["found"], 4);
+    folder.run("bench wall.wkt q.csv --prepare --workload move").refuses("stands still");
+    folder.run("batch wall.wkt q.csv --prepare --memory-limit 0").refuses("--memory-limit");
 }
 
 #[test]

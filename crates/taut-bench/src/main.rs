@@ -8,6 +8,7 @@ mod game;
 mod grids;
 mod peer;
 mod polygons;
+mod prepared;
 mod scaling;
 mod table;
 
@@ -22,6 +23,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("scaling", scaling::run),
     ("game", game::run),
     ("grids", grids::run),
+    ("prepared", prepared::run),
 ];
 
 fn main() -> Result<()> {

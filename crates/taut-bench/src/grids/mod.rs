@@ -124,7 +124,7 @@ fn cell_by_cell(bench: &Bench, with_costs: bool) -> Result<()> {
     Ok(())
 }
 
-fn paint_costs(grid: &mut Grid) -> Result<()> {
+pub fn paint_costs(grid: &mut Grid) -> Result<()> {
     let (mut rng, width, height) = (Rng::new(1), grid.width(), grid.height());
     for y in (0..height).step_by(PATCH) {
         for x in (0..width).step_by(PATCH) {

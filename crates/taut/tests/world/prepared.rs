@@ -13,10 +13,10 @@ fn prepare(case: &Case) -> PreparedWorld {
     case.world().prepare(case.radius).unwrap()
 }
 
-/// A point agent without circles is served in a way of its own, and other cases seldom are such.
-fn sharp(mut case: Case) -> Case {
+/// Worlds without circles are served in ways of their own, and other cases seldom are such.
+fn without_circles(mut case: Case) -> Case {
     case.scene.solids.retain(|solid| !matches!(solid, Solid::Circle(..)));
-    Case { radius: 0.0, ..case }
+    case
 }
 
 pub fn matches_the_reference(case: &Case) -> Verdict {
@@ -38,14 +38,14 @@ pub fn matches_the_reference(case: &Case) -> Verdict {
 
 #[test]
 fn match_the_reference_in_small_scenes() {
-    for_all(500, cases::small, matches_the_reference);
-    for_all(300, |rng| sharp(cases::small(rng)), matches_the_reference);
+    for_all(350, cases::small, matches_the_reference);
+    for_all(450, |rng| without_circles(cases::small(rng)), matches_the_reference);
 }
 
 #[test]
 fn match_the_reference_in_towns() {
     for_all(5, cases::town, matches_the_reference);
-    for_all(5, |rng| sharp(cases::town(rng)), matches_the_reference);
+    for_all(5, |rng| without_circles(cases::town(rng)), matches_the_reference);
 }
 
 pub fn survives_a_similarity(plain: &Case) -> Verdict {
@@ -76,7 +76,7 @@ pub fn survives_a_similarity(plain: &Case) -> Verdict {
 #[test]
 fn survive_rotation_scaling_and_distance() {
     for_all(300, cases::lattice, survives_a_similarity);
-    for_all(300, |rng| sharp(cases::lattice(rng)), survives_a_similarity);
+    for_all(450, |rng| without_circles(cases::lattice(rng)), survives_a_similarity);
 }
 
 /// Points of paths lie on rims, on outlines and in line with corners, where few random ones do.
@@ -109,9 +109,9 @@ fn agrees_from_the_points_of_paths(case: &Case) -> Verdict {
 #[test]
 fn agree_with_the_world_from_any_point_of_a_path() {
     for_all(150, cases::small, agrees_from_the_points_of_paths);
-    for_all(100, |rng| sharp(cases::small(rng)), agrees_from_the_points_of_paths);
+    for_all(100, |rng| without_circles(cases::small(rng)), agrees_from_the_points_of_paths);
     for_all(6, cases::town, agrees_from_the_points_of_paths);
-    for_all(6, |rng| sharp(cases::town(rng)), agrees_from_the_points_of_paths);
+    for_all(6, |rng| without_circles(cases::town(rng)), agrees_from_the_points_of_paths);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::places::{Places, legs};
 use crate::Error;
 use crate::grid::{Agent, Cell, Grid, Moves, Path};
+use crate::prefetch::prefetch;
 use crate::prepared::index::{Edge, Graph, Index, Label, Meeting, Seed, meet};
 use crate::prepared::memory::{Account, Store};
 use crate::prepared::work::{Task, Work};
@@ -49,7 +50,11 @@ impl Atlas {
     }
 
     fn add_seeds<'a>(&'a self, cell: Cell, seeds: &mut Vec<Seed<'a>>) {
-        let mut add = |node, cost| seeds.push(Seed { cost, entries: self.index.label(node) });
+        let mut add = |node, cost| {
+            let entries = self.index.label(node);
+            entries.iter().step_by(4).take(4).for_each(|entry| prefetch(entry));
+            seeds.push(Seed { cost, entries });
+        };
         match self.places.node_at(cell) {
             Some(node) => add(node, 0.0),
             None => self.places.for_each_neighbour(cell, add),

@@ -15,6 +15,8 @@ pub(super) use meet::{Buckets, Label, Meeting, Seed, meet};
 use super::lists::Lists;
 use super::memory::Store;
 use crate::Error;
+use crate::geometry::Side;
+use crate::prefetch::prefetch;
 
 /// Stands in for an index where there is none.
 pub(super) const NONE: u32 = u32::MAX;
@@ -58,7 +60,7 @@ impl Entry {
     }
 
     #[inline]
-    pub fn key(self) -> u8 {
+    fn key(self) -> u8 {
         self.place_and_key as u8
     }
 }
@@ -106,6 +108,32 @@ impl Index {
         label[1..=own]
             .sort_unstable_by_key(|entry| u64::from(entry.key()) << 32 | u64::from(entry.hub));
         Ok(())
+    }
+
+    /// The node's own entry in a sorted label, and those from a key upwards, to the left, or
+    /// downwards, to the right. Without a key, all of them.
+    #[inline]
+    pub fn entries_beyond(&self, node: u32, side: Side, key: Option<u8>) -> &[Entry] {
+        let label = self.label(node);
+        let others = label[1..label.len() - 1].iter();
+        match (key, side) {
+            (None, _) => &label[1..],
+            (Some(key), Side::Left) => {
+                let count = others.rev().take_while(|entry| entry.key() >= key).count();
+                &label[label.len() - 1 - count..]
+            }
+            (Some(key), Side::Right) => {
+                &label[..=others.take_while(|entry| entry.key() <= key).count()]
+            }
+        }
+    }
+
+    /// Starts to fetch the end of a label at which [`entries_beyond`](Self::entries_beyond) begins.
+    #[inline]
+    pub fn prefetch(&self, node: u32, side: Side) {
+        let label = self.label(node);
+        let first = if side == Side::Left { label.len().saturating_sub(9) } else { 0 };
+        label[first..].iter().step_by(4).take(3).for_each(|entry| prefetch(entry));
     }
 
     /// Sets `nodes` to those of a path, from its first seed to its last.

@@ -1,5 +1,6 @@
 //! A world's graph with its index, and the ways through it.
 
+use super::anchor::Anchor;
 use super::engine::{Engine, Spot};
 use super::links::Survey;
 use super::network::{Network, graph};
@@ -19,6 +20,7 @@ pub(super) struct Atlas {
     pub engine: Engine,
     pub network: Network,
     pub index: Index,
+    pub sights: Option<Sights>,
     pub memory: Account,
     kind: Kind,
 }
@@ -39,26 +41,31 @@ impl Atlas {
         let links = survey.links(&mut work).await?;
         let is_open = survey.open_stretches(&mut work, links.items()).await?;
         let (network, hops) = Network::new(&mut work, rims, links.items(), &is_open).await?;
-        drop((links, is_open));
+        drop(links);
         let graph = graph(&mut work, &hops).await?;
         let hops = network.rims.all.iter().any(|rim| rim.radius > 0.0).then_some(hops);
 
         work.begin_stage(0.25);
-        let sights = match hops {
-            None => Sights::new(&mut work, &engine, &vertices, &network).await?,
-            Some(_) => None,
-        };
+        let sights = Sights::new(&mut work, &engine, &vertices, &network, &is_open).await?;
+        drop((vertices, is_open));
 
         work.begin_stage(0.95);
         let mut index = Index::build(&mut work, &graph).await?;
-        drop((graph, vertices));
+        drop(graph);
         let kind = match hops {
-            Some(hops) => Kind::Round(Round { hops }),
-            None => Kind::Sharp(Sharp::new(&mut work, &network, &mut index, sights).await?),
+            Some(hops) => Kind::Round(Round::new(&mut work, &network, hops, &mut index).await?),
+            None => Kind::Sharp(Sharp::new(&mut work, &network, &mut index).await?),
         };
         work.begin_stage(1.0);
         work.report(1.0);
-        Ok(Self { engine, network, index, memory: work.memory, kind })
+        Ok(Self { engine, network, index, sights, memory: work.memory, kind })
+    }
+
+    /// The tile that speaks for a point, if there is one.
+    #[inline]
+    pub fn tile_at(&self, point: Point) -> Option<(&Sights, u32)> {
+        let sights = self.sights.as_ref()?;
+        Some((sights, sights.tiles.lattice.tile_at(point)?))
     }
 
     fn locate(&self, from: Point, to: Point) -> Result<[Spot; 2], Error> {
@@ -71,9 +78,7 @@ impl Atlas {
         match &self.kind {
             _ if self.engine.joins(&start, &goal) => Ok(from.distance(to)),
             Kind::Sharp(sharp) => sharp.distance(self, [&start, &goal]),
-            Kind::Round(round) => {
-                round.distance(self, [&round.anchor(self, start), &round.anchor(self, goal)])
-            }
+            Kind::Round(round) => round.distance(self, [start, goal]),
         }
     }
 
@@ -86,9 +91,7 @@ impl Atlas {
                 Ok(Path::new(from, pen.pieces, from.distance(to), self.engine.radius))
             }
             Kind::Sharp(sharp) => sharp.path(self, [&start, &goal]),
-            Kind::Round(round) => {
-                round.path(self, [&round.anchor(self, start), &round.anchor(self, goal)])
-            }
+            Kind::Round(round) => round.path(self, [start, goal]),
         }
     }
 
@@ -114,16 +117,18 @@ impl Atlas {
                 rows(&|start, row| sharp.fill_row(self, start, (&goals, &buckets), row))
             }
             Kind::Round(round) => {
-                let anchors =
-                    map_all(&goals, &stop, |goal| Some(round.anchor(self, goal.clone()?)))?;
+                let anchor = |spot: &Spot| Anchor::new(self, round, spot.clone()).with_label();
+                let anchors = map_all(&goals, &stop, |goal| goal.as_ref().map(anchor))?;
                 rows(&|start, row| {
-                    let from = round.anchor(self, start.clone());
+                    let from = anchor(start);
                     for (distance, to) in row.iter_mut().zip(&anchors) {
                         *distance = match to {
-                            Some(to) if self.engine.joins(start, to.spot()) => {
-                                start.at.distance(to.spot().at)
+                            Some((to, _)) if self.engine.joins(start, &to.spot) => {
+                                start.at.distance(to.spot.at)
                             }
-                            Some(to) => round.distance(self, [&from, to]).unwrap_or(f64::INFINITY),
+                            Some(to) => {
+                                round.distance_between(self, [&from, to]).unwrap_or(f64::INFINITY)
+                            }
                             None => f64::INFINITY,
                         };
                     }

@@ -33,6 +33,10 @@ impl Engine {
         self.world.scene.bounds()
     }
 
+    pub fn is_endless(&self) -> bool {
+        self.world.boundary().is_empty()
+    }
+
     /// Every vertex and circle, as it is passed on the left, in ascending order.
     pub fn vertices(&self, memory: &Account) -> Result<Store<NodeId>, Error> {
         let mut chains = memory.store();
@@ -67,11 +71,22 @@ impl Engine {
 
     /// The headings at which the way round a corner is blocked.
     pub fn cuts(&self, corner: &Corner) -> Vec<f64> {
+        self.cuts_for(corner, self.radius)
+    }
+
+    fn cuts_for(&self, corner: &Corner, radius: f64) -> Vec<f64> {
         let mut cuts = Vec::new();
         for group in self.world.scene.groups() {
-            corner.add_cuts(group, self.radius, &mut cuts);
+            corner.add_cuts(group, radius, &mut cuts);
         }
         cuts
+    }
+
+    /// Whether anything would block an agent that kept up to this far outside a circle's rim.
+    pub fn has_neighbours(&self, circle: NodeId, gap: f64) -> bool {
+        let wider = self.radius + 0.5 * gap;
+        let corner = Corner::of(&self.world.scene, circle, wider);
+        corner.is_some_and(|corner| !self.cuts_for(&corner, wider).is_empty())
     }
 
     #[inline]

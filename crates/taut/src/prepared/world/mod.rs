@@ -1,5 +1,6 @@
 //! Prepared worlds.
 
+mod anchor;
 mod atlas;
 mod engine;
 mod links;

@@ -2,8 +2,9 @@
 //!
 //! A station for every tangent would be exact, and far too many. So tangents share one, and each
 //! pays the signed arc between it and them. A real path then costs just its length. Other walks
-//! double back on a rim, and stations are kept narrow enough that a real path beats these. As that
-//! is not proved for every scene, each walk that a query takes is checked.
+//! double back on a rim, and stations are kept so narrow that a real path beats these: two tangents
+//! of a station cross well before either ends, and no obstacle fits between one and the rim. Such a
+//! walk can still tie with a real path, so each that a query takes is checked.
 
 use std::f64::consts::TAU;
 
@@ -14,9 +15,6 @@ use crate::geometry::Side;
 use crate::prepared::index::{Edge, Graph, NONE};
 use crate::prepared::lists::Lists;
 use crate::prepared::work::Work;
-
-/// The widest angle between the tangents of one station.
-const MAX_SPREAD: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Station {
@@ -30,6 +28,11 @@ impl Station {
     #[inline]
     pub fn position(&self) -> f64 {
         0.5 * (self.range[0] + self.range[1])
+    }
+
+    #[inline]
+    pub fn spread(&self) -> f64 {
+        self.range[1] - self.range[0]
     }
 }
 
@@ -45,6 +48,12 @@ pub(super) struct Hop {
 }
 
 impl Hop {
+    /// The angle that it turns counter-clockwise, if it stays on one rim.
+    #[inline]
+    pub fn along(&self) -> f64 {
+        self.turns[0] + self.turns[1]
+    }
+
     fn both_ways(self, from: u32) -> [(u32, Self); 2] {
         let sides = self.sides.map(|[first, second]| [second.opposite(), first.opposite()]);
         let turns = [-self.turns[1], -self.turns[0]];
@@ -60,7 +69,7 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// Also gives each station's hops.
+    /// Also gives each station's hops, in order of their ends.
     pub async fn new(
         work: &mut Work,
         rims: Rims,
@@ -102,7 +111,7 @@ impl Network {
 
         let network = Self { rims, stations };
         let count = network.stations.items().len();
-        let hops = Lists::gather(work, count, (links.len() + count, 16), |index| {
+        let mut hops = Lists::gather(work, count, (links.len() + count, 16), |index| {
             let hop = match index.checked_sub(links.len()) {
                 None => network.hop_along(&links[index], termini[index]),
                 Some(station) => network.hop_round(station as u32),
@@ -110,6 +119,10 @@ impl Network {
             hop.into_iter().flat_map(|(from, hop)| hop.both_ways(from))
         })
         .await?;
+        for station in 0..count as u32 {
+            hops.get_mut(station).sort_by_key(|hop| hop.to);
+            work.spend(1 + 8 * hops.get(station).len()).await;
+        }
         Ok((network, hops))
     }
 
@@ -180,7 +193,7 @@ impl Network {
 }
 
 /// The stations of a rim that is a point: one for each stretch that a tangent can touch.
-fn whole_stretches(rims: &Rims, rim: u32, is_open: &[bool]) -> Vec<Station> {
+pub(super) fn whole_stretches(rims: &Rims, rim: u32, is_open: &[bool]) -> Vec<Station> {
     let stations = rims.stretches(rim).map(|(stretch, [from, to])| Station {
         rim,
         stretch,
@@ -200,8 +213,7 @@ fn clusters(rims: &Rims, rim: u32, tangents: impl Iterator<Item = (f64, f64)>) -
     for (position, length) in tangents {
         let stretch = rims.stretch(rim, position);
         shortest = shortest.min(length);
-        // Two tangents of a station then cross well before either ends.
-        let widest = (0.5 * shortest / rims.get(rim).radius).min(MAX_SPREAD);
+        let widest = (0.5 * shortest / rims.get(rim).radius).min(rims.get(rim).widest);
         match stations.last_mut() {
             Some(last) if last.stretch == stretch && position - last.range[0] <= widest => {
                 last.range[1] = position;

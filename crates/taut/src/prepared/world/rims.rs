@@ -11,6 +11,12 @@ use crate::prepared::memory::Store;
 use crate::prepared::work::Work;
 use crate::{Error, Point};
 
+/// The widest angle between the tangents of one station.
+const MAX_SPREAD: f64 = 0.8;
+
+/// The share of a rim's radius by which a tangent rises above it within such an angle.
+const RISE: f64 = 0.4;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rim {
     /// As it is passed on the left.
@@ -21,6 +27,8 @@ pub(super) struct Rim {
     pub base: f64,
     /// The position at which the corner ends, or a full turn for a circle.
     pub span: f64,
+    /// The widest angle within which no obstacle fits between a clear tangent and the rim.
+    pub widest: f64,
 }
 
 impl Rim {
@@ -32,6 +40,12 @@ impl Rim {
     #[inline]
     pub fn disc(&self, side: Side) -> Disc {
         Disc { center: self.center, radius: self.radius, side }
+    }
+
+    /// Whether it is the end of a wall or nearly so, with no radius to keep its two sides apart.
+    #[inline]
+    pub fn is_needle(&self) -> bool {
+        self.span > 2.8 && self.radius <= 1e6 * self.disc(Side::Left).tolerance()
     }
 
     /// Where a tangent that passes on a side meets the rim.
@@ -69,7 +83,9 @@ impl Rims {
                 None => (blocked.first().copied().unwrap_or(0.0), TAU),
             };
             let Disc { center, radius, .. } = corner.disc;
-            let rim = Rim { node, center, radius, base, span };
+            let is_crowded = radius > engine.radius && engine.has_neighbours(node, RISE * radius);
+            let widest = MAX_SPREAD * if is_crowded { engine.radius / radius } else { 1.0 };
+            let rim = Rim { node, center, radius, base, span, widest };
             blocked.iter_mut().for_each(|cut| *cut = rim.position_at(*cut));
             blocked.sort_unstable_by(f64::total_cmp);
             all.push(rim)?;

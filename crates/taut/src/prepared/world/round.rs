@@ -3,185 +3,154 @@
 //! The shortest walk through the graph is never longer than the shortest path. So if it is a real
 //! path it is the answer, and in the rare case that it is not, the ordinary search gives one.
 
+use std::cell::Cell;
 use std::f64::consts::TAU;
 
+use super::anchor::{Anchor, Bend, Lead, Touch};
 use super::atlas::Atlas;
-use super::engine::{Outlook, Spot, turn_slack};
-use super::network::{Hop, Network};
+use super::engine::{Spot, turn_slack};
+use super::network::{Hop, Network, Station};
 use super::pen::Pen;
 use crate::geometry::{Disc, Side};
-use crate::prepared::index::{Label, Meeting, Seed};
+use crate::prepared::index::{Index, Label, Meeting, meet};
 use crate::prepared::lists::Lists;
-use crate::world::{Reused, Shelf};
+use crate::prepared::memory::Store;
+use crate::prepared::work::Work;
 use crate::{Error, Path, Point, Query};
+
+/// After so many of the best tangents have proved blocked, it is quicker to test them all.
+const RETRIES: usize = 12;
+
+/// Two lengths in this ratio may be the same but for rounding.
+const TIE: f64 = 1.0 + 1e-13;
+
+/// An angle that outweighs the rounding of positions.
+const KEY_SLACK: f64 = 1e-6;
 
 #[derive(Debug)]
 pub(super) struct Round {
     /// For each station.
     pub hops: Lists<Hop>,
+    /// For each station, whether the keys of its label tell beyond doubt which way a path leaves.
+    has_keys: Store<bool>,
 }
 
-/// A path's way round one rim.
-#[derive(Clone, Copy, Debug)]
-struct Bend {
-    rim: u32,
-    side: Side,
-    /// The angle, counter-clockwise.
-    turn: f64,
+/// The shortest walk between two anchors.
+struct Walk {
+    length: f64,
+    /// At either end, the touch and the turn after it.
+    leads: [Lead; 2],
+    /// `None` if the touches are on one rim, and the first turn leads to the second.
+    meeting: Option<Meeting>,
 }
 
-impl Bend {
-    fn reversed(self) -> Self {
-        Self { side: self.side.opposite(), turn: -self.turn, ..self }
-    }
-}
-
-/// An arrival at a rim from an end of the path.
-#[derive(Clone, Copy, Debug)]
-struct Touch {
-    /// The one bend before it, if there is one.
-    before: Option<Bend>,
-    rim: u32,
-    side: Side,
-    position: f64,
-    cost: f64,
-}
-
-impl Touch {
-    fn bends(self, turn: f64) -> impl DoubleEndedIterator<Item = Bend> {
-        self.before.into_iter().chain([Bend { rim: self.rim, side: self.side, turn }])
-    }
-}
-
-/// A way from a touch round to a station.
-#[derive(Clone, Copy, Debug)]
-struct Lead {
-    touch: Touch,
-    turn: f64,
-    station: u32,
-}
-
-/// An end of a path, joined to the graph. It serves as a start and as a goal.
-pub(super) struct Anchor {
-    spot: Spot,
-    /// In order of their rims.
-    touches: Vec<Touch>,
-    leads: Vec<Lead>,
-    label: Label,
-    /// Whether it lies where outlines meet on a rim, so that the rim's cuts do not bind it.
-    is_at_junction: bool,
+/// Sorts the ways out of a station: clockwise along the rim, by clockwise tangents, by
+/// counter-clockwise tangents, and counter-clockwise along the rim. Tangents go by their offset.
+fn key(station: &Station, side: Side, offset: f64) -> u8 {
+    let share = (0.5 + offset / (station.spread() + KEY_SLACK)).clamp(0.0, 1.0);
+    (126.0 * share) as u8 + if side == Side::Left { 128 } else { 1 }
 }
 
 impl Round {
-    pub fn anchor(&self, atlas: &Atlas, spot: Spot) -> Anchor {
-        thread_local!(static OUTLOOK: Shelf<Outlook> = const { Shelf::new(None) });
-        let rims = &atlas.network.rims;
-        let (mut touches, mut leads, mut is_at_junction) = (Vec::new(), Vec::new(), false);
-        for (node, line) in atlas.engine.tangents_at(&spot, &mut Reused::from(&OUTLOOK)) {
-            let (rim, side) = (rims.find(node), node.side());
-            let position = rims.get(rim).position_of(&line, side);
-            let touch = Touch { before: None, rim, side, position, cost: line.length };
-            is_at_junction |= spot.junction_angle(rims.get(rim).disc(side)) > 0.0;
-            touches.push(touch);
-            self.add_leads(&atlas.network, touch, &mut leads);
-        }
-        touches.extend(leads.iter().map(|lead| lead.touch).filter(|touch| touch.before.is_some()));
-        touches.sort_by_key(|touch| touch.rim);
-        let seed = |&Lead { touch, turn, station }: &Lead| Seed {
-            cost: touch.cost + rims.get(touch.rim).radius * touch.side.sign() * turn,
-            entries: atlas.index.label(station),
-        };
-        let label = Label::new(&atlas.index, &leads.iter().map(seed).collect::<Vec<_>>());
-        Anchor { spot, touches, leads, label, is_at_junction }
-    }
-
-    fn add_leads(&self, network: &Network, touch: Touch, leads: &mut Vec<Lead>) {
-        let (disc, sign) = (network.rims.get(touch.rim).disc(touch.side), touch.side.sign());
-        let slack = turn_slack(disc);
-        let Some((station, turn)) =
-            network.next_station(touch.rim, touch.side, touch.position, slack)
-        else {
-            return;
-        };
-        let [first, last] = network.station(station).range;
-        if touch.cost >= 2.0 * disc.radius * (last - first) || sign * turn > 0.5 * (last - first) {
-            return leads.push(Lead { touch, turn, station });
-        }
-        // From so near the rim, doubling back would pay. So only the ways ahead are offered.
-        for hop in self.hops.get(station) {
-            let Some([leaving, side]) = hop.sides else {
-                let along = hop.turns[0] + hop.turns[1];
-                leads.extend((sign * along > 0.0).then_some(Lead {
-                    touch,
-                    turn: turn + along,
-                    station: hop.to,
-                }));
-                continue;
+    /// Also sorts the labels, so that the hubs to which a path can go on tautly lie together.
+    pub async fn new(
+        work: &mut Work,
+        network: &Network,
+        hops: Lists<Hop>,
+        index: &mut Index,
+    ) -> Result<Self, Error> {
+        let mut has_keys = work.memory.with_room(hops.len())?;
+        for (number, station) in (0..).zip(network.stations.items()) {
+            let own = hops.get(number);
+            let key_of = |hop: &Hop| match hop.sides {
+                Some([side, _]) => key(station, side, hop.turns[0]),
+                None => u8::MAX * u8::from(hop.along() > 0.0),
             };
-            let bend = Bend { rim: touch.rim, side: touch.side, turn: turn + hop.turns[0] };
-            if leaving == touch.side && sign * bend.turn >= -slack {
-                let target = network.station(hop.to);
-                let last_arc = network.rims.get(target.rim).radius * side.sign() * hop.turns[1];
-                let touch = Touch {
-                    before: Some(bend),
-                    rim: target.rim,
-                    side,
-                    position: target.position() - hop.turns[1],
-                    cost: touch.cost + disc.radius * sign * turn + hop.length - last_arc,
-                };
-                leads.push(Lead { touch, turn: hop.turns[1], station: hop.to });
-            }
+            let crosses_a_gap = own.iter().any(|hop| hop.sides.is_some() && hop.length == 0.0);
+            let is_sure = Cell::new(!crosses_a_gap && !network.rims.get(station.rim).is_needle());
+            index.sort_label(number, |next| {
+                let mut keys = shortest(own, next).map(key_of);
+                let first = keys.next().unwrap_or(0);
+                is_sure.set(is_sure.get() && keys.all(|key| key == first));
+                first
+            })?;
+            has_keys.push(is_sure.into_inner())?;
+            work.spend((16 + own.len()) * index.label(number).len()).await;
         }
+        Ok(Self { hops, has_keys })
     }
 
-    pub fn distance(&self, atlas: &Atlas, ends: [&Anchor; 2]) -> Result<f64, Error> {
-        match self.route(atlas, ends)? {
-            Some((length, _)) => Ok(length),
+    /// The key from which on a path that passes an offset from a station can leave it tautly.
+    #[inline]
+    pub fn first_taut_key(
+        &self,
+        network: &Network,
+        number: u32,
+        side: Side,
+        offset: f64,
+    ) -> Option<u8> {
+        let station = network.station(number);
+        let slack = KEY_SLACK + turn_slack(network.rims.get(station.rim).disc(side));
+        self.has_keys[number as usize].then(|| key(station, side, offset - side.sign() * slack))
+    }
+
+    pub fn distance(&self, atlas: &Atlas, ends: [Spot; 2]) -> Result<f64, Error> {
+        let points = [ends[0].at, ends[1].at];
+        self.length(atlas, points, self.walk(atlas, ends)?)
+    }
+
+    /// The distance between two anchors that have been tested, with their labels.
+    pub fn distance_between(
+        &self,
+        atlas: &Atlas,
+        [from, to]: [&(Anchor<'_>, Label); 2],
+    ) -> Result<f64, Error> {
+        let walk = shorter(&atlas.network, [&from.0, &to.0], from.1.meet(&atlas.index, &to.1))?;
+        self.length(atlas, [from.0.spot.at, to.0.spot.at], walk)
+    }
+
+    fn length(&self, atlas: &Atlas, ends: [Point; 2], walk: Option<Walk>) -> Result<f64, Error> {
+        match walk.filter(|walk| self.bends(atlas, walk).is_some()) {
+            Some(walk) => Ok(walk.length),
             None => Ok(search(atlas, ends)?.length()),
         }
     }
 
-    pub fn path(&self, atlas: &Atlas, ends: [&Anchor; 2]) -> Result<Path, Error> {
-        let Some((length, bends)) = self.route(atlas, ends)? else { return search(atlas, ends) };
-        let [from, to] = ends.map(|end| end.spot.at);
-        match draw(&atlas.network, [from, to], &bends) {
-            Some(pen) => Ok(Path::new(from, pen.pieces, length, atlas.engine.radius)),
-            None => search(atlas, ends),
-        }
+    pub fn path(&self, atlas: &Atlas, ends: [Spot; 2]) -> Result<Path, Error> {
+        let points = [ends[0].at, ends[1].at];
+        let path = self.walk(atlas, ends)?.and_then(|walk| {
+            let pen = draw(&atlas.network, points, &self.bends(atlas, &walk)?)?;
+            Some(Path::new(points[0], pen.pieces, walk.length, atlas.engine.radius))
+        });
+        path.map_or_else(|| search(atlas, points), Ok)
     }
 
-    /// The length and the bends of the shortest way by at least one rim. `None` if it is in doubt.
-    fn route(
-        &self,
-        atlas: &Atlas,
-        [from, to]: [&Anchor; 2],
-    ) -> Result<Option<(f64, Vec<Bend>)>, Error> {
-        if from.is_at_junction || to.is_at_junction {
-            return Ok(None);
-        }
-        let nearby = shared_rim(&atlas.network, from, to);
-        match (from.label.meet(&atlas.index, &to.label), nearby) {
-            (None, None) => Err(Error::Unreachable),
-            (Some(meeting), nearby)
-                if nearby.as_ref().is_none_or(|way| meeting.length < way.0 * (1.0 - 1e-13)) =>
-            {
-                let leads = [from.leads[meeting.seeds[0]], to.leads[meeting.seeds[1]]];
-                Ok(self.trace(atlas, &meeting, leads).map(|bends| (meeting.length, bends)))
+    /// As [`shorter`]. Only the tangents that the walk takes from its ends are tested.
+    fn walk(&self, atlas: &Atlas, ends: [Spot; 2]) -> Result<Option<Walk>, Error> {
+        let [mut from, mut to] = ends.map(|spot| Anchor::new(atlas, self, spot));
+        let best = |from: &Anchor<'_>, to: &Anchor<'_>| {
+            shorter(&atlas.network, [from, to], meet(&atlas.index, &from.seeds, &to.seeds))
+        };
+        for _ in 0..RETRIES {
+            match best(&from, &to)? {
+                Some(Walk { leads: [first, last], .. })
+                    if !(from.test(&first.touch) & to.test(&last.touch)) => {}
+                walk => return Ok(walk),
             }
-            (_, nearby) => Ok(nearby),
         }
+        from.test_all();
+        to.test_all();
+        best(&from, &to)
     }
 
-    /// The bends of a walk, or `None` if it doubles back.
-    fn trace(
-        &self,
-        atlas: &Atlas,
-        meeting: &Meeting,
-        [first, last]: [Lead; 2],
-    ) -> Option<Vec<Bend>> {
-        let mut stations = Vec::new();
-        atlas.index.unpack(meeting, &mut stations);
-        let mut bends: Vec<Bend> = first.touch.bends(first.turn).collect();
+    /// `None` if the walk doubles back.
+    fn bends(&self, atlas: &Atlas, walk: &Walk) -> Option<Vec<Bend>> {
+        let ([first, last], mut stations) = (walk.leads, Vec::with_capacity(64));
+        if let Some(meeting) = &walk.meeting {
+            atlas.index.unpack(meeting, &mut stations);
+        }
+        let mut bends = Vec::with_capacity(stations.len() + 3);
+        bends.extend(first.touch.bends(first.turn));
         let leave = |bends: &mut Vec<Bend>, side: Side, turn: f64| {
             let bend = bends.last_mut()?;
             bend.turn += turn;
@@ -191,23 +160,18 @@ impl Round {
         };
         for pair in stations.windows(2) {
             let side = bends.last()?.side;
-            let hops = self.hops.get(pair[0]).iter().filter(|hop| hop.to == pair[1]);
-            let least = hops.clone().map(|hop| hop.length).fold(f64::INFINITY, f64::min);
             let goes_on = |hop: &&Hop| match hop.sides {
                 Some(sides) => sides[0] == side,
-                None => side.sign() * (hop.turns[0] + hop.turns[1]) >= 0.0,
+                None => side.sign() * hop.along() >= 0.0,
             };
-            let hop = hops.filter(|hop| hop.length <= least * (1.0 + 1e-13)).max_by_key(goes_on)?;
+            let hop = shortest(self.hops.get(pair[0]), pair[1]).max_by_key(goes_on)?;
             match hop.sides {
                 Some([leaving, side]) => {
                     leave(&mut bends, leaving, hop.turns[0])?;
-                    bends.push(Bend {
-                        rim: atlas.network.station(hop.to).rim,
-                        side,
-                        turn: hop.turns[1],
-                    });
+                    let rim = atlas.network.station(hop.to).rim;
+                    bends.push(Bend { rim, side, turn: hop.turns[1] });
                 }
-                None => bends.last_mut()?.turn += hop.turns[0] + hop.turns[1],
+                None => bends.last_mut()?.turn += hop.along(),
             }
         }
         leave(&mut bends, last.touch.side.opposite(), -last.turn)?;
@@ -216,31 +180,58 @@ impl Round {
     }
 }
 
-impl Anchor {
-    pub fn spot(&self) -> &Spot {
-        &self.spot
-    }
+/// The shortest of the hops to a station, and any that tie with it. Hops are in order of their ends.
+#[inline]
+fn shortest(hops: &[Hop], to: u32) -> impl Iterator<Item = &Hop> {
+    let hops =
+        hops[hops.partition_point(|hop| hop.to < to)..].iter().take_while(move |hop| hop.to == to);
+    let least = hops.clone().map(|hop| hop.length).fold(f64::INFINITY, f64::min);
+    hops.filter(move |hop| hop.length <= least * TIE)
 }
 
-/// The shortest way along a rim that both ends touch, which need not pass a station.
-fn shared_rim(network: &Network, from: &Anchor, to: &Anchor) -> Option<(f64, Vec<Bend>)> {
-    let rims = &network.rims;
-    let way = |first: &Touch, last: &Touch| {
-        let (rim, sign) = (first.rim, first.side.sign());
-        let disc = rims.get(rim).disc(first.side);
-        let (ahead, slack) = (sign * (last.position - first.position), turn_slack(disc));
-        let ahead = if rims.is_ring(rim) { (ahead + slack).rem_euclid(TAU) - slack } else { ahead };
-        let is_open = rims.stretch(rim, first.position) == rims.stretch(rim, last.position);
-        (first.side != last.side && ahead >= -slack && is_open).then(|| {
-            (first.cost + disc.radius * ahead.max(0.0) + last.cost, *first, sign * ahead, *last)
-        })
-    };
-    let ways = from.touches.iter().flat_map(|first| {
-        let later = &to.touches[to.touches.partition_point(|last| last.rim < first.rim)..];
-        later.iter().take_while(|last| last.rim == first.rim).filter_map(|last| way(first, last))
+/// The shorter of the walk by way of a meeting and that along a rim which both ends touch. `None`
+/// if the graph cannot speak for the ends.
+fn shorter(
+    network: &Network,
+    [from, to]: [&Anchor<'_>; 2],
+    meeting: Option<Meeting>,
+) -> Result<Option<Walk>, Error> {
+    if from.is_at_junction || to.is_at_junction {
+        return Ok(None);
+    }
+    let mut best = meeting.map(|meeting| {
+        let leads = [from.leads[meeting.seeds[0]], to.leads[meeting.seeds[1]]];
+        Walk { length: meeting.length, leads, meeting: Some(meeting) }
     });
-    let (length, first, turn, last) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some((length, first.bends(turn).chain(last.before.map(Bend::reversed)).collect()))
+    let mut bar = best.as_ref().map_or(f64::INFINITY, |walk| walk.length * TIE);
+    let mut later = &to.touches[..];
+    for first in &from.touches {
+        later = &later[later.iter().take_while(|last| last.rim < first.rim).count()..];
+        for last in later.iter().take_while(|last| last.rim == first.rim) {
+            if let Some(walk) = along_a_rim(network, *first, *last).filter(|walk| walk.length < bar)
+            {
+                (bar, best) = (walk.length, Some(walk));
+            }
+        }
+    }
+    best.map(Some).ok_or(Error::Unreachable)
+}
+
+/// The walk between two touches of one rim, which need not pass a station.
+fn along_a_rim(network: &Network, first: Touch, last: Touch) -> Option<Walk> {
+    let (rims, rim, sign) = (&network.rims, first.rim, first.side.sign());
+    let disc = rims.get(rim).disc(first.side);
+    let (ahead, slack) = (sign * (last.position - first.position), turn_slack(disc));
+    let ahead = if rims.is_ring(rim) { (ahead + slack).rem_euclid(TAU) - slack } else { ahead };
+    let is_open = || rims.stretch(rim, first.position) == rims.stretch(rim, last.position);
+    (first.side != last.side && ahead >= -slack && is_open()).then(|| Walk {
+        length: first.cost + disc.radius * ahead.max(0.0) + last.cost,
+        leads: [
+            Lead { touch: first, turn: sign * ahead.max(0.0) },
+            Lead { touch: last, turn: 0.0 },
+        ],
+        meeting: None,
+    })
 }
 
 fn draw(network: &Network, [from, to]: [Point; 2], bends: &[Bend]) -> Option<Pen> {
@@ -262,6 +253,6 @@ fn draw(network: &Network, [from, to]: [Point; 2], bends: &[Bend]) -> Option<Pen
     Some(pen)
 }
 
-fn search(atlas: &Atlas, [from, to]: [&Anchor; 2]) -> Result<Path, Error> {
-    atlas.engine.world.find(Query::new(from.spot.at, to.spot.at).radius(atlas.engine.radius))
+fn search(atlas: &Atlas, [from, to]: [Point; 2]) -> Result<Path, Error> {
+    atlas.engine.world.find(Query::new(from, to).radius(atlas.engine.radius))
 }

@@ -8,7 +8,7 @@ use super::atlas::Atlas;
 use super::engine::{Outlook, Spot};
 use super::network::Network;
 use super::pen::Pen;
-use super::sights::{Screen, Sights};
+use super::sights::Screen;
 use crate::geometry::Side;
 use crate::geometry::angle::{bearing, direction};
 use crate::prepared::index::{Buckets, Index, Label, Meeting, Seed, meet};
@@ -40,7 +40,6 @@ impl Post {
 #[derive(Debug)]
 pub(super) struct Sharp {
     posts: Store<Post>,
-    pub sights: Option<Sights>,
 }
 
 /// A tangent from an end of the path to a station, which may not be clear.
@@ -63,17 +62,12 @@ thread_local!(static SCRATCH: Shelf<Scratch> = const { Shelf::new(None) });
 
 impl Sharp {
     /// Also sorts the labels, so that the hubs to which a path can go on tautly lie together.
-    pub async fn new(
-        work: &mut Work,
-        network: &Network,
-        index: &mut Index,
-        sights: Option<Sights>,
-    ) -> Result<Self, Error> {
+    pub async fn new(work: &mut Work, network: &Network, index: &mut Index) -> Result<Self, Error> {
         let mut posts = work.memory.with_room(index.len())?;
         work.repeat(0..index.len(), 16, |station| {
             let rim = network.rims.get(network.station(station as u32).rim);
             let inward = bearing(direction(rim.base + 0.5 * rim.span + FRAC_PI_2)) as f32;
-            posts.push(Post { at: rim.center, inward: (rim.span < 2.8).then_some(inward) })
+            posts.push(Post { at: rim.center, inward: (!rim.is_needle()).then_some(inward) })
         })
         .await?;
         for (station, post) in (0..).zip(posts.iter()) {
@@ -81,14 +75,12 @@ impl Sharp {
             index.sort_label(station, key)?;
             work.spend(16 * index.label(station).len()).await;
         }
-        Ok(Self { posts, sights })
+        Ok(Self { posts })
     }
 
     fn add_leads(&self, atlas: &Atlas, spot: &Spot, scratch: &mut Scratch) {
         let Scratch { leads, screens, outlook, .. } = scratch;
-        if let Some(sights) = &self.sights
-            && let Some(tile) = sights.tiles.lattice.tile_at(spot.at)
-        {
+        if let Some((sights, tile)) = atlas.tile_at(spot.at) {
             let place_of = |station: u32| self.posts[station as usize].at;
             return sights.for_each(
                 (spot.at, tile),
@@ -116,19 +108,13 @@ impl Sharp {
     /// Offers only the hubs for which the path bends round the corner, not away from it.
     #[inline]
     fn seed<'a>(&self, index: &'a Index, from: Point, lead: &Lead) -> Seed<'a> {
-        let (post, label) = (&self.posts[lead.station as usize], index.label(lead.station));
-        let others = label[1..label.len() - 1].iter();
-        let entries = match (post.key(lead.bearing), lead.side) {
-            (None, _) => &label[1..],
-            (Some(key), Side::Left) => {
-                let taut = others.rev().take_while(|entry| entry.key() >= key.saturating_sub(1));
-                &label[label.len() - 1 - taut.count()..]
-            }
-            (Some(key), Side::Right) => {
-                &label[..=others.take_while(|entry| entry.key() <= key.saturating_add(1)).count()]
-            }
-        };
-        Seed { cost: from.distance(post.at), entries }
+        let post = &self.posts[lead.station as usize];
+        let key =
+            post.key(lead.bearing).map(|key| key.saturating_add_signed(-lead.side.sign() as i8));
+        Seed {
+            cost: from.distance(post.at),
+            entries: index.entries_beyond(lead.station, lead.side, key),
+        }
     }
 
     /// The shortest way by at least one corner. Only the tangents that it takes are tested.
@@ -142,6 +128,7 @@ impl Sharp {
         self.add_leads(atlas, ends[0], scratch);
         let starts = scratch.leads.len();
         self.add_leads(atlas, ends[1], scratch);
+        scratch.leads.iter().for_each(|lead| atlas.index.prefetch(lead.station, lead.side));
         let leads = scratch.leads.iter().enumerate();
         let end_of = |lead: usize| ends[usize::from(lead >= starts)];
         let mut seeds: Vec<_> =
@@ -193,7 +180,7 @@ impl Sharp {
         row: &mut [f64],
     ) {
         buckets.relax(&self.label(atlas, from), row);
-        let view = self.sights.as_ref().and_then(|sights| sights.tiles.view_from(from.at));
+        let view = atlas.sights.as_ref().and_then(|sights| sights.tiles.view_from(from.at));
         for (distance, goal) in row.iter_mut().zip(goals) {
             if let Some(goal) = goal
                 && view.as_ref().is_none_or(|may_see| may_see(goal.at))

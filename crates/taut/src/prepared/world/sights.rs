@@ -1,16 +1,18 @@
-//! For each tile of a world without rims, the corners to which a path from there may run first.
+//! For each tile of a world without circles, the corners to which a path from there may run first.
+//!
+//! Whatever its radius, an agent with a clear tangent to a corner's rim also sees the corner.
 
-use std::f64::consts::PI;
+use std::f64::consts::{E, FRAC_PI_2, PI};
 
 use super::engine::{Engine, NodeId};
-use super::network::Network;
+use super::network::{Network, whole_stretches};
 use super::tiles::{Lamp, Lattice, Tiles};
 use crate::geometry::angle::{bearing, direction};
 use crate::geometry::{Side, max, min};
 use crate::prepared::lists::Lists;
 use crate::prepared::memory::{Account, Store};
 use crate::prepared::work::{Task, Work};
-use crate::{Error, Point};
+use crate::{Bounds, Error, Point};
 
 /// An angle that outweighs the rounding of a bearing to `f32`.
 const SLACK: f64 = 1e-6;
@@ -18,10 +20,10 @@ const SLACK: f64 = 1e-6;
 /// If the average piece of an outline shares its tile with more, a scan is quicker than the tiles.
 const MAX_CROWD: u64 = 300;
 
-/// A beam of the tangents to a station, as it enters a tile.
+/// A beam from a corner, as it enters a tile.
 #[derive(Clone, Copy, Debug, Default)]
 struct Sight {
-    station_and_side: u32,
+    target_and_side: u32,
     /// Its bearings as seen from the tile, from -2 to 2.
     middle: f32,
     half_width: f32,
@@ -33,10 +35,11 @@ pub(super) struct Sights {
     sights: Lists<Sight>,
 }
 
-/// Finding the tiles that see a station.
+/// Finding the tiles that see the open stretches of a rim.
 struct Shine<'a> {
     tiles: &'a Tiles,
     network: &'a Network,
+    is_open: &'a [bool],
 }
 
 impl Task for Shine<'_> {
@@ -53,25 +56,47 @@ impl Task for Shine<'_> {
         lamp: &mut Lamp,
         work: &mut Work,
     ) -> Result<Self::Output, Error> {
-        let station = self.network.station(index as u32);
-        let rim = self.network.rims.get(station.rim);
-        let range = [max(station.range[0], -SLACK), min(station.range[1], rim.span + SLACK)];
-        let (mut seen, mut outcome) = (work.memory.store(), Ok(()));
-        for side in Side::BOTH.into_iter().filter(|_| range[0] < range[1]) {
-            let backwards = rim.base + if side == Side::Left { PI } else { 0.0 };
-            let [from, to] = range.map(|position| bearing(direction(backwards + position)));
-            let to = if to < from - 1.0 { to + 4.0 } else { to };
-            self.tiles.shine(rim.center, [from, to], lamp, |tile, [from, to]| {
-                let sight = Sight {
-                    station_and_side: 2 * index as u32 + side as u32,
-                    middle: ((0.5 * (from + to) + 4.0) % 4.0 - 2.0) as f32,
-                    half_width: (0.5 * (to - from) + SLACK) as f32,
+        let (number, rims) = (index as u32, &self.network.rims);
+        let (rim, mut seen, mut outcome) = (rims.get(number), work.memory.store(), Ok(()));
+        let stations = self.network.stations.range(number).start as u32..;
+        let mut effort = 64;
+        for (station, stretch) in stations.zip(whole_stretches(rims, number, self.is_open)) {
+            let target = if rim.radius > 0.0 { number } else { station };
+            let range = [max(stretch.range[0], -SLACK), min(stretch.range[1], rim.span + SLACK)];
+            for side in Side::BOTH.into_iter().filter(|_| range[0] < range[1]) {
+                let backwards = rim.base + if side == Side::Left { PI } else { 0.0 };
+                let [from, to] = range.map(|position| bearing(direction(backwards + position)));
+                let wedge = [from, if to < from - 1.0 { to + 4.0 } else { to }];
+                // From nearby, the corner is up to a quarter turn aside from the tangent to its rim.
+                let widened = |distance: f64| {
+                    let aside = if rim.radius > 0.0 {
+                        min(FRAC_PI_2 * rim.radius / distance, 1.0)
+                    } else {
+                        0.0
+                    };
+                    if side == Side::Left {
+                        [wedge[0], wedge[1] + aside]
+                    } else {
+                        [wedge[0] - aside, wedge[1]]
+                    }
                 };
-                outcome = outcome.clone().and_then(|()| seen.push((tile, sight)));
-            });
+                self.tiles.shine(rim.center, widened(0.0), lamp, |tile, beam| {
+                    let wanted = widened(self.tiles.lattice.distance_to(rim.center, tile));
+                    let (from, to) = (max(beam[0], wanted[0]), min(beam[1], wanted[1]));
+                    let sight = Sight {
+                        target_and_side: 2 * target + side as u32,
+                        middle: ((0.5 * (from + to) + 4.0) % 4.0 - 2.0) as f32,
+                        half_width: (0.5 * (to - from) + SLACK) as f32,
+                    };
+                    if from <= to && outcome.is_ok() {
+                        outcome = seen.push((tile, sight));
+                    }
+                    effort += 24;
+                });
+            }
         }
         seen.trim();
-        work.spend(64 + 32 * seen.len()).await;
+        work.spend(effort).await;
         outcome.map(|()| seen)
     }
 }
@@ -83,8 +108,18 @@ impl Sights {
         engine: &Engine,
         vertices: &[NodeId],
         network: &Network,
+        is_open: &[bool],
     ) -> Result<Option<Self>, Error> {
-        let over = |bounds| Lattice::over(bounds, 64 + vertices.len() * 3 / 4);
+        if network.rims.all.iter().any(|rim| rim.radius > engine.radius) {
+            return Ok(None);
+        }
+        // Paths often start some way outside an endless world's obstacles. An odd border also
+        // keeps the tiles' sides away from round numbers, where points like to be.
+        let (border, thirds) = if engine.is_endless() { (E / 12.0, 3) } else { (E / 900.0, 2) };
+        let over = |bounds: Bounds| {
+            let border = border * max(bounds.width(), bounds.height()) + engine.radius;
+            Lattice::over(bounds.grown(border), 64 + vertices.len() * thirds / 3)
+        };
         let Some(lattice) = engine.bounds().and_then(over) else { return Ok(None) };
         let edge = |index: usize| engine.edge(vertices[index]);
         let tiles = Tiles::new(work, lattice, vertices.len(), edge).await?;
@@ -98,22 +133,23 @@ impl Sights {
             return Ok(None);
         }
 
-        let count = network.stations.items().len();
+        let count = network.rims.all.len();
         let (mut seen, mut total) = (work.memory.with_room(count)?, 0);
-        work.each(&Shine { tiles: &tiles, network }, count, |_, tiles| {
+        work.each(&Shine { tiles: &tiles, network, is_open }, count, |_, tiles| {
             total += tiles.len();
             seen.push(tiles).map(|()| 1)
         })
         .await?;
         let sources = (count, 1 + 4 * total / count.max(1));
-        let of_station = |station: usize| seen[station].iter().copied();
-        let sights = Lists::gather(work, tiles.lattice.count(), sources, of_station).await?;
+        let of_rim = |rim: usize| seen[rim].iter().copied();
+        let sights = Lists::gather(work, tiles.lattice.count(), sources, of_rim).await?;
         work.discard(seen).await;
         Ok(Some(Self { tiles, sights }))
     }
 
-    /// Reports each station that a point in a tile may have a clear tangent to, with the side on
-    /// which that passes, and its bearing. Few of them are not clear.
+    /// Reports each target that a point in a tile may have a clear tangent to, with the side on
+    /// which that passes, and the bearing of its corner. A target is a rim if it has a radius, and
+    /// otherwise a station, to which few of the tangents are not clear.
     #[inline]
     pub fn for_each(
         &self,
@@ -128,15 +164,15 @@ impl Sights {
         let pieces = self.tiles.pieces.get(tile).iter();
         screens.extend(pieces.filter_map(|piece| Screen::new(piece.map(|end| end - here), margin)));
         for sight in self.sights.get(tile) {
-            let station = sight.station_and_side / 2;
-            let step = (place_of(station) - point) * lattice.scale;
+            let target = sight.target_and_side / 2;
+            let step = (place_of(target) - point) * lattice.scale;
             let (size, bearing) = (step.x.abs() + step.y.abs(), bearing(step));
             let apart = (bearing - f64::from(sight.middle)).abs();
             let outside = min(apart, 4.0 - apart) - f64::from(sight.half_width);
             if outside * size <= margin
                 && !screens.iter().any(|screen| screen.hides(step, margin * size))
             {
-                report(station, Side::BOTH[sight.station_and_side as usize % 2], bearing);
+                report(target, Side::BOTH[sight.target_and_side as usize % 2], bearing);
             }
         }
     }

@@ -3,8 +3,6 @@
 //! Everything here is measured in tiles, and directions are bearings. A beam errs only by reaching
 //! too far, or by leaving out what lies exactly behind a corner, which paths reach by way of it.
 
-use std::f64::consts::E;
-
 use crate::geometry::angle::bearing;
 use crate::geometry::{Segment, max, min, tolerance};
 use crate::prepared::lists::Lists;
@@ -24,9 +22,6 @@ pub(super) struct Lattice {
 impl Lattice {
     /// About so many tiles. `None` if they would be too small for the coordinates' precision.
     pub fn over(bounds: Bounds, count: usize) -> Option<Self> {
-        // Paths often start a little way outside. An odd border also keeps the tiles' sides away
-        // from round numbers, where points like to be.
-        let bounds = bounds.grown(max(bounds.width(), bounds.height()) * (E / 32.0));
         let scale = (count as f64 / (bounds.width() * bounds.height())).sqrt();
         let margin = 1e-5 + 32.0 * tolerance(bounds.magnitude()) * scale;
         (margin < 0.05).then(|| {
@@ -48,6 +43,13 @@ impl Lattice {
     fn tile(&self, [x, y]: [i32; 2]) -> Option<u32> {
         let [columns, rows] = self.size;
         ((0..columns).contains(&x) && (0..rows).contains(&y)).then(|| (y * columns + x) as u32)
+    }
+
+    /// A lower bound on the distance from a point of the world to a tile.
+    pub fn distance_to(&self, point: Point, tile: u32) -> f64 {
+        let (row, column) = (tile / self.size[0] as u32, tile % self.size[0] as u32);
+        let middle = Point::new(f64::from(column) + 0.5, f64::from(row) + 0.5);
+        max(self.localize(point).distance(middle) - 0.75, 0.0) / self.scale
     }
 
     /// The tile that holds a point, unless it is in doubt or there is none.

@@ -66,7 +66,9 @@ impl Task for Shine<'_> {
             for side in Side::BOTH.into_iter().filter(|_| range[0] < range[1]) {
                 let backwards = rim.base + if side == Side::Left { PI } else { 0.0 };
                 let [from, to] = range.map(|position| bearing(direction(backwards + position)));
-                let wedge = [from, if to < from - 1.0 { to + 4.0 } else { to }];
+                // The rim round a lone point is a whole turn, which bearings alone cannot tell from none.
+                let laps = ((from + (range[1] - range[0]) / FRAC_PI_2 - to) / 4.0).round();
+                let wedge = [from, to + 4.0 * laps];
                 // From nearby, the corner is up to a quarter turn aside from the tangent to its rim.
                 let widened = |distance: f64| {
                     let aside = if rim.radius > 0.0 {

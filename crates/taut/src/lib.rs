@@ -81,3 +81,11 @@ pub use world::{Nearest, Obstruction, View, Visibility};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/grids.md")]
+struct Grids;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/prepared.md")]
+struct Prepared;

@@ -1,0 +1,26 @@
+# Declares the targets, for the libraries in TAUT_LIBRARY_DIR and TAUT_RUNTIME_DIR.
+add_library(taut::taut STATIC IMPORTED GLOBAL)
+add_library(taut::shared SHARED IMPORTED GLOBAL)
+
+if(WIN32)
+  set(_taut_static "${TAUT_LIBRARY_DIR}/taut_c.lib")
+  set(_taut_shared "${TAUT_RUNTIME_DIR}/taut_c.dll")
+  set(_taut_system_libraries ntdll userenv ws2_32 dbghelp)
+  set_target_properties(taut::shared PROPERTIES IMPORTED_IMPLIB "${TAUT_LIBRARY_DIR}/taut_c.dll.lib")
+  set(TAUT_LIBRARIES "${_taut_static}" "${TAUT_LIBRARY_DIR}/taut_c.dll.lib")
+  set(TAUT_RUNTIME "${_taut_shared}")
+else()
+  set(_taut_static "${TAUT_LIBRARY_DIR}/libtaut_c.a")
+  set(_taut_shared "${TAUT_LIBRARY_DIR}/libtaut_c${CMAKE_SHARED_LIBRARY_SUFFIX}")
+  set(_taut_system_libraries pthread m ${CMAKE_DL_LIBS})
+  set(TAUT_LIBRARIES "${_taut_static}" "${_taut_shared}")
+  set(TAUT_RUNTIME "")
+endif()
+
+set_target_properties(taut::taut PROPERTIES
+  IMPORTED_LOCATION "${_taut_static}"
+  INTERFACE_INCLUDE_DIRECTORIES "${TAUT_INCLUDE_DIR}"
+  INTERFACE_LINK_LIBRARIES "${_taut_system_libraries}")
+set_target_properties(taut::shared PROPERTIES
+  IMPORTED_LOCATION "${_taut_shared}"
+  INTERFACE_INCLUDE_DIRECTORIES "${TAUT_INCLUDE_DIR}")

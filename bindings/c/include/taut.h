@@ -1,0 +1,947 @@
+// taut: exact shortest paths in 2D, on grids and among polygons.
+//
+// - A function that can fail returns a taut_status, and taut_last_error() then says why.
+//   It leaves its world or grid as it was.
+// - Results come last. A pointer may be NULL only where that is said, or if its count is 0.
+// - A handle or an array that is returned is yours, and is NULL after a failure. Release a handle
+//   with its own _free function and an array with taut_free(). All of these accept NULL.
+// - The library copies what it is given, and no handle depends on another's lifetime.
+// - Any number of threads may use a handle through const pointers at once. A call that takes it
+//   without const must have it alone.
+// - Angles are in radians, from the x axis towards the y axis.
+// - Later versions may add functions, statuses, constants, and members at the end of taut_options.
+//   Every other struct stays as it is.
+
+#ifndef TAUT_H
+#define TAUT_H
+
+// Made by cbindgen. To renew it: TAUT_UPDATE_HEADER=1 cargo test -p taut-c --test header
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Initialises a taut_options.
+#define TAUT_OPTIONS_DEFAULT {sizeof(taut_options), 0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0}
+
+// Polygons, walls and circles in the plane, with an optional boundary.
+typedef struct taut_world taut_world;
+// A shortest path of lines and arcs.
+typedef struct taut_path taut_path;
+// The way from anywhere to one goal, as the world was when the field was made.
+typedef struct taut_field taut_field;
+// A query that runs in slices. Its world may be edited between them.
+typedef struct taut_search taut_search;
+// A world as it was, indexed for one radius.
+typedef struct taut_prepared taut_prepared;
+// The making of a taut_prepared, in slices. Free it to cancel.
+typedef struct taut_preparation taut_preparation;
+
+// A map of square cells, and the same types for steps on it.
+typedef struct taut_grid taut_grid;
+typedef struct taut_grid_path taut_grid_path;
+typedef struct taut_grid_field taut_grid_field;
+typedef struct taut_grid_search taut_grid_search;
+typedef struct taut_grid_prepared taut_grid_prepared;
+typedef struct taut_grid_preparation taut_grid_preparation;
+
+// How a call ended.
+enum taut_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TAUT_OK = 0,
+    // The agent fits at both ends, but no path joins them.
+    TAUT_UNREACHABLE = 1,
+    // The agent does not fit at the start. This is reported before a blocked goal.
+    TAUT_START_BLOCKED = 2,
+    // The agent does not fit at the goal.
+    TAUT_GOAL_BLOCKED = 3,
+    // No path is within the limit on length.
+    TAUT_TOO_LONG = 4,
+    // A search or a preparation needs more slices.
+    TAUT_PENDING = 5,
+    // A search ended on an answer that an edit may have spoiled.
+    TAUT_OUTDATED = 6,
+    // The caller's callback stopped the work.
+    TAUT_CANCELLED = 7,
+    // An argument is NULL or outside its range.
+    TAUT_INVALID_INPUT = 8,
+    // The id's obstacle was removed, or belongs to another world.
+    TAUT_STALE_ID = 9,
+    // A preparation would pass its memory limit, or the system refused memory or threads.
+    TAUT_MEMORY_LIMIT = 10,
+    // A fault in taut itself. Free the handles that the call could change, and please report it.
+    TAUT_INTERNAL_ERROR = 11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_status taut_status;
+#else
+typedef int32_t taut_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which steps an agent may take on a grid.
+enum taut_moves
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A diagonal step needs both cells beside it free.
+    TAUT_MOVES_EIGHT = 0,
+    // No diagonal steps.
+    TAUT_MOVES_FOUR = 1,
+    // A diagonal step needs one of the cells beside it free.
+    TAUT_MOVES_EIGHT_CUT = 2,
+    // A diagonal step may pass between two blocked cells.
+    TAUT_MOVES_EIGHT_SQUEEZE = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_moves taut_moves;
+#else
+typedef uint32_t taut_moves;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a grid is searched. All of them find a shortest path.
+enum taut_algorithm
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TAUT_ALGORITHM_FASTEST = 0,
+    TAUT_ALGORITHM_ASTAR = 1,
+    TAUT_ALGORITHM_DIJKSTRA = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_algorithm taut_algorithm;
+#else
+typedef uint32_t taut_algorithm;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What the points of a taut_shape mean.
+enum taut_shape_kind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The area inside an odd number of rings, convex or not, in either winding.
+    TAUT_SHAPE_POLYGON = 0,
+    // A polyline with no thickness.
+    TAUT_SHAPE_WALL = 1,
+    // A true circle around one point.
+    TAUT_SHAPE_CIRCLE = 2,
+    // The smallest convex polygon around the points.
+    TAUT_SHAPE_CONVEX_HULL = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_shape_kind taut_shape_kind;
+#else
+typedef uint32_t taut_shape_kind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Names an obstacle of a world, and of its clones. It is never 0.
+typedef uint64_t taut_id;
+
+// A point of the plane.
+typedef struct taut_point {
+    double x;
+    double y;
+} taut_point;
+
+// An obstacle's geometry.
+typedef struct taut_shape {
+    // A taut_shape_kind.
+    uint32_t kind;
+    const struct taut_point *points;
+    size_t point_count;
+    // For a polygon with holes, how many of the points each ring takes. Otherwise none.
+    const size_t *ring_sizes;
+    size_t ring_count;
+    // A circle's radius. Otherwise 0.
+    double radius;
+} taut_shape;
+
+// What there is to know about a path besides its course.
+typedef struct taut_path_info {
+    // The exact length, arcs included.
+    double length;
+    double radius;
+    struct taut_point start;
+    struct taut_point end;
+    // Which of the query's goals it leads to.
+    size_t goal_index;
+    // Whether the option `nearest` moved that end.
+    bool start_moved;
+    bool goal_moved;
+} taut_path_info;
+
+// A straight line or an arc. The members after `is_arc` are 0 for a line.
+typedef struct taut_piece {
+    struct taut_point start;
+    struct taut_point end;
+    double length;
+    bool is_arc;
+    struct taut_point center;
+    double radius;
+    double start_angle;
+    // The angle that the arc turns through, with its sign.
+    double sweep;
+} taut_piece;
+
+// Begin with `taut_options options = TAUT_OPTIONS_DEFAULT;`, or pass NULL for the defaults.
+//
+// A call refuses an option that would change its answer but that it cannot honour.
+typedef struct taut_options {
+    // The size of this struct when the program was compiled.
+    uint32_t struct_size;
+    // Grids: a taut_moves.
+    uint32_t moves;
+    // Grids: the agent covers size by size cells, and is placed by the one of lowest x and y.
+    uint32_t size;
+    // Grids: a taut_algorithm.
+    uint32_t algorithm;
+    // Worlds: how far the agent's centre stays from everything.
+    double radius;
+    // Gives up with TAUT_TOO_LONG once no path can be this short. For a grid's field, its budget.
+    double max_length;
+    // The most bytes that a preparation may take, or 0 for the default.
+    uint64_t memory_limit;
+    // Unless 0, moves an end that is blocked or cut off to the closest place that is not.
+    uint32_t nearest;
+    // The most threads for a matrix or a preparation, or 0 for all cores. They end with the call.
+    uint32_t threads;
+} taut_options;
+
+// Returns true to end a slice. It is asked often, on the calling thread, and must not unwind.
+typedef bool (*taut_stop_fn)(void *user);
+
+// The closest thing to a point.
+typedef struct taut_nearest {
+    // False in an empty world, and then the rest is 0.
+    bool found;
+    // The obstacle, or 0 for the boundary.
+    taut_id obstacle;
+    struct taut_point point;
+    // It is 0 inside an obstacle and outside the boundary.
+    double distance;
+} taut_nearest;
+
+// The first thing that stops an agent.
+typedef struct taut_obstruction {
+    // Whether anything does. If not, the rest is 0.
+    bool found;
+    // The obstacle, or 0 for the boundary.
+    taut_id obstacle;
+    // How far the agent gets.
+    double distance;
+    // Where its centre stops.
+    struct taut_point position;
+    // Where it touches the obstacle.
+    struct taut_point point;
+    // The unit direction out of the obstacle.
+    struct taut_point normal;
+} taut_obstruction;
+
+// Hears the share that is done, from 0 to 1, and returns true to cancel. It runs on one of the
+// preparation's threads while the calling thread waits, and must not unwind.
+typedef bool (*taut_progress_fn)(void *user, double fraction);
+
+// A grid's cell by column and row. It spans (x, y) to (x + 1, y + 1).
+typedef struct taut_cell {
+    int32_t x;
+    int32_t y;
+} taut_cell;
+
+// What there is to know about a path of steps besides its course.
+typedef struct taut_grid_path_info {
+    // The sum of its steps, each weighted by the terrain's costs.
+    double length;
+    struct taut_cell start;
+    struct taut_cell end;
+    // Which of the query's goals it leads to.
+    size_t goal_index;
+    // Whether the option `nearest` moved that end.
+    bool start_moved;
+    bool goal_moved;
+} taut_grid_path_info;
+
+// A cell that has a path to a field's goal.
+typedef struct taut_reached {
+    struct taut_cell cell;
+    double distance;
+} taut_reached;
+
+// A cell that a search has come to, with A*'s values for it.
+typedef struct taut_visit {
+    struct taut_cell cell;
+    // The cell itself at the start.
+    struct taut_cell parent;
+    double g;
+    double h;
+    bool is_closed;
+} taut_visit;
+
+// A blocked cell, if there is one.
+typedef struct taut_blocked_cell {
+    // If false, the cell is 0.
+    bool found;
+    struct taut_cell cell;
+} taut_blocked_cell;
+
+// The first step of a held path that can no longer be taken.
+typedef struct taut_grid_obstruction {
+    // Whether there is one. If not, the rest is 0.
+    bool found;
+    // The cell that the agent cannot step to, or cannot start from.
+    struct taut_cell cell;
+    // Its place among the path's cells.
+    size_t index;
+} taut_grid_obstruction;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The library's version, such as "0.1.0".
+const char *taut_version(void);
+
+// Releases an array that taut returned.
+void taut_free(void *array);
+
+// Why this thread's last call did not return TAUT_OK, in UTF-8. It is valid until the next such.
+const char *taut_last_error(void);
+
+// The name of a taut_status, such as "ok" or "goal_blocked", or "unknown".
+const char *taut_status_name(int32_t status);
+
+// Makes an endless plane with nothing in it.
+taut_status taut_world_new(taut_world **world);
+
+// Makes a world that can be edited apart from this one. Ids are valid in both.
+taut_status taut_world_clone(const taut_world *world, taut_world **clone);
+
+// Releases a world.
+void taut_world_free(taut_world *world);
+
+// Takes an obstacle out. Its id is stale from then on.
+taut_status taut_world_remove(taut_world *world, taut_id id);
+
+// Moves an obstacle by a step.
+taut_status taut_world_translate(taut_world *world, taut_id id, struct taut_point by);
+
+// Rotates an obstacle about a point.
+taut_status taut_world_rotate(taut_world *world, taut_id id, double angle, struct taut_point about);
+
+// Places an obstacle: its own vertices, rotated about the origin and then translated.
+taut_status taut_world_set_pose(taut_world *world,
+                                taut_id id,
+                                struct taut_point translation,
+                                double angle);
+
+// How an obstacle has been moved and rotated since it was added.
+taut_status taut_world_pose(const taut_world *world,
+                            taut_id id,
+                            struct taut_point *translation,
+                            double *angle);
+
+// The ids of all obstacles.
+taut_status taut_world_ids(const taut_world *world, taut_id **ids, size_t *count);
+
+// The smallest rectangle around the obstacles and the boundary. An empty world is an error.
+taut_status taut_world_bounds(const taut_world *world,
+                              struct taut_point *min,
+                              struct taut_point *max);
+
+// Caps the bytes that queries keep for later ones: 256 MiB at first. It affects speed only.
+taut_status taut_world_set_cache_limit(taut_world *world, size_t bytes);
+
+// The bytes that the world takes, with its cache.
+taut_status taut_world_memory_usage(const taut_world *world, size_t *bytes);
+
+// Adds a polygon of one ring. Here and below, `id` may be NULL.
+taut_status taut_world_add_polygon(taut_world *world,
+                                   const struct taut_point *points,
+                                   size_t count,
+                                   taut_id *id);
+
+// Adds a polyline with no thickness.
+taut_status taut_world_add_wall(taut_world *world,
+                                const struct taut_point *points,
+                                size_t count,
+                                taut_id *id);
+
+// Adds a true circle.
+taut_status taut_world_add_circle(taut_world *world,
+                                  struct taut_point center,
+                                  double radius,
+                                  taut_id *id);
+
+// Adds a rectangle from two opposite corners.
+taut_status taut_world_add_rectangle(taut_world *world,
+                                     struct taut_point corner,
+                                     struct taut_point opposite,
+                                     taut_id *id);
+
+// Adds obstacles of any kind, faster than one by one. `ids` is NULL, or has room for `count`.
+taut_status taut_world_add(taut_world *world,
+                           const struct taut_shape *shapes,
+                           size_t count,
+                           taut_id *ids);
+
+// Puts another shape under an id, and resets its pose.
+taut_status taut_world_replace(taut_world *world, taut_id id, const struct taut_shape *shape);
+
+// Confines agents to the union of some polygons. With none the plane is endless again.
+taut_status taut_world_set_boundary(taut_world *world,
+                                    const struct taut_shape *polygons,
+                                    size_t count);
+
+// An obstacle where it now stands. After TAUT_OK, release its arrays with taut_shape_free().
+taut_status taut_world_placed(const taut_world *world, taut_id id, struct taut_shape *shape);
+
+// Releases the arrays of a shape from taut_world_placed(), and leaves it empty.
+void taut_shape_free(struct taut_shape *shape);
+
+// Releases a path.
+void taut_path_free(taut_path *path);
+
+// A path's length and ends.
+taut_status taut_path_describe(const taut_path *path, struct taut_path_info *info);
+
+// Points to walk between. An arc becomes points round its outside, within 1/1000 of its radius.
+taut_status taut_path_points(const taut_path *path, struct taut_point **points, size_t *count);
+
+// Like taut_path_points(), but no further than `tolerance` from each arc.
+taut_status taut_path_polyline(const taut_path *path,
+                               double tolerance,
+                               struct taut_point **points,
+                               size_t *count);
+
+// The exact lines and arcs. There are none if the path starts at its goal.
+taut_status taut_path_pieces(const taut_path *path, struct taut_piece **pieces, size_t *count);
+
+// The point at a distance along the path, or the nearer end for a distance outside it.
+taut_status taut_path_point_at(const taut_path *path, double distance, struct taut_point *point);
+
+// The direction of travel at a distance along the path.
+taut_status taut_path_heading_at(const taut_path *path, double distance, double *heading);
+
+// The shortest path between two points.
+taut_status taut_world_find_path(const taut_world *world,
+                                 struct taut_point start,
+                                 struct taut_point goal,
+                                 const struct taut_options *options,
+                                 taut_path **path);
+
+// The path to whichever goal has the shortest, from one search.
+taut_status taut_world_find_path_to_any(const taut_world *world,
+                                        struct taut_point start,
+                                        const struct taut_point *goals,
+                                        size_t count,
+                                        const struct taut_options *options,
+                                        taut_path **path);
+
+// The shortest path to each goal, from one search. `paths` has room for `count`, and gets NULL
+// where there is none. `statuses` gets the reasons, unless it is NULL.
+taut_status taut_world_find_paths(const taut_world *world,
+                                  struct taut_point start,
+                                  const struct taut_point *goals,
+                                  size_t count,
+                                  const struct taut_options *options,
+                                  taut_path **paths,
+                                  taut_status *statuses);
+
+// The distance from each start to each goal, on all cores. `distances` has room for a row of
+// `goal_count` for each start, and gets infinity where there is no path.
+taut_status taut_world_matrix(const taut_world *world,
+                              const struct taut_point *starts,
+                              size_t start_count,
+                              const struct taut_point *goals,
+                              size_t goal_count,
+                              const struct taut_options *options,
+                              double *distances);
+
+// Searches once from a goal, after which any point can ask for its way there.
+taut_status taut_world_make_field(const taut_world *world,
+                                  struct taut_point goal,
+                                  const struct taut_options *options,
+                                  taut_field **field);
+
+// Releases a field.
+void taut_field_free(taut_field *field);
+
+// The length of the shortest path to the field's goal.
+taut_status taut_field_distance(const taut_field *field, struct taut_point start, double *distance);
+
+// The point to head for next.
+taut_status taut_field_next_waypoint(const taut_field *field,
+                                     struct taut_point start,
+                                     struct taut_point *waypoint);
+
+// The shortest path to the field's goal.
+taut_status taut_field_path(const taut_field *field, struct taut_point start, taut_path **path);
+
+// Begins a search for one goal, or the nearest of many, without running it.
+taut_status taut_world_begin_search(const taut_world *world,
+                                    struct taut_point start,
+                                    const struct taut_point *goals,
+                                    size_t count,
+                                    const struct taut_options *options,
+                                    taut_search **search);
+
+// Releases a search.
+void taut_search_free(taut_search *search);
+
+// Runs for at most `steps` steps, and returns TAUT_PENDING if it needs more. With TAUT_OK the
+// path is clear in the world as it now stands. With TAUT_OUTDATED `path` is the one from before
+// the edit, if there was one, and has to be freed too.
+taut_status taut_search_advance(taut_search *search,
+                                const taut_world *world,
+                                size_t steps,
+                                taut_path **path);
+
+// Like taut_search_advance(), but runs until `stop(user)` returns true.
+taut_status taut_search_advance_until(taut_search *search,
+                                      const taut_world *world,
+                                      taut_stop_fn stop,
+                                      void *user,
+                                      taut_path **path);
+
+// What the search has tried, to draw. The content and order may change between versions.
+taut_status taut_search_explored(const taut_search *search,
+                                 struct taut_piece **pieces,
+                                 size_t *count);
+
+// Whether an agent fits at a point, so that a path could start or end there.
+taut_status taut_world_is_free(const taut_world *world,
+                               struct taut_point point,
+                               double radius,
+                               bool *is_free);
+
+// The closest obstacle or boundary to a point.
+taut_status taut_world_nearest_obstacle(const taut_world *world,
+                                        struct taut_point point,
+                                        struct taut_nearest *nearest);
+
+// The obstacles that contain or touch a point.
+taut_status taut_world_obstacles_at(const taut_world *world,
+                                    struct taut_point point,
+                                    taut_id **ids,
+                                    size_t *count);
+
+// Sends a ray, or a disc, along a straight line. Nothing is found exactly if it is a valid path.
+taut_status taut_world_cast(const taut_world *world,
+                            struct taut_point start,
+                            struct taut_point end,
+                            double radius,
+                            struct taut_obstruction *obstruction);
+
+// The first thing in the way of a held path, as the world now stands.
+taut_status taut_world_check_path(const taut_world *world,
+                                  const taut_path *path,
+                                  struct taut_obstruction *obstruction);
+
+// The exact outline of what can be seen within `range`, in a cone of the whole angle
+// `field_of_view` around `heading`. Pass HUGE_VAL for either to have no limit.
+taut_status taut_world_visibility(const taut_world *world,
+                                  struct taut_point eye,
+                                  double range,
+                                  double heading,
+                                  double field_of_view,
+                                  struct taut_piece **pieces,
+                                  size_t *count);
+
+// Like taut_world_visibility(), as a polygon's vertices. A fan from the eye fills it.
+taut_status taut_world_visibility_points(const taut_world *world,
+                                         struct taut_point eye,
+                                         double range,
+                                         double heading,
+                                         double field_of_view,
+                                         struct taut_point **points,
+                                         size_t *count);
+
+// The outlines grown by a radius, to draw. Their order and cuts may change between versions.
+taut_status taut_world_inflated_outlines(const taut_world *world,
+                                         double radius,
+                                         struct taut_piece **pieces,
+                                         size_t *count);
+
+// The graph that searches run on, to draw. Its content and order may change between versions.
+taut_status taut_world_tangent_graph(const taut_world *world,
+                                     double radius,
+                                     struct taut_piece **pieces,
+                                     size_t *count);
+
+// Indexes the world as it stands for one radius, on all cores. `progress` may be NULL.
+taut_status taut_world_prepare(const taut_world *world,
+                               const struct taut_options *options,
+                               taut_progress_fn progress,
+                               void *user,
+                               taut_prepared **prepared);
+
+// Begins taut_world_prepare() without running it.
+taut_status taut_world_begin_preparation(const taut_world *world,
+                                         const struct taut_options *options,
+                                         taut_preparation **preparation);
+
+// Releases a preparation.
+void taut_preparation_free(taut_preparation *preparation);
+
+// Runs on the calling thread for at most `steps` steps, and returns TAUT_PENDING if it needs more.
+taut_status taut_preparation_advance(taut_preparation *preparation,
+                                     size_t steps,
+                                     taut_prepared **prepared);
+
+// Like taut_preparation_advance(), but runs until `stop(user)` returns true.
+taut_status taut_preparation_advance_until(taut_preparation *preparation,
+                                           taut_stop_fn stop,
+                                           void *user,
+                                           taut_prepared **prepared);
+
+// The share that is done, from 0 to 1.
+taut_status taut_preparation_fraction(const taut_preparation *preparation, double *fraction);
+
+// Releases a prepared world.
+void taut_prepared_free(taut_prepared *prepared);
+
+// As taut_world_find_path(). Here and below the radius is the prepared one, and may be left at 0.
+taut_status taut_prepared_find_path(const taut_prepared *prepared,
+                                    struct taut_point start,
+                                    struct taut_point goal,
+                                    const struct taut_options *options,
+                                    taut_path **path);
+
+// As taut_world_find_path_to_any().
+taut_status taut_prepared_find_path_to_any(const taut_prepared *prepared,
+                                           struct taut_point start,
+                                           const struct taut_point *goals,
+                                           size_t count,
+                                           const struct taut_options *options,
+                                           taut_path **path);
+
+// As taut_world_find_paths().
+taut_status taut_prepared_find_paths(const taut_prepared *prepared,
+                                     struct taut_point start,
+                                     const struct taut_point *goals,
+                                     size_t count,
+                                     const struct taut_options *options,
+                                     taut_path **paths,
+                                     taut_status *statuses);
+
+// As taut_world_matrix().
+taut_status taut_prepared_matrix(const taut_prepared *prepared,
+                                 const struct taut_point *starts,
+                                 size_t start_count,
+                                 const struct taut_point *goals,
+                                 size_t goal_count,
+                                 const struct taut_options *options,
+                                 double *distances);
+
+// The length of the shortest path, which is faster to find than the path.
+taut_status taut_prepared_distance(const taut_prepared *prepared,
+                                   struct taut_point start,
+                                   struct taut_point goal,
+                                   double *distance);
+
+// Whether a world is the one that was prepared, with no edit since.
+taut_status taut_prepared_is_current(const taut_prepared *prepared,
+                                     const taut_world *world,
+                                     bool *is_current);
+
+// The bytes that the index takes.
+taut_status taut_prepared_memory_usage(const taut_prepared *prepared, size_t *bytes);
+
+// Makes a grid of free cells.
+taut_status taut_grid_new(size_t width, size_t height, taut_grid **grid);
+
+// Makes a grid from `blocked[y * width + x]`, where anything but 0 is a wall.
+taut_status taut_grid_from_blocked(size_t width,
+                                   size_t height,
+                                   const uint8_t *blocked,
+                                   taut_grid **grid);
+
+// Makes a grid from `costs[y * width + x]`, each positive, where infinity is a wall.
+taut_status taut_grid_from_costs(size_t width,
+                                 size_t height,
+                                 const double *costs,
+                                 taut_grid **grid);
+
+// Makes a grid from a line of text for each row, with '#' for a wall and '.' for a free cell.
+taut_status taut_grid_from_text(const char *text, taut_grid **grid);
+
+// Makes a grid that can be edited apart from this one.
+taut_status taut_grid_clone(const taut_grid *grid, taut_grid **clone);
+
+// Releases a grid.
+void taut_grid_free(taut_grid *grid);
+
+// The number of columns and of rows.
+taut_status taut_grid_size(const taut_grid *grid, size_t *width, size_t *height);
+
+// A cell's cost. A blocked cell keeps its cost for when it is freed.
+taut_status taut_grid_cost(const taut_grid *grid, struct taut_cell cell, double *cost);
+
+// Blocks or frees a cell.
+taut_status taut_grid_set_blocked(taut_grid *grid, struct taut_cell cell, bool blocked);
+
+// Blocks or frees the rectangle between two cells, both included.
+taut_status taut_grid_set_rect_blocked(taut_grid *grid,
+                                       struct taut_cell corner,
+                                       struct taut_cell opposite,
+                                       bool blocked);
+
+// Sets a cell's cost. A step costs its length times the mean of its two cells' costs.
+taut_status taut_grid_set_cost(taut_grid *grid, struct taut_cell cell, double cost);
+
+// Sets the cost of the rectangle between two cells, both included.
+taut_status taut_grid_set_rect_cost(taut_grid *grid,
+                                    struct taut_cell corner,
+                                    struct taut_cell opposite,
+                                    double cost);
+
+// Caps the bytes that queries keep for later ones. It affects speed only.
+taut_status taut_grid_set_cache_limit(taut_grid *grid, size_t bytes);
+
+// The bytes that the grid takes, with its cache.
+taut_status taut_grid_memory_usage(const taut_grid *grid, size_t *bytes);
+
+// Lends the grid's outlines as a world, for paths at any angle and with any radius. Do not free
+// it. It is valid until the grid is edited or freed: ask again for each query, which is cheap.
+taut_status taut_grid_any_angle(const taut_grid *grid, const taut_world **world);
+
+// The grid's outlines as a new world, to which moving obstacles can be added.
+taut_status taut_grid_to_world(const taut_grid *grid, taut_world **world);
+
+// Brings a world from taut_grid_to_world() up to date with the cells. It keeps what was added.
+taut_status taut_grid_update_world(const taut_grid *grid, taut_world *world);
+
+// Releases a grid's path.
+void taut_grid_path_free(taut_grid_path *path);
+
+// A path's length and ends.
+taut_status taut_grid_path_describe(const taut_grid_path *path, struct taut_grid_path_info *info);
+
+// The start, each cell where the path turns, and the end.
+taut_status taut_grid_path_points(const taut_grid_path *path,
+                                  struct taut_cell **cells,
+                                  size_t *count);
+
+// Every cell, from the start to the end.
+taut_status taut_grid_path_cells(const taut_grid_path *path,
+                                 struct taut_cell **cells,
+                                 size_t *count);
+
+// The shortest path between two cells.
+taut_status taut_grid_find_path(const taut_grid *grid,
+                                struct taut_cell start,
+                                struct taut_cell goal,
+                                const struct taut_options *options,
+                                taut_grid_path **path);
+
+// As taut_world_find_path_to_any().
+taut_status taut_grid_find_path_to_any(const taut_grid *grid,
+                                       struct taut_cell start,
+                                       const struct taut_cell *goals,
+                                       size_t count,
+                                       const struct taut_options *options,
+                                       taut_grid_path **path);
+
+// As taut_world_find_paths().
+taut_status taut_grid_find_paths(const taut_grid *grid,
+                                 struct taut_cell start,
+                                 const struct taut_cell *goals,
+                                 size_t count,
+                                 const struct taut_options *options,
+                                 taut_grid_path **paths,
+                                 taut_status *statuses);
+
+// As taut_world_matrix().
+taut_status taut_grid_matrix(const taut_grid *grid,
+                             const struct taut_cell *starts,
+                             size_t start_count,
+                             const struct taut_cell *goals,
+                             size_t goal_count,
+                             const struct taut_options *options,
+                             double *distances);
+
+// As taut_world_make_field(). With a `max_length` it covers just the cells within that budget.
+taut_status taut_grid_make_field(const taut_grid *grid,
+                                 struct taut_cell goal,
+                                 const struct taut_options *options,
+                                 taut_grid_field **field);
+
+// Releases a grid's field.
+void taut_grid_field_free(taut_grid_field *field);
+
+// The length of the shortest path to the field's goal.
+taut_status taut_grid_field_distance(const taut_grid_field *field,
+                                     struct taut_cell start,
+                                     double *distance);
+
+// The neighbour to step to. At the goal it is the goal.
+taut_status taut_grid_field_next_waypoint(const taut_grid_field *field,
+                                          struct taut_cell start,
+                                          struct taut_cell *waypoint);
+
+// The shortest path to the field's goal.
+taut_status taut_grid_field_path(const taut_grid_field *field,
+                                 struct taut_cell start,
+                                 taut_grid_path **path);
+
+// Every cell that has a path to the field's goal, row after row.
+taut_status taut_grid_field_cells(const taut_grid_field *field,
+                                  struct taut_reached **cells,
+                                  size_t *count);
+
+// As taut_world_begin_search().
+taut_status taut_grid_begin_search(const taut_grid *grid,
+                                   struct taut_cell start,
+                                   const struct taut_cell *goals,
+                                   size_t count,
+                                   const struct taut_options *options,
+                                   taut_grid_search **search);
+
+// Releases a grid's search.
+void taut_grid_search_free(taut_grid_search *search);
+
+// As taut_search_advance(). With an algorithm by name, a step expands one cell.
+taut_status taut_grid_search_advance(taut_grid_search *search,
+                                     const taut_grid *grid,
+                                     size_t steps,
+                                     taut_grid_path **path);
+
+// As taut_search_advance_until().
+taut_status taut_grid_search_advance_until(taut_grid_search *search,
+                                           const taut_grid *grid,
+                                           taut_stop_fn stop,
+                                           void *user,
+                                           taut_grid_path **path);
+
+// The open and the closed cells. Unless an algorithm was named, they may change between versions.
+taut_status taut_grid_search_explored(const taut_grid_search *search,
+                                      struct taut_visit **visits,
+                                      size_t *count);
+
+// Whether an agent of `size` by `size` cells fits at a cell. Outside the grid it does not.
+taut_status taut_grid_is_free(const taut_grid *grid,
+                              struct taut_cell cell,
+                              uint32_t size,
+                              bool *is_free);
+
+// The closest blocked cell to a cell.
+taut_status taut_grid_nearest_blocked(const taut_grid *grid,
+                                      struct taut_cell cell,
+                                      struct taut_blocked_cell *nearest);
+
+// The first blocked cell on the line between two cells' centres. With none they see each other.
+taut_status taut_grid_cast(const taut_grid *grid,
+                           struct taut_cell start,
+                           struct taut_cell end,
+                           struct taut_blocked_cell *first);
+
+// The first thing in the way of a held path, as the grid now stands.
+taut_status taut_grid_check_path(const taut_grid *grid,
+                                 const taut_grid_path *path,
+                                 struct taut_grid_obstruction *obstruction);
+
+// Every cell that can be seen from a cell's centre within `range`, which may be HUGE_VAL.
+taut_status taut_grid_visible_cells(const taut_grid *grid,
+                                    struct taut_cell eye,
+                                    double range,
+                                    struct taut_cell **cells,
+                                    size_t *count);
+
+// As taut_world_prepare(), for one rule of steps and one size.
+taut_status taut_grid_prepare(const taut_grid *grid,
+                              const struct taut_options *options,
+                              taut_progress_fn progress,
+                              void *user,
+                              taut_grid_prepared **prepared);
+
+// Begins taut_grid_prepare() without running it.
+taut_status taut_grid_begin_preparation(const taut_grid *grid,
+                                        const struct taut_options *options,
+                                        taut_grid_preparation **preparation);
+
+// Releases a grid's preparation.
+void taut_grid_preparation_free(taut_grid_preparation *preparation);
+
+// As taut_preparation_advance().
+taut_status taut_grid_preparation_advance(taut_grid_preparation *preparation,
+                                          size_t steps,
+                                          taut_grid_prepared **prepared);
+
+// As taut_preparation_advance_until().
+taut_status taut_grid_preparation_advance_until(taut_grid_preparation *preparation,
+                                                taut_stop_fn stop,
+                                                void *user,
+                                                taut_grid_prepared **prepared);
+
+// The share that is done, from 0 to 1.
+taut_status taut_grid_preparation_fraction(const taut_grid_preparation *preparation,
+                                           double *fraction);
+
+// Releases a prepared grid.
+void taut_grid_prepared_free(taut_grid_prepared *prepared);
+
+// As taut_grid_find_path(). Here and below the agent is the prepared one, and may be left out.
+taut_status taut_grid_prepared_find_path(const taut_grid_prepared *prepared,
+                                         struct taut_cell start,
+                                         struct taut_cell goal,
+                                         const struct taut_options *options,
+                                         taut_grid_path **path);
+
+// As taut_grid_find_path_to_any().
+taut_status taut_grid_prepared_find_path_to_any(const taut_grid_prepared *prepared,
+                                                struct taut_cell start,
+                                                const struct taut_cell *goals,
+                                                size_t count,
+                                                const struct taut_options *options,
+                                                taut_grid_path **path);
+
+// As taut_grid_find_paths().
+taut_status taut_grid_prepared_find_paths(const taut_grid_prepared *prepared,
+                                          struct taut_cell start,
+                                          const struct taut_cell *goals,
+                                          size_t count,
+                                          const struct taut_options *options,
+                                          taut_grid_path **paths,
+                                          taut_status *statuses);
+
+// As taut_grid_matrix().
+taut_status taut_grid_prepared_matrix(const taut_grid_prepared *prepared,
+                                      const struct taut_cell *starts,
+                                      size_t start_count,
+                                      const struct taut_cell *goals,
+                                      size_t goal_count,
+                                      const struct taut_options *options,
+                                      double *distances);
+
+// The length of the shortest path, which is faster to find than the path.
+taut_status taut_grid_prepared_distance(const taut_grid_prepared *prepared,
+                                        struct taut_cell start,
+                                        struct taut_cell goal,
+                                        double *distance);
+
+// Whether a grid is the one that was prepared, with no edit since.
+taut_status taut_grid_prepared_is_current(const taut_grid_prepared *prepared,
+                                          const taut_grid *grid,
+                                          bool *is_current);
+
+// The bytes that the index takes.
+taut_status taut_grid_prepared_memory_usage(const taut_grid_prepared *prepared, size_t *bytes);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TAUT_H */

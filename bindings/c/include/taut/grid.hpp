@@ -1,0 +1,178 @@
+// Grids in C++. Include taut.hpp instead.
+#ifndef TAUT_GRID_HPP
+#define TAUT_GRID_HPP
+
+#include "world.hpp"
+
+namespace taut {
+
+struct GridPath : detail::Handle<taut_grid_path, taut_grid_path_free> {
+    using Handle::Handle;
+    Result<taut_grid_path_info> describe() const {
+        return detail::value<taut_grid_path_info>(taut_grid_path_describe, get());
+    }
+    double length() const { return describe()->length; }
+    auto points() const { return detail::array<Cell>(taut_grid_path_points, get()); }
+    auto cells() const { return detail::array<Cell>(taut_grid_path_cells, get()); }
+};
+
+struct GridField : detail::Handle<taut_grid_field, taut_grid_field_free> {
+    using Handle::Handle;
+    auto distance(Cell start) const {
+        return detail::value<double>(taut_grid_field_distance, get(), start);
+    }
+    auto next_waypoint(Cell start) const {
+        return detail::value<Cell>(taut_grid_field_next_waypoint, get(), start);
+    }
+    auto path(Cell start) const {
+        return detail::handle<GridPath>(taut_grid_field_path, get(), start);
+    }
+    auto cells() const { return detail::array<taut_reached>(taut_grid_field_cells, get()); }
+};
+
+struct Grid;
+
+struct GridSearch : detail::Handle<taut_grid_search, taut_grid_search_free> {
+    using Handle::Handle;
+    Result<GridPath> advance(const Grid &grid, size_t steps);
+    template <class Stop> Result<GridPath> advance_until(const Grid &grid, Stop stop);
+    auto explored() const { return detail::array<taut_visit>(taut_grid_search_explored, get()); }
+};
+
+struct GridPrepared : detail::Handle<taut_grid_prepared, taut_grid_prepared_free> {
+    using Handle::Handle;
+    auto path(Cell start, Cell goal, Options options = {}) const {
+        return detail::handle<GridPath>(taut_grid_prepared_find_path, get(), start, goal, &options);
+    }
+    auto path_to_any(Cell start, Span<Cell> goals, Options options = {}) const {
+        return detail::handle<GridPath>(taut_grid_prepared_find_path_to_any, get(), start,
+                                        goals.data, goals.size, &options);
+    }
+    auto paths(Cell start, Span<Cell> goals, Options options = {}) const {
+        return detail::paths<GridPath>(taut_grid_prepared_find_paths, get(), start, goals, options);
+    }
+    auto matrix(Span<Cell> starts, Span<Cell> goals, Options options = {}) const {
+        return detail::matrix(taut_grid_prepared_matrix, get(), starts, goals, options);
+    }
+    auto distance(Cell start, Cell goal) const {
+        return detail::value<double>(taut_grid_prepared_distance, get(), start, goal);
+    }
+    auto memory_usage() const {
+        return detail::value<size_t>(taut_grid_prepared_memory_usage, get());
+    }
+    bool is_current(const Grid &grid) const;
+};
+
+struct GridPreparation : detail::Handle<taut_grid_preparation, taut_grid_preparation_free> {
+    using Handle::Handle;
+    auto advance(size_t steps) {
+        return detail::handle<GridPrepared>(taut_grid_preparation_advance, get(), steps);
+    }
+    template <class Stop> auto advance_until(Stop stop) {
+        return detail::handle<GridPrepared>(taut_grid_preparation_advance_until, get(),
+                                            detail::callback<Stop>, &stop);
+    }
+    auto fraction() const { return detail::value<double>(taut_grid_preparation_fraction, get()); }
+};
+
+struct Grid : detail::Handle<taut_grid, taut_grid_free> {
+    using Handle::Handle;
+    static Result<Grid> empty(size_t width, size_t height) {
+        return detail::handle<Grid>(taut_grid_new, width, height);
+    }
+    static Result<Grid> from_blocked(size_t width, size_t height, const uint8_t *blocked) {
+        return detail::handle<Grid>(taut_grid_from_blocked, width, height, blocked);
+    }
+    static Result<Grid> from_costs(size_t width, size_t height, const double *costs) {
+        return detail::handle<Grid>(taut_grid_from_costs, width, height, costs);
+    }
+    static Result<Grid> from_text(const std::string &text) {
+        return detail::handle<Grid>(taut_grid_from_text, text.c_str());
+    }
+    Result<Grid> clone() const { return detail::handle<Grid>(taut_grid_clone, get()); }
+
+    Result<> set_blocked(Cell cell, bool blocked = true) {
+        return taut_grid_set_blocked(get(), cell, blocked);
+    }
+    Result<> set_rect_blocked(Cell corner, Cell opposite, bool blocked = true) {
+        return taut_grid_set_rect_blocked(get(), corner, opposite, blocked);
+    }
+    Result<> set_cost(Cell cell, double cost) { return taut_grid_set_cost(get(), cell, cost); }
+    Result<> set_rect_cost(Cell corner, Cell opposite, double cost) {
+        return taut_grid_set_rect_cost(get(), corner, opposite, cost);
+    }
+    auto cost(Cell cell) const { return detail::value<double>(taut_grid_cost, get(), cell); }
+
+    // A loan, valid until the grid is edited or destroyed: `grid.any_angle()->path(a, b)`.
+    Result<const World> any_angle() const {
+        const taut_world *world = nullptr;
+        const taut_status status = taut_grid_any_angle(get(), &world);
+        return {status, World(const_cast<taut_world *>(world), [](taut_world *) {})};
+    }
+    auto to_world() const { return detail::handle<World>(taut_grid_to_world, get()); }
+    Result<> update_world(World &world) const { return taut_grid_update_world(get(), world.get()); }
+
+    auto path(Cell start, Cell goal, Options options = {}) const {
+        return detail::handle<GridPath>(taut_grid_find_path, get(), start, goal, &options);
+    }
+    auto path_to_any(Cell start, Span<Cell> goals, Options options = {}) const {
+        return detail::handle<GridPath>(taut_grid_find_path_to_any, get(), start, goals.data,
+                                        goals.size, &options);
+    }
+    auto paths(Cell start, Span<Cell> goals, Options options = {}) const {
+        return detail::paths<GridPath>(taut_grid_find_paths, get(), start, goals, options);
+    }
+    auto matrix(Span<Cell> starts, Span<Cell> goals, Options options = {}) const {
+        return detail::matrix(taut_grid_matrix, get(), starts, goals, options);
+    }
+    auto field(Cell goal, Options options = {}) const {
+        return detail::handle<GridField>(taut_grid_make_field, get(), goal, &options);
+    }
+    auto search(Cell start, Span<Cell> goals, Options options = {}) const {
+        return detail::handle<GridSearch>(taut_grid_begin_search, get(), start, goals.data,
+                                          goals.size, &options);
+    }
+    auto preparation(Options options = {}) const {
+        return detail::handle<GridPreparation>(taut_grid_begin_preparation, get(), &options);
+    }
+    template <class Progress = detail::Never>
+    auto prepare(Options options = {}, Progress progress = {}) const {
+        return detail::handle<GridPrepared>(taut_grid_prepare, get(), &options,
+                                            detail::callback<Progress, double>, &progress);
+    }
+
+    // False for bad input too.
+    bool is_free(Cell cell, uint32_t size = 1) const {
+        bool fits = false;
+        return taut_grid_is_free(get(), cell, size, &fits) == TAUT_OK && fits;
+    }
+    auto nearest_blocked(Cell cell) const {
+        return detail::value<taut_blocked_cell>(taut_grid_nearest_blocked, get(), cell);
+    }
+    auto cast(Cell start, Cell end) const {
+        return detail::value<taut_blocked_cell>(taut_grid_cast, get(), start, end);
+    }
+    auto obstruction(const GridPath &path) const {
+        return detail::value<taut_grid_obstruction>(taut_grid_check_path, get(), path.get());
+    }
+    auto visible_cells(Cell eye, double range = HUGE_VAL) const {
+        return detail::array<Cell>(taut_grid_visible_cells, get(), eye, range);
+    }
+};
+
+inline Result<GridPath> GridSearch::advance(const Grid &grid, size_t steps) {
+    return detail::handle<GridPath>(taut_grid_search_advance, get(), grid.get(), steps);
+}
+
+template <class Stop> Result<GridPath> GridSearch::advance_until(const Grid &grid, Stop stop) {
+    return detail::handle<GridPath>(taut_grid_search_advance_until, get(), grid.get(),
+                                    detail::callback<Stop>, &stop);
+}
+
+inline bool GridPrepared::is_current(const Grid &grid) const {
+    return detail::value<bool>(taut_grid_prepared_is_current, get(), grid.get()).value();
+}
+
+} // namespace taut
+
+#endif // TAUT_GRID_HPP

@@ -1,0 +1,206 @@
+// Options, results and the plumbing behind the C++ types. Include taut.hpp instead.
+#ifndef TAUT_SUPPORT_HPP
+#define TAUT_SUPPORT_HPP
+
+#include <cstdlib>
+#include <initializer_list>
+#include <iterator>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "../taut.h"
+
+namespace taut {
+
+using Point = taut_point;
+using Cell = taut_cell;
+using Id = taut_id;
+using Piece = taut_piece;
+using Shape = taut_shape;
+
+struct Options : taut_options {
+    Options() : taut_options TAUT_OPTIONS_DEFAULT {}
+    Options &with_radius(double value) {
+        radius = value;
+        return *this;
+    }
+    Options &with_moves(taut_moves value) {
+        moves = value;
+        return *this;
+    }
+    Options &with_size(uint32_t value) {
+        size = value;
+        return *this;
+    }
+    Options &with_algorithm(taut_algorithm value) {
+        algorithm = value;
+        return *this;
+    }
+    Options &with_max_length(double value) {
+        max_length = value;
+        return *this;
+    }
+    Options &with_nearest(bool value = true) {
+        nearest = value;
+        return *this;
+    }
+    Options &with_memory_limit(uint64_t value) {
+        memory_limit = value;
+        return *this;
+    }
+    Options &with_threads(uint32_t value) {
+        threads = value;
+        return *this;
+    }
+};
+
+// An array argument: a container, a list in braces, or a pointer and a count.
+template <class T> struct Span {
+    const T *data;
+    size_t size;
+    template <class U,
+              class = std::enable_if_t<std::is_convertible_v<U, const T *> && std::is_pointer_v<U>>>
+    Span(U first, size_t count) : data(first), size(count) {}
+    Span(std::initializer_list<T> items) : Span(items.begin(), items.size()) {}
+    template <class Items, class = decltype(std::data(std::declval<const Items &>()))>
+    Span(const Items &items) : Span(std::data(items), std::size(items)) {}
+};
+
+class Error : public std::runtime_error {
+  public:
+    Error(taut_status status, const std::string &why) : std::runtime_error(why), status_(status) {}
+    taut_status status() const { return status_; }
+
+  private:
+    taut_status status_;
+};
+
+template <class T = void> class Result;
+
+template <> class [[nodiscard]] Result<void> {
+  public:
+    Result(taut_status status) : Result(status, status == TAUT_OK ? "" : taut_last_error()) {}
+    Result(taut_status status, std::string why) : status_(status), message_(std::move(why)) {}
+    explicit operator bool() const { return status_ == TAUT_OK; }
+    taut_status status() const { return status_; }
+    const std::string &message() const { return message_; }
+    // Throws an Error unless the call succeeded. Without exceptions it aborts.
+    void value() const {
+        if (status_ == TAUT_OK) return;
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        throw Error(status_, message_);
+#else
+        std::abort();
+#endif
+    }
+
+  private:
+    taut_status status_;
+    std::string message_;
+};
+
+template <class T> class [[nodiscard]] Result : public Result<void> {
+  public:
+    Result(Result<void> outcome, std::remove_const_t<T> value)
+        : Result<void>(std::move(outcome)), value_(std::move(value)) {}
+    T &value() & {
+        Result<void>::value();
+        return value_;
+    }
+    const T &value() const & {
+        Result<void>::value();
+        return value_;
+    }
+    T value() && {
+        Result<void>::value();
+        return std::move(value_);
+    }
+    T *operator->() { return &value(); }
+    const T *operator->() const { return &value(); }
+    T &operator*() & { return value(); }
+    const T &operator*() const & { return value(); }
+    T operator*() && { return std::move(*this).value(); }
+
+  private:
+    std::remove_const_t<T> value_;
+};
+
+namespace detail {
+
+template <class T, void (*Free)(T *)> class Handle {
+  public:
+    using Raw = T;
+    // Takes over a handle from taut.h.
+    explicit Handle(T *raw, void (*release)(T *) = Free) : raw_(raw, release) {}
+    T *get() { return raw_.get(); }
+    const T *get() const { return raw_.get(); }
+
+  private:
+    std::unique_ptr<T, void (*)(T *)> raw_;
+};
+
+// Each of these calls a function of taut.h with room for its result after the arguments.
+template <class T, class F, class... A> Result<T> value(F function, A... arguments) {
+    T result{};
+    const taut_status status = function(arguments..., &result);
+    return {status, result};
+}
+
+template <class T, class F, class... A> Result<T> handle(F function, A... arguments) {
+    typename T::Raw *raw = nullptr;
+    const taut_status status = function(arguments..., &raw);
+    T owner(raw);
+    return {status, std::move(owner)};
+}
+
+template <class T, class F, class... A> Result<std::vector<T>> array(F function, A... arguments) {
+    T *items = nullptr;
+    size_t count = 0;
+    const taut_status status = function(arguments..., &items, &count);
+    const std::unique_ptr<T, void (*)(void *)> owner(items, taut_free);
+    return {status, std::vector<T>(items, items + count)};
+}
+
+template <class T, class F, class Map, class At>
+Result<std::vector<Result<T>>> paths(F function, Map map, At start, Span<At> goals,
+                                     Options options) {
+    std::vector<typename T::Raw *> raw(goals.size);
+    std::vector<taut_status> statuses(goals.size);
+    std::vector<Result<T>> all;
+    all.reserve(goals.size);
+    const taut_status status =
+        function(map, start, goals.data, goals.size, &options, raw.data(), statuses.data());
+    for (size_t i = 0; status == TAUT_OK && i < goals.size; i++) {
+        const char *why = statuses[i] == TAUT_OK ? "" : taut_status_name(statuses[i]);
+        all.emplace_back(Result<>(statuses[i], why), T(raw[i]));
+    }
+    return {status, std::move(all)};
+}
+
+template <class F, class Map, class At>
+Result<std::vector<double>> matrix(F function, Map map, Span<At> starts, Span<At> goals,
+                                   Options options) {
+    std::vector<double> distances(starts.size * goals.size);
+    const taut_status status =
+        function(map, starts.data, starts.size, goals.data, goals.size, &options, distances.data());
+    return {status, std::move(distances)};
+}
+
+// An exception must not cross the library, so a callback that throws ends the program.
+template <class F, class... A> bool callback(void *function, A... arguments) noexcept {
+    return (*static_cast<F *>(function))(arguments...);
+}
+
+struct Never {
+    bool operator()(double) const { return false; }
+};
+
+} // namespace detail
+
+} // namespace taut
+
+#endif // TAUT_SUPPORT_HPP

@@ -1,0 +1,197 @@
+// Worlds in C++. Include taut.hpp instead.
+#ifndef TAUT_WORLD_HPP
+#define TAUT_WORLD_HPP
+
+#include "support.hpp"
+
+namespace taut {
+
+struct Path : detail::Handle<taut_path, taut_path_free> {
+    using Handle::Handle;
+    Result<taut_path_info> describe() const {
+        return detail::value<taut_path_info>(taut_path_describe, get());
+    }
+    double length() const { return describe()->length; }
+    auto points() const { return detail::array<Point>(taut_path_points, get()); }
+    auto polyline(double tolerance) const {
+        return detail::array<Point>(taut_path_polyline, get(), tolerance);
+    }
+    auto pieces() const { return detail::array<Piece>(taut_path_pieces, get()); }
+    auto point_at(double distance) const {
+        return detail::value<Point>(taut_path_point_at, get(), distance);
+    }
+    auto heading_at(double distance) const {
+        return detail::value<double>(taut_path_heading_at, get(), distance);
+    }
+};
+
+struct Field : detail::Handle<taut_field, taut_field_free> {
+    using Handle::Handle;
+    auto distance(Point start) const {
+        return detail::value<double>(taut_field_distance, get(), start);
+    }
+    auto next_waypoint(Point start) const {
+        return detail::value<Point>(taut_field_next_waypoint, get(), start);
+    }
+    auto path(Point start) const { return detail::handle<Path>(taut_field_path, get(), start); }
+};
+
+struct World;
+
+struct Search : detail::Handle<taut_search, taut_search_free> {
+    using Handle::Handle;
+    Result<Path> advance(const World &world, size_t steps);
+    template <class Stop> Result<Path> advance_until(const World &world, Stop stop);
+    auto explored() const { return detail::array<Piece>(taut_search_explored, get()); }
+};
+
+struct Prepared : detail::Handle<taut_prepared, taut_prepared_free> {
+    using Handle::Handle;
+    auto path(Point start, Point goal, Options options = {}) const {
+        return detail::handle<Path>(taut_prepared_find_path, get(), start, goal, &options);
+    }
+    auto path_to_any(Point start, Span<Point> goals, Options options = {}) const {
+        return detail::handle<Path>(taut_prepared_find_path_to_any, get(), start, goals.data,
+                                    goals.size, &options);
+    }
+    auto paths(Point start, Span<Point> goals, Options options = {}) const {
+        return detail::paths<Path>(taut_prepared_find_paths, get(), start, goals, options);
+    }
+    auto matrix(Span<Point> starts, Span<Point> goals, Options options = {}) const {
+        return detail::matrix(taut_prepared_matrix, get(), starts, goals, options);
+    }
+    auto distance(Point start, Point goal) const {
+        return detail::value<double>(taut_prepared_distance, get(), start, goal);
+    }
+    auto memory_usage() const { return detail::value<size_t>(taut_prepared_memory_usage, get()); }
+    bool is_current(const World &world) const;
+};
+
+struct Preparation : detail::Handle<taut_preparation, taut_preparation_free> {
+    using Handle::Handle;
+    auto advance(size_t steps) {
+        return detail::handle<Prepared>(taut_preparation_advance, get(), steps);
+    }
+    template <class Stop> auto advance_until(Stop stop) {
+        return detail::handle<Prepared>(taut_preparation_advance_until, get(),
+                                        detail::callback<Stop>, &stop);
+    }
+    auto fraction() const { return detail::value<double>(taut_preparation_fraction, get()); }
+};
+
+struct World : detail::Handle<taut_world, taut_world_free> {
+    using Handle::Handle;
+    World() : World(detail::handle<World>(taut_world_new).value()) {}
+    Result<World> clone() const { return detail::handle<World>(taut_world_clone, get()); }
+
+    auto add_polygon(Span<Point> points) {
+        return detail::value<Id>(taut_world_add_polygon, get(), points.data, points.size);
+    }
+    auto add_wall(Span<Point> points) {
+        return detail::value<Id>(taut_world_add_wall, get(), points.data, points.size);
+    }
+    auto add_circle(Point center, double radius) {
+        return detail::value<Id>(taut_world_add_circle, get(), center, radius);
+    }
+    auto add_rectangle(Point corner, Point opposite) {
+        return detail::value<Id>(taut_world_add_rectangle, get(), corner, opposite);
+    }
+    Result<std::vector<Id>> add(Span<Shape> shapes) {
+        std::vector<Id> ids(shapes.size);
+        const taut_status status = taut_world_add(get(), shapes.data, shapes.size, ids.data());
+        return {status, std::move(ids)};
+    }
+    Result<> remove(Id id) { return taut_world_remove(get(), id); }
+    Result<> replace(Id id, const Shape &shape) { return taut_world_replace(get(), id, &shape); }
+    Result<> translate(Id id, Point by) { return taut_world_translate(get(), id, by); }
+    Result<> rotate(Id id, double angle, Point about) {
+        return taut_world_rotate(get(), id, angle, about);
+    }
+    Result<> set_pose(Id id, Point translation, double angle = 0) {
+        return taut_world_set_pose(get(), id, translation, angle);
+    }
+    Result<> set_boundary(Span<Shape> polygons) {
+        return taut_world_set_boundary(get(), polygons.data, polygons.size);
+    }
+    auto ids() const { return detail::array<Id>(taut_world_ids, get()); }
+
+    auto path(Point start, Point goal, Options options = {}) const {
+        return detail::handle<Path>(taut_world_find_path, get(), start, goal, &options);
+    }
+    auto path_to_any(Point start, Span<Point> goals, Options options = {}) const {
+        return detail::handle<Path>(taut_world_find_path_to_any, get(), start, goals.data,
+                                    goals.size, &options);
+    }
+    auto paths(Point start, Span<Point> goals, Options options = {}) const {
+        return detail::paths<Path>(taut_world_find_paths, get(), start, goals, options);
+    }
+    auto matrix(Span<Point> starts, Span<Point> goals, Options options = {}) const {
+        return detail::matrix(taut_world_matrix, get(), starts, goals, options);
+    }
+    auto field(Point goal, Options options = {}) const {
+        return detail::handle<Field>(taut_world_make_field, get(), goal, &options);
+    }
+    auto search(Point start, Span<Point> goals, Options options = {}) const {
+        return detail::handle<Search>(taut_world_begin_search, get(), start, goals.data, goals.size,
+                                      &options);
+    }
+    auto preparation(Options options = {}) const {
+        return detail::handle<Preparation>(taut_world_begin_preparation, get(), &options);
+    }
+    template <class Progress = detail::Never>
+    auto prepare(Options options = {}, Progress progress = {}) const {
+        return detail::handle<Prepared>(taut_world_prepare, get(), &options,
+                                        detail::callback<Progress, double>, &progress);
+    }
+
+    // False for bad input too.
+    bool is_free(Point point, double radius = 0) const {
+        bool fits = false;
+        return taut_world_is_free(get(), point, radius, &fits) == TAUT_OK && fits;
+    }
+    auto nearest_obstacle(Point point) const {
+        return detail::value<taut_nearest>(taut_world_nearest_obstacle, get(), point);
+    }
+    auto obstacles_at(Point point) const {
+        return detail::array<Id>(taut_world_obstacles_at, get(), point);
+    }
+    auto cast(Point start, Point end, double radius = 0) const {
+        return detail::value<taut_obstruction>(taut_world_cast, get(), start, end, radius);
+    }
+    auto obstruction(const Path &path) const {
+        return detail::value<taut_obstruction>(taut_world_check_path, get(), path.get());
+    }
+    auto visibility(Point eye, double range = HUGE_VAL, double heading = 0,
+                    double field_of_view = HUGE_VAL) const {
+        return detail::array<Piece>(taut_world_visibility, get(), eye, range, heading,
+                                    field_of_view);
+    }
+    auto visibility_points(Point eye, double range = HUGE_VAL, double heading = 0,
+                           double field_of_view = HUGE_VAL) const {
+        return detail::array<Point>(taut_world_visibility_points, get(), eye, range, heading,
+                                    field_of_view);
+    }
+    auto inflated_outlines(double radius) const {
+        return detail::array<Piece>(taut_world_inflated_outlines, get(), radius);
+    }
+    auto tangent_graph(double radius = 0) const {
+        return detail::array<Piece>(taut_world_tangent_graph, get(), radius);
+    }
+};
+
+inline Result<Path> Search::advance(const World &world, size_t steps) {
+    return detail::handle<Path>(taut_search_advance, get(), world.get(), steps);
+}
+
+template <class Stop> Result<Path> Search::advance_until(const World &world, Stop stop) {
+    return detail::handle<Path>(taut_search_advance_until, get(), world.get(),
+                                detail::callback<Stop>, &stop);
+}
+
+inline bool Prepared::is_current(const World &world) const {
+    return detail::value<bool>(taut_prepared_is_current, get(), world.get()).value();
+}
+
+} // namespace taut
+
+#endif // TAUT_WORLD_HPP

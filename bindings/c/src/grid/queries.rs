@@ -1,0 +1,241 @@
+//! Paths, matrices, fields and sliced searches on a grid.
+
+use std::ffi::c_void;
+
+use taut::grid::{
+    Cell, Field as taut_grid_field, Grid as taut_grid, Path as taut_grid_path,
+    Search as taut_grid_search,
+};
+
+use crate::memory::Out;
+use crate::options::taut_options;
+use crate::slices::{fill_matrix, give_progress, stop_test, taut_stop_fn};
+use crate::status::{call, taut_status};
+use crate::values::taut_cell;
+
+/// A cell that has a path to a field's goal.
+#[repr(C)]
+pub struct taut_reached {
+    pub cell: taut_cell,
+    pub distance: f64,
+}
+
+/// A cell that a search has come to, with A*'s values for it.
+#[repr(C)]
+pub struct taut_visit {
+    pub cell: taut_cell,
+    /// The cell itself at the start.
+    pub parent: taut_cell,
+    pub g: f64,
+    pub h: f64,
+    pub is_closed: bool,
+}
+
+/// The shortest path between two cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_find_path(
+    grid: Option<&taut_grid>,
+    start: taut_cell,
+    goal: taut_cell,
+    options: *const taut_options,
+    path: *mut *mut taut_grid_path,
+) -> taut_status {
+    call(|| {
+        out_handle!(path)
+            .give(handle!(grid).find(taut_options::read(options)?.grid_query(start, &[goal])?)?)
+    })
+}
+
+/// As taut_world_find_path_to_any().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_find_path_to_any(
+    grid: Option<&taut_grid>,
+    start: taut_cell,
+    goals: *const taut_cell,
+    count: usize,
+    options: *const taut_options,
+    path: *mut *mut taut_grid_path,
+) -> taut_status {
+    call(|| {
+        out_handle!(path).give(
+            handle!(grid)
+                .find(taut_options::read(options)?.grid_query(start, array!(goals, count))?)?,
+        )
+    })
+}
+
+/// As taut_world_find_paths().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_find_paths(
+    grid: Option<&taut_grid>,
+    start: taut_cell,
+    goals: *const taut_cell,
+    count: usize,
+    options: *const taut_options,
+    paths: *mut *mut taut_grid_path,
+    statuses: *mut taut_status,
+) -> taut_status {
+    call(|| {
+        let (paths, agent) =
+            (out!(paths, count).cleared(), taut_options::read(options)?.plain()?.agent()?);
+        let found = handle!(grid).paths(start, array!(goals, count), agent)?;
+        paths.give_each(found, Out::optional(statuses, count, "statuses")?)
+    })
+}
+
+/// As taut_world_matrix().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_matrix(
+    grid: Option<&taut_grid>,
+    starts: *const taut_cell,
+    start_count: usize,
+    goals: *const taut_cell,
+    goal_count: usize,
+    options: *const taut_options,
+    distances: *mut f64,
+) -> taut_status {
+    call(|| {
+        let (starts, goals) = (array!(starts, start_count), array!(goals, goal_count));
+        let (grid, options) = (handle!(grid), taut_options::read(options)?);
+        let agent = options.agent()?;
+        fill_matrix(options, [start_count, goal_count], distances, || {
+            grid.matrix_between(starts, goals, agent, || false)
+        })
+    })
+}
+
+/// As taut_world_make_field(). With a `max_length` it covers just the cells within that budget.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_make_field(
+    grid: Option<&taut_grid>,
+    goal: taut_cell,
+    options: *const taut_options,
+    field: *mut *mut taut_grid_field,
+) -> taut_status {
+    call(|| {
+        let (field, options) = (out_handle!(field), taut_options::read(options)?);
+        let agent = taut_options { max_length: f64::INFINITY, ..options }.plain()?.agent()?;
+        field.give(handle!(grid).field_within(goal, options.max_length, agent)?)
+    })
+}
+
+/// Releases a grid's field.
+#[unsafe(no_mangle)]
+pub extern "C" fn taut_grid_field_free(field: Option<Box<taut_grid_field>>) {
+    drop(field);
+}
+
+/// The length of the shortest path to the field's goal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_field_distance(
+    field: Option<&taut_grid_field>,
+    start: taut_cell,
+    distance: *mut f64,
+) -> taut_status {
+    call(|| out!(distance).set(handle!(field).distance(start)?))
+}
+
+/// The neighbour to step to. At the goal it is the goal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_field_next_waypoint(
+    field: Option<&taut_grid_field>,
+    start: taut_cell,
+    waypoint: *mut taut_cell,
+) -> taut_status {
+    call(|| out!(waypoint).set(handle!(field).next_cell(start)?))
+}
+
+/// The shortest path to the field's goal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_field_path(
+    field: Option<&taut_grid_field>,
+    start: taut_cell,
+    path: *mut *mut taut_grid_path,
+) -> taut_status {
+    call(|| out_handle!(path).give(handle!(field).path(start)?))
+}
+
+/// Every cell that has a path to the field's goal, row after row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_field_cells(
+    field: Option<&taut_grid_field>,
+    cells: *mut *mut taut_reached,
+    count: *mut usize,
+) -> taut_status {
+    call(|| {
+        let reached = |(cell, distance): (Cell, f64)| taut_reached { cell: cell.into(), distance };
+        out_array!(cells, count).give(handle!(field).cells().map(reached))
+    })
+}
+
+/// As taut_world_begin_search().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_begin_search(
+    grid: Option<&taut_grid>,
+    start: taut_cell,
+    goals: *const taut_cell,
+    count: usize,
+    options: *const taut_options,
+    search: *mut *mut taut_grid_search,
+) -> taut_status {
+    call(|| {
+        out_handle!(search).give(
+            handle!(grid)
+                .search(taut_options::read(options)?.grid_query(start, array!(goals, count))?)?,
+        )
+    })
+}
+
+/// Releases a grid's search.
+#[unsafe(no_mangle)]
+pub extern "C" fn taut_grid_search_free(search: Option<Box<taut_grid_search>>) {
+    drop(search);
+}
+
+/// As taut_search_advance(). With an algorithm by name, a step expands one cell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_search_advance(
+    search: Option<&mut taut_grid_search>,
+    grid: Option<&taut_grid>,
+    steps: usize,
+    path: *mut *mut taut_grid_path,
+) -> taut_status {
+    call(|| {
+        let path = out_handle!(path);
+        give_progress(handle!(search).advance(handle!(grid), steps), path)
+    })
+}
+
+/// As taut_search_advance_until().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_search_advance_until(
+    search: Option<&mut taut_grid_search>,
+    grid: Option<&taut_grid>,
+    stop: taut_stop_fn,
+    user: *mut c_void,
+    path: *mut *mut taut_grid_path,
+) -> taut_status {
+    call(|| {
+        let (path, stop) = (out_handle!(path), stop_test(stop, user)?);
+        give_progress(handle!(search).advance_until(handle!(grid), stop), path)
+    })
+}
+
+/// The open and the closed cells. Unless an algorithm was named, they may change between versions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_search_explored(
+    search: Option<&taut_grid_search>,
+    visits: *mut *mut taut_visit,
+    count: *mut usize,
+) -> taut_status {
+    call(|| {
+        let visits = out_array!(visits, count);
+        visits.give(handle!(search).explored().into_iter().map(|visit| taut_visit {
+            cell: visit.cell().into(),
+            parent: visit.parent().unwrap_or(visit.cell()).into(),
+            g: visit.g(),
+            h: visit.h(),
+            is_closed: visit.is_closed(),
+        }))
+    })
+}

@@ -1,0 +1,100 @@
+//! Questions to a grid that need no search.
+
+use taut::grid::{Cell, Grid as taut_grid, Path as taut_grid_path};
+
+use crate::status::{call, invalid, taut_status};
+use crate::values::taut_cell;
+
+/// A blocked cell, if there is one.
+#[repr(C)]
+pub struct taut_blocked_cell {
+    /// If false, the cell is 0.
+    pub found: bool,
+    pub cell: taut_cell,
+}
+
+impl From<Option<Cell>> for taut_blocked_cell {
+    fn from(cell: Option<Cell>) -> Self {
+        Self { found: cell.is_some(), cell: cell.unwrap_or_default().into() }
+    }
+}
+
+/// The first step of a held path that can no longer be taken.
+#[repr(C)]
+#[derive(Default)]
+pub struct taut_grid_obstruction {
+    /// Whether there is one. If not, the rest is 0.
+    pub found: bool,
+    /// The cell that the agent cannot step to, or cannot start from.
+    pub cell: taut_cell,
+    /// Its place among the path's cells.
+    pub index: usize,
+}
+
+/// Whether an agent of `size` by `size` cells fits at a cell. Outside the grid it does not.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_is_free(
+    grid: Option<&taut_grid>,
+    cell: taut_cell,
+    size: u32,
+    is_free: *mut bool,
+) -> taut_status {
+    call(|| {
+        let grid = handle!(grid);
+        if size == 0 {
+            return Err(invalid("`size` is 0, but must be 1 or more"));
+        }
+        out!(is_free).set(grid.fits(cell, size as usize))
+    })
+}
+
+/// The closest blocked cell to a cell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_nearest_blocked(
+    grid: Option<&taut_grid>,
+    cell: taut_cell,
+    nearest: *mut taut_blocked_cell,
+) -> taut_status {
+    call(|| out!(nearest).set(handle!(grid).nearest_blocked(cell)?))
+}
+
+/// The first blocked cell on the line between two cells' centres. With none they see each other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_cast(
+    grid: Option<&taut_grid>,
+    start: taut_cell,
+    end: taut_cell,
+    first: *mut taut_blocked_cell,
+) -> taut_status {
+    call(|| out!(first).set(handle!(grid).cast(start, end)?))
+}
+
+/// The first thing in the way of a held path, as the grid now stands.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_check_path(
+    grid: Option<&taut_grid>,
+    path: Option<&taut_grid_path>,
+    obstruction: *mut taut_grid_obstruction,
+) -> taut_status {
+    call(|| {
+        let hit = handle!(grid).obstruction(handle!(path));
+        let hit = hit.map(|hit| taut_grid_obstruction {
+            found: true,
+            cell: hit.cell().into(),
+            index: hit.index(),
+        });
+        out!(obstruction).set(hit.unwrap_or_default())
+    })
+}
+
+/// Every cell that can be seen from a cell's centre within `range`, which may be HUGE_VAL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_visible_cells(
+    grid: Option<&taut_grid>,
+    eye: taut_cell,
+    range: f64,
+    cells: *mut *mut taut_cell,
+    count: *mut usize,
+) -> taut_status {
+    call(|| out_array!(cells, count).give(handle!(grid).visible_cells(eye, range)?))
+}

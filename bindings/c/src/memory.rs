@@ -1,0 +1,163 @@
+//! The caller's pointers: checked, read and written.
+
+use std::ffi::c_void;
+
+use crate::status::{Failure, Result, invalid, taut_status};
+
+/// A handle argument, or a failure that names it.
+macro_rules! handle {
+    ($name:ident) => {
+        $name.ok_or_else(|| $crate::memory::null(stringify!($name)))?
+    };
+}
+
+/// An array argument as a slice.
+macro_rules! array {
+    ($name:ident, $count:expr) => {
+        $crate::memory::slice($name, $count, stringify!($name))?
+    };
+}
+
+/// A result argument as an [`Out`].
+macro_rules! out {
+    ($name:ident) => {
+        $crate::memory::Out::new($name, 1, stringify!($name))?
+    };
+    ($name:ident, $count:expr) => {
+        $crate::memory::Out::new($name, $count, stringify!($name))?
+    };
+}
+
+/// A result argument for a handle, which is null until it is given one.
+macro_rules! out_handle {
+    ($name:ident) => {
+        out!($name).cleared()
+    };
+}
+
+/// The two result arguments for a new array, which is empty until it is given one.
+macro_rules! out_array {
+    ($name:ident, $count:ident) => {
+        $crate::memory::OutArray::new(out_handle!($name), out!($count))
+    };
+}
+
+pub(crate) fn null(name: &str) -> Failure {
+    invalid(format!("`{name}` is NULL"))
+}
+
+fn check<T>(pointer: *const T, count: usize, name: &str) -> Result {
+    match count {
+        0 => Ok(()),
+        _ if pointer.is_null() => Err(null(name)),
+        _ if !pointer.is_aligned() => Err(invalid(format!("`{name}` is not aligned"))),
+        _ if count > isize::MAX as usize / size_of::<T>() => {
+            Err(invalid(format!("`{name}` cannot have {count} items")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+    check(items, count, name)?;
+    // SAFETY: the pointer is checked, and by the contract it has `count` items for the call.
+    Ok(if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(items, count) } })
+}
+
+/// Room for some results, which need not be initialised.
+pub(crate) struct Out<T> {
+    room: *mut T,
+    count: usize,
+}
+
+impl<T> Out<T> {
+    pub unsafe fn new(room: *mut T, count: usize, name: &str) -> Result<Self> {
+        check(room, count, name).map(|()| Self { room, count })
+    }
+
+    /// Room that the caller may leave out by passing null.
+    pub unsafe fn optional(room: *mut T, count: usize, name: &str) -> Result<Self> {
+        Self::new(room, if room.is_null() { 0 } else { count }, name)
+    }
+
+    pub fn fill(&self, values: impl IntoIterator<Item = T>) -> Result {
+        for (index, value) in (0..self.count).zip(values) {
+            // SAFETY: `new` checked the pointer, and by the contract it has room for `count`.
+            unsafe { self.room.add(index).write(value) };
+        }
+        Ok(())
+    }
+
+    pub fn set(&self, value: impl Into<T>) -> Result {
+        self.fill([value.into()])
+    }
+}
+
+impl<T> Out<*mut T> {
+    pub fn cleared(self) -> Self {
+        _ = self.fill(std::iter::repeat(std::ptr::null_mut()));
+        self
+    }
+
+    pub fn give(&self, handle: T) -> Result {
+        self.set(Box::into_raw(Box::new(handle)))
+    }
+
+    /// Hands over a path for each goal, with null where there is none.
+    pub fn give_each(
+        &self,
+        paths: Vec<Result<T, taut::Error>>,
+        statuses: Out<taut_status>,
+    ) -> Result {
+        statuses.fill(paths.iter().map(|path| match path {
+            Ok(_) => taut_status::TAUT_OK,
+            Err(error) => Failure::from(error.clone()).0,
+        }))?;
+        let handle = |path| Box::into_raw(Box::new(path));
+        self.fill(paths.into_iter().map(|path| path.map_or(std::ptr::null_mut(), handle)))
+    }
+}
+
+pub(crate) struct OutArray<T>(Out<*mut T>, Out<usize>);
+
+impl<T> OutArray<T> {
+    pub fn new(items: Out<*mut T>, count: Out<usize>) -> Self {
+        _ = count.set(0_usize);
+        Self(items, count)
+    }
+
+    pub fn give(&self, items: impl IntoIterator<Item = impl Into<T>>) -> Result {
+        let (items, count) = allocated(items)?;
+        self.0.set(items).and(self.1.set(count))
+    }
+}
+
+/// cbindgen:ignore
+mod libc {
+    unsafe extern "C" {
+        pub safe fn malloc(size: usize) -> *mut std::ffi::c_void;
+        pub fn free(memory: *mut std::ffi::c_void);
+    }
+}
+
+/// An array for `taut_free`, and its length. It is from `malloc`, which remembers the size.
+pub(crate) fn allocated<T>(
+    items: impl IntoIterator<Item = impl Into<T>>,
+) -> Result<(*mut T, usize)> {
+    let items: Vec<T> = items.into_iter().map(Into::into).collect();
+    if items.is_empty() {
+        return Ok((std::ptr::null_mut(), 0));
+    }
+    let (room, count) = (libc::malloc(size_of_val(&items[..])).cast::<T>(), items.len());
+    if room.is_null() {
+        return Err(Failure(taut_status::TAUT_MEMORY_LIMIT, "out of memory".into()));
+    }
+    Out { room, count }.fill(items).map(|()| (room, count))
+}
+
+/// Releases an array that taut returned.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_free(array: *mut c_void) {
+    // SAFETY: by the contract it is null, or came from `allocated`.
+    unsafe { libc::free(array) }
+}

@@ -1,0 +1,110 @@
+//! The plain structs.
+
+use taut::grid::Cell;
+use taut::{ObstacleId, Piece, Point};
+
+/// Names an obstacle of a world, and of its clones. It is never 0.
+pub type taut_id = u64;
+
+/// A point of the plane.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct taut_point {
+    pub x: f64,
+    pub y: f64,
+}
+
+/// A grid's cell by column and row. It spans (x, y) to (x + 1, y + 1).
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct taut_cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A straight line or an arc. The members after `is_arc` are 0 for a line.
+#[repr(C)]
+#[derive(Default)]
+pub struct taut_piece {
+    pub start: taut_point,
+    pub end: taut_point,
+    pub length: f64,
+    pub is_arc: bool,
+    pub center: taut_point,
+    pub radius: f64,
+    pub start_angle: f64,
+    /// The angle that the arc turns through, with its sign.
+    pub sweep: f64,
+}
+
+/// The first thing that stops an agent.
+#[repr(C)]
+#[derive(Default)]
+pub struct taut_obstruction {
+    /// Whether anything does. If not, the rest is 0.
+    pub found: bool,
+    /// The obstacle, or 0 for the boundary.
+    pub obstacle: taut_id,
+    /// How far the agent gets.
+    pub distance: f64,
+    /// Where its centre stops.
+    pub position: taut_point,
+    /// Where it touches the obstacle.
+    pub point: taut_point,
+    /// The unit direction out of the obstacle.
+    pub normal: taut_point,
+}
+
+impl From<taut_point> for Point {
+    fn from(point: taut_point) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
+impl From<Point> for taut_point {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<taut_cell> for Cell {
+    fn from(cell: taut_cell) -> Self {
+        Self::new(cell.x, cell.y)
+    }
+}
+
+impl From<Cell> for taut_cell {
+    fn from(Cell { x, y }: Cell) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Piece> for taut_piece {
+    fn from(piece: Piece) -> Self {
+        let (start, end, length) = (piece.start().into(), piece.end().into(), piece.length());
+        let line = Self { start, end, length, ..Self::default() };
+        let Piece::Arc(arc) = piece else { return line };
+        let (center, radius) = (arc.center().into(), arc.radius());
+        Self {
+            is_arc: true,
+            center,
+            radius,
+            start_angle: arc.start_angle(),
+            sweep: arc.sweep(),
+            ..line
+        }
+    }
+}
+
+impl From<Option<taut::Obstruction>> for taut_obstruction {
+    fn from(hit: Option<taut::Obstruction>) -> Self {
+        hit.map_or_else(Self::default, |hit| Self {
+            found: true,
+            obstacle: hit.obstacle().map_or(0, ObstacleId::to_bits),
+            distance: hit.distance(),
+            position: hit.position().into(),
+            point: hit.point().into(),
+            normal: hit.normal().into(),
+        })
+    }
+}

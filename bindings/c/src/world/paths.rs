@@ -1,0 +1,102 @@
+//! Reading a path of lines and arcs.
+
+use taut::Path as taut_path;
+
+use crate::status::{Result, call, invalid, taut_status};
+use crate::values::{taut_piece, taut_point};
+
+/// What there is to know about a path besides its course.
+#[repr(C)]
+pub struct taut_path_info {
+    /// The exact length, arcs included.
+    pub length: f64,
+    pub radius: f64,
+    pub start: taut_point,
+    pub end: taut_point,
+    /// Which of the query's goals it leads to.
+    pub goal_index: usize,
+    /// Whether the option `nearest` moved that end.
+    pub start_moved: bool,
+    pub goal_moved: bool,
+}
+
+/// Releases a path.
+#[unsafe(no_mangle)]
+pub extern "C" fn taut_path_free(path: Option<Box<taut_path>>) {
+    drop(path);
+}
+
+/// A path's length and ends.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_describe(
+    path: Option<&taut_path>,
+    info: *mut taut_path_info,
+) -> taut_status {
+    call(|| {
+        let path = handle!(path);
+        out!(info).set(taut_path_info {
+            length: path.length(),
+            radius: path.radius(),
+            start: path.start().into(),
+            end: path.end().into(),
+            goal_index: path.goal_index(),
+            start_moved: path.start_moved(),
+            goal_moved: path.goal_moved(),
+        })
+    })
+}
+
+/// Points to walk between. An arc becomes points round its outside, within 1/1000 of its radius.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_points(
+    path: Option<&taut_path>,
+    points: *mut *mut taut_point,
+    count: *mut usize,
+) -> taut_status {
+    call(|| out_array!(points, count).give(handle!(path).points()))
+}
+
+/// Like taut_path_points(), but no further than `tolerance` from each arc.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_polyline(
+    path: Option<&taut_path>,
+    tolerance: f64,
+    points: *mut *mut taut_point,
+    count: *mut usize,
+) -> taut_status {
+    call(|| out_array!(points, count).give(handle!(path).polyline(tolerance)?))
+}
+
+/// The exact lines and arcs. There are none if the path starts at its goal.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_pieces(
+    path: Option<&taut_path>,
+    pieces: *mut *mut taut_piece,
+    count: *mut usize,
+) -> taut_status {
+    call(|| out_array!(pieces, count).give(handle!(path).pieces().iter().copied()))
+}
+
+/// The point at a distance along the path, or the nearer end for a distance outside it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_point_at(
+    path: Option<&taut_path>,
+    distance: f64,
+    point: *mut taut_point,
+) -> taut_status {
+    call(|| out!(point).set(handle!(path).point_at(checked(distance)?)))
+}
+
+/// The direction of travel at a distance along the path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_heading_at(
+    path: Option<&taut_path>,
+    distance: f64,
+    heading: *mut f64,
+) -> taut_status {
+    call(|| out!(heading).set(handle!(path).heading_at(checked(distance)?)))
+}
+
+fn checked(distance: f64) -> Result<f64> {
+    if distance.is_nan() { Err(invalid("`distance` is not a number")) } else { Ok(distance) }
+}

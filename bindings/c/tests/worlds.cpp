@@ -1,0 +1,150 @@
+// Every call on worlds, through the C++ types where they have it.
+#include <taut.hpp>
+
+#include "check.h"
+
+using namespace taut;
+
+// The way round a block from (3, -4) to (7, 4) is 5 + 4 + 5 long.
+static const Point start{0, 0}, goal{10, 0}, inside{5, 0};
+
+static World yard() {
+    World world;
+    world.add_rectangle({3, -4}, {7, 4}).value();
+    return world;
+}
+
+static void edits() {
+    World world = yard();
+    const Id id = world.ids()->at(0);
+    const World before = *world.clone();
+    const Path straight = *World().path(start, goal);
+    NEAR(world.obstruction(straight)->distance, 3);
+
+    world.translate(id, {0, 4}).value();
+    NEAR(world.path(start, goal)->length(), 10);
+    NEAR(before.path(start, goal)->length(), 14);
+    world.set_pose(id, {0, 1}).value();
+    world.rotate(id, 0.5, {0, 1}).value();
+    Point translation, min, max;
+    double angle;
+    OK(taut_world_pose(world.get(), id, &translation, &angle));
+    CHECK(translation.y == 1 && angle == 0.5);
+
+    const std::vector<Point> frame{{-9, -9}, {9, -9}, {9, 9}, {-9, 9}, {-1, -1}, {1, -1}, {0, 1}};
+    const size_t rings[] = {4, 3};
+    world.replace(id, {TAUT_SHAPE_POLYGON, frame.data(), 7, rings, 2, 0}).value();
+    CHECK(world.path(start, goal).status() == TAUT_UNREACHABLE);
+    Shape placed;
+    OK(taut_world_placed(world.get(), id, &placed));
+    CHECK(placed.ring_count == 2 && placed.ring_sizes[1] == 3 && placed.points[6].y == 1);
+    taut_shape_free(&placed);
+    world.remove(id).value();
+    CHECK(world.remove(id).status() == TAUT_STALE_ID);
+
+    const auto ids = *world.add({{TAUT_SHAPE_CONVEX_HULL, frame.data() + 4, 3, nullptr, 0, 0},
+                                 {TAUT_SHAPE_CIRCLE, &goal, 1, nullptr, 0, 2}});
+    CHECK(*world.obstacles_at(goal) == std::vector<Id>{ids[1]});
+    world.add_wall({{0, 5}, {0, 20}}).value();
+    world.add_circle({-5, 0}, 1).value();
+    world.add_polygon({{20, 0}, {21, 0}, {21, 1}}).value();
+    OK(taut_world_bounds(world.get(), &min, &max));
+    CHECK(min.x == -6 && max.x == 21 && max.y == 20);
+    world.set_boundary({{TAUT_SHAPE_POLYGON, frame.data(), 4, nullptr, 0, 0}}).value();
+    CHECK(world.is_free({5, 5}) && !world.is_free({5, 15}));
+    size_t bytes = 0;
+    OK(taut_world_set_cache_limit(world.get(), 0));
+    OK(taut_world_memory_usage(world.get(), &bytes));
+    CHECK(bytes > 0);
+}
+
+static void paths() {
+    const World world = yard();
+    const Path path = *world.path(start, goal, Options().with_radius(0.5));
+    const auto pieces = *path.pieces();
+    CHECK(pieces.size() == 5 && pieces[1].is_arc && pieces[1].radius == 0.5 && !pieces[2].is_arc);
+    CHECK(path.describe()->radius == 0.5 && path.points()->size() < path.polyline(1e-6)->size());
+    NEAR(path.point_at(path.length() / 2)->x, 5);
+    NEAR(*path.heading_at(path.length() / 2), 0);
+
+    CHECK(world.path(inside, goal).status() == TAUT_START_BLOCKED);
+    CHECK(world.path(start, goal, Options().with_max_length(13)).status() == TAUT_TOO_LONG);
+    CHECK(world.path(start, {4, 0}, Options().with_nearest())->describe()->goal_moved);
+    try {
+        world.path(start, inside).value();
+        CHECK(false);
+    } catch (const Error &error) {
+        CHECK(error.status() == TAUT_GOAL_BLOCKED && strstr(error.what(), "at the goal"));
+    }
+
+    const Field field = *world.field(goal);
+    NEAR(*field.distance(start), 14);
+    NEAR(field.next_waypoint({0, 1})->y, 4);
+    NEAR(field.path(start)->length(), 14);
+}
+
+template <class Map> static void many_goals(const Map &map) {
+    NEAR(map.path(start, goal)->length(), 14);
+    CHECK(map.path_to_any(start, {goal, {-12, 0}})->describe()->goal_index == 1);
+    const auto paths = *map.paths(start, {goal, inside});
+    CHECK(paths[0]->length() == 14 && paths[1].status() == TAUT_GOAL_BLOCKED);
+    const auto matrix =
+        *map.matrix({start, goal}, {goal, inside, start}, Options().with_threads(2));
+    CHECK(matrix == std::vector<double>{14, HUGE_VAL, 0, 0, HUGE_VAL, 14});
+}
+
+static void slices() {
+    World world = yard();
+    Search search = *world.search(start, {goal});
+    CHECK(search.advance(world, 0).status() == TAUT_PENDING);
+    NEAR(search.advance_until(world, [] { return false; })->length(), 14);
+    CHECK(!search.explored()->empty());
+    world.add_wall({{5, -50}, {5, 50}}).value();
+    CHECK(search.advance(world, 1).status() == TAUT_OUTDATED);
+}
+
+static void sight() {
+    const World world = yard();
+    const taut_obstruction hit = *world.cast(start, goal, 1);
+    CHECK(hit.found && hit.obstacle == world.ids()->at(0) && hit.distance == 2 &&
+          hit.normal.x == -1);
+    CHECK(!world.cast(start, {0, 9})->found && !World().nearest_obstacle(start)->found);
+    NEAR(world.nearest_obstacle(start)->distance, 3);
+    CHECK(world.visibility(start, 2, 0, 1)->size() == 3);
+    const auto seen = *world.visibility_points(start, 9, 0, 1);
+    CHECK(seen.size() == 3 && fabs(seen[0].x + seen[1].x + seen[2].x - 6) < 1e-9);
+    double perimeter = 0;
+    for (const Piece &piece : *world.inflated_outlines(1))
+        perimeter += piece.length;
+    NEAR(perimeter, 24 + 2 * acos(-1));
+    CHECK(world.tangent_graph()->size() >= 4);
+}
+
+static void prepared() {
+    World world = yard();
+    many_goals(*world.prepare());
+    const Options wide = Options().with_radius(0.5);
+    const Prepared map = *world.prepare(wide);
+    NEAR(*map.distance(start, goal), world.path(start, goal, wide)->length());
+    NEAR(map.path(start, goal)->length(), *map.distance(start, goal));
+    CHECK(map.path(start, goal, Options().with_radius(1)).status() == TAUT_INVALID_INPUT);
+    CHECK(world.prepare({}, [](double) { return true; }).status() == TAUT_CANCELLED);
+    CHECK(world.prepare(Options().with_memory_limit(1)).status() == TAUT_MEMORY_LIMIT);
+
+    Preparation preparation = *world.preparation();
+    CHECK(preparation.advance(0).status() == TAUT_PENDING && *preparation.fraction() < 1);
+    NEAR(*preparation.advance_until([] { return false; })->distance(start, goal), 14);
+
+    CHECK(map.is_current(world) && *map.memory_usage() > 0);
+    world.add_circle(start, 1).value();
+    CHECK(!map.is_current(world));
+}
+
+int main() {
+    edits();
+    paths();
+    many_goals(yard());
+    slices();
+    sight();
+    prepared();
+}

@@ -1,0 +1,92 @@
+"""Exact shortest paths in 2D, on grids and among polygons, for agents of any size.
+
+>>> world = World()
+>>> crate = world.add_polygon([(2, -1), (4, -1), (4, 3), (2, 3)])
+>>> round(world.path((0, 0), (6, 0), radius=0.5).length, 3)
+7.048
+"""
+
+from ._errors import (
+    GoalBlockedError,
+    InternalError,
+    InvalidInputError,
+    MapFileError,
+    MapWarning,
+    MemoryLimitError,
+    NoPathError,
+    OutdatedError,
+    StaleIdError,
+    StartBlockedError,
+    TautError,
+    TooLongError,
+    UnreachableError,
+)
+from ._taut import (
+    Field,
+    Grid,
+    Map,
+    Path,
+    Picture,
+    Preparation,
+    PreparedMap,
+    Search,
+    World,
+    __version__,
+    load,
+)
+from ._values import (
+    Arc,
+    Batch,
+    Circle,
+    Line,
+    Nearest,
+    Obstruction,
+    Polygon,
+    Pose,
+    Visibility,
+    Visit,
+    Wall,
+)
+
+__all__ = [
+    "Arc",
+    "Batch",
+    "Circle",
+    "Field",
+    "GoalBlockedError",
+    "Grid",
+    "InternalError",
+    "InvalidInputError",
+    "Line",
+    "Map",
+    "MapFileError",
+    "MapWarning",
+    "MemoryLimitError",
+    "Nearest",
+    "NoPathError",
+    "Obstruction",
+    "OutdatedError",
+    "Path",
+    "Picture",
+    "Polygon",
+    "Pose",
+    "Preparation",
+    "PreparedMap",
+    "Search",
+    "StaleIdError",
+    "StartBlockedError",
+    "TautError",
+    "TooLongError",
+    "UnreachableError",
+    "Visibility",
+    "Visit",
+    "Wall",
+    "World",
+    "__version__",
+    "load",
+]
+
+# Tracebacks and pickles then use the public names, which are the ones that last.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

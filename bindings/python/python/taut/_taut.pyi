@@ -1,0 +1,376 @@
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any, Literal, Protocol, TypeAlias, final, type_check_only
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self, disjoint_base
+
+from ._values import (
+    XY,
+    Arc,
+    Batch,
+    Circle,
+    Line,
+    Nearest,
+    Obstruction,
+    Polygon,
+    Pose,
+    Visibility,
+    Visit,
+    Wall,
+)
+
+__all__ = [
+    "Field",
+    "Grid",
+    "Map",
+    "Path",
+    "Picture",
+    "Preparation",
+    "PreparedMap",
+    "Search",
+    "World",
+    "__version__",
+    "_panic",
+    "_restore",
+    "load",
+]
+__version__: str
+
+@type_check_only
+class _HasGeoInterface(Protocol):
+    @property
+    def __geo_interface__(self) -> Mapping[str, Any]: ...
+
+@type_check_only
+class _Vector(Protocol):
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> float: ...
+
+_Geo: TypeAlias = _HasGeoInterface | Mapping[str, Any]
+_Point: TypeAlias = _Vector | NDArray[Any] | _Geo
+_Points: TypeAlias = Iterable[_Point] | ArrayLike | _Geo
+_Shapes: TypeAlias = Iterable[_Points | None] | _Geo
+_Moves: TypeAlias = Literal["four", "eight", "eight-cut", "eight-squeeze", "any"] | None
+_Algorithm: TypeAlias = Literal["astar", "dijkstra"] | None
+_Cell: TypeAlias = tuple[int, int]
+_File: TypeAlias = str | PathLike[str]
+_Floats: TypeAlias = NDArray[np.float64]
+
+def load(
+    file: _File,
+    *,
+    walkable: bool = False,
+    threshold: float | None = None,
+    invert: bool = False,
+    costs: bool = False,
+    unknown_free: bool = False,
+    layer: str | Sequence[str] | None = None,
+    shapes: bool = False,
+) -> World | Grid: ...
+def _restore(version: int, text: str) -> World | Grid | Path: ...
+def _panic() -> None: ...
+
+@disjoint_base
+class Map:
+    def path(
+        self,
+        start: _Point,
+        goal: _Point,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        nearest: bool = False,
+        max_length: float | None = None,
+        algorithm: _Algorithm = None,
+    ) -> Path: ...
+    def path_to_any(
+        self,
+        start: _Point,
+        goals: _Points,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        nearest: bool = False,
+        max_length: float | None = None,
+        algorithm: _Algorithm = None,
+    ) -> Path: ...
+    def paths(
+        self,
+        start: _Point,
+        goals: _Points,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+    ) -> list[Path | None]: ...
+    def batch(
+        self,
+        starts: _Points,
+        goals: _Points,
+        *,
+        radius: ArrayLike = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        nearest: bool = False,
+        max_length: float | None = None,
+        keep_paths: bool = False,
+        threads: int | None = None,
+    ) -> Batch: ...
+    def matrix(
+        self,
+        starts: _Points,
+        goals: _Points | None = None,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        threads: int | None = None,
+    ) -> _Floats: ...
+    def field(
+        self,
+        goal: _Point,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        max_length: float | None = None,
+    ) -> Field: ...
+    def search(
+        self,
+        start: _Point,
+        goal: _Point,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        nearest: bool = False,
+        max_length: float | None = None,
+        algorithm: _Algorithm = None,
+    ) -> Search: ...
+    def search_to_any(
+        self,
+        start: _Point,
+        goals: _Points,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        nearest: bool = False,
+        max_length: float | None = None,
+        algorithm: _Algorithm = None,
+    ) -> Search: ...
+    def prepare(
+        self,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        memory_limit: int | None = None,
+        progress: Callable[[float], object] | None = None,
+        threads: int | None = None,
+    ) -> PreparedMap: ...
+    def preparation(
+        self,
+        *,
+        radius: float = 0.0,
+        moves: _Moves = None,
+        size: int = 1,
+        memory_limit: int | None = None,
+    ) -> Preparation: ...
+    def is_free(
+        self, point: _Point, *, radius: float = 0.0, moves: _Moves = None, size: int = 1
+    ) -> bool: ...
+    def line_of_sight(
+        self, start: _Point, end: _Point, *, radius: float = 0.0, moves: _Moves = None
+    ) -> bool: ...
+    def cast(self, start: _Point, end: _Point, *, radius: float = 0.0) -> Obstruction | None: ...
+    def obstruction(self, path: Path) -> Obstruction | None: ...
+    def visibility(
+        self,
+        eye: _Point,
+        *,
+        range: float | None = None,
+        heading: float = 0.0,
+        field_of_view: float | None = None,
+    ) -> Visibility: ...
+    @property
+    def bounds(self) -> tuple[float, float, float, float] | None: ...
+    def draw(
+        self, *paths: Path | None, marks: _Points | None = None, size: int = 640
+    ) -> Picture: ...
+    def save(self, file: _File) -> None: ...
+    def copy(self) -> Self: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object) -> Self: ...
+    def _repr_png_(self) -> bytes: ...
+
+@final
+class World(Map):
+    def __new__(cls, shapes: _Shapes | None = None, *, boundary: _Shapes | None = None) -> Self: ...
+    def add(self, shapes: _Shapes) -> list[int]: ...
+    def add_polygon(self, outline: _Points, holes: Sequence[_Points] | None = None) -> int: ...
+    def add_wall(self, points: _Points) -> int: ...
+    def add_circle(self, center: _Point, radius: float) -> int: ...
+    def add_rectangle(self, corner: _Point, opposite: _Point) -> int: ...
+    def add_convex_hull(self, points: _Points) -> int: ...
+    def remove(self, id: int) -> None: ...
+    def replace(self, id: int, shape: _Points) -> None: ...
+    def translate(self, id: int, by: _Point) -> None: ...
+    def rotate(self, id: int, angle: float, about: _Point) -> None: ...
+    def set_pose(self, id: int, translation: _Point, angle: float = 0.0) -> None: ...
+    def pose(self, id: int) -> Pose: ...
+    def obstacle(self, id: int) -> Polygon | Wall | Circle: ...
+    def placed(self, id: int) -> Polygon | Wall | Circle: ...
+    @property
+    def ids(self) -> list[int]: ...
+    def set_boundary(self, polygons: _Shapes | None) -> None: ...
+    @property
+    def boundary(self) -> list[Polygon]: ...
+    def nearest_obstacle(self, point: _Point) -> Nearest | None: ...
+    def obstacles_at(self, point: _Point) -> list[int]: ...
+    def inflated_outlines(self, radius: float) -> list[Line | Arc]: ...
+    def tangent_graph(self, radius: float = 0.0) -> list[Line | Arc]: ...
+    def set_cache_limit(self, limit: int) -> None: ...
+    @property
+    def __geo_interface__(self) -> dict[str, Any]: ...
+    def __len__(self) -> int: ...
+    def __contains__(self, id: object, /) -> bool: ...
+
+@final
+class Grid(Map):
+    def __new__(
+        cls,
+        *,
+        blocked: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        cell_size: float | None = None,
+        origin: _Point | None = None,
+        angle: float | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def empty(*, width: int, height: int) -> Grid: ...
+    @staticmethod
+    def from_text(text: str) -> Grid: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def cell_size(self) -> float | None: ...
+    @property
+    def origin(self) -> XY | None: ...
+    @property
+    def angle(self) -> float | None: ...
+    @property
+    def blocked(self) -> NDArray[np.bool_]: ...
+    @property
+    def costs(self) -> _Floats: ...
+    def cell_at(self, point: _Point) -> _Cell: ...
+    def cost(self, point: _Point) -> float: ...
+    def set_blocked(self, point: _Point, blocked: bool = True) -> None: ...
+    def set_rect_blocked(self, corner: _Point, opposite: _Point, blocked: bool = True) -> None: ...
+    def set_cost(self, point: _Point, cost: float) -> None: ...
+    def set_rect_cost(self, corner: _Point, opposite: _Point, cost: float) -> None: ...
+    def first_blocked(self, start: _Point, end: _Point) -> _Cell | None: ...
+    def nearest_blocked(self, point: _Point) -> _Cell | None: ...
+    def visible_cells(self, eye: _Point, *, range: float | None = None) -> list[_Cell]: ...
+    def to_world(self) -> World: ...
+
+@final
+class Path:
+    @property
+    def length(self) -> float: ...
+    @property
+    def points(self) -> list[XY]: ...
+    @property
+    def pieces(self) -> list[Line | Arc]: ...
+    @property
+    def cells(self) -> list[_Cell] | None: ...
+    @property
+    def start(self) -> XY: ...
+    @property
+    def end(self) -> XY: ...
+    @property
+    def radius(self) -> float: ...
+    @property
+    def goal_index(self) -> int: ...
+    @property
+    def start_moved(self) -> bool: ...
+    @property
+    def goal_moved(self) -> bool: ...
+    @property
+    def __geo_interface__(self) -> dict[str, Any]: ...
+    def polyline(self, tolerance: float) -> list[XY]: ...
+    def point_at(self, distance: float) -> XY: ...
+    def heading_at(self, distance: float) -> float: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def _repr_png_(self) -> bytes: ...
+
+@final
+class Field:
+    @property
+    def goal(self) -> XY: ...
+    @property
+    def cells(self) -> dict[_Cell, float] | None: ...
+    def distance(self, start: _Point) -> float: ...
+    def next_waypoint(self, start: _Point) -> XY: ...
+    def path(self, start: _Point) -> Path: ...
+    def distances(self, starts: _Points, *, threads: int | None = None) -> _Floats: ...
+    def next_waypoints(self, starts: _Points, *, threads: int | None = None) -> _Floats: ...
+
+@final
+class Search:
+    def advance(self, *, steps: int | None = None, seconds: float | None = None) -> Path | None: ...
+    def explored(self) -> list[Line | Arc] | list[Visit]: ...
+
+@final
+class PreparedMap:
+    def path(
+        self, start: _Point, goal: _Point, *, nearest: bool = False, max_length: float | None = None
+    ) -> Path: ...
+    def path_to_any(
+        self,
+        start: _Point,
+        goals: _Points,
+        *,
+        nearest: bool = False,
+        max_length: float | None = None,
+    ) -> Path: ...
+    def paths(self, start: _Point, goals: _Points) -> list[Path | None]: ...
+    def distance(self, start: _Point, goal: _Point) -> float: ...
+    def batch(
+        self,
+        starts: _Points,
+        goals: _Points,
+        *,
+        nearest: bool = False,
+        max_length: float | None = None,
+        keep_paths: bool = False,
+        threads: int | None = None,
+    ) -> Batch: ...
+    def matrix(
+        self, starts: _Points, goals: _Points | None = None, *, threads: int | None = None
+    ) -> _Floats: ...
+    @property
+    def is_current(self) -> bool: ...
+    @property
+    def memory_usage(self) -> int: ...
+
+@final
+class Preparation:
+    def advance(
+        self, *, steps: int | None = None, seconds: float | None = None
+    ) -> PreparedMap | None: ...
+    @property
+    def fraction(self) -> float: ...
+
+@final
+class Picture:
+    def svg(self) -> str: ...
+    def png(self) -> bytes: ...
+    def save(self, file: _File) -> None: ...
+    def _repr_png_(self) -> bytes: ...

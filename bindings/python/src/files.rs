@@ -1,0 +1,97 @@
+//! Reading and writing map files.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use taut_formats::Loader;
+
+use crate::error::{Failure, MapFileError, MapWarning, Result, detached};
+use crate::map::Map;
+
+#[derive(FromPyObject)]
+pub enum Layers {
+    #[pyo3(annotation = "str")]
+    One(String),
+    #[pyo3(annotation = "list[str]")]
+    Many(Vec<String>),
+}
+
+/// Reads a map file as a `World` or a `Grid`. What you should know about it comes as a `MapWarning`.
+///
+/// GeoJSON, WKT, `.mesh` files and Tiled objects give worlds. Moving AI `.map` files, text, CSV
+/// matrices, images, ROS maps and Tiled tile layers give grids, the last two with a scale.
+///
+/// - `walkable`: polygons are the walkable area instead of obstacles.
+/// - `threshold`: pixels darker than this (128) are blocked, or a matrix's cells from this up.
+/// - `invert`: swaps free and blocked in an image, a matrix or a tile layer.
+/// - `costs`: grey levels or a matrix's numbers are terrain costs.
+/// - `unknown_free`: the unknown cells of a ROS map are free.
+/// - `layer`: the name of a Tiled layer, or a list of them.
+/// - `shapes`: reads the collision shapes of a tile layer's tiles, which gives a world.
+#[pyfunction]
+#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false))]
+pub fn load(
+    py: Python<'_>,
+    file: PathBuf,
+    walkable: bool,
+    threshold: Option<f64>,
+    invert: bool,
+    costs: bool,
+    unknown_free: bool,
+    layer: Option<Layers>,
+    shapes: bool,
+) -> Result<Bound<'_, Map>> {
+    let loader = Loader::new().walkable(walkable).invert(invert).costs(costs);
+    let loader = loader.unknown_free(unknown_free).shapes(shapes);
+    let loader = threshold.into_iter().fold(loader, Loader::threshold);
+    let loader = match layer {
+        None => loader,
+        Some(Layers::One(name)) => loader.layer(name),
+        Some(Layers::Many(names)) => names.into_iter().fold(loader, Loader::layer),
+    };
+    let content = detached(py, || loader.open(file).map_err(in_file))?;
+    warn(py, content.notes())?;
+    Ok(Map::wrap(py, content)?)
+}
+
+#[pymethods]
+impl Map {
+    /// Writes the map in the format of the file's extension. A failed write keeps the old file.
+    ///
+    /// What the format cannot hold comes as a `MapWarning`.
+    fn save(&self, py: Python<'_>, file: PathBuf) -> Result<()> {
+        Ok(warn(py, &self.read(py, |map| map.save(file).map_err(in_file))?)?)
+    }
+}
+
+fn warn(py: Python<'_>, notes: &[String]) -> PyResult<()> {
+    let (warnings, category) = (py.import("warnings")?, py.get_type::<MapWarning>());
+    notes
+        .iter()
+        .try_for_each(|note| warnings.call_method1("warn", (respelled(note), &category)).map(drop))
+}
+
+/// The file formats' messages name options as the command does.
+fn respelled(message: &str) -> String {
+    let flags = ["walkable", "invert", "costs", "unknown-free", "shapes"];
+    let keywords =
+        flags.map(|name| (name, "=True")).into_iter().chain([("threshold", "="), ("layer", "=")]);
+    keywords.fold(message.to_owned(), |message, (name, value)| {
+        message.replace(&format!("--{name}"), &format!("{}{value}", name.replace('-', "_")))
+    })
+}
+
+/// An `OSError` if the file system refused, and a `MapFileError` otherwise.
+pub fn in_file(error: taut_formats::Error) -> Failure {
+    let message = respelled(&error.to_string());
+    Failure::Python(match error.io_kind() {
+        Some(kind) => std::io::Error::new(kind, message).into(),
+        None => MapFileError::new_err(message),
+    })
+}
+
+impl From<taut_formats::Error> for Failure {
+    fn from(error: taut_formats::Error) -> Self {
+        Self::Invalid(error.to_string())
+    }
+}

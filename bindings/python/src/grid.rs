@@ -1,0 +1,253 @@
+//! Grids: their cells and edits.
+
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use taut::grid::{self, Cell};
+use taut::{Point, Pose};
+use taut_formats::Scale;
+
+use crate::error::{Result, detached, guard};
+use crate::frame::{Frame, Pair};
+use crate::input::{Position, at_least};
+use crate::map::Map;
+
+/// A map of square cells. The arrays are indexed `[y, x]`, and every point is `(x, y)`.
+///
+/// Say what the numbers mean. In `blocked`, anything but 0 is a wall. In `costs`, each cell has a
+/// positive cost, and infinity is a wall. Both may be given. A masked cell is a wall.
+///
+/// With a `cell_size`, an `origin` or an `angle` the grid has a scale: the corner of cell (0, 0)
+/// lies at `origin`, and every point and length, given or returned, is in those units.
+///
+/// >>> grid = Grid(blocked=[[0, 1, 0],
+/// ...                      [0, 0, 0]])
+/// >>> grid.path((0, 0), (2, 0)).points
+/// [(0, 0), (0, 1), (2, 1), (2, 0)]
+#[pyclass(frozen, extends = Map, module = "taut")]
+pub struct Grid;
+
+type Me<'a, 'py> = &'a Bound<'py, Grid>;
+
+fn frame<'a>(slf: Me<'a, '_>) -> &'a Frame {
+    &slf.as_super().get().frame
+}
+
+fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
+    slf.as_super().get().edit(|map| Ok(edit(map.grid_mut().expect("a Grid holds a grid"))?))
+}
+
+fn look<T>(slf: Me, look: impl FnOnce(&grid::Grid) -> Result<T>) -> Result<T> {
+    guard(|| look(slf.as_super().get().snapshot().grid().expect("a Grid holds a grid")))
+}
+
+/// A value for each cell. The array is read-only, or writing to it would seem to edit the grid.
+fn table<'py, T: Element>(
+    slf: Me<'_, 'py>,
+    value: impl Fn(&grid::Grid, Cell) -> T,
+) -> Result<Bound<'py, PyArray2<T>>> {
+    let (values, shape) = look(slf, |grid| {
+        let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| [x, y].into()));
+        Ok((cells.map(|cell| value(grid, cell)).collect(), [grid.height(), grid.width()]))
+    })?;
+    let array = PyArray1::from_vec(slf.py(), values).reshape(shape)?;
+    array.call_method1("setflags", (false,))?;
+    Ok(array)
+}
+
+/// So that a value from an array of numbers means what it does in the constructor.
+fn truthy(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    value.is_truthy()
+}
+
+type Build<T> = fn(usize, usize, &[T]) -> Result<grid::Grid, taut::Error>;
+
+fn from_table<T: Element>(table: &Bound<'_, PyAny>, build: Build<T>) -> Result<grid::Grid> {
+    let array = table.cast::<PyArray2<T>>().map_err(PyErr::from)?.readonly();
+    let (cells, shape) = (array.as_slice().map_err(PyErr::from)?, array.shape());
+    detached(table.py(), || Ok(build(shape[1], shape[0], cells)?))
+}
+
+#[pymethods]
+impl Grid {
+    #[new]
+    #[pyo3(
+        signature = (*unnamed, blocked=None, costs=None, cell_size=None, origin=None, angle=None),
+        text_signature = "(*, blocked=None, costs=None, cell_size=None, origin=None, angle=None)"
+    )]
+    fn new(
+        unnamed: &Bound<'_, PyTuple>,
+        blocked: Option<&Bound<'_, PyAny>>,
+        costs: Option<&Bound<'_, PyAny>>,
+        cell_size: Option<f64>,
+        origin: Option<Position>,
+        angle: Option<f64>,
+    ) -> Result<PyClassInitializer<Self>> {
+        if !unnamed.is_empty() || blocked.or(costs).is_none() {
+            let advice = "say what the numbers mean: Grid(blocked=array) or Grid(costs=array)";
+            return Err(PyTypeError::new_err(advice).into());
+        }
+        let table = unnamed.py().import("taut._arrays")?.call_method1("cells", (blocked, costs))?;
+        let grid = match costs {
+            Some(_) => from_table(&table, grid::Grid::from_costs)?,
+            None => from_table(&table, grid::Grid::from_blocked)?,
+        };
+        let content = if cell_size.or(angle).is_none() && origin.is_none() {
+            grid.into()
+        } else {
+            let pose = Pose::new(origin.map_or(Point::default(), |at| at.0), angle.unwrap_or(0.0));
+            taut_formats::Map::scaled(grid, Scale::new(cell_size.unwrap_or(1.0), pose)?)
+        };
+        Ok(PyClassInitializer::from(Map::new(content)).add_subclass(Self))
+    }
+
+    /// A grid of free cells.
+    #[staticmethod]
+    #[pyo3(signature = (*, width, height))]
+    fn empty(py: Python<'_>, width: i64, height: i64) -> Result<Bound<'_, Map>> {
+        let (width, height) = (at_least(1, "width", width)?, at_least(1, "height", height)?);
+        Ok(Map::wrap(py, detached(py, || Ok(grid::Grid::new(width, height)?))?.into())?)
+    }
+
+    /// A grid from a line of text for each row, with `#` for a blocked cell and `.` for a free one.
+    #[staticmethod]
+    fn from_text<'py>(py: Python<'py>, text: &str) -> Result<Bound<'py, Map>> {
+        Ok(Map::wrap(py, detached(py, || Ok(grid::Grid::from_text(text)?))?.into())?)
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(slf: &Bound<'_, Self>) -> Result<usize> {
+        look(slf, |grid| Ok(grid.width()))
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn height(slf: &Bound<'_, Self>) -> Result<usize> {
+        look(slf, |grid| Ok(grid.height()))
+    }
+
+    /// The side of a cell, or None if the grid has no scale.
+    #[getter]
+    fn cell_size(slf: &Bound<'_, Self>) -> Option<f64> {
+        Some(frame(slf).scale?.cell_size())
+    }
+
+    /// Where the corner of cell (0, 0) lies, or None if the grid has no scale.
+    #[getter]
+    fn origin(slf: &Bound<'_, Self>) -> Option<Pair> {
+        Some(frame(slf).scale?.pose().translation().into())
+    }
+
+    /// The direction of the rows in radians, or None if the grid has no scale.
+    #[getter]
+    fn angle(slf: &Bound<'_, Self>) -> Option<f64> {
+        Some(frame(slf).scale?.pose().angle())
+    }
+
+    /// A read-only copy of the cells, indexed `[y, x]`, with True for a blocked one.
+    #[getter]
+    fn blocked<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, PyArray2<bool>>> {
+        table(slf, |grid, cell| !grid.is_free(cell))
+    }
+
+    /// A read-only copy of the costs, indexed `[y, x]`, with infinity for a blocked cell.
+    #[getter]
+    fn costs<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, PyArray2<f64>>> {
+        table(slf, |grid, cell| {
+            grid.cost(cell).ok().filter(|_| grid.is_free(cell)).unwrap_or(f64::INFINITY)
+        })
+    }
+
+    /// The (column, row) of the cell that a point names. Without a scale that is the point itself.
+    fn cell_at(slf: &Bound<'_, Self>, point: Position) -> Result<(i32, i32)> {
+        Ok(frame(slf).cell(point.0)?.into())
+    }
+
+    /// The cost of the cell at a point. A blocked cell keeps its cost for when it is freed.
+    fn cost(slf: &Bound<'_, Self>, point: Position) -> Result<f64> {
+        look(slf, |grid| Ok(grid.cost(frame(slf).cell(point.0)?)?))
+    }
+
+    /// Blocks or frees the cell at a point.
+    #[pyo3(signature = (point, blocked=true))]
+    fn set_blocked(
+        slf: &Bound<'_, Self>,
+        point: Position,
+        #[pyo3(from_py_with = truthy)] blocked: bool,
+    ) -> Result<()> {
+        Self::set_rect_blocked(slf, point, point, blocked)
+    }
+
+    /// Blocks or frees the rectangle of cells between two points, both included.
+    #[pyo3(signature = (corner, opposite, blocked=true))]
+    fn set_rect_blocked(
+        slf: &Bound<'_, Self>,
+        corner: Position,
+        opposite: Position,
+        #[pyo3(from_py_with = truthy)] blocked: bool,
+    ) -> Result<()> {
+        let (corner, opposite) = (frame(slf).cell(corner.0)?, frame(slf).cell(opposite.0)?);
+        edit(slf, |grid| grid.set_rect_blocked(corner, opposite, blocked))
+    }
+
+    /// Sets the cost of the cell at a point. A step costs its length times its cells' mean cost.
+    fn set_cost(slf: &Bound<'_, Self>, point: Position, cost: f64) -> Result<()> {
+        Self::set_rect_cost(slf, point, point, cost)
+    }
+
+    /// Sets the cost of the rectangle of cells between two points, both included.
+    fn set_rect_cost(
+        slf: &Bound<'_, Self>,
+        corner: Position,
+        opposite: Position,
+        cost: f64,
+    ) -> Result<()> {
+        let (corner, opposite) = (frame(slf).cell(corner.0)?, frame(slf).cell(opposite.0)?);
+        edit(slf, |grid| grid.set_rect_cost(corner, opposite, cost))
+    }
+
+    /// The first blocked (column, row) on the line between two cells' centres, or None.
+    fn first_blocked(
+        slf: &Bound<'_, Self>,
+        start: Position,
+        end: Position,
+    ) -> Result<Option<(i32, i32)>> {
+        let (start, end) = (frame(slf).cell(start.0)?, frame(slf).cell(end.0)?);
+        look(slf, |grid| Ok(grid.cast(start, end)?.map(Into::into)))
+    }
+
+    /// The blocked (column, row) that is closest to the cell at a point, or None.
+    fn nearest_blocked(slf: &Bound<'_, Self>, point: Position) -> Result<Option<(i32, i32)>> {
+        look(slf, |grid| Ok(grid.nearest_blocked(frame(slf).cell(point.0)?)?.map(Into::into)))
+    }
+
+    /// Every (column, row) that can be seen from the centre of the cell at a point.
+    #[pyo3(signature = (eye, *, range=None))]
+    fn visible_cells(
+        slf: &Bound<'_, Self>,
+        eye: Position,
+        range: Option<f64>,
+    ) -> Result<Vec<(i32, i32)>> {
+        let (eye, range) =
+            (frame(slf).cell(eye.0)?, range.unwrap_or(f64::INFINITY) / frame(slf).unit());
+        look(slf, |grid| Ok(grid.visible_cells(eye, range)?.into_iter().map(Into::into).collect()))
+    }
+
+    /// The blocked cells' outlines as a new `World`, to which moving obstacles can be added.
+    fn to_world<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
+        let content = slf.as_super().get().read(slf.py(), |map| {
+            Ok(taut_formats::Map::from(map.clone().into_world()?).with_y_down(map.is_y_down()))
+        })?;
+        Ok(Map::wrap(slf.py(), content)?)
+    }
+
+    fn __repr__(slf: &Bound<'_, Self>) -> Result<String> {
+        let scale =
+            Self::cell_size(slf).map_or(String::new(), |side| format!(", cell size {side}"));
+        look(slf, |grid| {
+            Ok(format!("<taut.Grid {} wide and {} high{scale}>", grid.width(), grid.height()))
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! The native part of the Python package. Doc comments on classes and methods are its docstrings.
+
+mod batch;
+mod error;
+mod field;
+mod files;
+mod frame;
+mod grid;
+mod input;
+mod map;
+mod path;
+mod pickle;
+mod picture;
+mod pool;
+mod prepared;
+mod router;
+mod search;
+mod sight;
+mod world;
+
+use pyo3::prelude::*;
+
+/// The native part of taut. Import its names from `taut`.
+#[pymodule]
+mod _taut {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        field::Field, files::load, grid::Grid, map::Map, path::Path, pickle::restore,
+        picture::Picture, prepared::Preparation, prepared::PreparedMap, search::Search,
+        world::World,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // A panic becomes an exception, which says it all. The hook is this library's own.
+        std::panic::set_hook(Box::new(|_| {}));
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+
+    /// Panics, for the test that a panic becomes an `InternalError`.
+    #[pyfunction]
+    fn _panic(py: Python<'_>) -> crate::error::Result<()> {
+        crate::pool::run(py, None, |_| panic!("on request"))
+    }
+}

@@ -1,0 +1,103 @@
+//! Pickles. What is written here has to open for good: `tests/stored` has a sample of each kind.
+
+use std::borrow::Cow;
+
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+use taut::grid::{self, Grid};
+use taut::{Pose, World};
+use taut_formats::Scale;
+
+use crate::error::{Failure, Result, detached, fail};
+use crate::frame::Frame;
+use crate::map::Map;
+use crate::path::{Origin, Path, Way};
+use crate::router::plane;
+
+/// The version of [`Stored`]. The library's own types carry theirs inside it.
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stored<'a> {
+    World { world: Box<Cow<'a, World>>, y_down: bool },
+    Grid { grid: Box<Cow<'a, Grid>>, scale: Option<StoredScale>, y_down: bool },
+    Path { path: Cow<'a, taut::Path>, scale: Option<StoredScale> },
+    Steps { path: Cow<'a, grid::Path>, scale: Option<StoredScale> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredScale {
+    cell_size: f64,
+    pose: Pose,
+}
+
+fn store(scale: Option<Scale>) -> Option<StoredScale> {
+    scale.map(|scale| StoredScale { cell_size: scale.cell_size(), pose: scale.pose() })
+}
+
+fn fetch(scale: Option<StoredScale>) -> Result<Option<Scale>> {
+    Ok(scale.map(|scale| Scale::new(scale.cell_size, scale.pose)).transpose()?)
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Invalid(format!("the pickle cannot be read: {error}"))
+    }
+}
+
+type Reduced<'py> = (Bound<'py, PyAny>, (u32, String));
+
+fn reduced(py: Python<'_>, text: String) -> Result<Reduced<'_>> {
+    Ok((py.import("taut._taut")?.getattr("_restore")?, (VERSION, text)))
+}
+
+#[pymethods]
+impl Map {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        let text = self.read(py, |map| {
+            let (scale, y_down) = (store(map.scale()), map.is_y_down());
+            Ok(serde_json::to_string(&match map.grid() {
+                Some(grid) => Stored::Grid { grid: Cow::Borrowed(grid).into(), scale, y_down },
+                None => Stored::World { world: Cow::Borrowed(plane(map)?).into(), y_down },
+            })?)
+        })?;
+        reduced(py, text)
+    }
+}
+
+#[pymethods]
+impl Path {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        let scale = store(self.origin.frame.scale);
+        let stored = match &self.way {
+            Way::Free(path) => Stored::Path { path: Cow::Borrowed(path), scale },
+            Way::Steps(path) => Stored::Steps { path: Cow::Borrowed(path), scale },
+        };
+        reduced(py, serde_json::to_string(&stored)?)
+    }
+}
+
+/// Opens a pickle. Every pickle names this function, so it must keep its name and its module.
+#[pyfunction]
+#[pyo3(name = "_restore")]
+pub fn restore<'py>(py: Python<'py>, version: u32, text: &str) -> Result<Bound<'py, PyAny>> {
+    if version != VERSION {
+        fail!("the pickle has format version {version}, and this taut reads {VERSION}; upgrade it");
+    }
+    let map =
+        |map: taut_formats::Map, y_down| Ok(Map::wrap(py, map.with_y_down(y_down))?.into_any());
+    let path = |way, scale| {
+        let origin = Origin { frame: Frame::with_scale(fetch(scale)?), map: None };
+        Ok(Bound::new(py, origin.into_path(way))?.into_any())
+    };
+    match detached(py, || Ok(serde_json::from_str(text)?))? {
+        Stored::World { world, y_down } => map(world.into_owned().into(), y_down),
+        Stored::Grid { grid, scale, y_down } => match fetch(scale)? {
+            Some(scale) => map(taut_formats::Map::scaled(grid.into_owned(), scale), y_down),
+            None => map(grid.into_owned().into(), y_down),
+        },
+        Stored::Path { path: free, scale } => path(Way::Free(free.into_owned()), scale),
+        Stored::Steps { path: steps, scale } => path(Way::Steps(steps.into_owned()), scale),
+    }
+}

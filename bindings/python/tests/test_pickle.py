@@ -1,0 +1,68 @@
+import math
+import pickle
+from pathlib import Path
+from typing import Any
+
+import pytest
+import taut
+from pytest import approx
+
+STORED = Path(__file__).parent / "stored"
+
+
+def samples() -> dict[str, Any]:
+    """What `stored/version-1.pickle` was made of. Never write that file again: add another."""
+    world = taut.World(boundary=[[(-20, -20), (20, -20), (20, 20), (-20, 20)]])
+    world.remove(world.add_circle((0, 0), 1))
+    block = world.add_rectangle((3, -4), (7, 4))
+    world.translate(block, (0, 1))
+    world.add_circle((-9, 0), 2)
+    world.add_wall([(0, 10), (5, 10)])
+    grid = taut.Grid(costs=[[1, math.inf, 1], [1, 3, 1]])
+    scaled = taut.Grid(blocked=grid.blocked, cell_size=0.5, origin=(10, 20))
+    return {
+        "world": world,
+        "block": block,
+        "grid": grid,
+        "scaled": scaled,
+        "path": world.path((0, 0), (10, 0), radius=0.5),
+        "steps": scaled.path((10, 20), (11.1, 20)),
+        "hit": world.cast((0, 0), (10, 0)),
+    }
+
+
+@pytest.mark.parametrize("source", ["now", "version-1"])
+def test_pickles_open_as_they_were(source: str) -> None:
+    fresh = samples()
+    data = pickle.dumps(fresh) if source == "now" else (STORED / f"{source}.pickle").read_bytes()
+    opened = pickle.loads(data)
+
+    world, block = opened["world"], opened["block"]
+    assert world.__geo_interface__ == fresh["world"].__geo_interface__
+    assert world.pose(block) == taut.Pose((0, 1), 0)
+    assert opened["hit"] == world.cast((0, 0), (10, 0))
+    assert opened["path"].length == approx(world.path((0, 0), (10, 0), radius=0.5).length)
+    assert world.obstruction(opened["path"]) is None
+    world.remove(block)
+    assert world.path((0, 0), (10, 0)).length == 10
+    assert world.add_circle((0, 5), 1) != block
+
+    assert opened["grid"].costs.tolist() == [[1, math.inf, 1], [1, 3, 1]]
+    assert (opened["scaled"].cell_size, opened["scaled"].origin) == (0.5, (10, 20))
+    assert opened["steps"] == opened["scaled"].path((10, 20), (11.1, 20))
+    for name in ("grid", "scaled"):
+        assert opened[name].draw().svg() == fresh[name].draw().svg()
+
+
+def test_a_pickle_from_a_later_version_or_a_damaged_one_says_so(yard: taut.World) -> None:
+    restore, (version, text) = yard.__reduce__()
+    with pytest.raises(taut.InvalidInputError, match="upgrade"):
+        restore(version + 1, text)
+    with pytest.raises(taut.InvalidInputError, match="cannot be read"):
+        restore(version, text[:-9])
+
+
+def test_exceptions_cross_processes_under_their_public_names() -> None:
+    data = pickle.dumps(taut.OutdatedError("edited", taut.World().path((0, 0), (3, 4))))
+    assert b"_errors" not in data
+    assert pickle.loads(data).path.length == 5

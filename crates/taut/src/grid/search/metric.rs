@@ -2,6 +2,7 @@
 
 use crate::grid::cell::{Cell, Direction};
 use crate::grid::terrain::{Costs, Terrain};
+use crate::prefetch::prefetch;
 
 /// Whole numbers in the ratio of a convergent of √2. No fraction with a smaller denominator is
 /// closer, and no path has that many steps, so sums of them compare exactly as true lengths do.
@@ -22,6 +23,10 @@ pub(super) trait Metric: Copy {
 
     /// The open list's bucket for a cost.
     fn bucket(self, cost: u64) -> u64;
+
+    /// Starts to fetch what the steps from a cell will need.
+    #[inline(always)]
+    fn expect(self, _from: Cell) {}
 }
 
 /// Every cell costs 1, and costs are exact sums of [`STRAIGHT`] and [`DIAGONAL`].
@@ -91,6 +96,12 @@ impl<const HASTY: bool> Metric for Weighted<'_, HASTY> {
     fn bucket(self, cost: u64) -> u64 {
         // Adding 2^52 leaves a whole number in the low bits, and larger sums still sort as they should.
         (f64::from_bits(cost) * self.buckets_per_unit + (1_u64 << 52) as f64).to_bits()
+    }
+
+    #[inline(always)]
+    fn expect(self, from: Cell) {
+        let around = self.costs.around(from);
+        (0..3).for_each(|row| prefetch(&around[row * Costs::ROW + 1]));
     }
 }
 

@@ -19,6 +19,7 @@ use super::cell::{Cell, Direction};
 use super::terrain::{Clearance, OneCell, Square, Terrain};
 use super::{Agent, Algorithm, Moves, Path};
 use crate::Error;
+use crate::geometry::quad::vectorized;
 use goals::Goals;
 use jumps::Jumps;
 use metric::{Metric, Uniform, Weighted};
@@ -132,8 +133,14 @@ impl Frontier {
         }
     }
 
+    /// Later processors shift and count bits in fewer instructions.
     #[inline(never)]
-    fn run<M: Metric>(
+    fn run<M: Metric>(&mut self, next: impl Successors<M>, metric: M, steps: &mut usize) -> Event {
+        vectorized!(_simd => self.expand(next, metric, steps))
+    }
+
+    #[inline(always)]
+    fn expand<M: Metric>(
         &mut self,
         mut next: impl Successors<M>,
         metric: M,
@@ -147,6 +154,10 @@ impl Frontier {
                 false => open.pop(),
             };
             let Some((key, index)) = first else { return Event::Exhausted };
+            if let Some(soon) = open.due_soon().filter(|_| M::HASTY) {
+                metric.expect(nodes.cell_at(soon));
+                nodes.expect(soon);
+            }
             let (cell, in_haste) = (nodes.cell_at(index), M::HASTY && open.is_in_haste());
             let node = &mut nodes.all[index as usize];
             // A cell that was offered a better path has more than one entry.

@@ -2,6 +2,7 @@
 
 use super::node::{Node, UNVISITED};
 use crate::grid::cell::Cell;
+use crate::prefetch::prefetch;
 
 /// Nodes come in square pages. A node's index is its page's number, its row and its column.
 pub(super) const SIDE: usize = 16;
@@ -89,6 +90,14 @@ impl Nodes {
     pub(super) fn cell_at(&self, index: u32) -> Cell {
         let (x, y) = (index % SIDE as u32, index / SIDE as u32 % SIDE as u32);
         Cell::unpack(self.origins[index as usize / PAGE] | y << 16 | x)
+    }
+
+    /// Starts to fetch the nodes above and below one.
+    #[inline(always)]
+    pub(super) fn expect(&self, index: u32) {
+        let node = self.all.as_ptr().wrapping_add(index as usize);
+        prefetch(node.wrapping_sub(SIDE));
+        prefetch(node.wrapping_add(SIDE));
     }
 
     /// Takes the next page into use for a cell, and gives its first index.

@@ -113,6 +113,12 @@ impl OpenList {
         self.haste > 0
     }
 
+    /// The node that will be taken after a few more, if that is known.
+    #[inline(always)]
+    pub fn due_soon(&self) -> Option<u32> {
+        self.current.get(self.current.len().saturating_sub(3)).map(|entry| entry.1)
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u64, u32)> {
         if self.current.is_empty() && !self.take_next_bucket() {

@@ -9,7 +9,7 @@ use taut_cli::answers::Outcome;
 use taut_formats::{Map, QueryRow};
 
 /// How often a measurement is repeated. Noise only ever adds time, so the least one counts.
-pub const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 5;
 
 pub struct Bench<'a> {
     section: &'a str,

@@ -32,8 +32,11 @@ pub fn run(bench: &Bench) -> Result<()> {
         ),
         &["Work", "1,000", "100,000", "Growth"],
     );
+    // An allocator reuses small blocks and not large ones. If none is freed, both sizes pay for new memory.
+    let mut held = Vec::new();
     for (name, scene) in scenes.into_iter().filter(|(name, _)| bench.wants(name)) {
-        let [small, large] = COUNTS.map(scene).map(|outlines| best(|| measure(&outlines)));
+        let [small, large] =
+            COUNTS.map(scene).map(|outlines| best(|| measure(&outlines, &mut held)));
         let (small, large) = (small?, large?);
         let n_log_n = (COUNTS[1] as f64).ln() / (COUNTS[0] as f64).ln();
         let works = [
@@ -55,7 +58,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 /// Microseconds to load an obstacle, to ask, to move and to replace; then bytes a vertex.
-fn measure(outlines: &[Vec<Point>]) -> Result<[f64; 5]> {
+fn measure(outlines: &[Vec<Point>], held: &mut Vec<World>) -> Result<[f64; 5]> {
     let mut rng = Rng::new(2);
     let load_one = || -> Result<(World, Vec<ObstacleId>)> {
         let mut world = World::new();
@@ -64,11 +67,12 @@ fn measure(outlines: &[Vec<Point>]) -> Result<[f64; 5]> {
         world.path(outlines[0][0], outlines[0][2])?;
         Ok((world, ids))
     };
-    // Both sizes then ask the system for as much new memory.
     let (load, worlds) =
         timed(|| (0..COUNTS[1] / outlines.len()).map(|_| load_one()).collect::<Result<Vec<_>>>());
-    let (mut world, mut ids) = worlds?.pop().context("no world was loaded")?;
-    let ask = short_queries(&world, &mut rng)?;
+    let (worlds, mut ids): (Vec<_>, Vec<_>) = worlds?.into_iter().unzip();
+    held.extend(worlds);
+    let (world, mut ids) = held.last_mut().zip(ids.pop()).context("no world was loaded")?;
+    let ask = short_queries(world, &mut rng)?;
     let bytes = world.memory_usage() as f64 / outlines.iter().map(Vec::len).sum::<usize>() as f64;
 
     let (moves, moved) = timed(|| {

@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyvisgraph
-import taut
 import shapely
+import taut
 import tcod.path
 from extremitypathfinder import PolygonEnvironment
 from pathfinding.core.diagonal_movement import DiagonalMovement
@@ -112,7 +112,9 @@ def polygons() -> None:
     for scene, count in (("squares-100", 100), ("convex-100", 25)):
         world = taut.load(corpus(f"polygons/{scene}.geojson"))
         # The peers need polygons that are apart, and take minutes over thousands of vertices.
-        merged = shapely.union_all([shapely.geometry.shape(world.placed(id)) for id in world.ids[:count]])
+        merged = shapely.union_all(
+            [shapely.geometry.shape(world.placed(id)) for id in world.ids[:count]]
+        )
         rings = [polygon.exterior.coords[:-1] for polygon in merged.geoms]
         with corpus(f"polygons/{scene}.csv").open() as file:
             found = [line for line in csv.DictReader(file) if line["expected_status"] == "found"]

@@ -158,9 +158,7 @@ def test_bad_values_are_named_and_change_nothing(
     assert len(world) == 1 and world.path(START, GOAL).length == 14
 
 
-@pytest.mark.parametrize(
-    "start", ["ab", ("0", "4"), None, (1j, 2), np.array([1j, 2])], ids=repr
-)
+@pytest.mark.parametrize("start", ["ab", ("0", "4"), None, (1j, 2), np.array([1j, 2])], ids=repr)
 def test_what_is_not_numbers_is_a_type_error(start: Any) -> None:
     with pytest.raises(TypeError, match="real numbers"):
         taut.World().path(start, GOAL)

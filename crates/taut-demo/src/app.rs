@@ -241,4 +241,10 @@ impl eframe::App for Playground {
         }
         self.show(ui);
     }
+
+    /// Lets the page's script reach the playground.
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
 }

@@ -2,6 +2,7 @@ use crate::Rng;
 
 /// A rectangle of free and blocked cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Cells {
     /// The number of columns.
     pub width: usize,

@@ -1,6 +1,8 @@
 use crate::Error;
 
 /// Where a search that runs in time slices stands.
+///
+/// There will never be more cases, so that no `_` arm need hide an outdated answer.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub enum Progress<P> {

@@ -153,6 +153,9 @@ fn name_row(ui: &mut Ui, name: &mut String, is_editable: bool, can_browse: bool)
             TextEdit::singleline(name).interactive(is_editable).margin(5).desired_width(width);
         let field = ui.add(field).labelled_by(label.id);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if is_editable && ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
         (can_browse && ui.button("Browse…").clicked(), is_entered && !name.is_empty())
     });
     row.inner

@@ -1,6 +1,8 @@
 use super::{Point, angle};
 
 /// A straight line or an arc of a circle: what paths and outlines are made of.
+///
+/// There will never be more cases.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Piece {
     /// A straight line.

@@ -18,7 +18,9 @@ impl Carrier {
             (Self::Line(line), Self::Circle(center, radius))
             | (Self::Circle(center, radius), Self::Line(line)) => {
                 let along = (line.to - line.from).unit();
-                let height = along.cross(line.from - center);
+                let [from, to] = [line.from - center, line.to - center];
+                let nearer = if from.magnitude() <= to.magnitude() { from } else { to };
+                let height = along.cross(nearer);
                 chord((center, radius), along.left(), height, radius - height.abs(), tolerance)
             }
             (Self::Circle(a, a_radius), Self::Circle(b, b_radius)) if a_radius <= b_radius => {

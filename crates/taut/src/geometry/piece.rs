@@ -55,7 +55,8 @@ impl Piece {
         match (self, self.share(distance)) {
             (_, 0.0) => self.start(),
             (_, 1.0) => self.end(),
-            (Self::Line { from, to }, share) => *from + (*to - *from) * share,
+            (Self::Line { from, to }, share @ ..=0.5) => *from + (*to - *from) * share,
+            (Self::Line { from, to }, share) => *to + (*from - *to) * (1.0 - share),
             (Self::Arc(arc), share) => arc.center + arc.outward(share) * arc.radius,
         }
     }

@@ -12,6 +12,7 @@ mod bad_input;
 mod cliffs;
 mod determinism;
 mod edits;
+mod far_ends;
 mod finds;
 mod ids_and_poses;
 mod lengths;

@@ -25,6 +25,16 @@ pub(crate) enum End<'a> {
     At(&'a Spot),
 }
 
+impl End<'_> {
+    /// The same end of a piece that runs the other way.
+    fn reversed(self) -> Self {
+        match self {
+            Self::Beside(side, tolerance) => Self::Beside(side.opposite(), tolerance),
+            at => at,
+        }
+    }
+}
+
 impl From<Disc> for End<'_> {
     #[inline]
     fn from(disc: Disc) -> Self {
@@ -80,6 +90,15 @@ impl<'a> Run<'a> {
         if self.line.wobble >= NO_DIRECTION {
             return Passage::Clear;
         }
+        // Places are measured from the start. The rounding of a long piece's length would swamp
+        // the tolerance at an end that is much nearer to the origin.
+        if self.tolerances[0] > 2.0 * self.tolerances[1] {
+            return if self.reversed().is_clear(groups) {
+                Passage::Clear
+            } else {
+                Passage::Blocked
+            };
+        }
         let mut contacts = Contacts::new(self);
         if let (0.0, [End::At(_), End::Beside(side, _)] | [End::Beside(side, _), End::At(_)]) =
             (self.line.length, self.ends)
@@ -89,6 +108,17 @@ impl<'a> Run<'a> {
         match vectorized!(simd => self.gather(simd, groups, &mut contacts)) {
             ControlFlow::Continue(passage) if contacts.leave_a_way() => passage,
             _ => Passage::Blocked,
+        }
+    }
+
+    #[cold]
+    fn reversed(&self) -> Self {
+        let (Tangent { from, to, direction, .. }, [start, end]) = (self.line, self.ends);
+        Self {
+            line: Tangent { from: to, to: from, direction: -direction, ..self.line },
+            ends: [end.reversed(), start.reversed()],
+            tolerances: [self.tolerances[1], self.tolerances[0]],
+            ..*self
         }
     }
 

@@ -50,7 +50,11 @@ impl Track {
     /// The distance from the start to a point's foot, which may be outside the piece.
     pub fn along(&self, point: Point) -> f64 {
         match self.piece {
-            Piece::Line { from, .. } => self.axis.dot(point - from),
+            Piece::Line { from, to } => match self.axis.dot(point - from) {
+                // Measuring from the nearer end keeps a far end's rounding out of the result.
+                along if along > 0.5 * self.length => self.length + self.axis.dot(point - to),
+                along => along,
+            },
             Piece::Arc(arc) => {
                 let outward = point - arc.center;
                 let turn =
@@ -68,7 +72,6 @@ impl Track {
     /// How far a point is to the left of the carrier.
     pub fn offset(&self, point: Point) -> f64 {
         match self.piece {
-            // Measuring from the nearer end keeps a far end's rounding out of the result.
             Piece::Line { to, .. } if self.along(point) > 0.5 * self.length => {
                 self.axis.cross(point - to)
             }

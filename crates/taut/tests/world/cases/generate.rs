@@ -1,5 +1,7 @@
 //! Scenes that are dense in whatever goes wrong.
 
+use std::f64::consts::TAU;
+
 use taut::Point;
 use taut_scenes::Rng;
 
@@ -52,6 +54,15 @@ pub fn cliff(rng: &mut Rng) -> Case {
     for place in case.places.iter_mut().filter(|_| rng.chance(0.4)) {
         place.y = level + case.radius;
     }
+    case
+}
+
+/// A lattice with one place far away. Pieces from there are less exact than the contacts at their ends.
+pub fn afar(rng: &mut Rng) -> Case {
+    let mut case = if rng.chance(0.7) { lattice(rng) } else { cusps(rng) };
+    case.scene.boundary.clear();
+    let (distance, angle) = (10f64.powf(rng.between(1.5, 3.5)), rng.between(0.0, TAU));
+    *case.places.last_mut().unwrap() = Point::new(angle.cos(), angle.sin()) * distance;
     case
 }
 

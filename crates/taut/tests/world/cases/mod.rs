@@ -9,7 +9,7 @@ mod similarity;
 mod text;
 
 pub use edit::Editor;
-pub use generate::{cliff, cusps, lattice, maze, random, rounded, small, town, warren, wild};
+pub use generate::{afar, cliff, cusps, lattice, maze, random, rounded, small, town, warren, wild};
 pub use run::{Verdict, for_all};
 pub use similarity::Similarity;
 pub use text::{describe, parse};

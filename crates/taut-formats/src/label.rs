@@ -41,9 +41,13 @@ impl Label {
         self.properties.insert(name.to_owned(), value);
     }
 
+    pub fn role(&self) -> Option<&str> {
+        Some(self.get("role")?.as_str()?.trim()).filter(|role| !role.is_empty())
+    }
+
     /// Whether a polygon is walkable, if its role says.
     pub fn is_boundary(&self) -> Option<bool> {
-        match self.get("role")?.as_str()?.trim().to_ascii_lowercase().as_str() {
+        match self.role()?.to_ascii_lowercase().as_str() {
             "boundary" => Some(true),
             "obstacle" => Some(false),
             _ => None,

@@ -36,6 +36,9 @@ impl Shapes {
         }
         let polygon = Obstacle::from_rings(rings)?;
         let role = self.label.as_deref().and_then(Label::is_boundary);
+        if role.is_none() && self.label.as_deref().and_then(Label::role).is_some() {
+            self.skip("role that is neither \"boundary\" nor \"obstacle\"");
+        }
         self.add(polygon, role.unwrap_or(self.walkable))
     }
 

@@ -29,6 +29,11 @@ fn geojson_has_every_kind_of_shape() {
 }
 
 #[test]
+fn a_misspelt_role_gets_a_note() {
+    assert!(has_note(&read("a.geojson", YARD.replace("Boundary", "Boundry")), "1 × role"));
+}
+
+#[test]
 fn geojson_is_written_without_loss() {
     let written = String::from_utf8(encoded(&read("a.geojson", YARD), "b.geojson")).unwrap();
     for kept in

@@ -62,7 +62,17 @@ pub fn afar(rng: &mut Rng) -> Case {
     let mut case = if rng.chance(0.7) { lattice(rng) } else { cusps(rng) };
     case.scene.boundary.clear();
     let (distance, angle) = (10f64.powf(rng.between(1.5, 3.5)), rng.between(0.0, TAU));
-    *case.places.last_mut().unwrap() = Point::new(angle.cos(), angle.sin()) * distance;
+    let mut far = Point::new(angle.cos(), angle.sin()) * distance;
+    if rng.chance(0.5) {
+        // In line with rows of the lattice, so that the long pieces graze things.
+        let step = Point::new((2.0 * angle.cos()).round(), (2.0 * angle.sin()).round());
+        far = case.places[0] + step * (0.5 * distance).round();
+    }
+    if rng.chance(0.5) {
+        let mut near_it = || Point::new(rng.below(5) as f64 - 2.0, rng.below(5) as f64 - 2.0) + far;
+        case.scene.solids.push(Solid::Wall(vec![near_it(), near_it()]));
+    }
+    *case.places.last_mut().unwrap() = far;
     case
 }
 

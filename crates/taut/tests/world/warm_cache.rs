@@ -123,5 +123,5 @@ fn in_mazes_with_a_moving_obstacle() {
 
 #[test]
 fn in_warrens() {
-    for_all(4, cases::warren, answers_as_a_cold_one);
+    for_all(7, cases::warren, answers_as_a_cold_one);
 }

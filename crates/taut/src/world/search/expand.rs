@@ -183,7 +183,7 @@ impl Flood {
                     let estimate = offer.cost + self.remaining(edge.to);
                     unfinished |= estimate > bound;
                     if done < estimate && estimate <= bound {
-                        self.push(edge, estimate, offer);
+                        self.push(origin, edge, estimate, offer);
                     }
                 }
             }
@@ -236,17 +236,15 @@ impl Flood {
         })
     }
 
+    /// Two equally long ways to a corner offer the same edge on. So the tie-break also takes in
+    /// where the edge starts, and how the path arrived there.
     #[inline(always)]
-    pub(super) fn push(
-        &mut self,
-        &Edge { to, heading, node, .. }: &Edge,
-        estimate: f64,
-        offer: Offer,
-    ) {
-        let place =
-            to.x.to_bits() ^ to.y.to_bits().rotate_left(21) ^ heading.to_bits().rotate_left(42);
+    pub(super) fn push(&mut self, origin: &Origin, edge: &Edge, estimate: f64, offer: Offer) {
+        let &Edge { to, heading, length, node, .. } = edge;
+        let shape = [to.x, to.y, heading, length, origin.visit.heading];
+        let shape = shape.iter().fold(0, |all: u64, part| all.rotate_left(13) ^ part.to_bits());
         let tie_break =
-            (place.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !1 | node.side() as u32;
+            (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !1 | node.side() as u32;
         self.queue.push(estimate, tie_break, offer);
     }
 

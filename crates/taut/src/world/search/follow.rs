@@ -65,6 +65,7 @@ impl Flood {
                 self.has_skipped = true;
             } else {
                 self.push(
+                    origin,
                     edge,
                     offer.cost + remaining,
                     Offer { is_uncharted: dead_end.is_none(), ..offer },

@@ -59,7 +59,7 @@ fn union_outline(floor: &Group) -> Vec<Vec<Point>> {
         for edge in chain.edges() {
             let stops = stops_along(floor, edge, chain.owner);
             let parts = stops.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
-            pieces.extend(parts.filter(|&part| !is_open(floor, part, chain.owner)));
+            pieces.extend(parts.filter(|&part| !is_open(floor, part)));
         }
     }
     join(&pieces)
@@ -92,17 +92,19 @@ fn stops_along(floor: &Group, edge: Segment, owner: u32) -> Vec<Point> {
     [edge.from].into_iter().chain(stops).chain([edge.to]).collect()
 }
 
-/// Whether there is floor all round a piece of an edge, and not only its own polygon's: a part of
-/// a ring that encloses no area is a wall.
-fn is_open(floor: &Group, part: Segment, owner: u32) -> bool {
+/// Whether there is floor all round a piece of an edge. A part of a ring that encloses no area is
+/// a wall, which only other polygons can open.
+fn is_open(floor: &Group, part: Segment) -> bool {
     let mut sectors = Sectors::around((part.from + part.to) * 0.5);
     sectors.add_floor(floor);
-    sectors.has_floor_besides(owner)
-        && sectors
-            .sweep(|_, cover| {
+    sectors.drop_folded();
+    sectors
+        .sweep(
+            |_, cover| {
                 if cover.floors > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
-            .is_continue()
+            },
+        )
+        .is_continue()
 }
 
 /// Strings pieces together where one starts at the end of another. Long lines scan faster.

@@ -140,11 +140,15 @@ impl Sectors {
         self.covering.iter().map(|&(Solid::Obstacle(owner) | Solid::Floor(owner))| owner)
     }
 
-    /// Whether any boundary polygon but one contains or touches the point.
-    pub fn has_floor_besides(&self, polygon: u32) -> bool {
-        let mut solids =
-            self.rays.iter().filter_map(|ray| ray.bounds).chain(self.covering.iter().copied());
-        solids.any(|solid| solid != Solid::Floor(polygon))
+    /// Leaves out the polygons that have an even number of edges through the point, which cancel.
+    pub fn drop_folded(&mut self) {
+        let mut bounded: Vec<Solid> = self.rays.iter().filter_map(|ray| ray.bounds).collect();
+        bounded.sort_unstable();
+        let folded = bounded.chunk_by(Solid::eq).filter(|rays| rays.len().is_multiple_of(4));
+        let folded: Vec<Solid> = folded.map(|rays| rays[0]).collect();
+        let is_kept = |solid: &Solid| folded.binary_search(solid).is_err();
+        self.rays.retain(|ray| ray.bounds.as_ref().is_none_or(is_kept));
+        self.covering.retain(is_kept);
     }
 
     /// Visits each sector that has any width, with the rays before and after it if there are any.

@@ -3,6 +3,7 @@
 //! `TAUT_CORPUS=… cargo run --release -p taut-bench -- [WORD]...` runs the rows whose names contain
 //! every word. A row's name is its section, its table and its map: `polygons rebuild convex-100`.
 
+mod awkward;
 mod bench;
 mod game;
 mod grids;
@@ -24,6 +25,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("game", game::run),
     ("grids", grids::run),
     ("prepared", prepared::run),
+    ("awkward", awkward::run),
 ];
 
 fn main() -> Result<()> {

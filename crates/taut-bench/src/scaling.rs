@@ -35,9 +35,12 @@ pub fn run(bench: &Bench) -> Result<()> {
     // An allocator reuses small blocks and not large ones. If none is freed, both sizes pay for new memory.
     let mut held = Vec::new();
     for (name, scene) in scenes.into_iter().filter(|(name, _)| bench.wants(name)) {
-        let [small, large] =
-            COUNTS.map(scene).map(|outlines| best(|| measure(&outlines, &mut held)));
-        let (small, large) = (small?, large?);
+        let outlines = COUNTS.map(scene);
+        let figures: [f64; 10] = best(|| {
+            let both = [measure(&outlines[0], &mut held)?, measure(&outlines[1], &mut held)?];
+            Ok(both.as_flattened().try_into()?)
+        })?;
+        let (small, large) = figures.split_at(5);
         let n_log_n = (COUNTS[1] as f64).ln() / (COUNTS[0] as f64).ln();
         let works = [
             ("load, µs an obstacle", (n_log_n * 100.0).floor() / 100.0),

@@ -15,10 +15,11 @@ type Cost = (f64, usize);
 type Work = fn(usize) -> Result<Cost>;
 
 /// Each one's name, what its size counts, and the larger size.
-const SHAPES: [(&str, &str, usize, Work); 10] = [
+const SHAPES: [(&str, &str, usize, Work); 11] = [
     ("smooth ring", "vertices", 1_000_000, |count| round_ring(count, 0.0, 0.0)),
     ("smooth ring, with a radius", "vertices", 1_000_000, |count| round_ring(count, 0.0, 10.0)),
     ("jagged ring", "vertices", 1_000_000, |count| round_ring(count, 0.01, 0.0)),
+    ("ring of deep spikes", "vertices", 100_000, |count| round_ring(count, 0.3, 0.0)),
     ("copies of one polygon", "obstacles", 10_000, copies),
     ("tiny cluster beside a huge square", "obstacles", 10_000, cluster),
     ("radius larger than most gaps", "obstacles", 10_000, |count| scattered(count, 0.25 * SPACING)),

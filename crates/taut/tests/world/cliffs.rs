@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use taut::{Obstacle, World};
 
-use crate::cases::{cliff, for_all};
+use crate::cases::{cliff, for_all, parse};
 use crate::reference::direction;
 use crate::sight::{casts, contact, visibility};
 use crate::{lengths, many_goals, nearest, paths, prepared};
@@ -25,6 +25,18 @@ fn two_points_on_a_vast_edge_are_joined_however_close_they_are() {
             }
         }
     }
+}
+
+#[test]
+fn a_circle_that_crosses_the_seam_with_a_vast_edge_leaves_no_free_crack() {
+    let case = parse(
+        "polygon [[[1.0, 2.0], [5.0, 2.0], [1.0, 7.0]]]\n\
+         circle [1.0, 2.0, 1.0]\n\
+         polygon [[[-64.0, 2.0], [64.0, 2.0], [-64.0, -64.0]]]\n\
+         places [[3.0, 0.5]]\n\
+         seed 16050834869127101803",
+    );
+    assert_eq!(nearest::the_miss_survives_a_similarity(&case), Ok(()));
 }
 
 macro_rules! beside_cliffs {

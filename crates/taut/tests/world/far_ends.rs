@@ -1,5 +1,7 @@
 //! Paths between a scene near the origin and a point far away from it.
 
+use taut::{Obstacle, World};
+
 use crate::cases::{afar, for_all, length};
 use crate::{lengths, many_goals, paths, prepared};
 
@@ -45,4 +47,12 @@ fn are_the_same_both_ways_from_a_billion_away() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn do_not_pass_between_touching_circles_at_a_slight_slant() {
+    let circles = [([1.5, 3.0], 1.5), ([3.5, 3.0], 0.5)];
+    let world = World::from_iter(circles.map(|(at, radius)| Obstacle::circle(at, radius).unwrap()));
+    let path = world.path([0.0, -1e9], [3.5, 3.5]).unwrap();
+    assert_eq!(path.pieces()[0].end().x.round(), 4.0, "{path:?}");
 }

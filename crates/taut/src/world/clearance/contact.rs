@@ -141,19 +141,20 @@ impl<'a> Contacts<'a> {
         }
     }
 
-    pub fn add_circle(&mut self, circle: &Chain, along: f64, across: f64, tolerance: f64) {
+    /// `center` is by the line, and `along` is where the piece comes closest to it.
+    pub fn add_circle(&mut self, circle: &Chain, center: Point, along: f64, tolerance: f64) {
         let starts_on_it = |end: &End<'_>| match end {
             End::At(spot) => circle.corner(0).distance(spot.at) <= circle.radius + tolerance,
             End::Beside(..) => false,
         };
         if !self.run.ends.iter().any(starts_on_it) {
-            let left = Sides::from(across + circle.radius > tolerance) * LEFT;
-            let right = Sides::from(across - circle.radius < -tolerance) * RIGHT;
-            self.add(Contact {
-                from: along - tolerance,
-                to: along + tolerance,
-                sides: left | right,
-            });
+            let left = Sides::from(center.y + circle.radius > tolerance) * LEFT;
+            let right = Sides::from(center.y - circle.radius < -tolerance) * RIGHT;
+            // A circle stays within the tolerance of its tangent for far longer than the tolerance.
+            let hug = (circle.radius * tolerance).sqrt();
+            let half =
+                if (center.x - along).abs() <= hug { max(hug, tolerance) } else { tolerance };
+            self.add(Contact { from: along - half, to: along + half, sides: left | right });
         }
     }
 

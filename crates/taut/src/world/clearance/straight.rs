@@ -211,7 +211,7 @@ impl<'a> Run<'a> {
         } else if gap < -tolerance {
             return ControlFlow::Break(());
         } else if gap <= tolerance {
-            contacts.add_circle(circle, along, center.y, tolerance);
+            contacts.add_circle(circle, center, along, tolerance);
         }
         ControlFlow::Continue(())
     }

@@ -97,12 +97,14 @@ struct Remainder {
     radius: f64,
     stretches: Vec<[f64; 2]>,
     nooks: Vec<f64>,
+    /// The tolerance of the least exact cut. A shorter stretch is a crack between things that touch.
+    crack: f64,
 }
 
 impl Remainder {
     fn of(scene: &Scene, track: Track, radius: f64, rank: (Rank, usize)) -> Self {
         let (stretches, nooks) = (vec![[0.0, track.length]], Vec::new());
-        let mut rest = Self { track, radius, stretches, nooks };
+        let mut rest = Self { track, radius, stretches, nooks, crack: 0.0 };
         rest.trim(scene, rank);
         rest
     }
@@ -159,6 +161,7 @@ impl Remainder {
         for place in crossings.chain([from, to]) {
             if track.offset(place).abs() <= 2.0 * slack && part.distance(place) <= 2.0 * slack {
                 self.remove([track.along(place); 2]);
+                self.crack = max(self.crack, slack);
             }
         }
     }
@@ -201,7 +204,8 @@ impl Remainder {
     }
 
     fn pieces(&self) -> impl Iterator<Item = Piece> {
-        self.stretches.iter().map(|&[from, to]| match self.track.piece {
+        let stretches = self.stretches.iter().filter(|[from, to]| to - from > self.crack);
+        stretches.map(|&[from, to]| match self.track.piece {
             line @ Piece::Line { .. } => {
                 Piece::Line { from: line.point_at(from), to: line.point_at(to) }
             }

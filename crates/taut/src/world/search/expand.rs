@@ -241,7 +241,7 @@ impl Flood {
     #[inline(always)]
     pub(super) fn push(&mut self, origin: &Origin, edge: &Edge, estimate: f64, offer: Offer) {
         let &Edge { to, heading, length, node, .. } = edge;
-        let shape = [to.x, to.y, heading, length, origin.visit.heading];
+        let shape = [to.x, to.y, heading, length, origin.visit.heading, origin.visit.cost];
         let shape = shape.iter().fold(0, |all: u64, part| all.rotate_left(13) ^ part.to_bits());
         let tie_break =
             (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !1 | node.side() as u32;

@@ -57,6 +57,18 @@ impl Sketch {
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f32, color: Color32) {
         self.trace(points, 0.3);
+        self.stroke_traced(width, color);
+    }
+
+    /// A line a pixel wide that is quick to draw, as it leaves out more detail.
+    pub fn hairline(&mut self, points: &[Point], color: Color32) {
+        self.trace(points.iter().copied(), 2.0);
+        let end = points.last().map(|&end| self.camera.to_screen(end));
+        self.corners.extend(end.filter(|end| self.corners.last() != Some(end)));
+        self.stroke_traced(1.0, color);
+    }
+
+    fn stroke_traced(&mut self, width: f32, color: Color32) {
         if self.corners.len() > 1 {
             self.path.add_open_points(&self.corners);
             self.path.stroke_open(self.feathering, &PathStroke::new(width, color), &mut self.mesh);

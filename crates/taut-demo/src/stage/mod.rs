@@ -2,7 +2,7 @@
 
 mod sprite;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -129,7 +129,7 @@ impl Stage {
     pub fn draw_obstacles(&self, sketch: &mut Sketch) {
         for (bounds, points) in &*self.floor_outline {
             if bounds.intersects(sketch.visible) {
-                sketch.line(points.iter().copied(), 1.2, theme::OBSTACLE);
+                sketch.hairline(points, theme::OBSTACLE);
             }
         }
         self.sprites.values().for_each(|sprite| sprite.draw(sketch, theme::OBSTACLE));
@@ -147,13 +147,22 @@ pub fn preview(sketch: &mut Sketch, obstacle: &Obstacle, color: Color32) {
 
 /// Joins straight pieces that follow each other, since long lines are quicker to draw.
 fn polylines(pieces: &[Piece]) -> Rc<[(Bounds, Vec<Point>)]> {
-    let runs = pieces.chunk_by(|a, b| a.end() == b.start()).flat_map(|run| run.chunks(256));
-    runs.filter_map(|run| {
-        let points: Vec<Point> =
-            [run[0].start()].into_iter().chain(run.iter().map(Piece::end)).collect();
-        Some((Bounds::around(&points)?, points))
-    })
-    .collect()
+    const LONGEST: usize = 256;
+    let key = |point: Point| [point.x, point.y].map(f64::to_bits);
+    let mut starting_at: HashMap<_, Vec<Point>> = HashMap::new();
+    for piece in pieces {
+        starting_at.entry(key(piece.start())).or_default().push(piece.end());
+    }
+    let mut next = |point: &Point| starting_at.get_mut(&key(*point))?.pop();
+    let mut lines = Vec::new();
+    for piece in pieces {
+        let line: Vec<Point> = std::iter::successors(Some(piece.start()), &mut next).collect();
+        for first in (0..line.len() - 1).step_by(LONGEST) {
+            let part = &line[first..line.len().min(first + LONGEST + 1)];
+            lines.extend(Bounds::around(part).map(|bounds| (bounds, part.to_vec())));
+        }
+    }
+    lines.into()
 }
 
 fn world_of(map: &Map) -> &World {

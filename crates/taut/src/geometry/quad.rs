@@ -79,6 +79,11 @@ impl<S: Simd> Points<S> {
     }
 
     #[inline(always)]
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+
+    #[inline(always)]
     pub fn equal(self, other: Point) -> mask64x4<S> {
         self.x.simd_eq(other.x) & self.y.simd_eq(other.y)
     }
@@ -167,5 +172,60 @@ impl<S: Simd> Boxes<S> {
         let x = self.min.x.max(-self.max.x).max(0.0);
         let y = self.min.y.max(-self.max.y).max(0.0);
         Points { x, y }.length_squared()
+    }
+}
+
+/// Rectangles at any angle.
+#[derive(Clone, Copy)]
+pub(crate) struct Slabs<S: Simd> {
+    pub center: Points<S>,
+    /// Of unit length.
+    pub axis: Points<S>,
+    /// Half the size along the axis, and across it.
+    pub half: Points<S>,
+}
+
+impl<S: Simd> Slabs<S> {
+    #[inline(always)]
+    pub fn upright(boxes: Boxes<S>) -> Self {
+        let axis = Points::splat(boxes.min.x.simd, Point::new(1.0, 0.0));
+        Self { center: boxes.double_center().scaled(0.5), axis, half: boxes.size().scaled(0.5) }
+    }
+
+    /// How far they reach from their centres in a direction.
+    #[inline(always)]
+    pub fn extent(self, direction: Point) -> Quad<S> {
+        let (along, across) = (self.axis.dot(direction), self.axis.dot(direction.left()));
+        along.abs().mul_add(self.half.x, across.abs() * self.half.y)
+    }
+
+    #[inline(always)]
+    pub fn corners(self) -> [Points<S>; 4] {
+        let Self { center, axis, half } = self;
+        let along = Points { x: axis.x * half.x, y: axis.y * half.x };
+        let across = Points { x: -axis.y * half.y, y: axis.x * half.y };
+        let (front, back) = (center.plus(along), center.minus(along));
+        [front.plus(across), front.minus(across), back.plus(across), back.minus(across)]
+    }
+
+    /// Where a point is from their centres, along their axes and across them.
+    #[inline(always)]
+    pub fn localize(self, point: Point) -> Points<S> {
+        let step = Points::splat(self.center.x.simd, point).minus(self.center);
+        Points { x: self.axis.x.mul_add(step.x, self.axis.y * step.y), y: self.axis.cross(step) }
+    }
+
+    /// The squared distances from a segment's box in their own frames, which is no further than
+    /// the segment.
+    #[inline(always)]
+    pub fn gap_squared(self, from: Point, to: Point) -> Quad<S> {
+        let Boxes { min, max } = Boxes::around(self.localize(from), self.localize(to));
+        Boxes { min: min.minus(self.half), max: max.plus(self.half) }.distance_squared()
+    }
+
+    /// The squared distances from the origin.
+    #[inline(always)]
+    pub fn distance_squared(self) -> Quad<S> {
+        self.gap_squared(Point::default(), Point::default())
     }
 }

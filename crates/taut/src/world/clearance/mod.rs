@@ -8,7 +8,7 @@ mod sieve;
 mod spot;
 mod straight;
 
-pub(crate) use rim::{Shadows, for_each_cut};
+pub(crate) use rim::{Cutter, Shadows};
 pub(crate) use sectors::Sectors;
 pub(crate) use sieve::hides_own_corner;
 pub(crate) use spot::Spot;

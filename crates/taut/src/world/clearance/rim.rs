@@ -4,54 +4,58 @@
 //! one point, a cut, of each blocked stretch of the rim: an arc with clear ends is clear unless
 //! it contains a cut. Unlike the ends of a blocked stretch, cuts do not suffer from rounding.
 
-use std::ops::ControlFlow;
-
 use fearless_simd::mask64x4;
 use fearless_simd::prelude::*;
 
-use crate::geometry::quad::{Boxes, Points, Quad, lanes, vectorized};
+use crate::geometry::quad::{Boxes, Points, lanes};
 use crate::geometry::{Disc, Segment, has_width, max};
-use crate::world::index::{Chain, Group, Kind, bits};
+use crate::world::index::{Chain, Kind, Node, bits};
 use crate::{Bounds, Point};
 
-/// Reports the direction from the disc's centre to each cut that a group makes in its rim.
-/// The disc's radius includes `radius`, the agent's. Cuts in the `shadows` are left out.
-#[inline]
-pub(crate) fn for_each_cut(
-    group: &Group,
-    (disc, radius): (Disc, f64),
+/// Finds the cuts in the rim of a disc, whose radius includes the agent's.
+pub(crate) struct Cutter {
+    disc: Disc,
+    radius: f64,
     shadows: Shadows,
-    mut cut: impl FnMut(Point),
-) {
-    if group.is_empty() {
-        return;
+    /// How far from the centre anything matters.
+    reach: f64,
+}
+
+impl Cutter {
+    /// Cuts in the `shadows` are left out.
+    #[inline]
+    pub fn new(disc: Disc, radius: f64, shadows: Shadows) -> Self {
+        Self { disc, radius, shadows, reach: disc.radius + radius + disc.tolerance() }
     }
-    let area = Bounds::at(disc.center).grown(disc.radius + radius + disc.tolerance());
-    let mut cut = |outward| {
-        if !shadows.contain(outward) {
-            cut(outward);
+
+    #[inline(always)]
+    fn area(&self) -> Bounds {
+        Bounds::at(self.disc.center).grown(self.reach)
+    }
+
+    /// A mask with every child of a node that may make a cut.
+    #[inline(always)]
+    pub fn lanes_of<S: Simd>(&self, simd: S, node: &Node) -> u32 {
+        let mut counts = node.boxes(simd).meet(self.area());
+        if let Some(slabs) = node.slabs(simd, self.disc.center) {
+            counts &= slabs.distance_squared().simd_le(self.reach * self.reach)
+                & !self.shadows.hold(slabs.corners());
         }
-    };
-    let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
-        group.tree.root(),
-        #[inline(always)]
-        |node| {
-            let mut counts = node.boxes(simd).meet(area);
-            if let Some(capsules) = &node.capsules {
-                counts &= !shadows.hold(capsules.ends(simd, disc.center), capsules.radii(simd));
-            }
-            lanes(counts)
-        },
-        #[inline(always)]
-        |chain| {
-            let chain = &group.chains[chain];
-            let edges = shadows.edges_outside(simd, chain, disc.center, area);
-            if edges != 0 {
-                cut_by_chain(chain, edges, (disc, radius), &mut cut);
-            }
-            ControlFlow::Continue(())
-        },
-    ));
+        lanes(counts)
+    }
+
+    /// Reports the direction from the centre to each cut that a chain makes.
+    #[inline(always)]
+    pub fn cut_by<S: Simd>(&self, simd: S, chain: &Chain, mut cut: impl FnMut(Point)) {
+        let edges = self.shadows.edges_outside(simd, chain, self.disc.center, self.area());
+        if edges != 0 {
+            cut_by_chain(chain, edges, (self.disc, self.radius), &mut |outward| {
+                if !self.shadows.contain(outward) {
+                    cut(outward);
+                }
+            });
+        }
+    }
 }
 
 fn cut_by_chain(
@@ -90,14 +94,16 @@ impl Shadows {
         self.0.iter().any(|middle| outward.dot(*middle) > Self::MARGIN * outward.magnitude())
     }
 
-    /// Which capsules, as seen from the corner, are wholly in one shadow, its tip included.
+    /// Which convex shapes, given by their corners as seen from the tip, are wholly in one shadow.
     #[inline(always)]
-    fn hold<S: Simd>(self, [a, b]: [Points<S>; 2], radii: Quad<S>) -> mask64x4<S> {
-        let a_margin = a.size().mul_add(2.0 * Self::MARGIN, radii * 1.5);
-        let b_margin = b.size().mul_add(2.0 * Self::MARGIN, radii * 1.5);
-        let [one, other] = self.0;
-        a.dot(one).simd_ge(a_margin) & b.dot(one).simd_ge(b_margin)
-            | a.dot(other).simd_ge(a_margin) & b.dot(other).simd_ge(b_margin)
+    fn hold<S: Simd, const N: usize>(self, corners: [Points<S>; N]) -> mask64x4<S> {
+        let [mut one, mut other] = [mask64x4::splat(corners[0].x.simd, true); 2];
+        for corner in corners {
+            let margin = corner.size() * (2.0 * Self::MARGIN);
+            one &= corner.dot(self.0[0]).simd_ge(margin);
+            other &= corner.dot(self.0[1]).simd_ge(margin);
+        }
+        one | other
     }
 
     /// A mask of the edges in an area that no shadow holds.
@@ -106,7 +112,7 @@ impl Shadows {
         let (area, mut edges) = (area.grown(chain.radius + 2.0 * chain.tolerance), 0);
         for first in [0, 4] {
             let (a, b) = (chain.points(simd, first + 1), chain.points(simd, first + 2));
-            let is_hidden = self.hold([a.from(tip), b.from(tip)], Quad::splat(simd, 0.0));
+            let is_hidden = self.hold([a.from(tip), b.from(tip)]);
             edges |= lanes(Boxes::around(a, b).meet(area) & !is_hidden) << first;
         }
         edges & chain.used()

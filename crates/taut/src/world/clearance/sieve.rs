@@ -36,11 +36,9 @@ impl Run<'_> {
             let offset = boxes.from(from).double_center().dot(across).abs();
             let mut near =
                 boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach);
-            if let Some(capsules) = &node.capsules {
-                let ([a, b], reach) =
-                    (capsules.ends(simd, from), capsules.radii(simd) + 0.5 * reach);
-                let (a, b) = (a.dot(across), b.dot(across));
-                near &= a.min(b).simd_le(reach) & a.max(b).simd_ge(-reach);
+            if let Some(slabs) = node.slabs(simd, from) {
+                near &= slabs.center.dot(across).abs().simd_le(slabs.extent(across) + self.reach)
+                    & slabs.gap_squared(Point::default(), to - from).simd_le(self.reach.powi(2));
             }
             lanes(near)
         }

@@ -1,7 +1,11 @@
+use std::ops::ControlFlow;
+
 use super::Wedge;
+use super::comb::Comb;
 use crate::Point;
+use crate::geometry::quad::vectorized;
 use crate::geometry::{Disc, Side, Tangent, angle, min};
-use crate::world::clearance::{Shadows, for_each_cut};
+use crate::world::clearance::{Cutter, Shadows};
 use crate::world::index::{CORNERS, Chain, Group, Kind};
 use crate::world::scene::{Motion, Scene};
 
@@ -86,6 +90,8 @@ pub(crate) struct Corner {
     pub disc: Disc,
     /// The directions of its two edges, as a path that hugs both runs along them. None on a circle.
     pub edges: Option<[Point; 2]>,
+    /// A step along the spikes, if it is in a comb.
+    pub(super) grain: Option<Point>,
 }
 
 impl Corner {
@@ -94,7 +100,7 @@ impl Corner {
     pub fn of(scene: &Scene, node: NodeId, radius: f64) -> Option<Self> {
         let (chain, disc) = (node.chain_in(scene), node.disc(scene, radius));
         if chain.kind == Kind::Circle {
-            return (disc.radius > 0.0).then_some(Self { disc, edges: None });
+            return (disc.radius > 0.0).then_some(Self { disc, edges: None, grain: None });
         }
         let before = disc.center - chain.point(node.corner());
         let after = chain.point(node.corner() + 2) - disc.center;
@@ -106,13 +112,14 @@ impl Corner {
         Some(Self {
             disc,
             edges: Some(if turn >= 0.0 { [before, after] } else { [-after, -before] }),
+            grain: chain.grain(),
         })
     }
 
     /// A start or goal, which is left in any direction.
     #[inline]
     pub fn point(at: Point) -> Self {
-        Self { disc: Disc::point(at), edges: None }
+        Self { disc: Disc::point(at), edges: None, grain: None }
     }
 
     /// Whether a tangent meets the rim where the corner's own edges leave it free.
@@ -148,12 +155,28 @@ impl Corner {
     /// Adds the headings at which a group blocks the way round.
     #[inline]
     pub fn add_cuts(&self, group: &Group, radius: f64, cuts: &mut Vec<f64>) {
+        if group.is_empty() {
+            return;
+        }
         // A tip's own edge tells a full half turn from none, as the two look alike.
         let own_edges = self.edges.filter(|_| !self.is_tip());
         let shadows = own_edges.map_or(Shadows::default(), |[entry, exit]| Shadows([-entry, exit]));
-        for_each_cut(group, (self.disc, radius), shadows, |outward| {
-            cuts.push(angle::heading(outward.left() * self.disc.side.sign()));
-        });
+        let cutter = Cutter::new(self.disc, radius, shadows);
+        let mut cut =
+            |outward: Point| cuts.push(angle::heading(outward.left() * self.disc.side.sign()));
+        if let Some(grain) = self.grain.filter(|_| radius > 0.0) {
+            return Comb::new(self.disc, grain).for_each_cut(group, &cutter, cut);
+        }
+        let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
+            group.tree.root(),
+            #[inline(always)]
+            |node| cutter.lanes_of(simd, node),
+            #[inline(always)]
+            |chain| {
+                cutter.cut_by(simd, &group.chains[chain], &mut cut);
+                ControlFlow::Continue(())
+            },
+        ));
     }
 }
 

@@ -4,6 +4,7 @@
 //! agent's radius. Its edges are the clear tangents between them.
 
 mod cache;
+mod comb;
 mod corner;
 mod ellipse;
 mod fan;

@@ -69,7 +69,8 @@ impl Outlook {
         if group.0.is_empty() && limits.points.is_none() {
             return Some(limits.reach);
         }
-        let mut scan = |wedge: Wedge| scanner.scan(group, &wedge, radius, limits);
+        let mut scan =
+            |wedge: Wedge| scanner.scan(group, (&wedge, from.corner.grain), radius, limits);
         let reach = match from.corner.wedge(from.after) {
             Some(wedge) => scan(wedge)?,
             None => {

@@ -6,11 +6,13 @@
 
 use fearless_simd::prelude::*;
 
+use super::comb::Comb;
 use super::horizon::Horizon;
 use super::silhouette::Silhouette;
 use super::view::View;
 use super::walk::{MAX_WAITING, Waiting, Walk};
 use super::{Ellipse, NodeId, Wedge};
+use crate::Point;
 use crate::geometry::quad::vectorized;
 use crate::world::index::{Group, Tree};
 use crate::world::scene::Motion;
@@ -70,11 +72,14 @@ impl Scanner {
     pub fn scan(
         &mut self,
         group: (&Group, Motion),
-        wedge: &Wedge,
+        (wedge, grain): (&Wedge, Option<Point>),
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        vectorized!(simd => self.scan_with(simd, group, wedge, radius, limits))
+        match grain.map(|grain| Comb::new(wedge.disc, grain)) {
+            None => vectorized!(simd => self.scan_with(simd, group, (wedge, None), radius, limits)),
+            comb => vectorized!(simd => self.scan_with(simd, group, (wedge, comb), radius, limits)),
+        }
     }
 
     #[inline(always)]
@@ -82,7 +87,7 @@ impl Scanner {
         &mut self,
         simd: S,
         (group, motion): (&Group, Motion),
-        wedge: &Wedge,
+        (wedge, mut comb): (&Wedge, Option<Comb>),
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
@@ -92,30 +97,11 @@ impl Scanner {
         stack.resize(MAX_WAITING, Waiting::default());
         let mut walk =
             Walk { view: &view, swath, radius, horizon, stack: stack.first_chunk_mut()? };
-        *clipped |= walk.through(
-            simd,
-            &group.tree,
-            &limits.ellipse,
-            #[inline(always)]
-            |chain, distance, horizon| {
-                *work += 1;
-                let silhouette = Silhouette::new(&view, &group.chains[chain]);
-                silhouette.cast(
-                    simd,
-                    distance,
-                    horizon,
-                    #[inline(always)]
-                    |corner, side, bearing, depth| {
-                        sightings.push(Sighting {
-                            node: NodeId::new(motion, chain, corner, side),
-                            bearing,
-                            depth,
-                        });
-                    },
-                );
-                *work <= limits.work
-            },
-        )?;
+        let cast = Cast { view: &view, group, motion, sightings, work, most: limits.work };
+        *clipped |= match &mut comb {
+            None => cast.all(simd, &mut walk, &limits.ellipse),
+            Some(comb) => cast.in_comb(simd, &mut walk, comb, &limits.ellipse),
+        }?;
         if let Some(tree) = limits.points {
             walk.through(simd, tree, &Ellipse::EVERYWHERE, |point, _, _| {
                 points.push(point as u32);
@@ -124,11 +110,89 @@ impl Scanner {
         }
         let mut kept = first;
         for index in first..sightings.len() {
-            let sighting @ Sighting { bearing, depth, .. } = sightings[index];
+            let sighting @ Sighting { node, bearing, depth } = sightings[index];
+            let is_in_comb = match &comb {
+                Some(comb) => comb.hides_corner(simd, &group.chains[node.chain()], node.corner()),
+                None => false,
+            };
             sightings[kept] = sighting;
-            kept += usize::from(!horizon.hides(simd, [bearing; 2], depth));
+            kept += usize::from(!(is_in_comb || horizon.hides(simd, [bearing; 2], depth)));
         }
         sightings.truncate(kept);
         Some(horizon.farthest().sqrt())
+    }
+}
+
+/// Adds the sightings of the chains that a scan comes by.
+struct Cast<'a> {
+    view: &'a View,
+    group: &'a Group,
+    motion: Motion,
+    sightings: &'a mut Vec<Sighting>,
+    /// How many chains have been looked at, and may be.
+    work: &'a mut usize,
+    most: usize,
+}
+
+impl Cast<'_> {
+    /// Returns whether the ellipse kept it from anything, or `None` if it gave up.
+    #[inline(always)]
+    fn all<S: Simd>(mut self, simd: S, walk: &mut Walk<'_>, ellipse: &Ellipse) -> Option<bool> {
+        walk.through(
+            simd,
+            &self.group.tree,
+            ellipse,
+            #[inline(always)]
+            |chain, distance, horizon| self.one(simd, chain, distance, horizon),
+        )
+    }
+
+    /// The same, but past the spikes that a comb hides.
+    #[inline(always)]
+    fn in_comb<S: Simd>(
+        mut self,
+        simd: S,
+        Walk { view, swath, radius, horizon, .. }: &mut Walk<'_>,
+        comb: &mut Comb,
+        ellipse: &Ellipse,
+    ) -> Option<bool> {
+        let mut clipped = false;
+        comb.walk(
+            simd,
+            self.group,
+            #[inline(always)]
+            |node, seen| {
+                let ahead = seen & swath.lanes_of(simd, node, view.center);
+                let wanted = ahead & ellipse.may_meet(node.boxes(simd), *radius + view.tolerance);
+                clipped |= ahead != wanted;
+                wanted
+            },
+            #[inline(always)]
+            |chain, distance| self.one(simd, chain, distance, horizon),
+        )?;
+        Some(clipped)
+    }
+
+    /// Returns whether there is work left for another.
+    #[inline(always)]
+    fn one<S: Simd>(
+        &mut self,
+        simd: S,
+        chain: usize,
+        distance: f64,
+        horizon: &mut Horizon,
+    ) -> bool {
+        *self.work += 1;
+        Silhouette::new(self.view, &self.group.chains[chain]).cast(
+            simd,
+            distance,
+            horizon,
+            #[inline(always)]
+            |corner, side, bearing, depth| {
+                let node = NodeId::new(self.motion, chain, corner, side);
+                self.sightings.push(Sighting { node, bearing, depth });
+            },
+        );
+        *self.work <= self.most
     }
 }

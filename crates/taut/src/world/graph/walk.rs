@@ -57,11 +57,7 @@ impl Walk<'_> {
             }
             let node = tree.node(link);
             let (boxes, around) = (node.boxes(simd), node.boxes(simd).from(view.center));
-            let mut ahead = swath.may_meet(around) & node.used();
-            if let Some(capsules) = &node.capsules {
-                ahead &=
-                    swath.may_meet_capsules(capsules.ends(simd, view.center), capsules.radii(simd));
-            }
+            let ahead = swath.lanes_of(simd, node, view.center);
             let wanted = ahead & ellipse.may_meet(boxes, *radius + view.tolerance);
             clipped |= ahead != wanted;
             if wanted != 0 {

@@ -3,8 +3,9 @@ use fearless_simd::prelude::*;
 
 use super::corner::turn_slack;
 use crate::Point;
-use crate::geometry::quad::{Boxes, Points, Quad, lanes};
+use crate::geometry::quad::{Boxes, Slabs, lanes};
 use crate::geometry::{Disc, max, min};
+use crate::world::index::Node;
 
 /// The directions in which paths leave a disc: at most a half turn, in the disc's own sense.
 #[derive(Clone, Copy, Debug)]
@@ -75,14 +76,25 @@ impl Swath {
         lanes(meets)
     }
 
-    /// The same for capsules.
+    /// The same for slabs.
     #[inline(always)]
-    pub fn may_meet_capsules<S: Simd>(&self, [a, b]: [Points<S>; 2], radii: Quad<S>) -> u32 {
-        let slack = (a.size().max(b.size()) + radii * 2.0) * self.margin + radii;
+    fn may_meet_slabs<S: Simd>(&self, slabs: Slabs<S>) -> u32 {
+        let slack = (slabs.center.size() + slabs.half.size() * 1.5) * self.margin;
         let mut meets = mask64x4::splat(slack.simd, true);
         for (normal, _, offset) in self.sides {
-            meets &= (a.dot(normal).max(b.dot(normal)) + slack).simd_ge(0.5 * offset);
+            meets &=
+                slabs.center.dot_onto(normal, slabs.extent(normal) + slack).simd_ge(0.5 * offset);
         }
         lanes(meets)
+    }
+
+    /// A mask with every child of a node that reaches into the swath.
+    #[inline(always)]
+    pub fn lanes_of<S: Simd>(&self, simd: S, node: &Node, center: Point) -> u32 {
+        let ahead = self.may_meet(node.boxes(simd).from(center)) & node.used();
+        match node.slabs(simd, center) {
+            Some(slabs) => ahead & self.may_meet_slabs(slabs),
+            None => ahead,
+        }
     }
 }

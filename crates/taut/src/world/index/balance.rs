@@ -14,6 +14,21 @@ impl Tree {
         self.build(items, Link::bundle, items.len() > UNSORTED_BUNDLE)
     }
 
+    /// Ties neighbours along an outline under nodes for as long as their boxes mostly overlap.
+    /// Sorting such boxes by their centres would mix spikes from all along a comb.
+    pub(super) fn tie_crowded(&mut self, items: &mut Vec<Entry>) {
+        let girth = |bounds: Bounds| bounds.width() + bounds.height();
+        for _ in 0..items.len().ilog(LANES) {
+            for row in std::mem::take(items).chunks_mut(LANES) {
+                let whole = row.iter().fold(Bounds::EMPTY, |whole, entry| whole.union(entry.0));
+                match row.iter().map(|entry| girth(entry.0)).sum::<f64>() > 1.5 * girth(whole) {
+                    true => items.push(self.build(row, Link::bundle, false)),
+                    false => items.extend_from_slice(row),
+                }
+            }
+        }
+    }
+
     pub fn insert_all(&mut self, mut members: Vec<Entry>) {
         if members.len() <= self.members.max(1) {
             return members.into_iter().for_each(|(bounds, link)| self.insert(bounds, link));

@@ -33,6 +33,8 @@ pub(crate) struct Chain {
     pub owner: u32,
     pub len: u8,
     pub kind: Kind,
+    /// The longest edge, if the chain is part of a comb.
+    grain: Option<u8>,
 }
 
 impl Chain {
@@ -51,7 +53,7 @@ impl Chain {
             .fold(Bounds::at(points[1]), |all, &point| all.union(Bounds::at(point)));
         let tolerance = tolerance(max(max(bounds.magnitude(), points[0].magnitude()), radius));
         let len = len as u8;
-        let chain = Self { x, y, radius, tolerance, owner, len, kind };
+        let chain = Self { x, y, radius, tolerance, owner, len, kind, grain: None };
         (chain, bounds.grown(radius + 4.0 * tolerance))
     }
 
@@ -80,6 +82,30 @@ impl Chain {
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = Segment> {
         (0..usize::from(self.len)).map(|corner| self.edge(corner))
+    }
+
+    /// A step along the spikes, if the chain is part of a comb.
+    #[inline(always)]
+    pub fn grain(&self) -> Option<Point> {
+        let Segment { from, to } = self.edge(self.grain?.into());
+        Some(to - from)
+    }
+
+    /// Finds out whether it is part of a comb: far longer than it is wide, and folded.
+    pub(super) fn find_grain(&mut self) -> bool {
+        let step = |corner: u8| self.corner(usize::from(corner) + 1) - self.corner(corner.into());
+        let size = |corner: &u8| step(*corner).magnitude();
+        let longest = (0..self.len).max_by(|a, b| size(a).total_cmp(&size(b)));
+        self.grain = longest.filter(|&longest| {
+            let grain = step(longest);
+            let parts =
+                (0..self.len).map(|at| Point::new(grain.dot(step(at)), grain.cross(step(at))));
+            let (net, all) = parts.fold(<(Point, Point)>::default(), |(net, all), part| {
+                (net + part, all + part.abs())
+            });
+            all.x > 8.0 * all.y && all.x > 1.1 * net.x.abs()
+        });
+        self.grain.is_some()
     }
 
     /// A bit for each corner, or edge, in use.

@@ -1,5 +1,5 @@
 use super::balance::Entry;
-use super::capsule::LONG_OUTLINE;
+use super::slab::LONG_OUTLINE;
 use super::{CORNERS, Chain, Kind, Link, POINTS, Tree};
 use crate::geometry::{max, tolerance};
 use crate::{Bounds, MAX_COORDINATE, Obstacle, Point, Pose, Shape};
@@ -112,10 +112,18 @@ impl Group {
 
     #[inline]
     fn bundle(&mut self) -> Entry {
-        let (bounds, member) = self.tree.bundle(&mut self.entries);
-        if self.entries.len() >= LONG_OUTLINE {
-            self.tree.add_capsules(member, &self.chains);
+        if self.entries.len() < LONG_OUTLINE {
+            return self.tree.bundle(&mut self.entries);
         }
+        let mut has_comb = false;
+        for (_, item) in &self.entries {
+            has_comb |= self.chains[item.index()].find_grain();
+        }
+        if has_comb {
+            self.tree.tie_crowded(&mut self.entries);
+        }
+        let (bounds, member) = self.tree.bundle(&mut self.entries);
+        self.tree.add_slabs(member, &self.chains);
         (bounds, member)
     }
 

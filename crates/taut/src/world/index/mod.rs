@@ -1,13 +1,12 @@
 //! Where the obstacles' edges are kept, so that they are quick to find and cheap to edit.
 
 mod balance;
-mod capsule;
 mod chain;
 mod group;
 mod node;
+mod slab;
 mod tree;
 
-pub(crate) use capsule::Capsules;
 pub(crate) use chain::{CORNERS, Chain, Kind, POINTS};
 pub(crate) use group::{BOUNDARY, Group};
 pub(crate) use node::{LANES, Link, Node};

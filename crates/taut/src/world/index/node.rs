@@ -1,6 +1,7 @@
 use fearless_simd::Simd;
 
-use super::{Capsules, mask};
+use super::mask;
+use super::slab::PackedSlabs;
 use crate::geometry::quad::{Boxes, Points, quad};
 use crate::{Bounds, Point};
 
@@ -57,7 +58,7 @@ pub(crate) struct Node {
     pub(super) parent: Link,
     /// The lanes in use, which are the first ones.
     pub(super) len: u32,
-    pub capsules: Option<Box<Capsules>>,
+    pub(super) slabs: Option<Box<PackedSlabs>>,
 }
 
 impl Node {
@@ -69,7 +70,7 @@ impl Node {
         links: [Link::NONE; LANES],
         parent: Link::NONE,
         len: 0,
-        capsules: None,
+        slabs: None,
     };
 
     #[inline(always)]

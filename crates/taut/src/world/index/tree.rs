@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 
-use super::{Capsules, LANES, Link, Node, bits};
+use super::slab::PackedSlabs;
+use super::{LANES, Link, Node, bits};
 use crate::Bounds;
 
 /// A tree of boxes that takes insertions and removals in logarithmic time.
@@ -92,9 +93,9 @@ impl Tree {
     }
 
     pub fn heap_bytes(&self) -> usize {
-        let capsules = self.nodes.iter().filter(|node| node.capsules.is_some()).count();
+        let slabs = self.nodes.iter().filter(|node| node.slabs.is_some()).count();
         self.nodes.capacity() * size_of::<Node>()
-            + capsules * size_of::<Capsules>()
+            + slabs * size_of::<PackedSlabs>()
             + self.spare_nodes.capacity() * size_of::<usize>()
             + self.item_parents.capacity() * size_of::<Link>()
     }

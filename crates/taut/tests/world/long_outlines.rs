@@ -66,7 +66,7 @@ fn assert_same_as_pieces(outline: &[Point], radii: [f64; 3], rng: &mut Rng) {
         pieces.map(Result::unwrap).chain(clutter.clone()).collect()
     };
     let (whole, pieces, mut detours) = (world(outline.len()), world(100), 0);
-    for (index, radius) in radii.repeat(12).into_iter().enumerate() {
+    for (index, radius) in radii.repeat(20).into_iter().enumerate() {
         let goal = if radius == 0.0 && index % 2 == 0 { vertex(rng) } else { rng.point_in(area) };
         let query = Query::new(rng.point_in(area), goal).radius(radius);
         match (whole.find(query.clone()), pieces.find(query)) {
@@ -78,7 +78,7 @@ fn assert_same_as_pieces(outline: &[Point], radii: [f64; 3], rng: &mut Rng) {
             (found, expected) => assert_eq!(found, expected),
         }
     }
-    assert!(detours >= 4, "only {detours} paths had to turn");
+    assert!(detours >= 10, "only {detours} paths had to turn");
 }
 
 #[test]

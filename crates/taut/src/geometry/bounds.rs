@@ -71,6 +71,12 @@ impl Bounds {
         Self { min: point, max: point }
     }
 
+    /// Half the way round.
+    #[inline]
+    pub(crate) fn girth(self) -> f64 {
+        self.width() + self.height()
+    }
+
     #[inline]
     pub(crate) fn magnitude(self) -> f64 {
         max(self.min.magnitude(), self.max.magnitude())

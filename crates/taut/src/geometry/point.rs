@@ -54,6 +54,12 @@ impl Point {
         Self::new(-self.y, self.x)
     }
 
+    /// Its parts along an axis and to the left of it, times the axis's length.
+    #[inline]
+    pub(crate) fn along(self, axis: Self) -> Self {
+        Self::new(axis.dot(self), axis.cross(self))
+    }
+
     #[inline]
     pub(crate) fn abs(self) -> Self {
         Self::new(self.x.abs(), self.y.abs())

@@ -35,7 +35,7 @@ impl World {
         let mut flood = Flood::default();
         let everything =
             self.scene.bounds().unwrap_or(Bounds::at(goal.at)).union(Bounds::at(goal.at));
-        flood.spread(goal, radius, everything.width() + everything.height());
+        flood.spread(goal, radius, everything.girth());
         self.with_context(radius, |context| while let Status::Running = flood.step(context) {});
         Ok(Field { scene: self.scene.clone(), explored: flood.explored })
     }

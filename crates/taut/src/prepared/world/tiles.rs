@@ -158,8 +158,7 @@ impl Tiles {
     ) {
         let Lamp { front, next, shadows } = lamp;
         let (axis, home) = (Point::new(x.into(), y.into()), [source.x as i32, source.y as i32]);
-        let turned =
-            |point: Point| Point::new(axis.dot(point - source), axis.cross(point - source));
+        let turned = |point: Point| (point - source).along(axis);
         let home_middle = turned(Point::new(f64::from(home[0]) + 0.5, f64::from(home[1]) + 0.5));
         for beams in front.chunk_by(|a, b| a.steps == b.steps) {
             let [along, across] = beams[0].steps;

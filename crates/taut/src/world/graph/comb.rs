@@ -20,7 +20,7 @@ const WIDEST_SPAN: f64 = 1.99;
 /// The view from a corner, in a frame with x along the spikes.
 pub(super) struct Comb {
     center: Point,
-    axes: [Point; 2],
+    axis: Point,
     tolerance: f64,
     horizon: Horizon,
 }
@@ -40,7 +40,7 @@ impl Comb {
         let (axis, mut horizon) = (grain.unit(), Horizon::default());
         horizon.reset(2.0, f64::INFINITY);
         let tolerance = corner.tolerance();
-        Self { center: corner.center, axes: [axis, axis.left()], tolerance, horizon }
+        Self { center: corner.center, axis, tolerance, horizon }
     }
 
     /// Visits the chains that may be in sight, among the lanes that pass a test, for as long as
@@ -116,13 +116,13 @@ impl Comb {
 
     #[inline(always)]
     fn localize(&self, point: Point) -> Point {
-        Point::new((point - self.center).dot(self.axes[0]), (point - self.center).dot(self.axes[1]))
+        (point - self.center).along(self.axis)
     }
 
     /// The bearings that slabs span, and their least depths. Across the x axis those are negative.
     #[inline(always)]
     fn outline<S: Simd>(&self, slabs: Slabs<S>) -> ([Quad<S>; 2], Quad<S>) {
-        let [along, across] = self.axes;
+        let (along, across) = (self.axis, self.axis.left());
         let depths = slabs.center.dot(across).abs() - slabs.extent(across);
         let mut span = [Quad::splat(depths.simd, 2.0), Quad::splat(depths.simd, -2.0)];
         for corner in slabs.corners() {

@@ -76,6 +76,7 @@ impl Scanner {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
+        // Compiled twice, so that a scan without a comb has none of its code.
         match grain.map(|grain| Comb::new(wedge.disc, grain)) {
             None => vectorized!(simd => self.scan_with(simd, group, (wedge, None), radius, limits)),
             comb => vectorized!(simd => self.scan_with(simd, group, (wedge, comb), radius, limits)),
@@ -111,12 +112,12 @@ impl Scanner {
         let mut kept = first;
         for index in first..sightings.len() {
             let sighting @ Sighting { node, bearing, depth } = sightings[index];
-            let is_in_comb = match &comb {
+            let is_behind_spike = match &comb {
                 Some(comb) => comb.hides_corner(simd, &group.chains[node.chain()], node.corner()),
                 None => false,
             };
             sightings[kept] = sighting;
-            kept += usize::from(!(is_in_comb || horizon.hides(simd, [bearing; 2], depth)));
+            kept += usize::from(!(is_behind_spike || horizon.hides(simd, [bearing; 2], depth)));
         }
         sightings.truncate(kept);
         Some(horizon.farthest().sqrt())

@@ -17,11 +17,11 @@ impl Tree {
     /// Ties neighbours along an outline under nodes for as long as their boxes mostly overlap.
     /// Sorting such boxes by their centres would mix spikes from all along a comb.
     pub(super) fn tie_crowded(&mut self, items: &mut Vec<Entry>) {
-        let girth = |bounds: Bounds| bounds.width() + bounds.height();
         for _ in 0..items.len().ilog(LANES) {
             for row in std::mem::take(items).chunks_mut(LANES) {
-                let whole = row.iter().fold(Bounds::EMPTY, |whole, entry| whole.union(entry.0));
-                match row.iter().map(|entry| girth(entry.0)).sum::<f64>() > 1.5 * girth(whole) {
+                match row.iter().map(|entry| entry.0.girth()).sum::<f64>()
+                    > 1.5 * bounds_of(row).girth()
+                {
                     true => items.push(self.build(row, Link::bundle, false)),
                     false => items.extend_from_slice(row),
                 }
@@ -128,7 +128,7 @@ impl Tree {
             (first_lanes, split) = (1, count + 1 - lanes);
         }
         if sort {
-            let whole = entries.iter().fold(Bounds::EMPTY, |whole, entry| whole.union(entry.0));
+            let whole = bounds_of(entries);
             let giant = (lanes == LANES && count > 4 * LANES).then(|| find_giant(entries, whole));
             if let Some(giant) = giant.flatten() {
                 entries.swap(0, giant);
@@ -143,10 +143,14 @@ impl Tree {
     }
 }
 
+fn bounds_of(entries: &[Entry]) -> Bounds {
+    entries.iter().fold(Bounds::EMPTY, |whole, entry| whole.union(entry.0))
+}
+
 /// An entry so large that it would swell every box above it, if it sank among the small ones.
 fn find_giant(entries: &[Entry], whole: Bounds) -> Option<usize> {
-    let least = 0.5 * (whole.width() + whole.height());
-    entries.iter().position(|(bounds, _)| bounds.width() + bounds.height() > least)
+    let least = 0.5 * whole.girth();
+    entries.iter().position(|(bounds, _)| bounds.girth() > least)
 }
 
 fn partition(entries: &mut [Entry], split: usize, along_x: bool) {

@@ -98,8 +98,7 @@ impl Chain {
         let longest = (0..self.len).max_by(|a, b| size(a).total_cmp(&size(b)));
         self.grain = longest.filter(|&longest| {
             let grain = step(longest);
-            let parts =
-                (0..self.len).map(|at| Point::new(grain.dot(step(at)), grain.cross(step(at))));
+            let parts = (0..self.len).map(|at| step(at).along(grain));
             let (net, all) = parts.fold(<(Point, Point)>::default(), |(net, all), part| {
                 (net + part, all + part.abs())
             });

@@ -34,12 +34,10 @@ impl Slab {
 
     fn along(axis: Point, points: &[Point]) -> Self {
         let origin = points[0];
-        let turned =
-            |point: Point| Point::new(axis.dot(point - origin), axis.cross(point - origin));
-        let bounds =
-            points.iter().fold(Bounds::EMPTY, |all, &point| all.union(Bounds::at(turned(point))));
+        let turned = points.iter().map(|&point| (point - origin).along(axis));
+        let bounds = Bounds::around(turned).unwrap_or(Bounds::EMPTY);
         let bounds = bounds.grown(4.0 * tolerance(origin.magnitude() + bounds.magnitude()));
-        let middle = (bounds.min + bounds.max) * 0.5;
+        let middle = bounds.center();
         let center = origin + axis * middle.x + axis.left() * middle.y;
         Self { center, axis, half: bounds.max - middle }
     }
@@ -85,7 +83,7 @@ impl Tree {
         self.encase(bundle, chains);
     }
 
-    /// Returns a slab around everything below the link, and whether all of that is a comb.
+    /// Returns a slab around everything below the link, and whether any of that is a comb.
     fn encase(&mut self, link: Link, chains: &[Chain]) -> (Slab, bool) {
         if link.is_item() {
             let chain = &chains[link.index()];

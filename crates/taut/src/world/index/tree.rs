@@ -196,14 +196,13 @@ impl Tree {
     /// The child that grows least by taking `bounds`, or `None` if the node should take it itself.
     fn lane_to_follow(&self, at: Link, bounds: Bounds) -> Option<usize> {
         let node = self.node(at);
-        let girth = |bounds: Bounds| bounds.width() + bounds.height();
         let (mut best, mut least) = (None, f64::INFINITY);
         for (lane, (child, link)) in node.children().enumerate() {
-            let joined = girth(child.union(bounds));
+            let joined = child.union(bounds).girth();
             // Pairing with a member adds a whole new box. Of branches that fit, prefer the small.
-            let cost = if link.is_branch() { joined - 0.95 * girth(child) } else { joined };
+            let cost = if link.is_branch() { joined - 0.95 * child.girth() } else { joined };
             let worthwhile =
-                node.len as usize == LANES || (link.is_branch() && cost < girth(bounds));
+                node.len as usize == LANES || (link.is_branch() && cost < bounds.girth());
             if worthwhile && cost < least {
                 (best, least) = (Some(lane), cost);
             }

@@ -136,7 +136,7 @@ impl Approach {
         let corners = region.lines(scene).map(|line| Bounds::at(line.end()));
         let known = corners.fold(Bounds::at(self.start.at), Bounds::union);
         let everything = scene.bounds().unwrap_or(known);
-        self.fence = Some(known.grown(region.radius + girth(everything) / 1024.0));
+        self.fence = Some(known.grown(region.radius + longer_side(everything) / 1024.0));
         self.home = Some(region.clone());
     }
 
@@ -157,7 +157,7 @@ impl Approach {
     /// If no point of the fence can be reached, nothing beyond it needs trying.
     fn try_fence(&mut self, context: &mut Context<'_>, fence: Bounds, radius: f64) {
         let scene = context.scene;
-        if scene.bounds().is_none_or(|everything| girth(fence) > girth(everything)) {
+        if scene.bounds().is_none_or(|everything| longer_side(fence) > longer_side(everything)) {
             return;
         }
         let Bounds { min, max } = fence;
@@ -170,11 +170,11 @@ impl Approach {
         if holds {
             self.shore.area = Some(fence);
         } else {
-            self.fence = Some(fence.grown(0.5 * girth(fence)));
+            self.fence = Some(fence.grown(0.5 * longer_side(fence)));
         }
     }
 }
 
-fn girth(bounds: Bounds) -> f64 {
+fn longer_side(bounds: Bounds) -> f64 {
     max(bounds.width(), bounds.height())
 }

@@ -43,7 +43,7 @@ pub(super) enum Surface {
 
 impl Eye {
     pub fn order(&self, offset: Point) -> f64 {
-        let local = Point::new(self.axis.dot(offset), self.axis.cross(offset));
+        let local = offset.along(self.axis);
         let bearing = bearing(local).abs();
         if local.y >= 0.0 { bearing } else { FULL_TURN - bearing }
     }

@@ -57,8 +57,7 @@ impl Track {
             },
             Piece::Arc(arc) => {
                 let outward = point - arc.center;
-                let turn =
-                    angle::heading(Point::new(self.axis.dot(outward), self.axis.cross(outward)));
+                let turn = angle::heading(outward.along(self.axis));
                 0.5 * self.length + turn * self.bend() * arc.radius
             }
         }

@@ -58,10 +58,12 @@
 //! paths. `glam-032`, `glam-033`, `glam-034`, `mint-05` and `geo-types-07` add conversions.
 
 mod convert;
+mod counters;
 mod error;
 mod geometry;
 pub mod grid;
 mod matrix;
+mod pool;
 mod prefetch;
 mod prepared;
 mod progress;
@@ -69,6 +71,7 @@ mod progress;
 mod stored;
 mod world;
 
+pub use counters::Counters;
 pub use error::{Error, InvalidInput};
 pub use geometry::{Arc, Bounds, MAX_COORDINATE, Piece, Point, Pose};
 pub use matrix::Matrix;

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::World;
+use super::bvh::{ObstacleIndex, bits};
 use super::clearance::Sectors;
-use super::index::{Group, bits};
-use super::scene::Motion;
+use super::scene::Tier;
 use crate::geometry::Segment;
 use crate::{Error, Obstacle, Point, Shape};
 
@@ -28,48 +28,48 @@ impl World {
                 "a boundary is made of polygons, so {noun} at index {index} cannot be part of it"
             )));
         }
-        let mut floor = Group::default();
-        floor.insert_all(polygons.iter().zip(0..));
+        let mut walkable = ObstacleIndex::default();
+        walkable.insert_all(polygons.iter().zip(0..));
 
-        let still = self.scene.group_mut(Motion::Still);
+        let base = self.scene.group_mut(Tier::Base);
         if let Some(outline) = self.outline {
-            still.remove(outline, drop);
+            base.remove(outline, drop);
         }
         self.outline = match polygons.first().map(Obstacle::shape) {
             Some(Shape::Polygon(rings)) if polygons.len() == 1 => {
-                still.insert_outline(rings.map(|ring| (ring, true)))
+                base.insert_outline(rings.map(|ring| (ring, true)))
             }
-            _ => still.insert_outline(
-                union_outline(&floor)
+            _ => base.insert_outline(
+                union_outline(&walkable)
                     .iter()
                     .map(|line| (&line[..], line.len() > 2 && line.first() == line.last())),
             ),
         };
-        (self.boundary, self.scene.floor) = (polygons, Arc::new(floor));
+        (self.boundary, self.scene.walkable) = (polygons, Arc::new(walkable));
         self.cache.clear();
-        self.enclosures.clear();
+        self.components.clear();
         Ok(())
     }
 }
 
 /// The parts of the polygons' edges that have no other polygon's floor beside them.
-fn union_outline(floor: &Group) -> Vec<Vec<Point>> {
+fn union_outline(walkable: &ObstacleIndex) -> Vec<Vec<Point>> {
     let mut pieces = Vec::new();
-    for chain in &floor.chains {
+    for chain in &walkable.chains {
         for edge in chain.edges() {
-            let stops = stops_along(floor, edge, chain.owner);
+            let stops = stops_along(walkable, edge, chain.owner);
             let parts = stops.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
-            pieces.extend(parts.filter(|&part| !is_open(floor, part)));
+            pieces.extend(parts.filter(|&part| !is_open(walkable, part)));
         }
     }
     join(&pieces)
 }
 
 /// An edge's ends, and the points between them where other polygons meet it, in order.
-fn stops_along(floor: &Group, edge: Segment, owner: u32) -> Vec<Point> {
+fn stops_along(walkable: &ObstacleIndex, edge: Segment, owner: u32) -> Vec<Point> {
     let mut stops = Vec::new();
     let area = edge.bounds().grown(edge.tolerance_at(edge.from));
-    floor.for_each_in(area, |chain| {
+    walkable.for_each_in(area, |chain| {
         for other in bits(chain.edges_in(area)).map(|corner| chain.edge(corner)) {
             let touching = [other.from, other.to].into_iter().filter(|&end| edge.touches(end));
             let before = stops.len();
@@ -94,14 +94,14 @@ fn stops_along(floor: &Group, edge: Segment, owner: u32) -> Vec<Point> {
 
 /// Whether there is floor all round a piece of an edge. A part of a ring that encloses no area is
 /// a wall, which only other polygons can open.
-fn is_open(floor: &Group, part: Segment) -> bool {
+fn is_open(walkable: &ObstacleIndex, part: Segment) -> bool {
     let mut sectors = Sectors::around((part.from + part.to) * 0.5);
-    sectors.add_floor(floor);
+    sectors.add_walkable(walkable);
     sectors.drop_folded();
     sectors
         .sweep(
             |_, cover| {
-                if cover.floors > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                if cover.walkable > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },
         )
         .is_continue()

@@ -1,13 +1,13 @@
 use super::World;
-use super::index::Link;
-use super::scene::Motion;
+use super::bvh::ChildRef;
+use super::scene::Tier;
 use crate::{Error, Obstacle, ObstacleId, Point, Pose};
 
 impl World {
     /// Adds an obstacle. It may overlap or touch others, and overhang the boundary.
     pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
         let id = self.slots.insert(obstacle);
-        self.put_down(id, Motion::Still);
+        self.put_down(id, Tier::Base);
         id
     }
 
@@ -18,12 +18,12 @@ impl World {
         let ids: Vec<ObstacleId> = obstacles.map(|obstacle| self.slots.insert(obstacle)).collect();
         let added =
             ids.iter().filter_map(|&id| Some((&self.slots.get(id).ok()?.obstacle, id.slot())));
-        let members = self.scene.group_mut(Motion::Still).insert_all(added);
+        let members = self.scene.group_mut(Tier::Base).insert_all(added);
         for (&id, member) in ids.iter().zip(members) {
             if let Ok(entry) = self.slots.get_mut(id) {
                 entry.member = member;
             }
-            self.note_arrival(Motion::Still, member);
+            self.note_arrival(Tier::Base, member);
         }
         ids
     }
@@ -31,7 +31,7 @@ impl World {
     /// Takes an obstacle out, and returns it as it was inserted.
     pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
         let entry = self.slots.remove(id)?;
-        self.pick_up(entry.motion, entry.member);
+        self.pick_up(entry.tier, entry.member);
         Ok(entry.obstacle)
     }
 
@@ -40,11 +40,11 @@ impl World {
     /// The new one stands where its own vertices are: the pose is reset.
     pub fn replace(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<Obstacle, Error> {
         let entry = self.slots.get_mut(id)?;
-        let (old, motion, member) =
-            (std::mem::replace(&mut entry.obstacle, obstacle), entry.motion, entry.member);
+        let (old, tier, member) =
+            (std::mem::replace(&mut entry.obstacle, obstacle), entry.tier, entry.member);
         entry.pose = Pose::IDENTITY;
-        self.pick_up(motion, member);
-        self.put_down(id, motion);
+        self.pick_up(tier, member);
+        self.put_down(id, tier);
         Ok(old)
     }
 
@@ -78,9 +78,9 @@ impl World {
         // One move only places an obstacle. A second one soon after is likely to have more follow.
         let on_the_move = entry.moved_at > 0 && self.moves - entry.moved_at <= patience;
         (entry.pose, entry.moved_at) = (pose, self.moves);
-        let (motion, member) = (entry.motion, entry.member);
-        self.pick_up(motion, member);
-        self.put_down(id, if on_the_move { Motion::Moving } else { Motion::Still });
+        let (tier, member) = (entry.tier, entry.member);
+        self.pick_up(tier, member);
+        self.put_down(id, if on_the_move { Tier::Overlay } else { Tier::Base });
         self.settle_one();
         Ok(())
     }
@@ -99,30 +99,30 @@ impl World {
         let slot = self.moves / MOVES_PER_LOOK % self.slots.extent() as u64;
         let Some(id) = self.slots.id_at(slot as u32) else { return };
         let Ok(entry) = self.slots.get(id) else { return };
-        if entry.motion == Motion::Moving && self.moves - entry.moved_at > self.patience() {
-            self.pick_up(Motion::Moving, entry.member);
-            self.put_down(id, Motion::Still);
+        if entry.tier == Tier::Overlay && self.moves - entry.moved_at > self.patience() {
+            self.pick_up(Tier::Overlay, entry.member);
+            self.put_down(id, Tier::Base);
         }
     }
 
-    fn put_down(&mut self, id: ObstacleId, motion: Motion) {
+    fn put_down(&mut self, id: ObstacleId, tier: Tier) {
         let Ok(entry) = self.slots.get_mut(id) else { return };
-        let member = self.scene.group_mut(motion).insert(&entry.obstacle, entry.pose, id.slot());
-        (entry.member, entry.motion) = (member, motion);
-        self.note_arrival(motion, member);
+        let member = self.scene.group_mut(tier).insert(&entry.obstacle, entry.pose, id.slot());
+        (entry.member, entry.tier) = (member, tier);
+        self.note_arrival(tier, member);
     }
 
-    fn note_arrival(&mut self, motion: Motion, member: Link) {
-        self.enclosures.clear();
-        if motion == Motion::Still && self.cache.is_in_use() {
-            self.cache.forget(&self.scene, self.scene.still.tree.bounds_of(member), &[]);
+    fn note_arrival(&mut self, tier: Tier, member: ChildRef) {
+        self.components.clear();
+        if tier == Tier::Base && self.cache.is_in_use() {
+            self.cache.forget(&self.scene, self.scene.base.tree.bounds_of(member), &[]);
         }
     }
 
-    fn pick_up(&mut self, motion: Motion, member: Link) {
-        self.enclosures.clear();
-        let group = self.scene.group_mut(motion);
-        if motion == Motion::Still && self.cache.is_in_use() {
+    fn pick_up(&mut self, tier: Tier, member: ChildRef) {
+        self.components.clear();
+        let group = self.scene.group_mut(tier);
+        if tier == Tier::Base && self.cache.is_in_use() {
             let (area, mut chains) = (group.tree.bounds_of(member), Vec::new());
             group.remove(member, |chain| chains.push(chain));
             self.cache.forget(&self.scene, area, &chains);

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::clearance::Spot;
+use super::clearance::FreePoint;
 use super::scene::Scene;
-use super::search::{Arrival, Context, Explored, Flood, Status};
+use super::search::{AStar, Arrival, Context, SearchTree, Status};
 use super::{Path, World};
 use crate::geometry::checked_radius;
 use crate::{Bounds, Error, Point};
@@ -24,20 +24,20 @@ use crate::{Bounds, Error, Point};
 #[derive(Clone)]
 pub struct Field {
     scene: Scene,
-    explored: Explored,
+    explored: SearchTree,
 }
 
 impl World {
     /// Searches once from a goal to everywhere that an agent of this radius can reach it from.
     pub fn field(&self, goal: impl Into<Point>, radius: f64) -> Result<Field, Error> {
         let (goal, radius) = (goal.into().checked("the goal")?, checked_radius(radius)?);
-        let goal = Spot::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
-        let mut flood = Flood::default();
+        let goal = FreePoint::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
+        let mut search = AStar::default();
         let everything =
             self.scene.bounds().unwrap_or(Bounds::at(goal.at)).union(Bounds::at(goal.at));
-        flood.spread(goal, radius, everything.girth());
-        self.with_context(radius, |context| while let Status::Running = flood.step(context) {});
-        Ok(Field { scene: self.scene.clone(), explored: flood.explored })
+        search.spread(goal, radius, everything.girth());
+        self.with_context(radius, |context| while let Status::Running = search.step(context) {});
+        Ok(Field { scene: self.scene.clone(), explored: search.explored })
     }
 }
 
@@ -70,7 +70,7 @@ impl Field {
     }
 
     fn arrival(&self, from: Point) -> Result<Arrival, Error> {
-        let spot = Spot::locate(&self.scene, from.checked("the start")?, self.radius());
+        let spot = FreePoint::locate(&self.scene, from.checked("the start")?, self.radius());
         let spot = spot.ok_or(Error::StartBlocked)?;
         Context::with(&self.scene, None, |context| self.explored.arrival_at(context, &spot))
             .ok_or(Error::Unreachable)

@@ -1,4 +1,4 @@
-use super::search::{Context, Journey, Memory, closest_free};
+use super::search::{Context, Memory, QueryState, closest_free};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::{Error, Point};
@@ -23,9 +23,9 @@ impl World {
     pub fn find(&self, query: Query) -> Result<Path, Error> {
         let query = query.checked()?;
         let radius = query.radius;
-        let mut journey = Journey::start(&self.scene, query)?;
+        let mut state = QueryState::start(&self.scene, query)?;
         let answer =
-            self.with_context(radius, |context| journey.run(context, self.memory(), || false));
+            self.with_context(radius, |context| state.run(context, self.memory(), || false));
         answer.unwrap_or(Err(Error::Unreachable))
     }
 
@@ -57,6 +57,6 @@ impl World {
     }
 
     pub(super) fn memory(&self) -> Memory<'_> {
-        Some((&self.enclosures, self.cache.spare_room()))
+        Some((&self.components, self.cache.spare_room()))
     }
 }

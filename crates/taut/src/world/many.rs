@@ -1,16 +1,17 @@
 //! Paths and distances to many points.
 
-use super::clearance::Spot;
-use super::index::Group;
-use super::search::{Berth, Context, Flood, Reused, Shelf};
+use super::bvh::ObstacleIndex;
+use super::clearance::FreePoint;
+use super::search::{AStar, Context, GoalTangents};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
+use crate::pool::{PoolSlot, Pooled};
 use crate::{Error, Matrix, Point};
 
 /// A search in all directions costs more than this many that know where to go.
 const FEW_GOALS: usize = 4;
 
-thread_local!(static FLOOD: Shelf<Flood> = const { Shelf::new(None) });
+thread_local!(static SEARCH: PoolSlot<AStar> = const { PoolSlot::new(None) });
 
 impl World {
     /// The shortest path from one point to each of many, from one search. The call itself fails
@@ -38,29 +39,29 @@ impl World {
             });
             return Ok(paths.collect());
         }
-        let Some(source) = Spot::locate(&self.scene, from, radius) else {
+        let Some(source) = FreePoint::locate(&self.scene, from, radius) else {
             return Ok(vec![Err(Error::StartBlocked); goals.len()]);
         };
         let spots = self.spots(&goals, radius);
-        let failure = |spot: &Option<Spot>| match spot {
+        let failure = |spot: &Option<FreePoint>| match spot {
             Some(_) => Err(Error::Unreachable),
             None => Err(Error::GoalBlocked),
         };
         let mut paths: Vec<_> = spots.iter().map(failure).collect();
-        let report = |flood: &Flood, goal_index: usize, arrival| {
-            let (back, _) = flood.explored.path_back(&self.scene, arrival, goals[goal_index]);
+        let report = |search: &AStar, goal_index: usize, arrival| {
+            let (back, _) = search.explored.path_back(&self.scene, arrival, goals[goal_index]);
             paths[goal_index] = Ok(Path { goal_index, ..back.reversed() });
         };
         // A look round from a goal costs about as much as a look from each corner of a chain.
-        let is_crowd =
-            goals.len() >= self.scene.groups().map(Group::chain_count).iter().sum::<usize>() / 2;
+        let is_crowd = goals.len()
+            >= self.scene.groups().map(ObstacleIndex::chain_count).iter().sum::<usize>() / 2;
         self.with_context(radius, |context| {
-            let mut flood = Reused::from(&FLOOD);
+            let mut search = Pooled::from(&SEARCH);
             if is_crowd {
-                flood.sweep(context, (source, radius), spots, report);
+                search.sweep(context, (source, radius), spots, report);
             } else {
                 let berths = berths(context, spots, radius);
-                flood.survey(context, (source, radius), &berths, report);
+                search.survey(context, (source, radius), &berths, report);
             }
         });
         Ok(paths)
@@ -104,8 +105,8 @@ impl World {
         Matrix::from_rows(blocked_starts, blocked_goals, stop, |from, row| {
             let Some(start) = starts[from].clone() else { return };
             self.with_context(radius, |context| {
-                let mut flood = Reused::from(&FLOOD);
-                flood.survey(context, (start, radius), &berths, |_, to, arrival| {
+                let mut search = Pooled::from(&SEARCH);
+                search.survey(context, (start, radius), &berths, |_, to, arrival| {
                     row[to] = arrival.cost
                 });
             });
@@ -113,13 +114,17 @@ impl World {
     }
 
     /// `None` for each point that is blocked.
-    fn spots(&self, points: &[Point], radius: f64) -> Vec<Option<Spot>> {
-        points.iter().map(|&point| Spot::locate(&self.scene, point, radius)).collect()
+    fn spots(&self, points: &[Point], radius: f64) -> Vec<Option<FreePoint>> {
+        points.iter().map(|&point| FreePoint::locate(&self.scene, point, radius)).collect()
     }
 }
 
-fn berths(context: &mut Context<'_>, spots: Vec<Option<Spot>>, radius: f64) -> Vec<Option<Berth>> {
-    spots.into_iter().map(|spot| Some(Berth::new(context, spot?, radius))).collect()
+fn berths(
+    context: &mut Context<'_>,
+    spots: Vec<Option<FreePoint>>,
+    radius: f64,
+) -> Vec<Option<GoalTangents>> {
+    spots.into_iter().map(|spot| Some(GoalTangents::new(context, spot?, radius))).collect()
 }
 
 pub(crate) fn checked_points(

@@ -1,12 +1,12 @@
 //! Worlds of polygons, walls and circles.
 
 mod boundary;
+pub(crate) mod bvh;
+mod cache;
 pub(crate) mod clearance;
 mod edit;
 mod field;
 mod find;
-pub(crate) mod graph;
-pub(crate) mod index;
 mod many;
 mod obstacle;
 mod path;
@@ -18,8 +18,10 @@ mod slices;
 mod slots;
 mod tangents;
 mod tracing;
+pub(crate) mod visibility;
 
 pub use field::Field;
+pub(crate) use many::checked_points;
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
 pub use query::Query;
@@ -27,12 +29,11 @@ pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slices::Search;
 pub use slots::ObstacleId;
 pub(crate) use tracing::Tracing;
-pub(crate) use {many::checked_points, search::Reused, search::Shelf};
 
-use self::graph::Cache;
-use self::index::Link;
+use self::bvh::ChildRef;
+use self::cache::EdgeCache;
 use self::scene::Scene;
-use self::search::Enclosures;
+use self::search::ComponentCache;
 use self::slots::Slots;
 use crate::{Bounds, Error, Pose};
 
@@ -58,10 +59,10 @@ pub struct World {
     pub(crate) tracing: Option<Box<Tracing>>,
     boundary: Vec<Obstacle>,
     /// The boundary's outline among the obstacles that stand still.
-    outline: Option<Link>,
+    outline: Option<ChildRef>,
     pub(crate) scene: Scene,
-    cache: Cache,
-    enclosures: Enclosures,
+    cache: EdgeCache,
+    components: ComponentCache,
     /// How many times an obstacle has been moved.
     moves: u64,
 }
@@ -124,20 +125,20 @@ impl World {
     ///
     /// The cap starts at 256 MiB, and 0 turns the cache off. It affects speed only.
     pub fn set_cache_limit(&mut self, bytes: usize) {
-        self.cache = Cache::with_limit(bytes);
-        self.enclosures.clear();
+        self.cache = EdgeCache::with_limit(bytes);
+        self.components.clear();
     }
 
     /// The bytes that the cache now holds.
     pub fn cache_usage(&self) -> usize {
-        self.cache.usage() + self.enclosures.heap_bytes()
+        self.cache.usage() + self.components.heap_bytes()
     }
 
     /// The bytes that the obstacles, the boundary and their index take, without the cache.
     pub fn memory_usage(&self) -> usize {
-        let Scene { still, moving, floor } = &self.scene;
+        let Scene { base, overlay, walkable } = &self.scene;
         let boundary = self.boundary.iter().map(Obstacle::heap_bytes).sum::<usize>();
-        let index = still.heap_bytes() + moving.heap_bytes() + floor.heap_bytes();
+        let index = base.heap_bytes() + overlay.heap_bytes() + walkable.heap_bytes();
         self.slots.heap_bytes() + size_of_val(&self.boundary[..]) + boundary + index
     }
 }

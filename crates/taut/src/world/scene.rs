@@ -1,50 +1,50 @@
 use std::sync::Arc;
 
-use super::index::{Chain, Group};
+use super::bvh::{Chain, ObstacleIndex};
 use crate::Bounds;
 
 /// Everything that a search looks at. A clone is a snapshot, and costs nothing until an edit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     /// The boundary's outline, and the obstacles that stand still. Only these are cached.
-    pub still: Arc<Group>,
+    pub base: Arc<ObstacleIndex>,
     /// Obstacles that keep moving, kept apart so that their moves cost the cache nothing.
-    pub moving: Arc<Group>,
+    pub overlay: Arc<ObstacleIndex>,
     /// The boundary's polygons, which only tell what is inside. Empty if the plane is endless.
-    pub floor: Arc<Group>,
+    pub walkable: Arc<ObstacleIndex>,
 }
 
 /// Which of a scene's groups holds an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Motion {
-    Still,
-    Moving,
+pub(crate) enum Tier {
+    Base,
+    Overlay,
 }
 
-impl Motion {
-    pub const BOTH: [Self; 2] = [Self::Still, Self::Moving];
+impl Tier {
+    pub const BOTH: [Self; 2] = [Self::Base, Self::Overlay];
 }
 
 impl Scene {
     #[inline]
-    pub fn group(&self, motion: Motion) -> &Group {
-        match motion {
-            Motion::Still => &self.still,
-            Motion::Moving => &self.moving,
+    pub fn group(&self, tier: Tier) -> &ObstacleIndex {
+        match tier {
+            Tier::Base => &self.base,
+            Tier::Overlay => &self.overlay,
         }
     }
 
-    pub fn group_mut(&mut self, motion: Motion) -> &mut Group {
-        Arc::make_mut(match motion {
-            Motion::Still => &mut self.still,
-            Motion::Moving => &mut self.moving,
+    pub fn group_mut(&mut self, tier: Tier) -> &mut ObstacleIndex {
+        Arc::make_mut(match tier {
+            Tier::Base => &mut self.base,
+            Tier::Overlay => &mut self.overlay,
         })
     }
 
     /// The groups that stand in an agent's way.
     #[inline]
-    pub fn groups(&self) -> [&Group; 2] {
-        [&self.still, &self.moving]
+    pub fn groups(&self) -> [&ObstacleIndex; 2] {
+        [&self.base, &self.overlay]
     }
 
     /// Visits each chain in an agent's way whose box meets `area`.
@@ -62,8 +62,8 @@ impl Scene {
 
     /// Whether no edit lies between two snapshots.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.still, &other.still)
-            && Arc::ptr_eq(&self.moving, &other.moving)
-            && Arc::ptr_eq(&self.floor, &other.floor)
+        Arc::ptr_eq(&self.base, &other.base)
+            && Arc::ptr_eq(&self.overlay, &other.overlay)
+            && Arc::ptr_eq(&self.walkable, &other.walkable)
     }
 }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::scene::Scene;
-use super::search::{Context, Journey, Reused};
+use super::search::{Context, QueryState};
 use super::{Path, Query, World};
+use crate::pool::Pooled;
 use crate::{Error, Piece, Progress};
 
 /// The steps between two calls of a stop test: a few microseconds.
@@ -39,7 +40,7 @@ pub struct Search {
     scene: Scene,
     radius: f64,
     /// `None` if the outcome needed no search.
-    journey: Option<Reused<Journey>>,
+    state: Option<Pooled<QueryState>>,
     outcome: Option<Result<Path, Error>>,
 }
 
@@ -50,11 +51,11 @@ impl World {
         let query = query.checked()?;
         let radius = query.radius;
         self.cache.layer_for_query(&self.scene, radius);
-        let (journey, outcome) = match Journey::start(&self.scene, query) {
-            Ok(journey) => (Some(journey), None),
+        let (state, outcome) = match QueryState::start(&self.scene, query) {
+            Ok(state) => (Some(state), None),
             Err(error) => (None, Some(Err(error))),
         };
-        Ok(Search { scene: self.scene.clone(), radius, journey, outcome })
+        Ok(Search { scene: self.scene.clone(), radius, state, outcome })
     }
 }
 
@@ -90,17 +91,17 @@ impl Search {
     /// The straight pieces by which the search has come to corners so far, for drawing. Their
     /// number and order may change between versions, and with what was asked before.
     pub fn explored(&self) -> Vec<Piece> {
-        self.journey.iter().flat_map(|journey| journey.explored().lines(&self.scene)).collect()
+        self.state.iter().flat_map(|state| state.explored().lines(&self.scene)).collect()
     }
 
     fn run(&mut self, world: &World, mut stop: impl FnMut() -> bool) {
-        let (None, Some(journey)) = (&self.outcome, &mut self.journey) else { return };
+        let (None, Some(state)) = (&self.outcome, &mut self.state) else { return };
         // What the world remembers is of use only while it is about the same obstacles.
-        let same_still = Arc::ptr_eq(&self.scene.still, &world.scene.still);
+        let same_still = Arc::ptr_eq(&self.scene.base, &world.scene.base);
         let layer = same_still.then(|| world.cache.layer(self.radius)).flatten();
         let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));
         self.outcome = Context::with(&self.scene, layer.as_deref(), |context| {
-            journey.run(context, memory, &mut stop)
+            state.run(context, memory, &mut stop)
         });
     }
 

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::index::Link;
-use super::scene::Motion;
+use super::bvh::ChildRef;
+use super::scene::Tier;
 use crate::{Error, Obstacle, Pose};
 
 /// Names an obstacle in the world that it was inserted into, and in clones and stored copies of it.
@@ -47,8 +47,8 @@ pub(super) struct Entry {
     pub obstacle: Obstacle,
     pub pose: Pose,
     /// Where its chains are.
-    pub member: Link,
-    pub motion: Motion,
+    pub member: ChildRef,
+    pub tier: Tier,
     /// The world's count of moves at its own last move, or 0 if it has never moved.
     pub moved_at: u64,
     stamp: u32,
@@ -91,9 +91,8 @@ impl Slots {
     pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
         let stamp = NEXT_STAMP.fetch_add(1, Ordering::Relaxed).max(1);
         self.newest_stamp = self.newest_stamp.max(stamp);
-        let (pose, member) = (Pose::IDENTITY, Link::NONE);
-        let entry =
-            Some(Entry { obstacle, pose, member, motion: Motion::Still, moved_at: 0, stamp });
+        let (pose, member) = (Pose::IDENTITY, ChildRef::NONE);
+        let entry = Some(Entry { obstacle, pose, member, tier: Tier::Base, moved_at: 0, stamp });
         let slot = self.vacant.pop().unwrap_or(self.entries.len() as u32);
         match self.entries.get_mut(slot as usize) {
             Some(vacant) => *vacant = entry,

@@ -1,7 +1,7 @@
 use super::World;
-use super::clearance::Run;
-use super::graph::{Corner, Limits, NodeId, Outlook};
-use super::scene::{Motion, Scene};
+use super::clearance::SegmentTest;
+use super::scene::{Scene, Tier};
+use super::visibility::{Corner, Limits, NodeId, TangentFinder};
 use crate::geometry::{Side, checked_radius};
 use crate::{Error, Piece};
 
@@ -22,8 +22,8 @@ impl World {
     /// ```
     pub fn tangent_graph(&self, radius: f64) -> Result<Vec<Piece>, Error> {
         let (scene, radius) = (&self.scene, checked_radius(radius)?);
-        let (mut outlook, mut lines) = (Outlook::default(), Vec::new());
-        for_each_node(scene, |node| add_tangents(scene, node, radius, &mut outlook, &mut lines));
+        let (mut finder, mut lines) = (TangentFinder::default(), Vec::new());
+        for_each_node(scene, |node| add_tangents(scene, node, radius, &mut finder, &mut lines));
         // A line inside a polygon, or outside the boundary, crosses nothing either.
         lines.retain(|line| {
             self.cast(line.start(), line.end(), radius).is_ok_and(|hit| hit.is_none())
@@ -33,12 +33,12 @@ impl World {
 }
 
 pub(super) fn for_each_node(scene: &Scene, mut visit: impl FnMut(NodeId)) {
-    for motion in Motion::BOTH {
-        let group = scene.group(motion);
+    for tier in Tier::BOTH {
+        let group = scene.group(tier);
         let visit_chain = |chain: usize| {
             for corner in 0..usize::from(group.chains[chain].len) {
                 for side in Side::BOTH {
-                    visit(NodeId::new(motion, chain, corner, side));
+                    visit(NodeId::new(tier, chain, corner, side));
                 }
             }
         };
@@ -51,18 +51,18 @@ fn add_tangents(
     scene: &Scene,
     node: NodeId,
     radius: f64,
-    outlook: &mut Outlook,
+    finder: &mut TangentFinder,
     lines: &mut Vec<Piece>,
 ) {
     let Some(corner) = Corner::of(scene, node, radius) else { return };
-    for motion in Motion::BOTH {
-        outlook.look(scene, motion, &corner.into(), radius, &Limits::NONE);
-        lines.extend(outlook.edges.iter().filter_map(|edge| {
+    for tier in Tier::BOTH {
+        finder.look(scene, tier, &corner.into(), radius, &Limits::NONE);
+        lines.extend(finder.edges.iter().filter_map(|edge| {
             let target = edge.node.disc(scene, radius);
             let line = corner.disc.tangent_to(target)?;
             let is_wanted = line.length > 0.0
                 && (line.direction.x, line.direction.y) > (0.0, 0.0)
-                && Run::new(line, [corner.disc.into(), target.into()], radius)
+                && SegmentTest::new(line, [corner.disc.into(), target.into()], radius)
                     .is_clear(&scene.groups());
             is_wanted.then_some(Piece::Line { from: line.from, to: line.to })
         }));

@@ -3,11 +3,11 @@
 use super::places::{Places, legs};
 use crate::Error;
 use crate::grid::{Agent, Cell, Grid, Moves, Path};
+use crate::pool::{PoolSlot, Pooled};
 use crate::prefetch::prefetch;
 use crate::prepared::index::{Edge, Graph, Index, Label, Meeting, Seed, meet};
 use crate::prepared::memory::{Account, Store};
 use crate::prepared::work::{Task, Work};
-use crate::world::{Reused, Shelf};
 
 #[derive(Debug)]
 pub(super) struct Atlas {
@@ -95,9 +95,9 @@ impl Atlas {
     }
 
     pub fn path(&self, from: Cell, to: Cell) -> Result<Path, Error> {
-        thread_local!(static NODES: Shelf<Vec<u32>> = const { Shelf::new(None) });
+        thread_local!(static NODES: PoolSlot<Vec<u32>> = const { PoolSlot::new(None) });
         let (length, meeting) = self.route(from, to)?;
-        let mut nodes = Reused::from(&NODES);
+        let mut nodes = Pooled::from(&NODES);
         nodes.clear();
         if let Some(meeting) = meeting {
             self.index.unpack(&meeting, &mut nodes);

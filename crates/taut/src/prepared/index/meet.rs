@@ -1,7 +1,7 @@
 //! Finds the hub at which the ways from two places meet.
 
 use super::{Entry, Index};
-use crate::world::{Reused, Shelf};
+use crate::pool::{PoolSlot, Pooled};
 
 /// A way from a place into the graph: the cost of reaching a node, and that node's entries.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +21,8 @@ pub(in crate::prepared) struct Meeting {
 
 /// Lends out a distance for each hub, all infinite, as they must be left.
 fn with_distances<R>(index: &Index, work: impl FnOnce(&mut [f64]) -> R) -> R {
-    thread_local!(static DISTANCES: Shelf<Vec<f64>> = const { Shelf::new(None) });
-    let mut distances = Reused::from(&DISTANCES);
+    thread_local!(static DISTANCES: PoolSlot<Vec<f64>> = const { PoolSlot::new(None) });
+    let mut distances = Pooled::from(&DISTANCES);
     if distances.len() < index.len() {
         distances.resize(index.len(), f64::INFINITY);
     }

@@ -1,12 +1,12 @@
 //! Joins an end of a path to the graph, where rims have a radius.
 
 use super::atlas::Atlas;
-use super::engine::{Outlook, Spot, turn_slack};
+use super::engine::{FreePoint, TangentFinder, turn_slack};
 use super::round::Round;
 use super::sights::Screen;
 use crate::geometry::{Disc, Side, Tangent};
+use crate::pool::{PoolSlot, Pooled};
 use crate::prepared::index::{Label, Seed};
-use crate::world::{Reused, Shelf};
 
 /// A path's way round one rim.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ pub(super) struct Lead {
 /// An end of a path with its ways into the graph. It serves as a start and as a goal.
 pub(super) struct Anchor<'a> {
     atlas: &'a Atlas,
-    pub spot: Spot,
+    pub spot: FreePoint,
     /// In order of their rims.
     pub touches: Vec<Touch>,
     pub leads: Vec<Lead>,
@@ -70,9 +70,9 @@ pub(super) struct Anchor<'a> {
 }
 
 impl<'a> Anchor<'a> {
-    pub fn new(atlas: &'a Atlas, round: &Round, spot: Spot) -> Self {
-        thread_local!(static SCRATCH: Shelf<(Outlook, Vec<Screen>)> = const { Shelf::new(None) });
-        let (rims, (outlook, screens)) = (&atlas.network.rims, &mut *Reused::from(&SCRATCH));
+    pub fn new(atlas: &'a Atlas, round: &Round, spot: FreePoint) -> Self {
+        thread_local!(static SCRATCH: PoolSlot<(TangentFinder, Vec<Screen>)> = const { PoolSlot::new(None) });
+        let (rims, (finder, screens)) = (&atlas.network.rims, &mut *Pooled::from(&SCRATCH));
         let (mut touches, mut is_at_junction) = (Vec::with_capacity(64), false);
         let mut touch = |number: u32, side: Side, line: &Tangent| {
             let rim = rims.get(number);
@@ -100,7 +100,7 @@ impl<'a> Anchor<'a> {
                 },
             );
         } else {
-            for (node, line) in atlas.engine.tangents_at(&spot, outlook) {
+            for (node, line) in atlas.engine.tangents_at(&spot, finder) {
                 touch(rims.find(node), node.side(), &line);
             }
         }

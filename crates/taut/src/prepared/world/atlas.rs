@@ -1,7 +1,7 @@
 //! A world's graph with its index, and the ways through it.
 
 use super::anchor::Anchor;
-use super::engine::{Engine, Spot};
+use super::engine::{Engine, FreePoint};
 use super::links::Survey;
 use super::network::{Network, graph};
 use super::pen::Pen;
@@ -68,7 +68,7 @@ impl Atlas {
         Some((sights, sights.tiles.lattice.tile_at(point)?))
     }
 
-    fn locate(&self, from: Point, to: Point) -> Result<[Spot; 2], Error> {
+    fn locate(&self, from: Point, to: Point) -> Result<[FreePoint; 2], Error> {
         let from = self.engine.locate(from).ok_or(Error::StartBlocked)?;
         Ok([from, self.engine.locate(to).ok_or(Error::GoalBlocked)?])
     }
@@ -103,8 +103,8 @@ impl Atlas {
     ) -> Result<Matrix, Error> {
         let locate = |points| map_all(points, &stop, |&point| self.engine.locate(point));
         let (starts, goals) = (locate(starts)?, locate(goals)?);
-        let blocked = |spots: &[Option<Spot>]| spots.iter().map(Option::is_none).collect();
-        let rows = |fill: &(dyn Fn(&Spot, &mut [f64]) + Sync)| {
+        let blocked = |spots: &[Option<FreePoint>]| spots.iter().map(Option::is_none).collect();
+        let rows = |fill: &(dyn Fn(&FreePoint, &mut [f64]) + Sync)| {
             Matrix::from_rows(blocked(&starts), blocked(&goals), &stop, |from, row| {
                 starts[from].iter().for_each(|start| fill(start, row));
             })
@@ -117,7 +117,7 @@ impl Atlas {
                 rows(&|start, row| sharp.fill_row(self, start, (&goals, &buckets), row))
             }
             Kind::Round(round) => {
-                let anchor = |spot: &Spot| Anchor::new(self, round, spot.clone()).with_label();
+                let anchor = |spot: &FreePoint| Anchor::new(self, round, spot.clone()).with_label();
                 let anchors = map_all(&goals, &stop, |goal| goal.as_ref().map(anchor))?;
                 rows(&|start, row| {
                     let from = anchor(start);

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use crate::geometry::{Disc, Segment, Side, Tangent};
 use crate::prepared::memory::{Account, Store};
-pub(super) use crate::world::clearance::Spot;
-use crate::world::clearance::{End, Run};
-pub(super) use crate::world::graph::{Corner, NodeId, Outlook, turn_slack};
-use crate::world::graph::{Departure, Limits};
-use crate::world::scene::Motion;
+pub(super) use crate::world::clearance::FreePoint;
+use crate::world::clearance::{End, SegmentTest};
+use crate::world::scene::Tier;
+pub(super) use crate::world::visibility::{Corner, NodeId, TangentFinder, turn_slack};
+use crate::world::visibility::{Departure, Limits};
 use crate::{Bounds, Error, Point, World};
 
 #[derive(Debug)]
@@ -40,9 +40,9 @@ impl Engine {
     /// Every vertex and circle, as it is passed on the left, in ascending order.
     pub fn vertices(&self, memory: &Account) -> Result<Store<NodeId>, Error> {
         let mut chains = memory.store();
-        for motion in Motion::BOTH {
-            let tree = &self.world.scene.group(motion).tree;
-            let mut add = |chain| chains.push(NodeId::new(motion, chain, 0, Side::Left));
+        for tier in Tier::BOTH {
+            let tree = &self.world.scene.group(tier).tree;
+            let mut add = |chain| chains.push(NodeId::new(tier, chain, 0, Side::Left));
             let add = |chain| add(chain).map_or_else(ControlFlow::Break, ControlFlow::Continue);
             if let ControlFlow::Break(error) = tree.walk(tree.root(), |_| true, add) {
                 return Err(error);
@@ -52,7 +52,7 @@ impl Engine {
         let mut vertices = memory.store();
         for first in chains.iter() {
             let corners = 0..usize::from(first.chain_in(&self.world.scene).len);
-            let vertex = |corner| NodeId::new(first.motion(), first.chain(), corner, Side::Left);
+            let vertex = |corner| NodeId::new(first.tier(), first.chain(), corner, Side::Left);
             vertices.extend(corners.map(vertex))?;
         }
         Ok(vertices)
@@ -90,30 +90,38 @@ impl Engine {
     }
 
     #[inline]
-    pub fn locate(&self, point: Point) -> Option<Spot> {
-        Spot::locate(&self.world.scene, point, self.radius)
+    pub fn locate(&self, point: Point) -> Option<FreePoint> {
+        FreePoint::locate(&self.world.scene, point, self.radius)
     }
 
     /// The clear tangents by which a shortest path can leave a corner.
-    pub fn tangents_from(&self, corner: Corner, outlook: &mut Outlook) -> Vec<(NodeId, Tangent)> {
-        self.clear_tangents(corner.into(), corner.disc.into(), outlook)
+    pub fn tangents_from(
+        &self,
+        corner: Corner,
+        finder: &mut TangentFinder,
+    ) -> Vec<(NodeId, Tangent)> {
+        self.clear_tangents(corner.into(), corner.disc.into(), finder)
     }
 
     /// The clear tangents by which a shortest path can leave a spot.
-    pub fn tangents_at(&self, spot: &Spot, outlook: &mut Outlook) -> Vec<(NodeId, Tangent)> {
-        self.clear_tangents(Departure::endpoint(spot.at), End::At(spot), outlook)
+    pub fn tangents_at(
+        &self,
+        spot: &FreePoint,
+        finder: &mut TangentFinder,
+    ) -> Vec<(NodeId, Tangent)> {
+        self.clear_tangents(Departure::endpoint(spot.at), End::At(spot), finder)
     }
 
     fn clear_tangents(
         &self,
         from: Departure,
         start: End<'_>,
-        outlook: &mut Outlook,
+        finder: &mut TangentFinder,
     ) -> Vec<(NodeId, Tangent)> {
         let (scene, mut tangents) = (&self.world.scene, Vec::new());
-        for motion in Motion::BOTH {
-            outlook.look(scene, motion, &from, self.radius, &Limits::NONE);
-            tangents.extend(outlook.edges.iter().filter_map(|edge| {
+        for tier in Tier::BOTH {
+            finder.look(scene, tier, &from, self.radius, &Limits::NONE);
+            tangents.extend(finder.edges.iter().filter_map(|edge| {
                 let target = edge.node.disc(scene, self.radius);
                 let line = from.corner.disc.tangent_to(target)?;
                 self.is_clear(line, [start, target.into()]).then_some((edge.node, line))
@@ -123,7 +131,7 @@ impl Engine {
     }
 
     /// Whether there is a clear tangent from a spot to a node.
-    pub fn reaches(&self, spot: &Spot, node: NodeId) -> bool {
+    pub fn reaches(&self, spot: &FreePoint, node: NodeId) -> bool {
         self.corner(node).is_some_and(|corner| {
             Disc::point(spot.at).tangent_to(corner.disc).is_some_and(|line| {
                 corner.admits(&line) && self.is_clear(line, [End::At(spot), corner.disc.into()])
@@ -132,13 +140,13 @@ impl Engine {
     }
 
     /// Whether the straight way between two spots is clear.
-    pub fn joins(&self, from: &Spot, to: &Spot) -> bool {
+    pub fn joins(&self, from: &FreePoint, to: &FreePoint) -> bool {
         let line = Disc::point(from.at).tangent_to(Disc::point(to.at));
         line.is_none_or(|line| self.is_clear(line, [End::At(from), End::At(to)]))
     }
 
     #[inline]
     fn is_clear(&self, line: Tangent, ends: [End<'_>; 2]) -> bool {
-        Run::new(line, ends, self.radius).is_clear(&self.world.scene.groups())
+        SegmentTest::new(line, ends, self.radius).is_clear(&self.world.scene.groups())
     }
 }

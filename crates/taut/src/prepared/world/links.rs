@@ -1,6 +1,6 @@
 //! The clear tangents between rims.
 
-use super::engine::{Engine, Outlook};
+use super::engine::{Engine, TangentFinder};
 use super::rims::Rims;
 use crate::Error;
 use crate::geometry::Side;
@@ -37,23 +37,23 @@ pub(super) struct Survey<'a> {
 
 /// Finding the links that leave a rim.
 impl Task for Survey<'_> {
-    type Scratch = Outlook;
+    type Scratch = TangentFinder;
     type Output = Store<Link>;
 
-    fn scratch(&self, _: &Account) -> Outlook {
-        Outlook::default()
+    fn scratch(&self, _: &Account) -> TangentFinder {
+        TangentFinder::default()
     }
 
     async fn run(
         &self,
         from: usize,
-        outlook: &mut Outlook,
+        finder: &mut TangentFinder,
         work: &mut Work,
     ) -> Result<Store<Link>, Error> {
         let (rim, mut links) = (&self.rims.all[from], work.memory.store());
         for side in Side::BOTH {
             let Some(corner) = self.engine.corner(rim.node(side)) else { continue };
-            let tangents = self.engine.tangents_from(corner, outlook);
+            let tangents = self.engine.tangents_from(corner, finder);
             links.extend(tangents.iter().map(|(node, line)| {
                 let to = self.rims.find(*node);
                 let arrival = self.rims.get(to).position_of(line, node.side());

@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 
 use super::anchor::{Anchor, Bend, Lead, Touch};
 use super::atlas::Atlas;
-use super::engine::{Spot, turn_slack};
+use super::engine::{FreePoint, turn_slack};
 use super::network::{Hop, Network, Station};
 use super::pen::Pen;
 use crate::geometry::{Disc, Side};
@@ -94,7 +94,7 @@ impl Round {
         self.has_keys[number as usize].then(|| key(station, side, offset - side.sign() * slack))
     }
 
-    pub fn distance(&self, atlas: &Atlas, ends: [Spot; 2]) -> Result<f64, Error> {
+    pub fn distance(&self, atlas: &Atlas, ends: [FreePoint; 2]) -> Result<f64, Error> {
         let points = [ends[0].at, ends[1].at];
         self.length(atlas, points, self.walk(atlas, ends)?)
     }
@@ -116,7 +116,7 @@ impl Round {
         }
     }
 
-    pub fn path(&self, atlas: &Atlas, ends: [Spot; 2]) -> Result<Path, Error> {
+    pub fn path(&self, atlas: &Atlas, ends: [FreePoint; 2]) -> Result<Path, Error> {
         let points = [ends[0].at, ends[1].at];
         let path = self.walk(atlas, ends)?.and_then(|walk| {
             let pen = draw(&atlas.network, points, &self.bends(atlas, &walk)?)?;
@@ -126,7 +126,7 @@ impl Round {
     }
 
     /// As [`shorter`]. Only the tangents that the walk takes from its ends are tested.
-    fn walk(&self, atlas: &Atlas, ends: [Spot; 2]) -> Result<Option<Walk>, Error> {
+    fn walk(&self, atlas: &Atlas, ends: [FreePoint; 2]) -> Result<Option<Walk>, Error> {
         let [mut from, mut to] = ends.map(|spot| Anchor::new(atlas, self, spot));
         let best = |from: &Anchor<'_>, to: &Anchor<'_>| {
             shorter(&atlas.network, [from, to], meet(&atlas.index, &from.seeds, &to.seeds))

@@ -5,16 +5,16 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::atlas::Atlas;
-use super::engine::{Outlook, Spot};
+use super::engine::{FreePoint, TangentFinder};
 use super::network::Network;
 use super::pen::Pen;
 use super::sights::Screen;
 use crate::geometry::Side;
 use crate::geometry::angle::{bearing, direction};
+use crate::pool::{PoolSlot, Pooled};
 use crate::prepared::index::{Buckets, Index, Label, Meeting, Seed, meet};
 use crate::prepared::memory::Store;
 use crate::prepared::work::Work;
-use crate::world::{Reused, Shelf};
 use crate::{Error, Path, Point};
 
 /// After so many of the best tangents have proved blocked, it is quicker to test them all.
@@ -55,10 +55,10 @@ struct Scratch {
     leads: Vec<Lead>,
     screens: Vec<Screen>,
     nodes: Vec<u32>,
-    outlook: Outlook,
+    finder: TangentFinder,
 }
 
-thread_local!(static SCRATCH: Shelf<Scratch> = const { Shelf::new(None) });
+thread_local!(static SCRATCH: PoolSlot<Scratch> = const { PoolSlot::new(None) });
 
 impl Sharp {
     /// Also sorts the labels, so that the hubs to which a path can go on tautly lie together.
@@ -78,8 +78,8 @@ impl Sharp {
         Ok(Self { posts })
     }
 
-    fn add_leads(&self, atlas: &Atlas, spot: &Spot, scratch: &mut Scratch) {
-        let Scratch { leads, screens, outlook, .. } = scratch;
+    fn add_leads(&self, atlas: &Atlas, spot: &FreePoint, scratch: &mut Scratch) {
+        let Scratch { leads, screens, finder, .. } = scratch;
         if let Some((sights, tile)) = atlas.tile_at(spot.at) {
             let place_of = |station: u32| self.posts[station as usize].at;
             return sights.for_each(
@@ -92,7 +92,7 @@ impl Sharp {
             );
         }
         let network = &atlas.network;
-        leads.extend(atlas.engine.tangents_at(spot, outlook).iter().filter_map(|(node, line)| {
+        leads.extend(atlas.engine.tangents_at(spot, finder).iter().filter_map(|(node, line)| {
             let (rim, side) = (network.rims.find(*node), node.side());
             let position = network.rims.get(rim).position_of(line, side);
             let (station, _) = network.next_station(rim, side, position, 0.0)?;
@@ -100,7 +100,7 @@ impl Sharp {
         }));
     }
 
-    fn is_clear(atlas: &Atlas, spot: &Spot, lead: &Lead) -> bool {
+    fn is_clear(atlas: &Atlas, spot: &FreePoint, lead: &Lead) -> bool {
         let rim = atlas.network.rims.get(atlas.network.station(lead.station).rim);
         atlas.engine.reaches(spot, rim.node(lead.side))
     }
@@ -121,7 +121,7 @@ impl Sharp {
     fn detour(
         &self,
         atlas: &Atlas,
-        ends: [&Spot; 2],
+        ends: [&FreePoint; 2],
         scratch: &mut Scratch,
     ) -> Result<Meeting, Error> {
         scratch.leads.clear();
@@ -148,12 +148,12 @@ impl Sharp {
         best(&seeds)
     }
 
-    pub fn distance(&self, atlas: &Atlas, ends: [&Spot; 2]) -> Result<f64, Error> {
-        Ok(self.detour(atlas, ends, &mut Reused::from(&SCRATCH))?.length)
+    pub fn distance(&self, atlas: &Atlas, ends: [&FreePoint; 2]) -> Result<f64, Error> {
+        Ok(self.detour(atlas, ends, &mut Pooled::from(&SCRATCH))?.length)
     }
 
-    pub fn path(&self, atlas: &Atlas, ends: [&Spot; 2]) -> Result<Path, Error> {
-        let scratch = &mut *Reused::from(&SCRATCH);
+    pub fn path(&self, atlas: &Atlas, ends: [&FreePoint; 2]) -> Result<Path, Error> {
+        let scratch = &mut *Pooled::from(&SCRATCH);
         let meeting = self.detour(atlas, ends, scratch)?;
         atlas.index.unpack(&meeting, &mut scratch.nodes);
         let mut pen = Pen::new(ends[0].at, scratch.nodes.len() + 1);
@@ -162,8 +162,8 @@ impl Sharp {
         Ok(Path::new(ends[0].at, pen.pieces, meeting.length, atlas.engine.radius))
     }
 
-    pub fn label(&self, atlas: &Atlas, spot: &Spot) -> Label {
-        let scratch = &mut *Reused::from(&SCRATCH);
+    pub fn label(&self, atlas: &Atlas, spot: &FreePoint) -> Label {
+        let scratch = &mut *Pooled::from(&SCRATCH);
         scratch.leads.clear();
         self.add_leads(atlas, spot, scratch);
         let clear = scratch.leads.iter().filter(|lead| Self::is_clear(atlas, spot, lead));
@@ -175,8 +175,8 @@ impl Sharp {
     pub fn fill_row(
         &self,
         atlas: &Atlas,
-        from: &Spot,
-        (goals, buckets): (&[Option<Spot>], &Buckets),
+        from: &FreePoint,
+        (goals, buckets): (&[Option<FreePoint>], &Buckets),
         row: &mut [f64],
     ) {
         buckets.relax(&self.label(atlas, from), row);

@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{End, Run};
+use super::{End, SegmentTest};
 use crate::Point;
 use crate::geometry::{Segment, Side, has_width, max, min, tolerance};
-use crate::world::index::Chain;
+use crate::world::bvh::Chain;
 
 /// The sides of the line that something reaches out to, a bit each.
 type Sides = u8;
@@ -26,7 +26,7 @@ struct Contact {
 }
 
 pub(super) struct Contacts<'a> {
-    run: &'a Run<'a>,
+    run: &'a SegmentTest<'a>,
     /// The contacts that join up with the piece's start, and with its end. Most do.
     ends: [Contact; 2],
     between: Vec<Contact>,
@@ -47,7 +47,7 @@ impl Contact {
 
 impl<'a> Contacts<'a> {
     #[inline]
-    pub fn new(run: &'a Run<'a>) -> Self {
+    pub fn new(run: &'a SegmentTest<'a>) -> Self {
         let end = |index: usize, at: f64| Contact { from: at, to: at, sides: barred(run, index) };
         Self {
             run,
@@ -190,7 +190,7 @@ impl<'a> Contacts<'a> {
 
 /// The sides of the line on which the agent cannot be at one of the piece's ends.
 #[inline]
-fn barred(run: &Run<'_>, end: usize) -> Sides {
+fn barred(run: &SegmentTest<'_>, end: usize) -> Sides {
     match run.ends[end] {
         End::Beside(_, tolerance) if has_width(run.radius, tolerance) => ON_LINE,
         End::Beside(Side::Left, _) => LEFT,
@@ -207,7 +207,7 @@ fn barred(run: &Run<'_>, end: usize) -> Sides {
 /// A vertex's place by the line, and its side. This depends on no edge, so that two edges agree
 /// about the vertex they share and the line cannot slip between them.
 #[inline]
-fn classify(run: &Run<'_>, vertex: Point) -> (Point, Sides) {
+fn classify(run: &SegmentTest<'_>, vertex: Point) -> (Point, Sides) {
     let place = run.localize(vertex);
     let overshoot = max(max(-place.x, place.x - run.line.length), 0.0);
     let slack = run.tolerance_at(place.x) + overshoot * run.line.wobble;

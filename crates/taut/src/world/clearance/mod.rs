@@ -2,14 +2,14 @@
 //! round a corner. Everything else in the search only proposes, so the rules of contact live here.
 
 mod contact;
+mod free_point;
 mod rim;
 mod sectors;
 mod sieve;
-mod spot;
 mod straight;
 
+pub(crate) use free_point::FreePoint;
 pub(crate) use rim::{Cutter, Shadows};
 pub(crate) use sectors::Sectors;
 pub(crate) use sieve::hides_own_corner;
-pub(crate) use spot::Spot;
-pub(crate) use straight::{End, Passage, Run};
+pub(crate) use straight::{End, Passage, SegmentTest};

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 
 use crate::geometry::quad::{Boxes, Points, lanes};
 use crate::geometry::{Disc, Segment, has_width, max};
-use crate::world::index::{Chain, Kind, Node, bits};
+use crate::world::bvh::{Chain, Kind, Node, bits};
 use crate::{Bounds, Point};
 
 /// Finds the cuts in the rim of a disc, whose radius includes the agent's.

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use crate::geometry::angle::bearing;
 use crate::geometry::{Segment, max, min, tolerance};
-use crate::world::index::{Chain, Group, Kind, Link, bits};
+use crate::world::bvh::{Chain, ChildRef, Kind, ObstacleIndex, bits};
 use crate::{Bounds, Point};
 
 /// What lies immediately around a point: the outlines that touch it, as rays that divide the
@@ -19,7 +19,7 @@ pub(crate) struct Sectors {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Solid {
     Obstacle(u32),
-    Floor(u32),
+    Walkable(u32),
 }
 
 /// An outline that leaves the point.
@@ -38,14 +38,14 @@ pub(crate) struct Ray {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cover {
     pub obstacles: usize,
-    pub floors: usize,
+    pub walkable: usize,
 }
 
 impl Cover {
     fn count(&mut self, solid: Solid) -> &mut usize {
         match solid {
             Solid::Obstacle(_) => &mut self.obstacles,
-            Solid::Floor(_) => &mut self.floors,
+            Solid::Walkable(_) => &mut self.walkable,
         }
     }
 }
@@ -62,19 +62,19 @@ impl Sectors {
     }
 
     /// Adds the polygons, walls and circles of a group that contain or touch the point.
-    pub fn add_obstacles(&mut self, group: &Group) {
+    pub fn add_obstacles(&mut self, group: &ObstacleIndex) {
         self.add(group, Solid::Obstacle);
     }
 
     /// Adds the boundary's polygons.
-    pub fn add_floor(&mut self, floor: &Group) {
-        self.add(floor, Solid::Floor);
+    pub fn add_walkable(&mut self, walkable: &ObstacleIndex) {
+        self.add(walkable, Solid::Walkable);
     }
 
-    fn add(&mut self, group: &Group, solid: fn(u32) -> Solid) {
+    fn add(&mut self, group: &ObstacleIndex, solid: fn(u32) -> Solid) {
         let near = Bounds::at(self.at).grown(tolerance(self.at.magnitude()));
         let to_the_right = Bounds { max: Point::new(f64::INFINITY, near.max.y), ..near };
-        group.tree.for_each_member(near, |member: Link| {
+        group.tree.for_each_member(near, |member: ChildRef| {
             let (mut inside, mut owner) = (false, 0);
             let is_wall = group.chains[group.tree.first_item(member)].kind == Kind::Wall;
             let crossed =
@@ -137,7 +137,7 @@ impl Sectors {
 
     /// The owners of the solids that hold the point. Those that only touch it may be among them.
     pub fn owners(&self) -> impl Iterator<Item = u32> {
-        self.covering.iter().map(|&(Solid::Obstacle(owner) | Solid::Floor(owner))| owner)
+        self.covering.iter().map(|&(Solid::Obstacle(owner) | Solid::Walkable(owner))| owner)
     }
 
     /// Leaves out the polygons that have an even number of edges through the point, which cancel.

@@ -3,10 +3,10 @@
 use fearless_simd::mask64x4;
 use fearless_simd::prelude::*;
 
-use super::{End, Run};
+use super::{End, SegmentTest};
 use crate::geometry::quad::{Boxes, Points, lanes, vectorized};
 use crate::geometry::{Segment, Tangent, has_width, max, min, tolerance};
-use crate::world::index::{Chain, Node};
+use crate::world::bvh::{Chain, Node};
 use crate::{Bounds, Point};
 
 /// The least angle between a piece and an edge at which they plainly part.
@@ -24,7 +24,7 @@ pub(super) struct Sifted {
     pub at_end: u32,
 }
 
-impl Run<'_> {
+impl SegmentTest<'_> {
     #[inline(always)]
     pub(super) fn box_test<S: Simd>(&self, simd: S) -> impl Fn(&Node) -> u32 {
         let Tangent { from, to, direction, .. } = self.line;

@@ -2,13 +2,14 @@ use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 
-use super::Spot;
+use super::FreePoint;
 use super::contact::Contacts;
 use super::sieve::Sifted;
 use crate::Point;
+use crate::counters::Counter;
 use crate::geometry::quad::vectorized;
 use crate::geometry::{Disc, Segment, Side, Tangent, has_width, max, min, tolerance};
-use crate::world::index::{Chain, Group, Kind, bits};
+use crate::world::bvh::{Chain, Kind, ObstacleIndex, bits};
 
 /// However short a piece to a corner is, an edge at a wider angle does not run along it.
 const WIDEST_WOBBLE: f64 = 1e-3;
@@ -22,7 +23,7 @@ pub(crate) enum End<'a> {
     /// A corner or circle that lies to this side, with the tolerance of its disc.
     Beside(Side, f64),
     /// The path's own start or goal.
-    At(&'a Spot),
+    At(&'a FreePoint),
 }
 
 impl End<'_> {
@@ -52,7 +53,7 @@ pub(crate) enum Passage {
 
 /// A straight piece of a path, to be tested against the obstacles.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Run<'a> {
+pub(crate) struct SegmentTest<'a> {
     pub(super) line: Tangent,
     pub(super) ends: [End<'a>; 2],
     pub(super) tolerances: [f64; 2],
@@ -61,7 +62,7 @@ pub(crate) struct Run<'a> {
     pub(super) reach: f64,
 }
 
-impl<'a> Run<'a> {
+impl<'a> SegmentTest<'a> {
     #[inline]
     pub fn new(mut line: Tangent, ends: [End<'a>; 2], radius: f64) -> Self {
         let tolerances = ends.map(|end| match end {
@@ -81,12 +82,12 @@ impl<'a> Run<'a> {
 
     /// Whether the agent can travel the whole piece among these groups of obstacles.
     #[inline]
-    pub fn is_clear(&self, groups: &[&Group]) -> bool {
+    pub fn is_clear(&self, groups: &[&ObstacleIndex]) -> bool {
         self.test(groups) != Passage::Blocked
     }
 
     /// [`is_clear`](Self::is_clear), with what is learnt about the corner at the end.
-    pub fn test(&self, groups: &[&Group]) -> Passage {
+    pub fn test(&self, groups: &[&ObstacleIndex]) -> Passage {
         if self.line.wobble >= NO_DIRECTION {
             return Passage::Clear;
         }
@@ -99,6 +100,7 @@ impl<'a> Run<'a> {
                 Passage::Blocked
             };
         }
+        Counter::EdgesTested.add(1);
         let mut contacts = Contacts::new(self);
         if let (0.0, [End::At(_), End::Beside(side, _)] | [End::Beside(side, _), End::At(_)]) =
             (self.line.length, self.ends)
@@ -124,7 +126,7 @@ impl<'a> Run<'a> {
 
     /// Whether the piece comes near enough to anything in a group to need testing against it.
     #[inline]
-    pub fn passes_near(&self, group: &Group) -> bool {
+    pub fn passes_near(&self, group: &ObstacleIndex) -> bool {
         let tree = &group.tree;
         vectorized!(simd => tree.walk_lanes(tree.root(), self.box_test(simd), ControlFlow::Break).is_break())
     }
@@ -133,12 +135,12 @@ impl<'a> Run<'a> {
     fn gather<S: Simd>(
         &self,
         simd: S,
-        groups: &[&Group],
+        groups: &[&ObstacleIndex],
         contacts: &mut Contacts<'_>,
     ) -> ControlFlow<(), Passage> {
         // Mostly the piece touches nothing but its own corners, whose edges then need no test.
         let (mut put_off, mut count, mut company) = ([None; 4], 0, 0);
-        for Group { tree, chains, .. } in groups {
+        for ObstacleIndex { tree, chains, .. } in groups {
             tree.walk_lanes(
                 tree.root(),
                 self.box_test(simd),

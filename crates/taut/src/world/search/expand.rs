@@ -2,14 +2,16 @@
 
 use std::f64::consts::TAU;
 
-use super::explored::{CORNER_TURN, Visit, cost_margin, least_turn};
-use super::queue::{Kind, Offer};
-use super::{Context, Flood};
+use super::open_list::{Kind, OpenEntry};
+use super::tree::{CORNER_TURN, Visit, cost_margin, least_turn};
+use super::{AStar, Context};
 use crate::Point;
+use crate::counters::Counter;
 use crate::geometry::{Disc, max, min, tolerance};
+use crate::world::cache::{BandCache, CachedSuccessors};
 use crate::world::clearance::Passage;
-use crate::world::graph::{Corner, Departure, Edge, Ellipse, Fan, Layer, Limits, turn_slack};
-use crate::world::scene::{Motion, Scene};
+use crate::world::scene::{Scene, Tier};
+use crate::world::visibility::{Corner, Departure, Edge, Ellipse, Limits, turn_slack};
 
 /// A visit, with what it takes to price the edges that leave it.
 pub(super) struct Origin {
@@ -21,7 +23,7 @@ pub(super) struct Origin {
     least_turn: f64,
 }
 
-impl Flood {
+impl AStar {
     /// The straight distance to the target: a lower bound on what is left of a path.
     #[inline]
     pub(super) fn remaining(&self, from: Point) -> f64 {
@@ -34,13 +36,13 @@ impl Flood {
         &mut self,
         context: &mut Context<'_>,
         estimate: f64,
-        offer: &Offer,
+        offer: &OpenEntry,
         passage: Passage,
     ) {
-        let (arrival, outlook) = ((offer.node, offer.heading), &mut context.scratch.outlook);
+        let (arrival, finder) = ((offer.node, offer.heading), &mut context.scratch.finder);
         match context
             .layer
-            .and_then(|layer| Some((layer, layer.fan(context.scene, arrival, outlook)?)))
+            .and_then(|layer| Some((layer, layer.fan(context.scene, arrival, finder)?)))
         {
             Some(known) if !self.is_disturbed(context, offer.node, known.1) => {
                 self.follow(context, known, estimate, offer)
@@ -53,8 +55,8 @@ impl Flood {
         &mut self,
         context: &mut Context<'_>,
         estimate: f64,
-        (offer, passage): (&Offer, Passage),
-        known: Option<(&Layer, &Fan)>,
+        (offer, passage): (&OpenEntry, Passage),
+        known: Option<(&BandCache, &CachedSuccessors)>,
     ) {
         let (scene, radius) = (context.scene, self.explored.radius);
         let Some(corner) = Corner::of(scene, offer.node, radius) else { return };
@@ -64,9 +66,9 @@ impl Flood {
         if passage != Passage::ToLoneCorner || corner.is_tip() {
             match known {
                 Some((_, fan)) => cuts.extend_from_slice(&fan.cuts),
-                None => corner.add_cuts(&scene.still, radius, cuts),
+                None => corner.add_cuts(&scene.base, radius, cuts),
             }
-            corner.add_cuts(&scene.moving, radius, cuts);
+            corner.add_cuts(&scene.overlay, radius, cuts);
         }
         let origin = self.record(scene, offer, corner.edges.is_none(), cuts);
         self.offer_finish(origin.index, &corner);
@@ -78,7 +80,7 @@ impl Flood {
     }
 
     /// Goes on looking from a visit, or starts to at a source.
-    pub(super) fn resume(&mut self, context: &mut Context<'_>, estimate: f64, offer: &Offer) {
+    pub(super) fn resume(&mut self, context: &mut Context<'_>, estimate: f64, offer: &OpenEntry) {
         let (index, visit) = (offer.parent, self.explored.visits[offer.parent as usize]);
         let corner = match self.explored.source(index) {
             Some(source) => Some(Corner::point(source.at)),
@@ -96,11 +98,12 @@ impl Flood {
     pub(super) fn record(
         &mut self,
         scene: &Scene,
-        offer: &Offer,
+        offer: &OpenEntry,
         is_circle: bool,
         cuts: &[f64],
     ) -> Origin {
-        let &Offer { cost, heading, parent, node, .. } = offer;
+        Counter::Expansions.add(1);
+        let &OpenEntry { cost, heading, parent, node, .. } = offer;
         let (index, radius) = (self.explored.visits.len() as u32, self.explored.radius);
         // A point's disc is spared a visit to its chain, which is likely not in the cache.
         let disc = if radius == 0.0 && !is_circle {
@@ -157,25 +160,25 @@ impl Flood {
             Some(target) => Ellipse::new(at, target.at, budget),
             None => Ellipse::new(at, at, 2.0 * budget),
         };
-        let (outlook, mut unfinished) = (&mut context.scratch.outlook, false);
-        for motion in Motion::BOTH {
-            let has_crowd = motion == Motion::Still
+        let (finder, mut unfinished) = (&mut context.scratch.finder, false);
+        for tier in Tier::BOTH {
+            let has_crowd = tier == Tier::Base
                 && done == f64::NEG_INFINITY
-                && !self.crowd.pending.is_empty();
-            let is_known = (motion, rest) == (Motion::Still, Kind::MovingRest);
-            if is_known || (scene.group(motion).is_empty() && !has_crowd) {
+                && !self.goal_set.pending.is_empty();
+            let is_known = (tier, rest) == (Tier::Base, Kind::MovingRest);
+            if is_known || (scene.group(tier).is_empty() && !has_crowd) {
                 continue;
             }
             let limits = Limits {
                 reach,
                 ellipse,
-                points: has_crowd.then_some(&self.crowd.tree),
+                points: has_crowd.then_some(&self.goal_set.tree),
                 ..Limits::NONE
             };
-            outlook.look(scene, motion, &from, radius, &limits);
-            self.offer_finishes(origin.index, &corner, outlook.points());
-            unfinished |= outlook.was_clipped();
-            for edge in &outlook.edges {
+            finder.look(scene, tier, &from, radius, &limits);
+            self.offer_finishes(origin.index, &corner, finder.points());
+            unfinished |= finder.was_clipped();
+            for edge in &finder.edges {
                 let turn = visit.turn_to(edge.heading, origin.slack);
                 if turn <= visit.ahead
                     && let Some(offer) = self.price(origin, edge, turn, Kind::Untested)
@@ -189,7 +192,7 @@ impl Flood {
             }
         }
         if unfinished && bound < self.limit {
-            self.queue.push(bound, 0, Offer::without_edge(rest, origin.index, bound));
+            self.queue.push(bound, 0, OpenEntry::without_edge(rest, origin.index, bound));
         }
     }
 
@@ -214,7 +217,7 @@ impl Flood {
         edge: &Edge,
         turn: f64,
         kind: Kind,
-    ) -> Option<Offer> {
+    ) -> Option<OpenEntry> {
         let &Edge { heading, node, converges, to, .. } = edge;
         let cost = origin.visit.cost + origin.rim_radius * turn.abs() + edge.length;
         let bar = &mut self.explored.marks.page(node).bars[node.corner()];
@@ -224,7 +227,7 @@ impl Flood {
         if converges && kind == Kind::Clear {
             *bar = min(*bar, cost + cost_margin(cost, tolerance(to.magnitude())));
         }
-        Some(Offer {
+        Some(OpenEntry {
             cost,
             heading,
             parent: origin.index,
@@ -239,7 +242,7 @@ impl Flood {
     /// Two equally long ways to a corner offer the same edge on. So the tie-break also takes in
     /// where the edge starts, and how the path arrived there.
     #[inline(always)]
-    pub(super) fn push(&mut self, origin: &Origin, edge: &Edge, estimate: f64, offer: Offer) {
+    pub(super) fn push(&mut self, origin: &Origin, edge: &Edge, estimate: f64, offer: OpenEntry) {
         let &Edge { to, heading, length, node, .. } = edge;
         let shape = [to.x, to.y, heading, length, origin.visit.heading, origin.visit.cost];
         let shape = shape.iter().fold(0, |all: u64, part| all.rotate_left(13) ^ part.to_bits());
@@ -251,7 +254,7 @@ impl Flood {
     pub(super) fn offer_finish(&mut self, parent: u32, corner: &Corner) {
         let Some(target) = &self.target else { return };
         if let Some(cost) = self.explored.cost_to_finish(parent, corner, target) {
-            self.queue.push(cost, 0, Offer::without_edge(Kind::Finish, parent, cost));
+            self.queue.push(cost, 0, OpenEntry::without_edge(Kind::Finish, parent, cost));
         }
     }
 }

@@ -3,21 +3,22 @@
 use std::ops::ControlFlow;
 
 use super::expand::Origin;
-use super::explored::CORNER_TURN;
-use super::queue::{Kind, Offer};
-use super::{Context, Flood};
+use super::open_list::{Kind, OpenEntry};
+use super::tree::CORNER_TURN;
+use super::{AStar, Context};
 use crate::geometry::{max, tolerance};
-use crate::world::graph::{Corner, Fan, Layer, NodeId};
+use crate::world::cache::{BandCache, CachedSuccessors};
+use crate::world::visibility::{Corner, NodeId};
 
-impl Flood {
+impl AStar {
     /// Records a visit that no moving obstacle can matter to, and offers the ways on.
     #[inline]
     pub(super) fn follow(
         &mut self,
         context: &Context<'_>,
-        (layer, fan): (&Layer, &Fan),
+        (layer, fan): (&BandCache, &CachedSuccessors),
         estimate: f64,
-        offer: &Offer,
+        offer: &OpenEntry,
     ) {
         let (scene, radius) = (context.scene, self.explored.radius);
         let origin = self.record(scene, offer, fan.is_circle, &fan.cuts);
@@ -40,7 +41,7 @@ impl Flood {
         &mut self,
         context: &Context<'_>,
         origin: &Origin,
-        (layer, fan): (&Layer, &Fan),
+        (layer, fan): (&BandCache, &CachedSuccessors),
         kind: Kind,
     ) -> f64 {
         let mut beyond = 0.0;
@@ -68,7 +69,7 @@ impl Flood {
                     origin,
                     edge,
                     offer.cost + remaining,
-                    Offer { is_uncharted: dead_end.is_none(), ..offer },
+                    OpenEntry { is_uncharted: dead_end.is_none(), ..offer },
                 );
             }
         }
@@ -77,7 +78,7 @@ impl Flood {
 
     /// Marks the edge that an offer came by.
     #[cold]
-    fn note_dead_end(&self, layer: &Layer, offer: &Offer, extent: f64) {
+    fn note_dead_end(&self, layer: &BandCache, offer: &OpenEntry, extent: f64) {
         let parent = &self.explored.visits[offer.parent as usize];
         let spokes =
             layer.known_fan(parent.node, parent.heading).into_iter().flat_map(|fan| &fan.spokes);
@@ -91,12 +92,17 @@ impl Flood {
 
     /// Whether a moving obstacle is where it could matter to a fan.
     #[inline]
-    pub(super) fn is_disturbed(&self, context: &Context<'_>, node: NodeId, fan: &Fan) -> bool {
+    pub(super) fn is_disturbed(
+        &self,
+        context: &Context<'_>,
+        node: NodeId,
+        fan: &CachedSuccessors,
+    ) -> bool {
         let (scene, radius) = (context.scene, self.explored.radius);
-        if scene.moving.is_empty() {
+        if scene.overlay.is_empty() {
             return false;
         }
-        let (disc, movers) = (node.disc(scene, radius), &scene.moving.tree);
+        let (disc, movers) = (node.disc(scene, radius), &scene.overlay.tree);
         let range = fan.range(disc.radius, radius) + 2.0 * disc.tolerance();
         context.movers.distance_squared(disc.center) <= range * range
             && Corner::of(scene, node, radius).is_none_or(|corner| {

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::explored::{about_turn, least_turn};
-use super::{Context, Explored};
+use super::tree::{about_turn, least_turn};
+use super::{Context, SearchTree};
 use crate::geometry::{Disc, angle};
-use crate::world::clearance::{End, Spot};
-use crate::world::graph::{Corner, Departure, Limits, NodeId, turn_slack};
-use crate::world::scene::{Motion, Scene};
+use crate::world::clearance::{End, FreePoint};
+use crate::world::scene::{Scene, Tier};
+use crate::world::visibility::{Corner, Departure, Limits, NodeId, turn_slack};
 
 /// A whole path to some point: its last visit, and its length.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +18,8 @@ pub(crate) struct Arrival {
 
 /// A point with the pieces by which a path might end there. It serves any number of searches.
 #[derive(Debug)]
-pub(crate) struct Berth {
-    pub spot: Spot,
+pub(crate) struct GoalTangents {
+    pub spot: FreePoint,
     approaches: Vec<Approach>,
 }
 
@@ -33,13 +33,13 @@ struct Approach {
     is_clear: OnceLock<bool>,
 }
 
-impl Berth {
-    pub fn new(context: &mut Context<'_>, spot: Spot, radius: f64) -> Self {
-        let (outlook, mut approaches) = (&mut context.scratch.outlook, Vec::new());
-        for motion in Motion::BOTH {
+impl GoalTangents {
+    pub fn new(context: &mut Context<'_>, spot: FreePoint, radius: f64) -> Self {
+        let (finder, mut approaches) = (&mut context.scratch.finder, Vec::new());
+        for tier in Tier::BOTH {
             let from = Departure::endpoint(spot.at);
-            outlook.look(context.scene, motion, &from, radius, &Limits::NONE);
-            approaches.extend(outlook.edges.iter().map(|edge| Approach {
+            finder.look(context.scene, tier, &from, radius, &Limits::NONE);
+            approaches.extend(finder.edges.iter().map(|edge| Approach {
                 node: edge.node.reversed(),
                 heading: about_turn(edge.heading),
                 length: edge.length,
@@ -50,10 +50,15 @@ impl Berth {
     }
 }
 
-impl Explored {
+impl SearchTree {
     /// The length of the path that goes on from a visit straight to a spot, if it is taut.
     #[inline]
-    pub(super) fn cost_to_finish(&self, index: u32, corner: &Corner, to: &Spot) -> Option<f64> {
+    pub(super) fn cost_to_finish(
+        &self,
+        index: u32,
+        corner: &Corner,
+        to: &FreePoint,
+    ) -> Option<f64> {
         if let Some(source) = self.source(index) {
             return Some(source.at.distance(to.at));
         }
@@ -67,7 +72,7 @@ impl Explored {
 
     /// The cost at the point of a visit's rim from which a path leaves for a spot with a heading.
     #[inline]
-    fn cost_to_leave(&self, index: u32, disc: Disc, heading: f64, to: &Spot) -> Option<f64> {
+    fn cost_to_leave(&self, index: u32, disc: Disc, heading: f64, to: &FreePoint) -> Option<f64> {
         let visit = &self.visits[index as usize];
         let turn = visit.turn_to(heading, turn_slack(disc));
         let is_free = turn <= visit.ahead || turn <= visit.ahead + to.junction_angle(disc);
@@ -77,14 +82,14 @@ impl Explored {
     }
 
     /// Whether the piece from a visit to a spot is clear.
-    pub(super) fn can_finish(&self, scene: &Scene, visit: u32, to: &Spot) -> bool {
+    pub(super) fn can_finish(&self, scene: &Scene, visit: u32, to: &FreePoint) -> bool {
         // Only a source that touches the spot has no tangent to it.
         let run = self.run(scene, visit, (Disc::point(to.at), End::At(to)));
         run.is_none_or(|(_, run)| run.is_clear(&scene.groups()))
     }
 
     /// The shortest of the paths that run straight from a source to a spot.
-    pub fn direct_arrival(&self, scene: &Scene, to: &Spot) -> Option<Arrival> {
+    pub fn direct_arrival(&self, scene: &Scene, to: &FreePoint) -> Option<Arrival> {
         let mut best: Option<Arrival> = None;
         for (visit, source) in (0..).zip(&self.sources) {
             let cost = source.at.distance(to.at);
@@ -96,7 +101,7 @@ impl Explored {
     }
 
     /// The shortest of the paths to a berth by way of a node that has been visited.
-    pub fn arrival_by_node(&self, scene: &Scene, to: &Berth) -> Option<Arrival> {
+    pub fn arrival_by_node(&self, scene: &Scene, to: &GoalTangents) -> Option<Arrival> {
         loop {
             let mut best: Option<(Arrival, &Approach)> = None;
             for approach in to.approaches.iter().filter(|way| way.is_clear.get() != Some(&false)) {
@@ -119,9 +124,12 @@ impl Explored {
 
     /// The shortest path to a spot, after a search from one source has run out. After one from
     /// several sources it is some path.
-    pub fn arrival_at(&self, context: &mut Context<'_>, to: &Spot) -> Option<Arrival> {
+    pub fn arrival_at(&self, context: &mut Context<'_>, to: &FreePoint) -> Option<Arrival> {
         self.direct_arrival(context.scene, to).or_else(|| {
-            self.arrival_by_node(context.scene, &Berth::new(context, to.clone(), self.radius))
+            self.arrival_by_node(
+                context.scene,
+                &GoalTangents::new(context, to.clone(), self.radius),
+            )
         })
     }
 }

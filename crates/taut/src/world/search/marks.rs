@@ -1,5 +1,5 @@
-use crate::world::graph::NodeId;
-use crate::world::index::CORNERS;
+use crate::world::bvh::CORNERS;
+use crate::world::visibility::NodeId;
 
 /// The index of no visit.
 pub(super) const NO_VISIT: u32 = u32::MAX;

@@ -1,38 +1,38 @@
-//! A* over the graph of tangents. Every kind of query runs the one loop in [`flood`].
+//! A* over the graph of tangents. Every kind of query runs the one loop in [`astar`].
 
-mod crowd;
-mod enclosures;
+mod astar;
+mod components;
 mod expand;
-mod explored;
-mod flood;
 mod follow;
-mod hunt;
-mod journey;
+mod goal_search;
+mod goal_set;
 mod lookup;
 mod marks;
-mod queue;
-mod rescue;
-mod reused;
+mod nearest_reachable;
+mod open_list;
+mod outline_candidates;
+mod query_state;
 mod route;
-mod shore;
 mod survey;
+mod tree;
 
-pub(crate) use enclosures::Enclosures;
-pub(crate) use explored::Explored;
-pub(crate) use flood::{Flood, Status};
-pub(crate) use hunt::{Hunt, Memory};
-pub(crate) use journey::{Journey, closest_free};
-pub(crate) use lookup::{Arrival, Berth};
-pub(crate) use reused::{Reused, Shelf};
+use crate::pool::{PoolSlot, Pooled};
+pub(crate) use astar::{AStar, Status};
+pub(crate) use components::ComponentCache;
+pub(crate) use goal_search::{GoalSearch, Memory};
+pub(crate) use lookup::{Arrival, GoalTangents};
+pub(crate) use query_state::{QueryState, closest_free};
+pub(crate) use tree::SearchTree;
 
-use super::graph::{Layer, Outlook};
+use super::cache::BandCache;
 use super::scene::Scene;
+use super::visibility::TangentFinder;
 use crate::Bounds;
 
 /// What a search works with, apart from its own state.
 pub(crate) struct Context<'a> {
     pub scene: &'a Scene,
-    pub layer: Option<&'a Layer>,
+    pub layer: Option<&'a BandCache>,
     /// The box around the moving obstacles, which is infinitely far if there are none.
     pub movers: Bounds,
     pub scratch: &'a mut Scratch,
@@ -41,18 +41,18 @@ pub(crate) struct Context<'a> {
 /// Memory that holds nothing between the steps of a search.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    pub outlook: Outlook,
+    pub finder: TangentFinder,
     cuts: Vec<f64>,
 }
 
 impl Context<'_> {
     pub fn with<R>(
         scene: &Scene,
-        layer: Option<&Layer>,
+        layer: Option<&BandCache>,
         work: impl FnOnce(&mut Context<'_>) -> R,
     ) -> R {
-        thread_local!(static SCRATCH: Shelf<Scratch> = const { Shelf::new(None) });
-        let movers = scene.moving.tree.bounds().unwrap_or(Bounds::EMPTY);
-        work(&mut Context { scene, layer, movers, scratch: &mut Reused::from(&SCRATCH) })
+        thread_local!(static SCRATCH: PoolSlot<Scratch> = const { PoolSlot::new(None) });
+        let movers = scene.overlay.tree.bounds().unwrap_or(Bounds::EMPTY);
+        work(&mut Context { scene, layer, movers, scratch: &mut Pooled::from(&SCRATCH) })
     }
 }

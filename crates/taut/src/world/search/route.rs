@@ -1,16 +1,16 @@
 //! Turns visits into lines and arcs.
 
 use super::marks::NO_VISIT;
-use super::{Arrival, Explored};
+use super::{Arrival, SearchTree};
 use crate::geometry::{Arc, Disc, Tangent, angle};
-use crate::world::graph::turn_slack;
 use crate::world::scene::Scene;
+use crate::world::visibility::turn_slack;
 use crate::{Path, Piece, Point};
 
 /// The difference between headings that are the same but for their last bits.
 const STRAIGHT_ON: f64 = 1e-15;
 
-impl Explored {
+impl SearchTree {
     /// The visits of a path, from the last back to its source.
     fn ancestry(&self, last: u32) -> impl Iterator<Item = u32> {
         let parent =

@@ -1,17 +1,17 @@
 //! One search from a source to many points, each of which has looked round for corners.
 
-use super::{Arrival, Berth, Context, Flood, Status};
+use super::{AStar, Arrival, Context, GoalTangents, Status};
 use crate::geometry::max;
-use crate::world::clearance::Spot;
+use crate::world::clearance::FreePoint;
 
-impl Flood {
+impl AStar {
     /// Spreads from a source until each berth is reached or nothing is left to explore, and
     /// reports the shortest arrival at each berth that has one, with the berth's index.
     pub fn survey(
         &mut self,
         context: &mut Context<'_>,
-        (source, radius): (Spot, f64),
-        berths: &[Option<Berth>],
+        (source, radius): (FreePoint, f64),
+        berths: &[Option<GoalTangents>],
         mut report: impl FnMut(&Self, usize, Arrival),
     ) {
         let (scene, from) = (context.scene, source.at);

@@ -2,8 +2,8 @@
 
 use super::nearest_first::NearestFirst;
 use crate::geometry::{Segment, checked_radius, max, tolerance};
-use crate::world::clearance::{Sectors, Spot};
-use crate::world::index::{BOUNDARY, Chain};
+use crate::world::bvh::{BOUNDARY, Chain};
+use crate::world::clearance::{FreePoint, Sectors};
 use crate::world::scene::Scene;
 use crate::{Bounds, Error, ObstacleId, Point, World};
 
@@ -83,7 +83,7 @@ impl World {
     /// ```
     pub fn is_free(&self, point: impl Into<Point>, radius: f64) -> Result<bool, Error> {
         let point = point.into().checked("the point")?;
-        Ok(Spot::locate(&self.scene, point, checked_radius(radius)?).is_some())
+        Ok(FreePoint::locate(&self.scene, point, checked_radius(radius)?).is_some())
     }
 
     /// The obstacle or boundary that is closest to a point, or `None` in an empty world.
@@ -99,7 +99,7 @@ impl World {
     /// ```
     pub fn nearest_obstacle(&self, point: impl Into<Point>) -> Result<Option<Nearest>, Error> {
         let point = point.into().checked("the point")?;
-        if Spot::locate(&self.scene, point, 0.0).is_none() {
+        if FreePoint::locate(&self.scene, point, 0.0).is_none() {
             let obstacle = self.slots.id_at(culprit_at(&self.scene, point));
             return Ok(Some(Nearest { obstacle, point, distance: 0.0 }));
         }

@@ -3,7 +3,7 @@ use std::collections::BinaryHeap;
 
 use crate::Bounds;
 use crate::geometry::max;
-use crate::world::index::{Chain, Link};
+use crate::world::bvh::{Chain, ChildRef};
 use crate::world::scene::Scene;
 
 /// Goes through a scene's chains in the order of some measure of their boxes.
@@ -13,7 +13,7 @@ pub(super) struct NearestFirst<'a, F> {
     measure: F,
     /// A measure's bits, which sort as it does, and a place in `boxes`.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
-    boxes: Vec<(Bounds, usize, Link)>,
+    boxes: Vec<(Bounds, usize, ChildRef)>,
 }
 
 /// Tells the chains of a scene apart, and puts them in some fixed order.
@@ -47,7 +47,7 @@ impl<'a, F: Fn(Bounds) -> Option<f64>> NearestFirst<'a, F> {
         None
     }
 
-    fn open(&mut self, group: usize, link: Link) {
+    fn open(&mut self, group: usize, link: ChildRef) {
         for (bounds, child) in self.scene.groups()[group].tree.node(link).children() {
             if let Some(measure) = (self.measure)(bounds) {
                 self.queue.push(Reverse((max(measure, 0.0).to_bits(), self.boxes.len())));

@@ -5,7 +5,7 @@ use super::nearest_first::NearestFirst;
 use super::touch::{BOTH, Leg, Touch, first_stop, is_on, sides_where};
 use super::track::Track;
 use crate::geometry::{Segment, checked_radius, has_width, max, min};
-use crate::world::clearance::Spot;
+use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::{Error, ObstacleId, Path, Piece, Point, World};
 
@@ -122,8 +122,8 @@ fn has_rim(part: Part, path: &Path) -> bool {
 /// How far along the path the agent gets, and what stops it.
 fn first_obstruction(scene: &Scene, path: &Path) -> Option<(f64, Part)> {
     let (start, radius) = (path.start(), path.radius());
-    if Spot::locate(scene, start, radius).is_none() {
-        let is_outside = Spot::locate(scene, start, 0.0).is_some();
+    if FreePoint::locate(scene, start, radius).is_none() {
+        let is_outside = FreePoint::locate(scene, start, 0.0).is_some();
         let overlapped = is_outside.then(|| nearest_part(scene, start)).flatten();
         let edge = Segment::new(start, start);
         let around = || Part { edge, radius: 0.0, owner: culprit_at(scene, start) };
@@ -190,7 +190,7 @@ fn departure(scene: &Scene, track: &Track, radius: f64, touches: &[Touch]) -> Op
     let next = places.filter(|&along| along > 4.0 * tolerance).fold(track.length, min);
     let (probe, direction) = (track.piece.point_at(0.5 * next), track.direction_at(start));
     let slides = touches.iter().any(|touch| touch.sides == 0 && touch.from <= tolerance);
-    let sides = match Spot::locate(scene, probe, 0.0) {
+    let sides = match FreePoint::locate(scene, probe, 0.0) {
         None => BOTH,
         Some(spot) if slides && track.bend() == 0.0 => {
             let [left, right] = spot.exits(direction, |tip| is_on(track, tip));

@@ -7,9 +7,9 @@ use super::nearest_first::{NearestFirst, Rank};
 use super::touch::is_on;
 use super::track::Track;
 use crate::geometry::{Carrier, Segment, angle, checked_radius, has_width, max, min, tolerance};
-use crate::world::clearance::Spot;
-use crate::world::index::{Chain, Kind};
-use crate::world::scene::{Motion, Scene};
+use crate::world::bvh::{Chain, Kind};
+use crate::world::clearance::FreePoint;
+use crate::world::scene::{Scene, Tier};
 use crate::{Arc, Error, Piece, Point, World};
 
 impl World {
@@ -29,9 +29,9 @@ impl World {
     pub fn inflated_outlines(&self, radius: f64) -> Result<Vec<Piece>, Error> {
         let (scene, radius) = (&self.scene, checked_radius(radius)?);
         let mut outline = Vec::new();
-        for motion in Motion::BOTH {
-            let tree = &scene.group(motion).tree;
-            let add = |chain| outline.extend(outline_of(scene, motion, chain, radius).pieces);
+        for tier in Tier::BOTH {
+            let tree = &scene.group(tier).tree;
+            let add = |chain| outline.extend(outline_of(scene, tier, chain, radius).pieces);
             tree.for_each(tree.root(), |_| true, add);
         }
         Ok(outline)
@@ -47,9 +47,9 @@ pub(crate) struct Outline {
     pub nooks: Vec<Point>,
 }
 
-pub(crate) fn outline_of(scene: &Scene, motion: Motion, chain: usize, radius: f64) -> Outline {
-    let offsets = offsets(&scene.group(motion).chains[chain], radius).enumerate();
-    let rank = (motion as usize, chain);
+pub(crate) fn outline_of(scene: &Scene, tier: Tier, chain: usize, radius: f64) -> Outline {
+    let offsets = offsets(&scene.group(tier).chains[chain], radius).enumerate();
+    let rank = (tier as usize, chain);
     let mut outline = Outline::default();
     for (index, track) in offsets.filter_map(|(index, piece)| Some((index, Track::new(piece)?))) {
         let rest = Remainder::of(scene, track, radius, (rank, index));
@@ -220,7 +220,7 @@ impl Remainder {
 /// Whether the area to the right of a piece of a track, which nothing crosses, is walkable.
 fn borders_free_area(scene: &Scene, track: &Track, piece: &Piece, radius: f64) -> bool {
     let middle = piece.point_at(0.5 * piece.length());
-    Spot::locate(scene, middle, 0.0).is_some_and(|spot| {
+    FreePoint::locate(scene, middle, 0.0).is_some_and(|spot| {
         let is_on_an_edge = track.bend() == 0.0 && !has_width(radius, track.tolerance());
         !is_on_an_edge || spot.exits(track.direction_at(middle), |tip| is_on(track, tip))[1]
     })

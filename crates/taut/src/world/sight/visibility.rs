@@ -7,7 +7,7 @@ use super::nearby::{Part, for_each_part_at};
 use super::nearest_first::NearestFirst;
 use super::surface::{Eye, FULL_TURN, Mark, Surface};
 use crate::geometry::{Disc, Segment, Side, angle, max, tolerance};
-use crate::world::clearance::Spot;
+use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::{Arc, Error, MAX_COORDINATE, Path, Piece, Point, World};
 
@@ -123,7 +123,7 @@ impl World {
     pub fn visibility(&self, view: View) -> Result<Visibility, Error> {
         view.check()?;
         let scene = &self.scene;
-        let spot = Spot::locate(scene, view.eye, 0.0).ok_or(Error::StartBlocked)?;
+        let spot = FreePoint::locate(scene, view.eye, 0.0).ok_or(Error::StartBlocked)?;
         let range =
             if view.range.is_finite() { view.range } else { beyond_everything(scene, view.eye) };
         let (eye, sides) = view.frame();
@@ -177,7 +177,7 @@ fn silhouette(eye: Eye, part: Part) -> Option<(Surface, [Mark; 2])> {
 }
 
 /// Closes the directions that lead straight into a solid that the eye is touching.
-fn add_blind_sectors(scene: &Scene, spot: &Spot, eye: Eye, envelope: &mut Envelope) {
+fn add_blind_sectors(scene: &Scene, spot: &FreePoint, eye: Eye, envelope: &mut Envelope) {
     let mut marks = Vec::new();
     for_each_part_at(scene, eye.at, |part| {
         let Segment { from, to } = part.edge;

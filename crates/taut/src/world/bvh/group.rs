@@ -1,0 +1,188 @@
+use super::balance::Entry;
+use super::slab::LONG_OUTLINE;
+use super::{Bvh, CORNERS, Chain, ChildRef, Kind, POINTS};
+use crate::geometry::{max, tolerance};
+use crate::{Bounds, MAX_COORDINATE, Obstacle, Point, Pose, Shape};
+
+/// The owner of the boundary's chains.
+pub(crate) const BOUNDARY: u32 = u32::MAX;
+
+/// A set of obstacles as they stand, cut into chains, under a tree of boxes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ObstacleIndex {
+    pub tree: Bvh,
+    pub chains: Vec<Chain>,
+    spare_chains: Vec<usize>,
+    /// Scratch memory for one outline, and for the chains of one obstacle.
+    outline: Vec<Point>,
+    entries: Vec<Entry>,
+}
+
+impl ObstacleIndex {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.tree.members() == 0
+    }
+
+    pub fn chain_count(&self) -> usize {
+        self.chains.len() - self.spare_chains.len()
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        self.tree.heap_bytes()
+            + self.chains.capacity() * size_of::<Chain>()
+            + self.spare_chains.capacity() * size_of::<usize>()
+            + self.outline.capacity() * size_of::<Point>()
+            + self.entries.capacity() * size_of::<Entry>()
+    }
+
+    /// Visits each chain whose box meets `area`.
+    #[inline(always)]
+    pub fn for_each_in(&self, area: Bounds, mut visit: impl FnMut(&Chain)) {
+        let test = |bounds: Bounds| bounds.intersects(area);
+        self.tree.for_each(self.tree.root(), test, |chain| visit(&self.chains[chain]));
+    }
+
+    pub fn insert(&mut self, obstacle: &Obstacle, pose: Pose, owner: u32) -> ChildRef {
+        let (bounds, member) = self.cut_up(obstacle, pose, owner);
+        self.tree.insert(bounds, member);
+        member
+    }
+
+    /// Inserts obstacles where their own vertices put them, and returns their members in order.
+    pub fn insert_all<'a>(
+        &mut self,
+        obstacles: impl Iterator<Item = (&'a Obstacle, u32)> + Clone,
+    ) -> Vec<ChildRef> {
+        let chains = obstacles.clone().map(|(obstacle, _)| chain_count(obstacle));
+        let (chains, nodes) = chains.fold((0, 0), |sum, n| (sum.0 + n, sum.1 + (n + 1) / 3));
+        self.chains.reserve(chains);
+        self.tree.nodes.reserve(nodes + obstacles.size_hint().0 / 2);
+        let entries: Vec<Entry> = obstacles
+            .map(|(obstacle, owner)| self.cut_up(obstacle, Pose::IDENTITY, owner))
+            .collect();
+        let members = entries.iter().map(|entry| entry.1).collect();
+        self.tree.insert_all(entries);
+        members
+    }
+
+    /// Inserts lines, each closed or not, as walls of the boundary. `None` if there are none.
+    pub fn insert_outline<'a>(
+        &mut self,
+        lines: impl Iterator<Item = (&'a [Point], bool)>,
+    ) -> Option<ChildRef> {
+        self.entries.clear();
+        lines.for_each(|(line, closed)| {
+            self.add(line, (Kind::Wall, closed), Pose::IDENTITY, BOUNDARY)
+        });
+
+        let (bounds, member) = (!self.entries.is_empty()).then(|| self.bundle())?;
+        self.entries = Vec::new();
+        self.tree.insert(bounds, member);
+        Some(member)
+    }
+
+    /// Removes an obstacle, and reports the index of each of its chains.
+    pub fn remove(&mut self, member: ChildRef, mut removed: impl FnMut(usize)) {
+        self.tree.remove(member, |chain| {
+            self.spare_chains.push(chain);
+            removed(chain);
+        });
+    }
+
+    fn cut_up(&mut self, obstacle: &Obstacle, pose: Pose, owner: u32) -> Entry {
+        self.entries.clear();
+        match obstacle.shape() {
+            Shape::Polygon(rings) => {
+                rings.for_each(|ring| self.add(ring, (Kind::Ring, true), pose, owner))
+            }
+            Shape::Wall(points) => self.add(points, (Kind::Wall, false), pose, owner),
+            Shape::Circle { center, radius } => {
+                self.store(Chain::new(
+                    &[pose.apply(center); POINTS],
+                    1,
+                    Kind::Circle,
+                    radius,
+                    owner,
+                ));
+            }
+        }
+        self.bundle()
+    }
+
+    #[inline]
+    fn bundle(&mut self) -> Entry {
+        if self.entries.len() < LONG_OUTLINE {
+            return self.tree.bundle(&mut self.entries);
+        }
+        let mut has_comb = false;
+        for (_, item) in &self.entries {
+            has_comb |= self.chains[item.index()].find_grain();
+        }
+        if has_comb {
+            self.tree.tie_crowded(&mut self.entries);
+        }
+        let (bounds, member) = self.tree.bundle(&mut self.entries);
+        self.tree.add_slabs(member, &self.chains);
+        (bounds, member)
+    }
+
+    fn add(&mut self, vertices: &[Point], (kind, closed): (Kind, bool), pose: Pose, owner: u32) {
+        let mut outline = std::mem::take(&mut self.outline);
+        outline.clear();
+        outline.push(Point::default());
+        match pose == Pose::IDENTITY {
+            true => outline.extend_from_slice(vertices),
+            false => outline.extend(vertices.iter().map(|vertex| pose.apply(vertex))),
+        }
+        let corners = frame(&mut outline, closed);
+        let kind = if corners == 1 { Kind::Circle } else { kind };
+        for (first, points) in outline.array_windows().enumerate().take(corners).step_by(CORNERS) {
+            self.store(Chain::new(points, CORNERS.min(corners - first), kind, 0.0, owner));
+        }
+        self.outline = outline;
+    }
+
+    #[inline]
+    fn store(&mut self, (chain, bounds): (Chain, Bounds)) {
+        let index = self.spare_chains.pop().unwrap_or(self.chains.len());
+        match self.chains.get_mut(index) {
+            Some(spare) => *spare = chain,
+            None => self.chains.push(chain),
+        }
+        self.entries.push((bounds, ChildRef::item(index)));
+    }
+}
+
+fn chain_count(obstacle: &Obstacle) -> usize {
+    match obstacle.shape() {
+        Shape::Polygon(rings) => rings.map(|ring| ring.len().div_ceil(CORNERS)).sum(),
+        _ => obstacle.vertex_count().div_ceil(CORNERS),
+    }
+}
+
+/// Takes a spare point and an outline's vertices. Puts the first one's other neighbour before them,
+/// and the last one's after, as often as it takes to fill a chain. Returns the number of corners.
+///
+/// A vertex that touches the one before it is left out, as its edge would have no direction.
+#[inline]
+fn frame(outline: &mut Vec<Point>, closed: bool) -> usize {
+    let touch =
+        |a: Point, b: Point| (a - b).magnitude() <= tolerance(max(a.magnitude(), b.magnitude()));
+    // Few outlines have an edge that is anywhere near that short, and this vectorises.
+    let is_short = |a: f64, b: f64| (a - b).abs() <= tolerance(MAX_COORDINATE);
+    let pairs = outline[1..].iter().zip(&outline[2..]);
+    if pairs.fold(false, |any, (a, b)| any | is_short(a.x, b.x) & is_short(a.y, b.y)) {
+        outline.remove(0);
+        outline.dedup_by(|point, last| touch(*last, *point));
+        outline.insert(0, Point::default());
+    }
+    while closed && outline.len() > 2 && touch(outline[1], outline[outline.len() - 1]) {
+        outline.pop();
+    }
+    let last = outline.len() - 1;
+    let (before, after) = if closed { (last, 1) } else { (last.min(2), (last - 1).max(1)) };
+    outline[0] = outline[before];
+    outline.extend([outline[after]; CORNERS]);
+    last
+}

@@ -1,0 +1,94 @@
+use std::ops::ControlFlow;
+
+use super::sectors::{Ray, Sectors, order};
+use crate::geometry::{Disc, Side, has_width, max, tolerance};
+use crate::world::bvh::bits;
+use crate::world::scene::Scene;
+use crate::{Bounds, Point};
+
+/// A place where the agent fits, and so can start or end.
+#[derive(Clone, Debug)]
+pub(crate) struct FreePoint {
+    pub at: Point,
+    /// How far it may be from where it is meant to be. On an outline, that is as far as the
+    /// outline may be, which near the origin is much more than the spot's own rounding.
+    pub(super) tolerance: f64,
+    /// Where a point agent touches an outline: the free sectors. Otherwise empty.
+    openings: Vec<[Ray; 2]>,
+}
+
+impl FreePoint {
+    /// `None` if an agent of this radius does not fit at the point.
+    pub fn locate(scene: &Scene, at: Point, radius: f64) -> Option<Self> {
+        let reach = radius + tolerance(max(at.magnitude(), radius));
+        let (area, mut overlaps) = (Bounds::at(at).grown(reach), false);
+        if radius > 0.0 {
+            scene.for_each_in(area, |chain| {
+                overlaps = overlaps
+                    || bits(chain.edges_in(area)).map(|corner| chain.edge(corner)).any(|edge| {
+                        let reach = radius + chain.radius;
+                        let tolerance = max(edge.tolerance_at(at), tolerance(reach));
+                        has_width(radius, tolerance) && edge.distance(at) < reach - tolerance
+                    });
+            });
+        }
+        if overlaps {
+            return None;
+        }
+
+        let mut sectors = Sectors::around(at);
+        scene.groups().into_iter().for_each(|group| sectors.add_obstacles(group));
+        sectors.add_walkable(&scene.walkable);
+        let (mut openings, mut free, mut whole) = (Vec::new(), false, true);
+        let _ = sectors.sweep::<()>(|rays, cover| {
+            let open = cover.obstacles == 0 && (cover.walkable > 0 || scene.walkable.is_empty());
+            (free, whole) = (free || open, whole && open);
+            openings.extend(rays.filter(|_| open));
+            ControlFlow::Continue(())
+        });
+        // A disc that fits touches nothing but the open edges between boundary polygons.
+        if whole && has_width(radius, tolerance(at.magnitude())) {
+            openings.clear();
+        }
+        let own = tolerance(max(at.magnitude(), radius));
+        let tolerance = openings.iter().flatten().map(|ray| ray.tolerance).fold(own, max);
+        free.then_some(Self { at, tolerance, openings })
+    }
+
+    /// Whether the spot has free area on several sides, which a path through it cannot join.
+    pub fn is_divided(&self) -> bool {
+        self.openings.len() > 1
+    }
+
+    /// The angle along a rim through the spot within which its openings overrule the rim's cuts:
+    /// at a junction of outlines, a point agent may take any way that is free.
+    #[inline]
+    pub fn junction_angle(&self, rim: Disc) -> f64 {
+        if self.openings.is_empty() {
+            return 0.0;
+        }
+        let on_rim = self.at.distance(rim.center) <= rim.radius + 2.0 * rim.tolerance();
+        if on_rim && rim.radius > 0.0 { 4.0 * (self.tolerance / rim.radius).sqrt() } else { 0.0 }
+    }
+
+    /// Whether an agent may leave in a direction while keeping to the left of the exact line, and
+    /// whether while keeping to the right. `on_line` tells which points lie on that line.
+    pub fn exits(&self, direction: Point, on_line: impl Fn(Point) -> bool) -> [bool; 2] {
+        if self.openings.is_empty() {
+            return [true; 2];
+        }
+        let along = |ray: &Ray| {
+            ray.tip.is_some_and(|tip| direction.dot(tip - self.at) > 0.0 && on_line(tip))
+        };
+        let mut exits = [false; 2];
+        for [before, after] in &self.openings {
+            let within = |order: f64| (before.order..=after.order).contains(&order);
+            let (left, right) = (along(before), along(after));
+            let inside =
+                !left && !right && [0.0, 4.0].iter().any(|&turn| within(order(direction) - turn));
+            exits[Side::Left as usize] |= left || inside;
+            exits[Side::Right as usize] |= right || inside;
+        }
+        exits
+    }
+}

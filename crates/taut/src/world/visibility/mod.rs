@@ -10,6 +10,8 @@ mod horizon;
 mod scan;
 mod silhouette;
 mod tangent_finder;
+#[cfg(test)]
+mod tests;
 mod view;
 mod walk;
 mod wedge;

@@ -14,6 +14,7 @@ use super::walk::{MAX_WAITING, Waiting, Walk};
 use super::{Ellipse, NodeId, Wedge};
 use crate::Point;
 use crate::geometry::quad::vectorized;
+use crate::geometry::{Disc, max};
 use crate::world::bvh::{Bvh, ObstacleIndex};
 use crate::world::scene::Tier;
 
@@ -21,8 +22,9 @@ use crate::world::scene::Tier;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
     pub node: NodeId,
-    bearing: f64,
-    /// The tangent's squared length.
+    /// The tangent's bearing for the narrowest agent, and for the widest.
+    bearings: [f64; 2],
+    /// No more than its squared length.
     depth: f64,
 }
 
@@ -30,7 +32,7 @@ impl Sighting {
     /// The side of the wedge's axis that it is on, as 0 or 1.
     #[inline]
     pub fn half(&self) -> usize {
-        usize::from(self.bearing > 0.0)
+        usize::from(self.bearings[0] > 0.0)
     }
 }
 
@@ -44,11 +46,18 @@ pub(crate) struct Limits<'a> {
     pub work: usize,
     /// Points to look out for, whatever the ellipse.
     pub points: Option<&'a Bvh>,
+    /// The largest radius of a band that starts at the scan's own. A smaller one means no band.
+    pub widest: f64,
 }
 
 impl Limits<'_> {
-    pub const NONE: Self =
-        Self { reach: f64::INFINITY, ellipse: Ellipse::EVERYWHERE, work: usize::MAX, points: None };
+    pub const NONE: Self = Self {
+        reach: f64::INFINITY,
+        ellipse: Ellipse::EVERYWHERE,
+        work: usize::MAX,
+        points: None,
+        widest: 0.0,
+    };
 }
 
 /// A scan's reusable memory, and its results.
@@ -93,11 +102,15 @@ impl Scanner {
         limits: &Limits,
     ) -> Option<f64> {
         let Self { horizon, stack, sightings, points, clipped, work } = self;
-        let (view, swath, first) = (View::new(wedge, radius), wedge.swath(radius), sightings.len());
+        let widest = max(radius, limits.widest);
+        let disc = Disc { radius: wedge.disc.radius + (widest - radius), ..wedge.disc };
+        let (view, swath) =
+            (View::new(wedge, [radius, widest]), Wedge { disc, ..*wedge }.swath(widest));
+        let first = sightings.len();
         horizon.reset(view.edge, limits.reach * limits.reach);
         stack.resize(MAX_WAITING, Waiting::default());
         let mut walk =
-            Walk { view: &view, swath, radius, horizon, stack: stack.first_chunk_mut()? };
+            Walk { view: &view, swath, radius: widest, horizon, stack: stack.first_chunk_mut()? };
         let cast = Cast { view: &view, group, tier, sightings, work, most: limits.work };
         *clipped |= match &mut comb {
             None => cast.all(simd, &mut walk, &limits.ellipse),
@@ -111,13 +124,13 @@ impl Scanner {
         }
         let mut kept = first;
         for index in first..sightings.len() {
-            let sighting @ Sighting { node, bearing, depth } = sightings[index];
+            let sighting @ Sighting { node, bearings, depth } = sightings[index];
             let is_behind_spike = match &comb {
                 Some(comb) => comb.hides_corner(simd, &group.chains[node.chain()], node.corner()),
                 None => false,
             };
             sightings[kept] = sighting;
-            kept += usize::from(!(is_behind_spike || horizon.hides(simd, [bearing; 2], depth)));
+            kept += usize::from(!(is_behind_spike || horizon.hides(simd, bearings, depth)));
         }
         sightings.truncate(kept);
         Some(horizon.farthest().sqrt())
@@ -189,9 +202,9 @@ impl Cast<'_> {
             distance,
             horizon,
             #[inline(always)]
-            |corner, side, bearing, depth| {
+            |corner, side, bearings, depth| {
                 let node = NodeId::new(self.tier, chain, corner, side);
-                self.sightings.push(Sighting { node, bearing, depth });
+                self.sightings.push(Sighting { node, bearings, depth });
             },
         );
         *self.work <= self.most

@@ -40,22 +40,26 @@ impl<S: Simd> Flank<S> {
         Self { directions, bearings: view.localize(directions).bearing(), lengths, depths }
     }
 
-    /// Masks of the corners in the wedge whose two edges both lie to the left of their line, and
-    /// of those whose edges both lie to the right.
+    /// Masks of the lines that have the edge before their corner on `side`, and the edge after it.
     #[inline(always)]
-    fn grazes(&self, view: &View, [back, on]: [Points<S>; 2], tolerance: f64) -> [u32; 2] {
-        let Self { directions, bearings, lengths, .. } = *self;
+    fn grazes(&self, [back, on]: [Points<S>; 2], side: Side, tolerance: f64) -> [u32; 2] {
+        let Self { directions, lengths, .. } = *self;
         let size = directions.size();
         let (slack, noise) =
             (size * lengths.mul_add(1e-9, 8.0 * tolerance), size * lengths * tolerance);
         let (back_slack, on_slack) =
             (slack.mul_add(back.size(), noise), slack.mul_add(on.size(), noise));
-        let (back, on) = (directions.cross(back) * lengths, directions.cross(on) * lengths);
-        let is_ahead = ((bearings.abs() - view.edge) * lengths).simd_le(8.0 * tolerance)
-            | lengths.simd_le(tolerance);
-        let left = (back + back_slack).min(on + on_slack).simd_ge(0.0);
-        let right = back.simd_le(back_slack) & on.simd_le(on_slack);
-        [lanes(left & is_ahead), lanes(right & is_ahead)]
+        let scale = lengths * side.sign();
+        [
+            lanes(directions.cross(back).mul_add(scale, back_slack).simd_ge(0.0)),
+            lanes(directions.cross(on).mul_add(scale, on_slack).simd_ge(0.0)),
+        ]
+    }
+
+    /// A mask of the lines that are in the wedge, if they are this far past one of its sides.
+    #[inline(always)]
+    fn in_wedge(&self, excess: Quad<S>, tolerance: f64) -> u32 {
+        lanes((excess * self.lengths).simd_le(8.0 * tolerance) | self.lengths.simd_le(tolerance))
     }
 }
 
@@ -108,9 +112,9 @@ impl<'a> Silhouette<'a> {
         simd: S,
         distance: f64,
         horizon: &mut Horizon,
-        mut sight: impl FnMut(usize, Side, f64, f64),
+        mut sight: impl FnMut(usize, Side, [f64; 2], f64),
     ) {
-        match self.offsets[1] {
+        match self.view.widest_flank + self.chain.radius {
             0.0 => self.cast_as::<S, true>(simd, distance, horizon, &mut sight),
             _ => self.cast_as::<S, false>(simd, distance, horizon, &mut sight),
         }
@@ -123,7 +127,7 @@ impl<'a> Silhouette<'a> {
         simd: S,
         distance: f64,
         horizon: &mut Horizon,
-        sight: &mut impl FnMut(usize, Side, f64, f64),
+        sight: &mut impl FnMut(usize, Side, [f64; 2], f64),
     ) {
         let chain = self.chain;
         let ends = |values: &[f64; POINTS]| [values[0], values[9], values[9], values[9]];
@@ -187,7 +191,7 @@ impl<'a> Silhouette<'a> {
             return (posts, [inner; 2]);
         }
         let outer = Flank::offset(view, steps, distances, self.offsets[1]);
-        let wraps = outer.bearings.simd_lt(inner.bearings);
+        let wraps = outer.bearings.simd_lt(inner.bearings - 1.0);
         posts.to = wraps.select(Quad::splat(distances.simd, 2.0), outer.bearings);
         posts.levers = inner.lengths.min(outer.lengths);
         (posts, [inner, outer])
@@ -199,7 +203,7 @@ impl<'a> Silhouette<'a> {
         &self,
         simd: S,
         first: usize,
-        sight: &mut impl FnMut(usize, Side, f64, f64),
+        sight: &mut impl FnMut(usize, Side, [f64; 2], f64),
     ) -> Posts<S> {
         let (view, chain, tolerance) = (self.view, self.chain, self.tolerance);
         let corners = chain.points(simd, first + 1);
@@ -213,15 +217,31 @@ impl<'a> Silhouette<'a> {
             let least =
                 if THIN { 0.0 } else { max(self.offsets[index].abs() - 4.0 * tolerance, 0.0) };
             let (flank, is_apart) = (flanks[index], posts.distances.simd_gt(least * least));
-            let [left, right] = flank.grazes(view, edges, tolerance);
-            let seen = if side == Side::Left { left } else { right }
+            let (mut flank, mut earliest) = (flank, flank.bearings);
+            let [mut back, mut on] = flank.grazes(edges, side, tolerance);
+            let mut excess = flank.bearings.abs() - view.edge;
+            if !THIN && index == 1 && view.widest_flank > view.flanks[1] {
+                // A tangent between opposite sides turns and shortens as the agent grows.
+                let (steps, offset) = (corners.from(view.center), view.widest_flank + chain.radius);
+                let widest = Flank::offset(view, steps, posts.distances, offset);
+                let first =
+                    Flank { lengths: widest.lengths, ..flank }.grazes(edges, side, tolerance);
+                let last = widest.grazes(edges, side, tolerance);
+                (back, on) = (first[0] | last[0], first[1] | last[1]);
+                let wraps = widest.bearings.simd_lt(earliest - 1.0);
+                earliest = wraps.select(Quad::splat(simd, -2.0), earliest);
+                (flank, excess) = (widest, earliest.max(-widest.bearings) - view.edge);
+            }
+            let seen = back
+                & on
+                & flank.in_wedge(excess, tolerance)
                 & lanes(is_apart)
                 & chain.used() >> first;
             if seen != 0 {
-                let depths = flank.lengths.mul_add(-12.0 * tolerance, flank.depths);
-                let (bearings, depths) = (flank.bearings.to_array(), depths.to_array());
+                let depths = flank.lengths.mul_add(-12.0 * tolerance, flank.depths).to_array();
+                let (earliest, latest) = (earliest.to_array(), flank.bearings.to_array());
                 for lane in bits(seen).map(|lane| lane % 4) {
-                    sight(first + lane, side, bearings[lane], depths[lane]);
+                    sight(first + lane, side, [earliest[lane], latest[lane]], depths[lane]);
                 }
             }
         }

@@ -25,6 +25,9 @@ pub(crate) struct TangentFinder {
     scanner: Scanner,
     /// What the last look found, in order of heading.
     pub edges: Vec<Edge>,
+    /// What the last look for a band found, in ascending order: among them is every node that a
+    /// shortest path can run to next, whatever its radius.
+    pub nodes: Vec<NodeId>,
 }
 
 /// A corner as a path leaves it.
@@ -60,24 +63,9 @@ impl TangentFinder {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        let Self { scanner, edges } = self;
-        edges.clear();
-        scanner.sightings.clear();
-        scanner.points.clear();
-        (scanner.clipped, scanner.work) = (false, 0);
-        let group = (scene.group(tier), tier);
-        if group.0.is_empty() && limits.points.is_none() {
-            return Some(limits.reach);
-        }
-        let mut scan =
-            |wedge: Wedge| scanner.scan(group, (&wedge, from.corner.grain), radius, limits);
-        let reach = match from.corner.wedge(from.after) {
-            Some(wedge) => scan(wedge)?,
-            None => {
-                let [one, other] = Wedge::halves(from.corner.disc);
-                max(scan(one)?, scan(other)?)
-            }
-        };
+        self.edges.clear();
+        let reach = self.scan(scene, tier, from, radius, limits)?;
+        let Self { scanner, edges, .. } = self;
         // The last corner seen that relays, on each side of the axis: rows mostly run along a
         // wedge's sides, and it is cheaper to pass over their corners here than to drop them later.
         let from_circle = from.corner.edges.is_none() && !from.is_endpoint;
@@ -111,6 +99,78 @@ impl TangentFinder {
         }
         drop_redundant(scene, edges);
         Some(reach)
+    }
+
+    /// A look for every radius from `radius`, which is above 0, to `limits.widest`. It finds
+    /// [`nodes`](Self::nodes) in place of edges, and what it returns holds for each radius.
+    #[allow(dead_code)]
+    pub fn look_for_band(
+        &mut self,
+        scene: &Scene,
+        tier: Tier,
+        from: &Departure,
+        radius: f64,
+        limits: &Limits,
+    ) -> Option<f64> {
+        self.edges.clear();
+        self.nodes.clear();
+        let reach = self.scan(scene, tier, from, radius, limits)?;
+        let Self { scanner, edges, nodes } = self;
+        let (origin, from_circle) = (from.corner.disc, from.corner.edges.is_none());
+        for seen in &scanner.sightings {
+            let (chain, disc) = (seen.node.chain_in(scene), seen.node.disc(scene, radius));
+            if !from_circle && chain.len > 4 && hides_own_corner(chain, origin.center, disc.center)
+            {
+                continue;
+            }
+            // Only a tangent that is parallel to the line of the centres is the same for each radius.
+            let is_parallel = disc.side == origin.side && disc.radius == origin.radius;
+            match is_parallel.then(|| edge(scene, from, seen.node, radius)).flatten() {
+                Some(edge) => edges.push(edge),
+                None if Corner::of(scene, seen.node, radius).is_some() => nodes.push(seen.node),
+                None => {}
+            }
+        }
+        drop_redundant(scene, edges);
+        nodes.extend(edges.drain(..).map(|edge| edge.node));
+        nodes.sort_unstable();
+        nodes.dedup();
+        Some(reach)
+    }
+
+    /// Finds the edges for one radius among the nodes that were found for a band.
+    #[allow(dead_code)]
+    pub fn look_among(&mut self, scene: &Scene, from: &Departure, radius: f64, nodes: &[NodeId]) {
+        self.edges.clear();
+        self.edges.extend(nodes.iter().filter_map(|&node| edge(scene, from, node, radius)));
+        drop_redundant(scene, &mut self.edges);
+    }
+
+    fn scan(
+        &mut self,
+        scene: &Scene,
+        tier: Tier,
+        from: &Departure,
+        radius: f64,
+        limits: &Limits,
+    ) -> Option<f64> {
+        let scanner = &mut self.scanner;
+        scanner.sightings.clear();
+        scanner.points.clear();
+        (scanner.clipped, scanner.work) = (false, 0);
+        let group = (scene.group(tier), tier);
+        if group.0.is_empty() && limits.points.is_none() {
+            return Some(limits.reach);
+        }
+        let mut scan =
+            |wedge: Wedge| scanner.scan(group, (&wedge, from.corner.grain), radius, limits);
+        match from.corner.wedge(from.after) {
+            Some(wedge) => scan(wedge),
+            None => {
+                let [one, other] = Wedge::halves(from.corner.disc);
+                Some(max(scan(one)?, scan(other)?))
+            }
+        }
     }
 
     /// Those of the last look's points that may be in sight.

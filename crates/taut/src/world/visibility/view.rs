@@ -4,7 +4,7 @@ use super::Wedge;
 use crate::Point;
 use crate::geometry::angle::bearing;
 use crate::geometry::quad::{Boxes, Points, Quad};
-use crate::geometry::{Side, max};
+use crate::geometry::{Disc, Side, max};
 
 /// The frame in which a scan sees things: x along its wedge's axis, y towards the side it turns to.
 pub(super) struct View {
@@ -15,19 +15,23 @@ pub(super) struct View {
     pub edge: f64,
     /// How far from the disc's centre the agent's two flanks pass: the one towards it, the other.
     pub flanks: [f64; 2],
+    /// The second of those for the widest agent of a band.
+    pub widest_flank: f64,
     pub tolerance: f64,
 }
 
 impl View {
     #[inline(always)]
-    pub fn new(&Wedge { disc, axis, spread, margin }: &Wedge, radius: f64) -> Self {
+    pub fn new(&Wedge { disc, axis, spread, margin }: &Wedge, [radius, widest]: [f64; 2]) -> Self {
+        let growth = widest - radius;
         Self {
             center: disc.center,
             side: disc.side,
             axes: [axis, axis.left() * disc.side.sign()],
             edge: bearing(spread) + margin,
             flanks: [disc.radius - radius, disc.radius + radius],
-            tolerance: disc.tolerance(),
+            widest_flank: disc.radius + radius + 2.0 * growth,
+            tolerance: Disc { radius: disc.radius + growth, ..disc }.tolerance(),
         }
     }
 
@@ -60,7 +64,7 @@ impl View {
         let (cw, ccw) = (self.localize(cw).bearing(), self.localize(ccw).bearing());
         let (mut from, mut to) = if self.side == Side::Left { (cw, ccw) } else { (ccw, cw) };
         let mut is_everywhere = from.simd_gt(to);
-        let [inner, outer] = self.flanks;
+        let (inner, outer) = (self.flanks[0], self.widest_flank);
         if outer > 0.0 {
             let scale = depths.max(f64::MIN_POSITIVE).sqrt().recip();
             (from, to) = (from - scale * max(-inner, 0.0), to + scale * outer);

@@ -43,7 +43,7 @@ impl Walk<'_> {
         mut visit: impl FnMut(usize, f64, &mut Horizon) -> bool,
     ) -> Option<bool> {
         let Self { view, swath, radius, horizon, stack } = self;
-        let overhang = view.flanks[1] * view.flanks[1];
+        let overhang = view.widest_flank * view.widest_flank;
         stack[0] = Waiting { link: tree.root(), ..Waiting::default() };
         let (mut waiting, mut clipped) = (usize::from(tree.members() > 0), false);
         let mut visited = Tally::new(Counter::BvhNodes);

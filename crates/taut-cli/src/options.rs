@@ -76,7 +76,7 @@ struct Rule(Option<Moves>);
 pub struct Agent {
     /// Keep this far from everything; on a grid it implies --moves any
     #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true, help_heading = AGENT)]
-    radius: f64,
+    pub radius: f64,
     /// How to move on a grid [default: eight]
     #[arg(long, value_name = "M", value_parser = rule(), help_heading = AGENT)]
     moves: Option<Rule>,

@@ -1,6 +1,7 @@
 //! Runs the built command as a script would.
 
 mod batch;
+mod bench;
 mod corpus;
 mod manual;
 mod maps;

@@ -1,0 +1,55 @@
+//! What a workload does to the map before and after each query.
+
+use anyhow::Result;
+use taut_formats::{Map, Route};
+
+use super::boxes::{Buildings, Movers};
+use super::plain::Plain;
+use super::square::Square;
+
+/// The queries between two moves of the movers.
+const QUERIES_PER_FRAME: usize = 20;
+/// What a map starts with. Setting it again empties the cache.
+const CACHE_LIMIT: usize = 256 << 20;
+
+pub enum Edits<'a> {
+    None,
+    Rebuild(&'a Plain),
+    EmptyCache,
+    Square(Square),
+    Movers(Movers),
+    Buildings(Buildings, Option<Route>),
+}
+
+impl Edits<'_> {
+    /// Edits the map for the query with this index.
+    pub fn apply(&mut self, map: &mut Map, index: usize) -> Result<()> {
+        match (self, map.world_mut()) {
+            (Self::Rebuild(plain), _) if index > 0 => *map = plain.build(map)?,
+            (Self::EmptyCache, Some(world)) => world.set_cache_limit(CACHE_LIMIT),
+            (Self::EmptyCache, None) => {
+                map.grid_mut().into_iter().for_each(|grid| grid.set_cache_limit(CACHE_LIMIT));
+            }
+            (Self::Square(square), _) => square.move_on(map)?,
+            (Self::Movers(movers), Some(world)) if index.is_multiple_of(QUERIES_PER_FRAME) => {
+                movers.pose(world, index / QUERIES_PER_FRAME)?;
+            }
+            (Self::Buildings(buildings, last), Some(world)) => {
+                if let Some(path) = last.take().as_ref().and_then(Route::path) {
+                    buildings.build_on(world, path)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Notes a route that was found, for the edits that get in its way.
+    pub fn observe(&mut self, route: &Route) {
+        match self {
+            Self::Square(square) => square.aim_at(route),
+            Self::Buildings(_, last) => *last = Some(route.clone()),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Builds a map afresh, so that no index or cache of the original serves the copy.
+
+use anyhow::{Result, bail};
+use taut::grid::Grid;
+use taut::{Obstacle, Shape, World};
+use taut_formats::Map;
+
+/// A map's content with no index.
+pub enum Plain {
+    Shapes { obstacles: Vec<Obstacle>, boundary: Vec<Obstacle> },
+    Blocked([usize; 2], Vec<bool>),
+    Costs([usize; 2], Vec<f64>),
+}
+
+impl Plain {
+    pub fn of(map: &Map) -> Result<Self> {
+        let Some(grid) = map.grid() else {
+            let worlds = || map.world().into_iter();
+            let obstacles = worlds().flat_map(|world| world.ids().map(|id| world.placed(id)));
+            let boundary = worlds().flat_map(World::boundary).cloned().collect();
+            return Ok(Self::Shapes { obstacles: obstacles.collect::<Result<_, _>>()?, boundary });
+        };
+        let size = [grid.width(), grid.height()];
+        let cells = (0..size[0] * size[1]).map(|at| (at % size[0], at / size[0]));
+        let cost =
+            |cell| grid.cost(cell).ok().filter(|_| grid.is_free(cell)).unwrap_or(f64::INFINITY);
+        Ok(match grid.has_costs() {
+            true => Self::Costs(size, cells.map(cost).collect()),
+            false => Self::Blocked(size, cells.map(|cell| !grid.is_free(cell)).collect()),
+        })
+    }
+
+    /// Builds a map with the scale of another.
+    pub fn build(&self, like: &Map) -> Result<Map> {
+        let grid = match self {
+            Self::Shapes { obstacles, boundary } => {
+                let anew = |shapes: &[Obstacle]| {
+                    shapes.iter().map(from_vertices).collect::<Result<Vec<_>>>()
+                };
+                let mut world = World::new();
+                world.set_boundary(anew(boundary)?)?;
+                world.insert_all(anew(obstacles)?);
+                return Ok(world.into());
+            }
+            Self::Blocked([width, height], blocked) => {
+                Grid::from_blocked(*width, *height, blocked)?
+            }
+            Self::Costs([width, height], costs) => Grid::from_costs(*width, *height, costs)?,
+        };
+        Ok(match like.scale() {
+            Some(scale) => Map::scaled(grid, scale),
+            None => grid.into(),
+        })
+    }
+}
+
+/// A copy that owes nothing to the original but its vertex lists.
+fn from_vertices(obstacle: &Obstacle) -> Result<Obstacle> {
+    Ok(match obstacle.shape() {
+        Shape::Polygon(rings) => Obstacle::from_rings(rings)?,
+        Shape::Wall(points) => Obstacle::wall(points)?,
+        Shape::Circle { center, radius } => Obstacle::circle(center, radius)?,
+        _ => bail!("this kind of obstacle cannot be rebuilt"),
+    })
+}

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::journey::no_path;
 use super::query::checked_limit;
+use super::query_state::no_path;
 use super::search::{self, Event, Node, Nodes, Scratch, Settings, length_of};
 use super::terrain::Terrain;
 use super::{Agent, Algorithm, Cell, Grid, Path};
@@ -54,12 +54,12 @@ impl Grid {
         // Without costs the fastest search would jump over most cells.
         let algorithm = if self.has_costs() { Algorithm::Fastest } else { Algorithm::Dijkstra };
         let settings = Settings { agent, algorithm, max_length };
-        let mut frontier = Scratch::take();
+        let mut astar = Scratch::take();
         // The field keeps its nodes, so it gets new ones that are no larger than it needs.
-        let spare = std::mem::take(&mut frontier.nodes);
-        frontier.begin(&terrain, &[goal], &[], settings);
-        while frontier.advance(&terrain, &mut { usize::MAX }) != Event::Exhausted {}
-        let mut nodes = std::mem::replace(&mut frontier.nodes, spare);
+        let spare = std::mem::take(&mut astar.nodes);
+        astar.begin(&terrain, &[goal], &[], settings);
+        while astar.advance(&terrain, &mut { usize::MAX }) != Event::Exhausted {}
+        let mut nodes = std::mem::replace(&mut astar.nodes, spare);
         nodes.shrink_to_fit();
         Ok(Field { terrain, nodes, goal, settings })
     }

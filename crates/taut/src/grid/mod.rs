@@ -17,13 +17,13 @@
 mod agent;
 mod cell;
 mod field;
-mod journey;
+mod goal_search;
 mod map;
 mod nearest;
 mod outlines;
 mod path;
-mod pursuit;
 mod query;
+mod query_state;
 mod routes;
 mod sealed;
 mod search;
@@ -39,4 +39,6 @@ pub use outlines::MAX_CORNERS;
 pub use path::{Obstruction, Path};
 pub use query::{Algorithm, Query};
 pub use slices::{Search, Visit};
-pub(crate) use {cell::Direction, journey::check_all, query::checked_limit, terrain::WORD_SPAN};
+pub(crate) use {
+    cell::Direction, query::checked_limit, query_state::check_all, terrain::WORD_SPAN,
+};

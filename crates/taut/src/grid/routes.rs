@@ -1,7 +1,7 @@
 //! The queries that give paths and distances in one call.
 
-use super::journey::{Journey, check_all};
-use super::pursuit::Pursuit;
+use super::goal_search::GoalSearch;
+use super::query_state::{QueryState, check_all};
 use super::search::{self, Event, Scratch, Settings};
 use super::{Agent, Algorithm, Cell, Grid, Path, Query};
 use crate::{Error, Matrix};
@@ -14,9 +14,9 @@ impl Grid {
 
     /// The shortest path for a query with options, or why there is none.
     pub fn find(&self, query: Query) -> Result<Path, Error> {
-        let mut journey = Journey::new(&self.terrain, query)?;
+        let mut state = QueryState::new(&self.terrain, query)?;
         loop {
-            if let Some(outcome) = journey.advance(&self.terrain, usize::MAX) {
+            if let Some(outcome) = state.advance(&self.terrain, usize::MAX) {
                 return outcome;
             }
         }
@@ -37,12 +37,12 @@ impl Grid {
         if !terrain.fits(from, agent.size) {
             return Ok(vec![Err(Error::StartBlocked); goals.len()]);
         }
-        let frontier = self.reach_all(from, self.distinct_places(&goals, agent), agent);
+        let astar = self.reach_all(from, self.distinct_places(&goals, agent), agent);
         let paths = goals.iter().enumerate().map(|(goal_index, &goal)| {
             if !terrain.fits(goal, agent.size) {
                 return Err(Error::GoalBlocked);
             }
-            Ok(Path { goal_index, ..frontier.path_to(terrain, goal)? })
+            Ok(Path { goal_index, ..astar.path_to(terrain, goal)? })
         });
         Ok(paths.collect())
     }
@@ -77,9 +77,9 @@ impl Grid {
             |cells: &[Cell]| cells.iter().map(|&at| !terrain.fits(at, agent.size)).collect();
         let overflow = std::sync::OnceLock::new();
         let matrix = Matrix::from_rows(blocked(&starts), blocked(&goals), stop, |from, row| {
-            let frontier = self.reach_all(starts[from], places.clone(), agent);
+            let astar = self.reach_all(starts[from], places.clone(), agent);
             for (entry, &to) in row.iter_mut().zip(&goals) {
-                match search::distance(&frontier.nodes, terrain, to) {
+                match search::distance(&astar.nodes, terrain, to) {
                     Ok(distance) => *entry = distance,
                     Err(Error::Unreachable) => {}
                     Err(error) => _ = overflow.set(error),
@@ -102,14 +102,14 @@ impl Grid {
     fn reach_all(&self, from: Cell, goals: Vec<Cell>, agent: Agent) -> Scratch {
         let mut remaining = goals.len();
         let settings = Settings::unlimited(agent, Algorithm::Fastest);
-        let mut pursuit = Pursuit::new(&self.terrain, vec![from], goals, settings);
+        let mut goal_search = GoalSearch::new(&self.terrain, vec![from], goals, settings);
         while remaining > 0 {
-            match pursuit.advance(&self.terrain, &mut { usize::MAX }) {
+            match goal_search.advance(&self.terrain, &mut { usize::MAX }) {
                 Event::Reached(_) => remaining -= 1,
                 Event::OutOfSteps => {}
                 Event::Exhausted => break,
             }
         }
-        pursuit.frontier
+        goal_search.astar
     }
 }

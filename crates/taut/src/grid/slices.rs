@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::journey::Journey;
+use super::query_state::QueryState;
 use super::search::{Node, State, length_of};
 use super::terrain::Terrain;
 use super::{Cell, Grid, Path, Query};
@@ -33,7 +33,7 @@ const STEPS_BETWEEN_STOP_TESTS: usize = 64;
 pub struct Search {
     terrain: Arc<Terrain>,
     /// `None` if the outcome needed no search.
-    journey: Option<Journey>,
+    state: Option<QueryState>,
     outcome: Option<Result<Path, Error>>,
 }
 
@@ -41,12 +41,12 @@ impl Grid {
     /// Begins a search without running it. This fails only on bad input: every outcome, a blocked
     /// end too, comes from [`Search::advance`].
     pub fn search(&self, query: Query) -> Result<Search, Error> {
-        let (journey, outcome) = match Journey::new(&self.terrain, query) {
-            Ok(journey) => (Some(journey), None),
+        let (state, outcome) = match QueryState::new(&self.terrain, query) {
+            Ok(state) => (Some(state), None),
             Err(error) if error.status().is_some() => (None, Some(Err(error))),
             Err(error) => return Err(error),
         };
-        Ok(Search { terrain: Arc::clone(&self.terrain), journey, outcome })
+        Ok(Search { terrain: Arc::clone(&self.terrain), state, outcome })
     }
 }
 
@@ -55,8 +55,8 @@ impl Search {
     ///
     /// Once the search is over, each call gives its answer again, checked against `grid`.
     pub fn advance(&mut self, grid: &Grid, steps: usize) -> Progress<Path> {
-        if let (None, Some(journey)) = (&self.outcome, &mut self.journey) {
-            self.outcome = journey.advance(&self.terrain, steps);
+        if let (None, Some(state)) = (&self.outcome, &mut self.state) {
+            self.outcome = state.advance(&self.terrain, steps);
         }
         match self.outcome.clone() {
             None => Progress::Pending,
@@ -83,24 +83,24 @@ impl Search {
     /// With [`Algorithm::Fastest`](super::Algorithm::Fastest) they are for drawing only: which
     /// cells it visits may change between versions, and with what was asked before.
     pub fn explored(&self) -> Vec<Visit> {
-        let Some(journey) = &self.journey else { return Vec::new() };
-        let visited = journey.frontier().nodes.visited();
-        visited.map(|(cell, node)| self.describe(journey, cell, node)).collect()
+        let Some(state) = &self.state else { return Vec::new() };
+        let visited = state.astar().nodes.visited();
+        visited.map(|(cell, node)| self.describe(state, cell, node)).collect()
     }
 
     /// What the search knows of one cell, if it is open or closed.
     pub fn visit(&self, cell: impl Into<Cell>) -> Option<Visit> {
         let cell = Some(cell.into()).filter(|&cell| self.terrain.contains(cell))?;
-        let journey = self.journey.as_ref()?;
-        Some(self.describe(journey, cell, journey.frontier().nodes.get(cell)?))
+        let state = self.state.as_ref()?;
+        Some(self.describe(state, cell, state.astar().nodes.get(cell)?))
     }
 
-    fn describe(&self, journey: &Journey, cell: Cell, node: &Node) -> Visit {
+    fn describe(&self, state: &QueryState, cell: Cell, node: &Node) -> Visit {
         Visit {
             cell,
             parent: Some(Cell::unpack(node.parent)).filter(|&parent| parent != cell),
             g: length_of(node.cost, &self.terrain),
-            h: journey.frontier().heuristic(&self.terrain, cell),
+            h: state.astar().heuristic(&self.terrain, cell),
             is_closed: node.state != State::Open,
         }
     }

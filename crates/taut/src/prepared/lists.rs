@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::memory::{Account, Store};
+use super::memory::{BudgetVec, MemoryBudget};
 use super::work::Work;
 use crate::Error;
 
@@ -8,13 +8,13 @@ use crate::Error;
 #[derive(Debug)]
 pub(super) struct Lists<T> {
     /// Where each list ends.
-    ends: Store<u32>,
-    items: Store<T>,
+    ends: BudgetVec<u32>,
+    items: BudgetVec<T>,
 }
 
 impl<T: Copy + Send + Sync> Lists<T> {
-    pub fn new(memory: &Account) -> Self {
-        Self { ends: memory.store(), items: memory.store() }
+    pub fn new(memory: &MemoryBudget) -> Self {
+        Self { ends: memory.empty(), items: memory.empty() }
     }
 
     /// Sorts the items of some sources into `count` lists, keeping their order. Each item comes

@@ -9,7 +9,7 @@ use crate::Error;
 
 /// The bytes that one preparation, and then its map, holds. Clones share the count.
 #[derive(Clone, Debug)]
-pub(super) struct Account(Arc<Totals>);
+pub(super) struct MemoryBudget(Arc<Totals>);
 
 #[derive(Debug)]
 struct Totals {
@@ -17,7 +17,7 @@ struct Totals {
     used: AtomicUsize,
 }
 
-impl Account {
+impl MemoryBudget {
     pub fn new(limit: usize) -> Self {
         Self(Arc::new(Totals { limit: AtomicUsize::new(limit), used: AtomicUsize::new(0) }))
     }
@@ -44,25 +44,25 @@ impl Account {
         Error::MemoryLimit(self.0.limit.load(Relaxed))
     }
 
-    pub fn store<T>(&self) -> Store<T> {
-        Store { items: Vec::new(), account: self.clone() }
+    pub fn empty<T>(&self) -> BudgetVec<T> {
+        BudgetVec { items: Vec::new(), budget: self.clone() }
     }
 
-    pub fn with_room<T>(&self, room: usize) -> Result<Store<T>, Error> {
-        let mut store = self.store();
-        store.set_capacity(room)?;
+    pub fn with_capacity<T>(&self, capacity: usize) -> Result<BudgetVec<T>, Error> {
+        let mut store = self.empty();
+        store.set_capacity(capacity)?;
         Ok(store)
     }
 }
 
-/// A vector that charges an [`Account`]. Its indices always fit in a `u32`.
+/// A vector that charges a [`MemoryBudget`]. Its indices always fit in a `u32`.
 #[derive(Debug)]
-pub(super) struct Store<T> {
+pub(super) struct BudgetVec<T> {
     items: Vec<T>,
-    account: Account,
+    budget: MemoryBudget,
 }
 
-impl<T> Store<T> {
+impl<T> BudgetVec<T> {
     /// The index that the next item will get.
     #[inline]
     pub fn end(&self) -> u32 {
@@ -99,11 +99,11 @@ impl<T> Store<T> {
         self.items.drain(..)
     }
 
-    /// Gives back the room that is not in use.
+    /// Gives back the capacity that is not in use.
     pub fn trim(&mut self) {
         let before = self.bytes();
         self.items.shrink_to_fit();
-        self.account.release(before - self.bytes());
+        self.budget.release(before - self.bytes());
     }
 
     fn bytes(&self) -> usize {
@@ -118,21 +118,21 @@ impl<T> Store<T> {
     /// The old and the new block both count while the items move.
     fn set_capacity(&mut self, capacity: usize) -> Result<(), Error> {
         let (before, after) = (self.bytes(), capacity.saturating_mul(size_of::<T>()));
-        self.account.claim(after)?;
+        self.budget.claim(after)?;
         let granted = capacity < u32::MAX as usize
             && self.items.try_reserve_exact(capacity - self.items.len()).is_ok();
-        self.account.release(if granted { before } else { after });
-        if granted { Ok(()) } else { Err(self.account.refusal()) }
+        self.budget.release(if granted { before } else { after });
+        if granted { Ok(()) } else { Err(self.budget.refusal()) }
     }
 }
 
-impl<T> Drop for Store<T> {
+impl<T> Drop for BudgetVec<T> {
     fn drop(&mut self) {
-        self.account.release(self.bytes());
+        self.budget.release(self.bytes());
     }
 }
 
-impl<T> Deref for Store<T> {
+impl<T> Deref for BudgetVec<T> {
     type Target = [T];
 
     #[inline]
@@ -141,7 +141,7 @@ impl<T> Deref for Store<T> {
     }
 }
 
-impl<T> DerefMut for Store<T> {
+impl<T> DerefMut for BudgetVec<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items

@@ -4,7 +4,7 @@ use std::pin::Pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::memory::Account;
+use super::memory::MemoryBudget;
 use super::work::{Signals, Work, step};
 use crate::{Error, Progress};
 
@@ -35,7 +35,7 @@ type Job<T> = Pin<Box<dyn Future<Output = Result<T, Error>> + Send>>;
 pub struct Preparation<T> {
     /// The lock is never taken. It only lets a job that is `Send` be `Sync` too.
     state: Mutex<State<T>>,
-    memory: Account,
+    memory: MemoryBudget,
     signals: Arc<Signals>,
 }
 
@@ -49,7 +49,8 @@ impl<T: Clone> Preparation<T> {
     where
         F: Future<Output = Result<T, Error>> + Send + 'static,
     {
-        let (memory, signals) = (Account::new(DEFAULT_MEMORY_LIMIT), Arc::<Signals>::default());
+        let (memory, signals) =
+            (MemoryBudget::new(DEFAULT_MEMORY_LIMIT), Arc::<Signals>::default());
         let job = Box::pin(job(Work::new(memory.clone(), signals.clone())));
         Self { state: Mutex::new(State::Running(job)), memory, signals }
     }

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::task::{Context, Poll, Waker};
 
-use super::memory::{Account, Store};
+use super::memory::{BudgetVec, MemoryBudget};
 use crate::Error;
 
 /// The effort in a step. A unit is roughly a visit to one item of an array.
@@ -36,7 +36,7 @@ impl Signals {
 /// One thread's share in a preparation.
 #[derive(Clone, Debug)]
 pub(super) struct Work {
-    pub memory: Account,
+    pub memory: MemoryBudget,
     signals: Arc<Signals>,
     effort: usize,
     /// The part of the whole that the present stage stands for.
@@ -49,7 +49,7 @@ pub(super) trait Task: Sync {
     type Scratch: Send;
     type Output: Send;
 
-    fn scratch(&self, memory: &Account) -> Self::Scratch;
+    fn scratch(&self, memory: &MemoryBudget) -> Self::Scratch;
 
     fn run(
         &self,
@@ -60,7 +60,7 @@ pub(super) trait Task: Sync {
 }
 
 impl Work {
-    pub fn new(memory: Account, signals: Arc<Signals>) -> Self {
+    pub fn new(memory: MemoryBudget, signals: Arc<Signals>) -> Self {
         Self { memory, signals, effort: 0, stage: 0.0..0.0 }
     }
 
@@ -110,14 +110,14 @@ impl Work {
         &mut self,
         len: usize,
         mut item: impl FnMut(usize) -> T + Send,
-    ) -> Result<Store<T>, Error> {
-        let mut store = self.memory.with_room(len)?;
+    ) -> Result<BudgetVec<T>, Error> {
+        let mut store = self.memory.with_capacity(len)?;
         self.repeat(0..len, 1, |index| store.push(item(index))).await?;
         Ok(store)
     }
 
     /// Drops many small allocations, a few at a time.
-    pub async fn discard<T: Send>(&mut self, mut items: Store<T>) {
+    pub async fn discard<T: Send>(&mut self, mut items: BudgetVec<T>) {
         while !items.is_empty() {
             items.truncate(items.len().saturating_sub(STEP / 8));
             self.spend(STEP).await;
@@ -130,8 +130,8 @@ impl Work {
         task: &T,
         items: Range<usize>,
         scratches: &mut Vec<T::Scratch>,
-    ) -> Result<Store<T::Output>, Error> {
-        let mut outputs = self.memory.with_room(items.len())?;
+    ) -> Result<BudgetVec<T::Output>, Error> {
+        let mut outputs = self.memory.with_capacity(items.len())?;
         #[cfg(feature = "parallel")]
         if self.signals.is_finishing.load(Relaxed) {
             self.batch_on_all_cores(task, items, scratches, &mut outputs)?;
@@ -174,14 +174,14 @@ impl Work {
         task: &T,
         items: Range<usize>,
         scratches: &mut Vec<T::Scratch>,
-        outputs: &mut Store<T::Output>,
+        outputs: &mut BudgetVec<T::Output>,
     ) -> Result<(), Error> {
         use rayon::prelude::*;
         use std::sync::{Mutex, PoisonError};
 
         let threads = rayon::current_num_threads().min(items.len());
         scratches.resize_with(threads.max(scratches.len()), || task.scratch(&self.memory));
-        let mut slots = self.memory.with_room(items.len())?;
+        let mut slots = self.memory.with_capacity(items.len())?;
         slots.extend(items.clone().map(|_| None))?;
         let queue = Mutex::new(items.zip(slots.iter_mut()));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();

@@ -1,11 +1,11 @@
 //! Remembers which parts of a grid are cut off from the rest, so that asking again costs nothing.
 
-mod flood;
+mod flood_fill;
 mod region;
 
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
-pub(crate) use flood::Flood;
+pub(crate) use flood_fill::FloodFill;
 pub(crate) use region::Region;
 
 use super::Agent;
@@ -13,9 +13,9 @@ use super::cell::{Cell, Rect};
 use super::terrain::Terrain;
 
 /// Each region is checked when a cell is freed, so there must be few.
-const MOST_REGIONS: usize = 16;
+const MAX_REGIONS: usize = 16;
 /// The largest pocket that an edit adds to a region, in words of cells.
-const MOST_WORDS_MENDED: usize = 128;
+const MAX_WORDS_REPAIRED: usize = 128;
 
 /// The regions that searches have found, oldest first. They only ever spare a search that would
 /// fail, so no result depends on them.
@@ -65,7 +65,7 @@ impl SealedRegions {
     pub fn remember(&self, terrain: &Terrain, region: Arc<Region>) {
         let most_bytes = (terrain.width as usize * terrain.height as usize / 5 * 2).max(4096);
         let mut regions = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        while regions.len() >= MOST_REGIONS
+        while regions.len() >= MAX_REGIONS
             || memory_usage(&regions) + region.memory_usage() > most_bytes
         {
             let smallest = (0..regions.len()).min_by_key(|&index| regions[index].memory_usage());
@@ -77,16 +77,16 @@ impl SealedRegions {
 
     /// Extends each region over the pockets that a freed rectangle has opened to it, and forgets
     /// those that it has opened to more.
-    pub fn mend(&mut self, terrain: &Terrain, freed: Rect) {
+    pub fn repair(&mut self, terrain: &Terrain, freed: Rect) {
         self.get_mut().retain_mut(|region| match region.leaks(terrain, freed) {
             None => false,
             Some(leaks) if leaks.is_empty() => true,
             Some(leaks) => {
                 let region = Arc::make_mut(region);
-                let mut flood = Flood::new(region.agent, leaks);
-                std::mem::swap(region, &mut flood.region);
-                let is_sealed = flood.advance(terrain, &mut { MOST_WORDS_MENDED });
-                *region = flood.region;
+                let mut fill = FloodFill::new(region.agent, leaks);
+                std::mem::swap(region, &mut fill.region);
+                let is_sealed = fill.advance(terrain, &mut { MAX_WORDS_REPAIRED });
+                *region = fill.region;
                 is_sealed
             }
         });

@@ -11,7 +11,7 @@ const BLOCK_ROWS: i32 = 16;
 type Block = [u64; BLOCK_ROWS as usize];
 
 /// An edit that touches more places than this is not worth checking: the region is forgotten.
-const MOST_PLACES_MENDED: usize = 1024;
+const MAX_PLACES_REPAIRED: usize = 1024;
 
 /// No step joins a member to a place outside. Members may have been blocked since they joined.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Region {
         if !self.may_touch(changed.grown(1, 1)) {
             return Some(Vec::new());
         }
-        if changed.area() > MOST_PLACES_MENDED {
+        if changed.area() > MAX_PLACES_REPAIRED {
             return None;
         }
         let (mut outside, mut meets_inside) = (Vec::new(), false);

@@ -27,12 +27,12 @@ pub(super) struct Jumps<C, const RULE: usize> {
     clearance: C,
     /// The rays of a sweep that do not simply end at a wall. Each is its jump points, above a
     /// byte of twice the sweep's steps plus its side.
-    finds: [u64; 128],
+    hits: [u64; 128],
 }
 
 impl<C: Clearance, const RULE: usize> Successors<Uniform> for Jumps<C, RULE> {
     #[inline(always)]
-    fn offer_all(&mut self, from: &mut Expansion<'_, Uniform>) {
+    fn relax_all(&mut self, from: &mut Expansion<'_, Uniform>) {
         let surroundings = self.clearance.surroundings(from.cell);
         let ways = match from.arrival {
             Some(arrival) => Self::ONWARD[arrival.index()][surroundings],
@@ -62,7 +62,7 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
     const ONWARD: &'static [[u8; 512]; 8] = &ONWARD[RULE];
 
     pub fn new(clearance: C) -> Self {
-        Self { clearance, finds: [0; _] }
+        Self { clearance, hits: [0; _] }
     }
 
     /// The direction of a sweep's rays on side 0 or 1.
@@ -90,18 +90,18 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
                     != 0
         };
         let mut found = 0;
-        let length = self.survey(origin, sweep, 0, &mut found, |steps, here, next| {
+        let length = self.scan_side(origin, sweep, 0, &mut found, |steps, here, next| {
             Self::may_sweep_on(here, next) && steps < longest && !must_turn(steps)
         });
-        self.survey(origin, sweep, 1, &mut found, |steps, _, _| steps < length);
+        self.scan_side(origin, sweep, 1, &mut found, |steps, _, _| steps < length);
 
-        for &find in &self.finds[..found] {
-            let (cell, cost) = Self::after(from, sweep, i32::from(find as u8 / 2));
-            self.jump(from, cell, cost, Self::ray_of(sweep, find as u8 % 2), find >> 8);
+        for &hit in &self.hits[..found] {
+            let (cell, cost) = Self::after(from, sweep, i32::from(hit as u8 / 2));
+            self.jump(from, cell, cost, Self::ray_of(sweep, hit as u8 % 2), hit >> 8);
         }
         let (end, cost) = Self::after(from, sweep, length);
         if length == longest || must_turn(length) {
-            from.offer(end, sweep, cost);
+            from.relax(end, sweep, cost);
         }
         if from.goals.may_be_in_lines_between(origin, end) {
             self.look_for_goals(from, sweep, length);
@@ -109,11 +109,11 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
     }
 
     /// Follows a sweep for as long as it `goes_on`, which is told the steps so far and the words
-    /// of that line and the next. Notes the finds on one side, and gives the number of steps.
+    /// of that line and the next. Notes the hits on one side, and gives the number of steps.
     ///
     /// Most of a search's time is spent here, at one read and no branch for each ray.
     #[inline(always)]
-    fn survey(
+    fn scan_side(
         &mut self,
         origin: Cell,
         sweep: Direction,
@@ -132,7 +132,7 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
             index += step;
             let next = clearance.word(lane, index);
             let jump_points = Self::jump_points([last, here, next]);
-            self.finds[*found % 128] = jump_points << 8 | (2 * steps as u64 + u64::from(side));
+            self.hits[*found % 128] = jump_points << 8 | (2 * steps as u64 + u64::from(side));
             *found += usize::from(jump_points != 0);
             if !goes_on(steps, here, next) {
                 return steps;
@@ -154,7 +154,7 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
         legal & 1 == 1
     }
 
-    /// Offers the first of the jump points that a ray has found.
+    /// Relaxes the first of the jump points that a ray has found.
     #[inline(always)]
     fn jump(
         &self,
@@ -166,11 +166,11 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
     ) {
         match jump_points.trailing_zeros() as i32 {
             STRIDE => self.long_ray(from, origin, cost, ray),
-            steps => from.offer(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT),
+            steps => from.relax(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT),
         }
     }
 
-    /// Offers the goals that lie on a sweep or on its rays.
+    /// Relaxes the goals that lie on a sweep or on its rays.
     #[inline(never)]
     fn look_for_goals(&self, from: &mut Expansion<'_, Uniform>, sweep: Direction, length: i32) {
         for side in 0..2 {
@@ -178,7 +178,7 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
             for steps in from.goals.steps_in_line(from.cell, sweep, length, ray) {
                 let (cell, cost) = Self::after(from, sweep, steps);
                 if side == 0 && from.goals.contains(cell) {
-                    from.offer(cell, sweep, cost);
+                    from.relax(cell, sweep, cost);
                 }
                 if from.goals.steps_ahead(cell, ray).is_some() {
                     self.long_ray(from, cell, cost, ray);
@@ -207,7 +207,7 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
         };
         let goal = from.goals.steps_ahead(origin, ray).filter(|&steps| steps < end);
         if let Some(steps) = goal.or(is_free.then_some(end)) {
-            from.offer(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT);
+            from.relax(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT);
         }
     }
 

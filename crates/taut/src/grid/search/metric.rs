@@ -12,8 +12,8 @@ pub(super) const DIAGONAL: u64 = 1_855_077_841;
 pub(super) trait Metric: Copy {
     /// How far apart rounding may leave two costs that are really equal.
     const ROUNDING: u64;
-    /// Whether the open list's buckets are wide, to be taken in haste.
-    const HASTY: bool;
+    /// Whether the open list's buckets are wide, to be taken unsorted.
+    const UNSORTED: bool;
 
     /// For each direction, `cost` plus that of a step from a cell.
     fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8];
@@ -26,7 +26,7 @@ pub(super) trait Metric: Copy {
 
     /// Starts to fetch what the steps from a cell will need.
     #[inline(always)]
-    fn expect(self, _from: Cell) {}
+    fn prefetch(self, _from: Cell) {}
 }
 
 /// Every cell costs 1, and costs are exact sums of [`STRAIGHT`] and [`DIAGONAL`].
@@ -35,7 +35,7 @@ pub(super) struct Uniform;
 
 impl Metric for Uniform {
     const ROUNDING: u64 = 0;
-    const HASTY: bool = false;
+    const UNSORTED: bool = false;
 
     #[inline(always)]
     fn after_each_step(self, cost: u64, _: Cell) -> [u64; 8] {
@@ -55,24 +55,24 @@ impl Metric for Uniform {
 
 /// Cells have costs of their own, and a cost is the bits of an `f64`.
 #[derive(Clone, Copy)]
-pub(super) struct Weighted<'a, const HASTY: bool> {
+pub(super) struct Weighted<'a, const UNSORTED: bool> {
     costs: &'a Costs,
     cheapest: f64,
     buckets_per_unit: f64,
 }
 
-impl<'a, const HASTY: bool> Weighted<'a, HASTY> {
+impl<'a, const UNSORTED: bool> Weighted<'a, UNSORTED> {
     pub fn new(terrain: &'a Terrain) -> Self {
         let Terrain { costs, free_cells, .. } = terrain;
-        let buckets_per_step = if HASTY { 6.0 } else { 256.0 };
+        let buckets_per_step = if UNSORTED { 6.0 } else { 256.0 };
         let buckets_per_unit = (buckets_per_step / costs.typical(*free_cells)).min(f64::MAX);
         Self { costs, cheapest: costs.cheapest(*free_cells), buckets_per_unit }
     }
 }
 
-impl<const HASTY: bool> Metric for Weighted<'_, HASTY> {
+impl<const UNSORTED: bool> Metric for Weighted<'_, UNSORTED> {
     const ROUNDING: u64 = 4;
-    const HASTY: bool = HASTY;
+    const UNSORTED: bool = UNSORTED;
 
     #[inline(always)]
     fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8] {
@@ -99,7 +99,7 @@ impl<const HASTY: bool> Metric for Weighted<'_, HASTY> {
     }
 
     #[inline(always)]
-    fn expect(self, from: Cell) {
+    fn prefetch(self, from: Cell) {
         let around = self.costs.around(from);
         (0..3).for_each(|row| prefetch(&around[row * Costs::ROW + 1]));
     }

@@ -1,11 +1,11 @@
 //! The one best-first loop behind every grid query. Its successors are single steps or jumps.
 
-mod goals;
+mod goal_set;
 mod jumps;
 mod metric;
 mod node;
 mod nodes;
-mod open;
+mod open_list;
 mod scratch;
 mod steps;
 
@@ -20,11 +20,11 @@ use super::terrain::{Clearance, OneCell, Square, Terrain};
 use super::{Agent, Algorithm, Moves, Path};
 use crate::Error;
 use crate::geometry::quad::vectorized;
-use goals::Goals;
+use goal_set::GoalSet;
 use jumps::Jumps;
 use metric::{Metric, Uniform, Weighted};
-use open::OpenList;
-use steps::{Steps, Vicinity};
+use open_list::OpenList;
+use steps::{PageContext, Steps};
 
 /// What stays the same throughout a search.
 #[derive(Clone, Copy, Default)]
@@ -52,21 +52,21 @@ pub(crate) enum Event {
 
 /// A search in progress. Each call must pass the terrain with which it began.
 #[derive(Clone, Default)]
-pub(crate) struct Frontier {
+pub(crate) struct AStar {
     pub nodes: Nodes,
     open: OpenList,
-    vicinities: Vec<Option<Vicinity>>,
-    goals: Goals,
+    contexts: Vec<Option<PageContext>>,
+    goals: GoalSet,
     settings: Settings,
     max_cost: u64,
 }
 
-impl Frontier {
+impl AStar {
     /// Forgets the last search and begins another. The agent must fit at all the cells.
     pub fn begin(&mut self, terrain: &Terrain, starts: &[Cell], goals: &[Cell], with: Settings) {
         self.nodes.clear();
         self.open.clear();
-        self.vicinities.clear();
+        self.contexts.clear();
         self.goals.reset(goals, with.agent.moves, with.algorithm);
         self.settings = with;
         self.max_cost = metric::cost_within(with.max_length, terrain);
@@ -95,7 +95,7 @@ impl Frontier {
     }
 
     fn memory_usage(&self) -> usize {
-        self.nodes.memory_usage() + self.open.memory_usage() + size_of_val(&self.vicinities[..])
+        self.nodes.memory_usage() + self.open.memory_usage() + size_of_val(&self.contexts[..])
     }
 
     pub fn heuristic(&self, terrain: &Terrain, cell: Cell) -> f64 {
@@ -113,14 +113,14 @@ impl Frontier {
                 size => self.jump(Square::new(terrain, size), steps),
             };
         }
-        let mut vicinities = std::mem::take(&mut self.vicinities);
-        let next = Steps::new(terrain, agent, &mut vicinities);
+        let mut contexts = std::mem::take(&mut self.contexts);
+        let next = Steps::new(terrain, agent, &mut contexts);
         let event = match (is_uniform, is_fastest) {
             (true, _) => self.run(next, Uniform, steps),
             (false, true) => self.run(next, Weighted::<true>::new(terrain), steps),
             (false, false) => self.run(next, Weighted::<false>::new(terrain), steps),
         };
-        self.vicinities = vicinities;
+        self.contexts = contexts;
         event
     }
 
@@ -149,16 +149,16 @@ impl Frontier {
         let Self { nodes, open, goals, max_cost, .. } = self;
         let stamp = nodes.stamp();
         while *steps > 0 {
-            let first = match M::HASTY {
-                true => open.pop_in_haste(|index| nodes.all[index as usize].is_expanded()),
+            let first = match M::UNSORTED {
+                true => open.pop_unsorted(|index| nodes.all[index as usize].is_expanded()),
                 false => open.pop(),
             };
             let Some((key, index)) = first else { return Event::Exhausted };
-            if let Some(soon) = open.due_soon().filter(|_| M::HASTY) {
-                metric.expect(nodes.cell_at(soon));
-                nodes.expect(soon);
+            if let Some(soon) = open.due_soon().filter(|_| M::UNSORTED) {
+                metric.prefetch(nodes.cell_at(soon));
+                nodes.prefetch(soon);
             }
-            let (cell, in_haste) = (nodes.cell_at(index), M::HASTY && open.is_in_haste());
+            let (cell, unsorted) = (nodes.cell_at(index), M::UNSORTED && open.is_unsorted());
             let node = &mut nodes.all[index as usize];
             // A cell that was offered a better path has more than one entry.
             if node.is_expanded() {
@@ -167,8 +167,8 @@ impl Frontier {
             if key > *max_cost || (goals.contains(cell) && node.state == State::Open) {
                 open.push_tie(key, index);
                 // Either ends the search, so nothing lower may be left.
-                if in_haste {
-                    open.stop_haste();
+                if unsorted {
+                    open.sort_rest();
                     continue;
                 }
                 if key > *max_cost {
@@ -178,10 +178,10 @@ impl Frontier {
                 return Event::Reached(cell);
             }
             *steps -= 1;
-            node.state = if in_haste { State::Provisional } else { State::Closed };
+            node.state = if unsorted { State::Provisional } else { State::Closed };
             let (cost, arrival) = (node.cost, (node.parent != cell.pack()).then_some(node.arrival));
-            let tie = if in_haste { 0 } else { key + M::ROUNDING + 1 };
-            next.offer_all(&mut Expansion {
+            let tie = if unsorted { 0 } else { key + M::ROUNDING + 1 };
+            next.relax_all(&mut Expansion {
                 cell,
                 index,
                 cost,
@@ -227,8 +227,8 @@ pub(crate) fn path_from(
 }
 
 trait Successors<M> {
-    /// Calls [`Expansion::offer`] for each cell to which a shortest path may go next.
-    fn offer_all(&mut self, from: &mut Expansion<'_, M>);
+    /// Calls [`Expansion::relax`] for each cell to which a shortest path may go next.
+    fn relax_all(&mut self, from: &mut Expansion<'_, M>);
 }
 
 /// The cell being expanded, and the search to which its successors are offered.
@@ -246,12 +246,12 @@ struct Expansion<'a, M> {
     metric: M,
     nodes: &'a mut Nodes,
     open: &'a mut OpenList,
-    goals: &'a Goals,
+    goals: &'a GoalSet,
 }
 
 impl<M: Metric> Expansion<'_, M> {
     #[inline(always)]
-    fn offer(&mut self, to: Cell, arrival: Direction, cost: u64) {
+    fn relax(&mut self, to: Cell, arrival: Direction, cost: u64) {
         let index = self.nodes.index_of(to);
         if self.nodes.all[index as usize].is_improved_by(cost + M::ROUNDING, self.stamp) {
             self.improve(index, to, arrival, cost);

@@ -6,7 +6,7 @@ use crate::grid::cell::Direction;
 pub(crate) enum State {
     #[default]
     Open,
-    /// Expanded in haste. A better path may yet open it again.
+    /// Expanded unsorted. A better path may yet open it again.
     Provisional,
     /// A goal that was reported, and is expanded only if the search goes on.
     Reached,

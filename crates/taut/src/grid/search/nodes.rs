@@ -94,7 +94,7 @@ impl Nodes {
 
     /// Starts to fetch the nodes above and below one.
     #[inline(always)]
-    pub(super) fn expect(&self, index: u32) {
+    pub(super) fn prefetch(&self, index: u32) {
         let node = self.all.as_ptr().wrapping_add(index as usize);
         prefetch(node.wrapping_sub(SIDE));
         prefetch(node.wrapping_add(SIDE));

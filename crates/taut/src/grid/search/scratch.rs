@@ -3,18 +3,18 @@
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 
-use super::Frontier;
+use super::AStar;
 
 /// The memory of a search larger than this goes back to the system.
-const MOST_BYTES_KEPT: usize = 64 << 20;
+const MAX_BYTES_KEPT: usize = 64 << 20;
 
 thread_local! {
-    static SPARE: Cell<Option<Box<Frontier>>> = const { Cell::new(None) };
+    static SPARE: Cell<Option<Box<AStar>>> = const { Cell::new(None) };
 }
 
-/// A frontier on loan from the thread. It is `None` only while being dropped.
+/// A astar on loan from the thread. It is `None` only while being dropped.
 #[derive(Clone)]
-pub(crate) struct Scratch(Option<Box<Frontier>>);
+pub(crate) struct Scratch(Option<Box<AStar>>);
 
 impl Scratch {
     pub fn take() -> Self {
@@ -24,7 +24,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        if self.memory_usage() <= MOST_BYTES_KEPT {
+        if self.memory_usage() <= MAX_BYTES_KEPT {
             // This fails only on a thread that is ending, which has no use for the memory.
             let _ = SPARE.try_with(|spare| spare.set(self.0.take()));
         }
@@ -32,15 +32,15 @@ impl Drop for Scratch {
 }
 
 impl Deref for Scratch {
-    type Target = Frontier;
+    type Target = AStar;
 
-    fn deref(&self) -> &Frontier {
-        self.0.as_ref().expect("the frontier is there until the drop")
+    fn deref(&self) -> &AStar {
+        self.0.as_ref().expect("the astar is there until the drop")
     }
 }
 
 impl DerefMut for Scratch {
-    fn deref_mut(&mut self) -> &mut Frontier {
-        self.0.as_mut().expect("the frontier is there until the drop")
+    fn deref_mut(&mut self) -> &mut AStar {
+        self.0.as_mut().expect("the astar is there until the drop")
     }
 }

@@ -54,7 +54,7 @@ static PAGE_OF_NEIGHBOUR: [[u8; 8]; PAGE] = {
 
 /// What stepping needs to know about a page of nodes.
 #[derive(Clone)]
-pub(super) struct Vicinity {
+pub(super) struct PageContext {
     /// Where the agent fits, from the row and column before the page's to those after.
     places: [u32; SIDE + 2],
     /// For each of the 3 × 3 pages, what to add to an index that has run off this page towards it.
@@ -62,7 +62,7 @@ pub(super) struct Vicinity {
     shifts: [u32; 16],
 }
 
-impl Vicinity {
+impl PageContext {
     #[cold]
     fn new(terrain: &Terrain, size: usize, cell: Cell, index: u32) -> Self {
         let (left, top) = (cell.x - cell.x % SIDE as i32, cell.y - cell.y % SIDE as i32);
@@ -103,29 +103,29 @@ pub(super) struct Steps<'a> {
     size: usize,
     legal: &'static [u8; 512],
     /// By page, for those in which a cell was expanded.
-    vicinities: &'a mut Vec<Option<Vicinity>>,
+    contexts: &'a mut Vec<Option<PageContext>>,
 }
 
 impl<'a> Steps<'a> {
     pub fn new(
         terrain: &'a Terrain,
         agent: Agent,
-        vicinities: &'a mut Vec<Option<Vicinity>>,
+        contexts: &'a mut Vec<Option<PageContext>>,
     ) -> Self {
-        Self { terrain, size: agent.size, legal: &LEGAL[agent.moves as usize], vicinities }
+        Self { terrain, size: agent.size, legal: &LEGAL[agent.moves as usize], contexts }
     }
 }
 
 impl<M: Metric> Successors<M> for Steps<'_> {
     #[inline(always)]
-    fn offer_all(&mut self, from: &mut Expansion<'_, M>) {
+    fn relax_all(&mut self, from: &mut Expansion<'_, M>) {
         let Expansion { cell, index, cost, metric, stamp, .. } = *from;
         let page = index as usize / PAGE;
-        if self.vicinities.len() <= page {
-            self.vicinities.resize(page + 1, None);
+        if self.contexts.len() <= page {
+            self.contexts.resize(page + 1, None);
         }
-        let vicinity = self.vicinities[page]
-            .get_or_insert_with(|| Vicinity::new(self.terrain, self.size, cell, index));
+        let context = self.contexts[page]
+            .get_or_insert_with(|| PageContext::new(self.terrain, self.size, cell, index));
 
         // Which steps improve on their cells is hard to predict, so all are judged without a branch.
         let (costs, nodes) = (metric.after_each_step(cost, cell), &from.nodes.all[..]);
@@ -133,35 +133,35 @@ impl<M: Metric> Successors<M> for Steps<'_> {
         let neighbours = Direction::map_all(
             #[inline(always)]
             |way| {
-                let next = vicinity.neighbour(index, way);
+                let next = context.neighbour(index, way);
                 let is_better =
                     nodes[next as usize].is_improved_by(costs[way.index()] + M::ROUNDING, stamp);
                 improving = 2 * improving + u32::from(is_better);
                 next
             },
         );
-        for way in Direction::each(improving as u8 & self.legal[vicinity.surroundings(index)]) {
+        for way in Direction::each(improving as u8 & self.legal[context.surroundings(index)]) {
             let (to, cost) = (cell.moved(way, 1), costs[way.index()]);
             match neighbours[way.index()] {
                 next if next >= PAGE as u32 => from.improve(next, to, way, cost),
-                _ => cross_to_new_page(from, vicinity, way, cost),
+                _ => cross_to_new_page(from, context, way, cost),
             }
         }
     }
 }
 
-/// Offers a step onto a page that the vicinity does not know yet, and notes where that page is.
+/// Relaxes a step onto a page that the context does not know yet, and notes where that page is.
 #[inline(always)]
 fn cross_to_new_page<M: Metric>(
     from: &mut Expansion<'_, M>,
-    vicinity: &mut Vicinity,
+    context: &mut PageContext,
     way: Direction,
     cost: u64,
 ) {
     std::hint::cold_path();
     let to = from.cell.moved(way, 1);
-    let error = from.nodes.index_of(to).wrapping_sub(vicinity.neighbour(from.index, way));
-    let shift = vicinity.shift(from.index, way);
+    let error = from.nodes.index_of(to).wrapping_sub(context.neighbour(from.index, way));
+    let shift = context.shift(from.index, way);
     *shift = shift.wrapping_add(error);
-    from.offer(to, way, cost);
+    from.relax(to, way, cost);
 }

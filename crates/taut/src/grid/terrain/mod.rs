@@ -110,7 +110,7 @@ impl Terrain {
         // Blocking cells never lets anything out of a sealed region.
         if free && !self.sealed.is_empty() {
             let mut sealed = std::mem::take(&mut self.sealed);
-            sealed.mend(self, rect);
+            sealed.repair(self, rect);
             self.sealed = sealed;
         }
     }

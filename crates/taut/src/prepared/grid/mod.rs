@@ -1,13 +1,13 @@
 //! Prepared grids.
 
-mod atlas;
-mod places;
-mod turns;
+mod grid_index;
+mod subgoal_graph;
+mod subgoals;
 
 use std::fmt;
 use std::sync::Arc;
 
-use self::atlas::Atlas;
+use self::grid_index::GridIndex;
 use super::index::Buckets;
 use super::{Preparation, map_all, nearest_goal, within_limit};
 use crate::grid::{Agent, Cell, Direction, Grid, Path, Query, check_all, checked_limit};
@@ -31,7 +31,7 @@ impl Grid {
     pub fn preparation(&self, agent: impl Into<Agent>) -> Result<Preparation<PreparedGrid>, Error> {
         let (grid, agent) = (self.clone(), agent.into().checked()?);
         Ok(Preparation::new(move |work| async move {
-            Ok(PreparedGrid(Arc::new(Atlas::new(work, grid, agent).await?)))
+            Ok(PreparedGrid(Arc::new(GridIndex::new(work, grid, agent).await?)))
         }))
     }
 }
@@ -55,17 +55,17 @@ impl Grid {
 /// # Ok::<(), taut::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct PreparedGrid(Arc<Atlas>);
+pub struct PreparedGrid(Arc<GridIndex>);
 
 impl PreparedGrid {
     /// The agent that it was prepared for.
     pub fn agent(&self) -> Agent {
-        self.0.places.agent
+        self.0.subgoals.agent
     }
 
     /// The grid as it stood, for the questions that need no index.
     pub fn grid(&self) -> &Grid {
-        &self.0.places.grid
+        &self.0.subgoals.grid
     }
 
     /// Whether this was prepared from that grid or a clone of it, with no edit between the two.
@@ -151,13 +151,13 @@ impl PreparedGrid {
     ) -> Result<Matrix, Error> {
         let (starts, goals) =
             (self.all_checked(starts, "start")?, self.all_checked(goals, "goal")?);
-        let Atlas { places, index, .. } = &*self.0;
+        let GridIndex { subgoals, index, .. } = &*self.0;
         let labels = map_all(&goals, &stop, |&goal| self.0.label(goal))?;
         let buckets = Buckets::new(index, labels.iter().map(Option::as_ref));
-        let blocked = |cells: &[Cell]| cells.iter().map(|&cell| !places.fits(cell)).collect();
+        let blocked = |cells: &[Cell]| cells.iter().map(|&cell| !subgoals.fits(cell)).collect();
         Matrix::from_rows(blocked(&starts), blocked(&goals), stop, |from, row| {
             for (distance, &goal) in row.iter_mut().zip(&goals) {
-                *distance = places.direct_distance(starts[from], goal).unwrap_or(f64::INFINITY);
+                *distance = subgoals.direct_distance(starts[from], goal).unwrap_or(f64::INFINITY);
             }
             buckets.relax(&self.0.label(starts[from]).unwrap_or_default(), row);
         })

@@ -3,16 +3,16 @@
 //! The batches never depend on the number of threads, so neither does the index.
 
 use super::order::Sample;
-use super::tree::{Grow, Search, TIE, Tree};
-use super::{Entry, Graph, Index, check_node_count};
+use super::pruned_dijkstra::{DijkstraScratch, PrunedDijkstra, TIE, Tree};
+use super::{Entry, Graph, HubLabels, check_node_count};
 use crate::Error;
-use crate::prepared::memory::Store;
+use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
 
 /// A sample of paths holds each waiting node this often, on average.
 const SAMPLE_DEPTH: usize = 16;
 /// It serves until only one in this many of its paths is left uncovered.
-const SAMPLE_WEAR: usize = 5;
+const SAMPLE_RENEWAL: usize = 5;
 
 /// A batch adds one hub for this many that there are, as its members cannot cut each other short.
 const BATCH_SHARE: usize = 8;
@@ -20,21 +20,21 @@ const MAX_BATCH: usize = 512;
 
 struct Builder<'a> {
     graph: &'a Graph,
-    index: Index,
-    searches: Vec<Search>,
+    index: HubLabels,
+    searches: Vec<DijkstraScratch>,
     /// The nodes that are not yet hubs, in no order that has to do with the map.
-    waiting: Store<u32>,
-    is_hub: Store<bool>,
+    waiting: BudgetVec<u32>,
+    is_hub: BudgetVec<bool>,
 }
 
-impl Index {
+impl HubLabels {
     pub async fn build(work: &mut Work, graph: &Graph) -> Result<Self, Error> {
         let (nodes, memory) = (graph.len(), work.memory.clone());
         check_node_count(nodes)?;
-        let labels = work.tabulate(nodes, |_| memory.store()).await?;
+        let labels = work.tabulate(nodes, |_| memory.empty()).await?;
         let mut builder = Builder {
             graph,
-            index: Self { labels, trees: memory.with_room(nodes)? },
+            index: Self { labels, trees: memory.with_capacity(nodes)? },
             searches: Vec::new(),
             waiting: shuffled(work, nodes).await?,
             is_hub: work.tabulate(nodes, |_| false).await?,
@@ -42,7 +42,7 @@ impl Index {
         while !builder.waiting.is_empty() {
             let hubs = builder.choose_hubs(work).await?;
             builder.add_hubs(work, &hubs).await?;
-            builder.strike_off_hubs(work).await?;
+            builder.remove_hubs_from_waiting(work).await?;
         }
         let mut index = builder.index;
         work.repeat(0..nodes, 16, |node| {
@@ -54,7 +54,7 @@ impl Index {
     }
 }
 
-async fn shuffled(work: &mut Work, count: usize) -> Result<Store<u32>, Error> {
+async fn shuffled(work: &mut Work, count: usize) -> Result<BudgetVec<u32>, Error> {
     let mut nodes = work.tabulate(count, |node| node as u32).await?;
     let mut state = 0_u64;
     work.repeat(0..count, 2, |last| {
@@ -68,12 +68,12 @@ async fn shuffled(work: &mut Work, count: usize) -> Result<Store<u32>, Error> {
 }
 
 impl Builder<'_> {
-    async fn grow(&mut self, work: &mut Work, roots: &[u32]) -> Result<Store<Tree>, Error> {
-        let grow = Grow { graph: self.graph, labels: &self.index.labels, roots };
+    async fn grow(&mut self, work: &mut Work, roots: &[u32]) -> Result<BudgetVec<Tree>, Error> {
+        let grow = PrunedDijkstra { graph: self.graph, labels: &self.index.labels, roots };
         work.batch(&grow, 0..roots.len(), &mut self.searches).await
     }
 
-    async fn choose_hubs(&mut self, work: &mut Work) -> Result<Store<u32>, Error> {
+    async fn choose_hubs(&mut self, work: &mut Work) -> Result<BudgetVec<u32>, Error> {
         let wanted = self.waiting.len() * SAMPLE_DEPTH;
         let mut sample = Sample::new(work, self.graph.len(), wanted + wanted / 4).await?;
         let mut taken = 0;
@@ -91,7 +91,8 @@ impl Builder<'_> {
             taken += count;
         }
         // A sample of all paths never wears out.
-        let leave = if taken == self.waiting.len() { 0 } else { sample.uncovered() / SAMPLE_WEAR };
+        let leave =
+            if taken == self.waiting.len() { 0 } else { sample.uncovered() / SAMPLE_RENEWAL };
         sample.choose(work, &self.waiting, leave).await
     }
 
@@ -113,16 +114,16 @@ impl Builder<'_> {
 
     /// Enters a hub in the labels of its tree, which grew unaware of the hubs from `first` on.
     async fn add_hub(&mut self, work: &mut Work, tree: Tree, first: u32) -> Result<(), Error> {
-        let Index { labels, trees } = &mut self.index;
-        let (hub, root) = (trees.end(), tree.branches[0].node as usize);
+        let HubLabels { labels, trees } = &mut self.index;
+        let (hub, root) = (trees.end(), tree.nodes[0].node as usize);
         let in_batch = |entry: &&Entry| entry.hub >= first;
         let mut to_hubs = [f64::INFINITY; MAX_BATCH];
         for entry in labels[root].iter().rev().take_while(in_batch) {
             to_hubs[(entry.hub - first) as usize] = entry.distance;
         }
         self.is_hub[root] = true;
-        work.repeat(0..tree.branches.len(), 8, |place| {
-            let (node, distance) = (tree.branches[place].node, tree.details[place].distance);
+        work.repeat(0..tree.nodes.len(), 8, |place| {
+            let (node, distance) = (tree.nodes[place].node, tree.details[place].distance);
             let label = &mut labels[node as usize];
             let covers = |entry: &Entry| {
                 to_hubs[(entry.hub - first) as usize] + entry.distance <= distance * TIE
@@ -136,10 +137,10 @@ impl Builder<'_> {
             label.push(Entry { hub, place_and_key: (place as u32) << 8, distance })
         })
         .await?;
-        trees.push(tree.branches)
+        trees.push(tree.nodes)
     }
 
-    async fn strike_off_hubs(&mut self, work: &mut Work) -> Result<(), Error> {
+    async fn remove_hubs_from_waiting(&mut self, work: &mut Work) -> Result<(), Error> {
         let (waiting, mut kept) = (&mut self.waiting, 0);
         work.repeat(0..waiting.len(), 1, |index| {
             waiting[kept] = waiting[index];

@@ -1,15 +1,15 @@
 use crate::Error;
-use crate::prepared::memory::{Account, Store};
+use crate::prepared::memory::{BudgetVec, MemoryBudget};
 
 /// A queue of nodes that gives the least key first.
 #[derive(Debug)]
-pub(super) struct Heap(Store<(u64, u32)>);
+pub(super) struct Heap(BudgetVec<(u64, u32)>);
 
 const ARITY: usize = 4;
 
 impl Heap {
-    pub fn new(memory: &Account) -> Self {
-        Self(memory.store())
+    pub fn new(memory: &MemoryBudget) -> Self {
+        Self(memory.empty())
     }
 
     pub fn least(&self) -> Option<u64> {

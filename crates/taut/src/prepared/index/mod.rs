@@ -6,14 +6,14 @@
 
 mod build;
 mod heap;
-mod meet;
 mod order;
-mod tree;
+mod pruned_dijkstra;
+mod query;
 
-pub(super) use meet::{Buckets, Label, Meeting, Seed, meet};
+pub(super) use query::{Buckets, HubPath, Label, Seed, best_hub_path};
 
 use super::lists::Lists;
-use super::memory::Store;
+use super::memory::BudgetVec;
 use crate::Error;
 use crate::geometry::Side;
 use crate::prefetch::prefetch;
@@ -67,20 +67,20 @@ impl Entry {
 
 /// A node in a hub's tree.
 #[derive(Clone, Copy, Debug)]
-struct Branch {
+struct TreeNode {
     node: u32,
     /// The place of the next node towards the hub, which is at place 0.
     parent: u32,
 }
 
 #[derive(Debug)]
-pub(super) struct Index {
+pub(super) struct HubLabels {
     /// A label's last entry is the node's own.
-    labels: Store<Store<Entry>>,
-    trees: Store<Store<Branch>>,
+    labels: BudgetVec<BudgetVec<Entry>>,
+    trees: BudgetVec<BudgetVec<TreeNode>>,
 }
 
-impl Index {
+impl HubLabels {
     /// The number of nodes, each of which is a hub too.
     #[inline]
     pub fn len(&self) -> usize {
@@ -137,14 +137,14 @@ impl Index {
     }
 
     /// Sets `nodes` to those of a path, from its first seed to its last.
-    pub fn unpack(&self, meeting: &Meeting, nodes: &mut Vec<u32>) {
-        let [from, to] = meeting.entries;
+    pub fn unpack(&self, hub_path: &HubPath, nodes: &mut Vec<u32>) {
+        let [from, to] = hub_path.entries;
         let tree = &self.trees[from.hub as usize][..];
         let climb = |nodes: &mut Vec<u32>, mut place: u32| {
             while place != 0 {
-                let branch = tree[place as usize];
-                nodes.push(branch.node);
-                place = branch.parent;
+                let tree_node = tree[place as usize];
+                nodes.push(tree_node.node);
+                place = tree_node.parent;
             }
         };
         nodes.clear();

@@ -2,16 +2,16 @@
 
 use super::NONE;
 use super::heap::Heap;
-use super::tree::Tree;
+use super::pruned_dijkstra::Tree;
 use crate::Error;
-use crate::prepared::memory::Store;
+use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
 
 /// Trees of uncovered paths, from which each chosen hub cuts what it covers.
 pub(super) struct Sample {
-    members: Store<Member>,
+    members: BudgetVec<Member>,
     /// For each node, its latest appearance.
-    latest: Store<u32>,
+    latest: BudgetVec<u32>,
     /// The members that are not yet covered.
     uncovered: usize,
 }
@@ -29,9 +29,9 @@ struct Member {
 }
 
 impl Sample {
-    pub async fn new(work: &mut Work, nodes: usize, room: usize) -> Result<Self, Error> {
+    pub async fn new(work: &mut Work, nodes: usize, capacity: usize) -> Result<Self, Error> {
         let latest = work.tabulate(nodes, |_| NONE).await?;
-        Ok(Self { members: work.memory.with_room(room)?, latest, uncovered: 0 })
+        Ok(Self { members: work.memory.with_capacity(capacity)?, latest, uncovered: 0 })
     }
 
     pub fn uncovered(&self) -> usize {
@@ -40,12 +40,12 @@ impl Sample {
 
     pub async fn add(&mut self, work: &mut Work, tree: &Tree) -> Result<(), Error> {
         let first = self.members.end();
-        self.uncovered += tree.branches.len();
-        work.repeat(0..tree.branches.len(), 2, |place| {
-            let (branch, size) = (tree.branches[place], tree.details[place].size);
+        self.uncovered += tree.nodes.len();
+        work.repeat(0..tree.nodes.len(), 2, |place| {
+            let (tree_node, size) = (tree.nodes[place], tree.details[place].size);
             let here = self.members.end();
-            let earlier = std::mem::replace(&mut self.latest[branch.node as usize], here);
-            let parent = if place == 0 { NONE } else { first + branch.parent };
+            let earlier = std::mem::replace(&mut self.latest[tree_node.node as usize], here);
+            let parent = if place == 0 { NONE } else { first + tree_node.parent };
             self.members.push(Member { parent, end: here + size, paths: size, earlier })
         })
         .await
@@ -57,8 +57,8 @@ impl Sample {
         work: &mut Work,
         candidates: &[u32],
         leave: usize,
-    ) -> Result<Store<u32>, Error> {
-        let (mut queue, mut chosen) = (Heap::new(&work.memory), work.memory.store());
+    ) -> Result<BudgetVec<u32>, Error> {
+        let (mut queue, mut chosen) = (Heap::new(&work.memory), work.memory.empty());
         work.repeat(0..candidates.len(), 64, |index| {
             queue.push(self.key(candidates[index]), candidates[index])
         })

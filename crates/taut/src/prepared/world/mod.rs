@@ -1,22 +1,22 @@
 //! Prepared worlds.
 
-mod anchor;
-mod atlas;
-mod engine;
-mod links;
-mod network;
+mod arc_queries;
+mod bitangents;
+mod corner_queries;
+mod endpoint;
 mod pen;
 mod rims;
-mod round;
-mod sharp;
-mod sights;
+mod snapshot;
+mod tile_visibility;
 mod tiles;
+mod waypoint_graph;
+mod world_index;
 
 use std::fmt;
 use std::sync::Arc;
 
-use self::atlas::Atlas;
-use self::engine::Engine;
+use self::snapshot::Snapshot;
+use self::world_index::WorldIndex;
 use super::{Preparation, nearest_goal, within_limit};
 use crate::geometry::checked_radius;
 use crate::world::checked_points;
@@ -33,9 +33,9 @@ impl World {
 
     /// Starts to prepare the world, for a caller who wants progress, time slices or a memory limit.
     pub fn preparation(&self, radius: f64) -> Result<Preparation<PreparedWorld>, Error> {
-        let engine = Engine::new(self, checked_radius(radius)?);
+        let snapshot = Snapshot::new(self, checked_radius(radius)?);
         Ok(Preparation::new(|work| async {
-            Ok(PreparedWorld(Arc::new(Atlas::new(work, engine).await?)))
+            Ok(PreparedWorld(Arc::new(WorldIndex::new(work, snapshot).await?)))
         }))
     }
 }
@@ -56,22 +56,22 @@ impl World {
 /// # Ok::<(), taut::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct PreparedWorld(Arc<Atlas>);
+pub struct PreparedWorld(Arc<WorldIndex>);
 
 impl PreparedWorld {
     /// The radius that it was prepared for.
     pub fn radius(&self) -> f64 {
-        self.0.engine.radius
+        self.0.snapshot.radius
     }
 
     /// The world as it stood, for the questions that need no index. Its cache is off.
     pub fn world(&self) -> &World {
-        &self.0.engine.world
+        &self.0.snapshot.world
     }
 
     /// Whether this was prepared from that world or a clone of it, with no edit between the two.
     pub fn is_current(&self, world: &World) -> bool {
-        self.0.engine.is_snapshot_of(world)
+        self.0.snapshot.is_snapshot_of(world)
     }
 
     /// The bytes that it holds.

@@ -11,8 +11,8 @@ pub(super) struct Pen {
 }
 
 impl Pen {
-    pub fn new(at: Point, room: usize) -> Self {
-        Self { pieces: Vec::with_capacity(room), at }
+    pub fn new(at: Point, capacity: usize) -> Self {
+        Self { pieces: Vec::with_capacity(capacity), at }
     }
 
     #[inline]

@@ -1,17 +1,17 @@
-//! The ways round corners and circles. Neighbours cut a rim into stretches that no path joins.
+//! The ways round corners and circles. Neighbours cut a rim into sections that no path joins.
 //!
 //! A position on a rim is an angle, counter-clockwise from where its corner begins.
 
 use std::f64::consts::{PI, TAU};
 
-use super::engine::{Engine, NodeId};
+use super::snapshot::{NodeId, Snapshot};
 use crate::geometry::{Disc, Side, Tangent, angle};
 use crate::prepared::lists::Lists;
-use crate::prepared::memory::Store;
+use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
 use crate::{Error, Point};
 
-/// The widest angle between the tangents of one station.
+/// The widest angle between the tangents of one waypoint.
 const MAX_SPREAD: f64 = 0.8;
 
 /// The share of a rim's radius by which a tangent rises above it within such an angle.
@@ -62,19 +62,23 @@ impl Rim {
 #[derive(Debug)]
 pub(super) struct Rims {
     /// In the order of their nodes.
-    pub all: Store<Rim>,
+    pub all: BudgetVec<Rim>,
     /// For each rim, the positions of its cuts in order.
     cuts: Lists<f64>,
 }
 
 impl Rims {
-    pub async fn new(work: &mut Work, engine: &Engine, vertices: &[NodeId]) -> Result<Self, Error> {
+    pub async fn new(
+        work: &mut Work,
+        snapshot: &Snapshot,
+        vertices: &[NodeId],
+    ) -> Result<Self, Error> {
         let (mut all, mut cuts) =
-            (work.memory.with_room(vertices.len())?, Lists::new(&work.memory));
+            (work.memory.with_capacity(vertices.len())?, Lists::new(&work.memory));
         work.repeat(0..vertices.len(), 128, |index| {
             let node = vertices[index];
-            let Some(corner) = engine.corner(node) else { return Ok(()) };
-            let mut blocked = engine.cuts(&corner);
+            let Some(corner) = snapshot.corner(node) else { return Ok(()) };
+            let mut blocked = snapshot.cuts(&corner);
             let (base, span) = match corner.edges {
                 Some([entry, exit]) => {
                     let span = libm::atan2(entry.cross(exit).abs(), entry.dot(exit));
@@ -83,8 +87,9 @@ impl Rims {
                 None => (blocked.first().copied().unwrap_or(0.0), TAU),
             };
             let Disc { center, radius, .. } = corner.disc;
-            let is_crowded = radius > engine.radius && engine.has_neighbours(node, RISE * radius);
-            let widest = MAX_SPREAD * if is_crowded { engine.radius / radius } else { 1.0 };
+            let has_neighbours =
+                radius > snapshot.radius && snapshot.has_neighbours(node, RISE * radius);
+            let widest = MAX_SPREAD * if has_neighbours { snapshot.radius / radius } else { 1.0 };
             let rim = Rim { node, center, radius, base, span, widest };
             blocked.iter_mut().for_each(|cut| *cut = rim.position_at(*cut));
             blocked.sort_unstable_by(f64::total_cmp);
@@ -111,18 +116,18 @@ impl Rims {
         self.get(rim).span == TAU && self.cuts.get(rim).is_empty()
     }
 
-    pub fn stretch_count(&self) -> usize {
+    pub fn section_count(&self) -> usize {
         self.all.len() + self.cuts.items().len()
     }
 
-    /// The number, among those of all rims, of the stretch that holds a position.
-    pub fn stretch(&self, rim: u32, position: f64) -> u32 {
+    /// The number, among those of all rims, of the section that holds a position.
+    pub fn section(&self, rim: u32, position: f64) -> u32 {
         let before = self.cuts.get(rim).partition_point(|&cut| cut < position);
         rim + (self.cuts.range(rim).start + before) as u32
     }
 
-    /// The number of each stretch of a rim, and the positions between which it lies.
-    pub fn stretches(&self, rim: u32) -> impl Iterator<Item = (u32, [f64; 2])> {
+    /// The number of each section of a rim, and the positions between which it lies.
+    pub fn sections(&self, rim: u32) -> impl Iterator<Item = (u32, [f64; 2])> {
         let cuts = self.cuts.get(rim).iter().copied();
         let starts = [f64::NEG_INFINITY].into_iter().chain(cuts.clone());
         let first = rim + self.cuts.range(rim).start as u32;

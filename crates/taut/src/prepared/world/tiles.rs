@@ -94,9 +94,9 @@ struct Beam {
     to: f64,
 }
 
-/// Reusable memory for [`Tiles::shine`].
+/// Reusable memory for [`Tiles::trace_beams`].
 #[derive(Default)]
-pub(super) struct Lamp {
+pub(super) struct BeamScratch {
     front: Vec<Beam>,
     next: Vec<Beam>,
     shadows: Vec<[f64; 2]>,
@@ -116,11 +116,11 @@ impl Tiles {
 
     /// Reports each tile that light from a point enters between two bearings, with the bearings of
     /// each beam that does. The second bearing may be above 2, to wrap round.
-    pub fn shine(
+    pub fn trace_beams(
         &self,
         source: Point,
         [from, to]: [f64; 2],
-        lamp: &mut Lamp,
+        scratch: &mut BeamScratch,
         mut report: impl FnMut(u32, [f64; 2]),
     ) {
         let source = self.lattice.localize(source);
@@ -129,9 +129,9 @@ impl Tiles {
             let beam =
                 Beam { steps: [0, 0], from: max(from - start, 0.0), to: min(to - start, 1.0) };
             let axis = [[1, 0], [0, 1], [-1, 0], [0, -1]][quarter.rem_euclid(4) as usize];
-            lamp.front.push(beam);
-            while !lamp.front.is_empty() {
-                self.advance(source, axis, lamp, |tile, beam| {
+            scratch.front.push(beam);
+            while !scratch.front.is_empty() {
+                self.advance(source, axis, scratch, |tile, beam| {
                     report(tile, [start + beam.from, start + beam.to])
                 });
             }
@@ -141,11 +141,11 @@ impl Tiles {
     /// A test that passes whatever a point sees, if the point is in a tile.
     pub fn view_from(&self, point: Point) -> Option<impl Fn(Point) -> bool> {
         self.lattice.tile_at(point)?;
-        let mut is_lit = vec![false; self.lattice.count()];
-        self.shine(point, [-2.0, 2.0], &mut Lamp::default(), |tile, _| {
-            is_lit[tile as usize] = true
+        let mut is_seen = vec![false; self.lattice.count()];
+        self.trace_beams(point, [-2.0, 2.0], &mut BeamScratch::default(), |tile, _| {
+            is_seen[tile as usize] = true
         });
-        Some(move |other| self.lattice.tile_at(other).is_none_or(|tile| is_lit[tile as usize]))
+        Some(move |other| self.lattice.tile_at(other).is_none_or(|tile| is_seen[tile as usize]))
     }
 
     /// Takes all beams of a quarter one tile further. They stay in order of their bearings.
@@ -153,10 +153,10 @@ impl Tiles {
         &self,
         source: Point,
         [x, y]: [i32; 2],
-        lamp: &mut Lamp,
+        scratch: &mut BeamScratch,
         mut report: impl FnMut(u32, &Beam),
     ) {
-        let Lamp { front, next, shadows } = lamp;
+        let BeamScratch { front, next, shadows } = scratch;
         let (axis, home) = (Point::new(x.into(), y.into()), [source.x as i32, source.y as i32]);
         let turned = |point: Point| (point - source).along(axis);
         let home_middle = turned(Point::new(f64::from(home[0]) + 0.5, f64::from(home[1]) + 0.5));

@@ -1,25 +1,25 @@
 //! One query from its checks to its outcome, whether it runs at once or in slices.
 
+use super::goal_search::GoalSearch;
 use super::nearest::{closest_places, squared_distance};
-use super::pursuit::Pursuit;
 use super::query::checked_limit;
-use super::search::{Event, Frontier, Settings, with_rounding};
+use super::search::{AStar, Event, Settings, with_rounding};
 use super::terrain::Terrain;
 use super::{Cell, Path, Query};
 use crate::Error;
 
 /// When the cells nearest the goal have been cut off this often, there may be many more such
 /// pockets, and it is quicker to find all that the start can reach.
-const MOST_POCKETS_TRIED: usize = 8;
+const MAX_POCKETS_TRIED: usize = 8;
 
 #[derive(Clone)]
-pub(super) struct Journey {
+pub(super) struct QueryState {
     query: Query,
-    pursuit: Pursuit,
+    goal_search: GoalSearch,
     failures: usize,
 }
 
-impl Journey {
+impl QueryState {
     /// Fails on bad input, and on an outcome that needs no search.
     pub fn new(terrain: &Terrain, mut query: Query) -> Result<Self, Error> {
         let size = query.agent.checked()?.size;
@@ -52,39 +52,43 @@ impl Journey {
         if !query.nearest {
             settings.max_length = query.max_length;
         }
-        Ok(Self { pursuit: Pursuit::new(terrain, starts, goals, settings), query, failures: 0 })
+        Ok(Self {
+            goal_search: GoalSearch::new(terrain, starts, goals, settings),
+            query,
+            failures: 0,
+        })
     }
 
-    pub fn frontier(&self) -> &Frontier {
-        &self.pursuit.frontier
+    pub fn astar(&self) -> &AStar {
+        &self.goal_search.astar
     }
 
     /// The outcome, or `None` if `steps` were not enough.
     pub fn advance(&mut self, terrain: &Terrain, mut steps: usize) -> Option<Result<Path, Error>> {
         loop {
-            match self.pursuit.advance(terrain, &mut steps) {
+            match self.goal_search.advance(terrain, &mut steps) {
                 Event::OutOfSteps => return None,
                 Event::Reached(end) => return Some(self.path_to(terrain, end)),
-                Event::Exhausted if self.query.nearest => self.settle_for_less(terrain),
+                Event::Exhausted if self.query.nearest => self.move_goals(terrain),
                 Event::Exhausted => return Some(Err(no_path(self.query.max_length))),
             }
         }
     }
 
-    fn settle_for_less(&mut self, terrain: &Terrain) {
+    fn move_goals(&mut self, terrain: &Terrain) {
         self.failures += 1;
-        if self.failures == MOST_POCKETS_TRIED {
-            return self.pursuit.flood_from_starts();
+        if self.failures == MAX_POCKETS_TRIED {
+            return self.goal_search.fill_from_starts();
         }
-        let Pursuit { starts, barriers, .. } = &self.pursuit;
+        let GoalSearch { starts, barriers, .. } = &self.goal_search;
         let size = self.query.agent.size;
         let goals = closest_places(terrain, size, &self.query.goals, starts, barriers);
-        self.pursuit.aim(terrain, goals);
+        self.goal_search.restart(terrain, goals);
     }
 
     fn path_to(&self, terrain: &Terrain, end: Cell) -> Result<Path, Error> {
         let Query { from, goals, max_length, nearest, .. } = &self.query;
-        let mut path = self.frontier().path_to(terrain, end)?;
+        let mut path = self.astar().path_to(terrain, end)?;
         if *nearest && path.length > with_rounding(*max_length) {
             return Err(Error::TooLong);
         }

@@ -7,14 +7,14 @@ use crate::grid::terrain::{Terrain, WORD_SPAN};
 use crate::grid::{Agent, Cell, Moves};
 
 #[derive(Clone)]
-pub(crate) struct Flood {
-    /// Sealed once the flood is over.
+pub(crate) struct FloodFill {
+    /// Sealed once the flood fill is over.
     pub region: Region,
-    /// The first column and the row of a word, and the cells in it that the flood has come to.
+    /// The first column and the row of a word, and the cells in it that the flood fill has come to.
     waiting: VecDeque<(i32, i32, u64)>,
 }
 
-impl Flood {
+impl FloodFill {
     pub fn new(agent: Agent, sources: impl IntoIterator<Item = Cell>) -> Self {
         let waiting = sources.into_iter().map(|cell| {
             let (x, bit) = word_and_bit(cell.x);
@@ -23,18 +23,18 @@ impl Flood {
         Self { region: Region::new(agent), waiting: waiting.collect() }
     }
 
-    /// Floods a word for each of `steps`, and tells whether it is over.
+    /// Fills a word for each of `steps`, and tells whether it is over.
     pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> bool {
         while *steps > 0
             && let Some((x, y, seeds)) = self.waiting.pop_front()
         {
-            *steps -= usize::from(self.fill(terrain, x, y, seeds));
+            *steps -= usize::from(self.fill_word(terrain, x, y, seeds));
         }
         self.waiting.is_empty()
     }
 
     /// Tells whether any of the seeds was new.
-    fn fill(&mut self, terrain: &Terrain, x: i32, y: i32, seeds: u64) -> bool {
+    fn fill_word(&mut self, terrain: &Terrain, x: i32, y: i32, seeds: u64) -> bool {
         let Agent { moves, size } = self.region.agent;
         let filled = self.region.word_mut(x, y);
         let seeds = seeds & !*filled;

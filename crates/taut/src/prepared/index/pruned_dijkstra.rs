@@ -1,9 +1,9 @@
 //! The shortest paths from a node that no hub covers yet.
 
 use super::heap::Heap;
-use super::{Branch, Entry, Graph};
+use super::{Entry, Graph, TreeNode};
 use crate::Error;
-use crate::prepared::memory::{Account, Store};
+use crate::prepared::memory::{BudgetVec, MemoryBudget};
 use crate::prepared::work::{STEP, Task, Work};
 
 /// Two lengths in this ratio differ only by the order in which their edges were added.
@@ -11,8 +11,8 @@ pub(super) const TIE: f64 = 1.0 + 1e-14;
 
 /// A tree in depth-first order, so that a node's descendants follow it.
 pub(super) struct Tree {
-    pub branches: Store<Branch>,
-    pub details: Store<Detail>,
+    pub nodes: BudgetVec<TreeNode>,
+    pub details: BudgetVec<Detail>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -23,24 +23,24 @@ pub(super) struct Detail {
 }
 
 /// Grows the tree of each root, by Dijkstra's algorithm cut short wherever the labels suffice.
-pub(super) struct Grow<'a> {
+pub(super) struct PrunedDijkstra<'a> {
     pub graph: &'a Graph,
-    pub labels: &'a [Store<Entry>],
+    pub labels: &'a [BudgetVec<Entry>],
     pub roots: &'a [u32],
 }
 
-pub(super) struct Search {
+pub(super) struct DijkstraScratch {
     /// For each node, the best way to it so far. Infinite between searches.
-    offers: Store<Offer>,
+    tentative: BudgetVec<Tentative>,
     /// For each hub, its distance if it is in the root's label. Infinite between searches.
-    to_hubs: Store<f64>,
+    to_hubs: BudgetVec<f64>,
     queue: Heap,
-    reached: Store<u32>,
-    settled: Store<Settled>,
+    reached: BudgetVec<u32>,
+    settled: BudgetVec<Settled>,
 }
 
 #[derive(Clone, Copy)]
-struct Offer {
+struct Tentative {
     distance: f64,
     parent: u32,
 }
@@ -57,31 +57,36 @@ struct Settled {
     vacancy: u32,
 }
 
-const UNREACHED: Offer = Offer { distance: f64::INFINITY, parent: 0 };
+const UNREACHED: Tentative = Tentative { distance: f64::INFINITY, parent: 0 };
 
-impl Task for Grow<'_> {
-    type Scratch = Search;
+impl Task for PrunedDijkstra<'_> {
+    type Scratch = DijkstraScratch;
     type Output = Tree;
 
-    fn scratch(&self, memory: &Account) -> Search {
-        Search {
-            offers: memory.store(),
-            to_hubs: memory.store(),
+    fn scratch(&self, memory: &MemoryBudget) -> DijkstraScratch {
+        DijkstraScratch {
+            tentative: memory.empty(),
+            to_hubs: memory.empty(),
             queue: Heap::new(memory),
-            reached: memory.store(),
-            settled: memory.store(),
+            reached: memory.empty(),
+            settled: memory.empty(),
         }
     }
 
-    async fn run(&self, item: usize, search: &mut Search, work: &mut Work) -> Result<Tree, Error> {
-        if search.offers.is_empty() {
-            search.offers = work.tabulate(self.graph.len(), |_| UNREACHED).await?;
+    async fn run(
+        &self,
+        item: usize,
+        search: &mut DijkstraScratch,
+        work: &mut Work,
+    ) -> Result<Tree, Error> {
+        if search.tentative.is_empty() {
+            search.tentative = work.tabulate(self.graph.len(), |_| UNREACHED).await?;
             search.to_hubs = work.tabulate(self.graph.len(), |_| f64::INFINITY).await?;
         }
         let root = self.roots[item];
         let label = &self.labels[root as usize];
         label.iter().for_each(|entry| search.to_hubs[entry.hub as usize] = entry.distance);
-        search.offers[root as usize].distance = 0.0;
+        search.tentative[root as usize].distance = 0.0;
         search.queue.push(0, root)?;
         while search.queue.least().is_some() {
             let effort = self.settle_some(search)?;
@@ -90,9 +95,9 @@ impl Task for Grow<'_> {
         let tree = search.lay_out(work).await?;
 
         label.iter().for_each(|entry| search.to_hubs[entry.hub as usize] = f64::INFINITY);
-        let Search { offers, reached, settled, .. } = search;
+        let DijkstraScratch { tentative, reached, settled, .. } = search;
         work.repeat(0..reached.len(), 1, |index| {
-            offers[reached[index] as usize] = UNREACHED;
+            tentative[reached[index] as usize] = UNREACHED;
             Ok(())
         })
         .await?;
@@ -103,15 +108,15 @@ impl Task for Grow<'_> {
     }
 }
 
-impl Grow<'_> {
+impl PrunedDijkstra<'_> {
     /// Goes on for about a step, and returns the effort.
-    fn settle_some(&self, search: &mut Search) -> Result<usize, Error> {
-        let Search { offers, to_hubs, queue, reached, settled } = search;
-        let (offers, to_hubs) = (&mut offers[..], &to_hubs[..]);
+    fn settle_some(&self, search: &mut DijkstraScratch) -> Result<usize, Error> {
+        let DijkstraScratch { tentative, to_hubs, queue, reached, settled } = search;
+        let (tentative, to_hubs) = (&mut tentative[..], &to_hubs[..]);
         let mut effort = 0;
         while effort < STEP {
             let Some((key, node)) = queue.pop() else { break };
-            let Offer { distance, parent } = offers[node as usize];
+            let Tentative { distance, parent } = tentative[node as usize];
             effort += 8;
             if key != distance.to_bits() {
                 continue;
@@ -129,9 +134,9 @@ impl Grow<'_> {
             let edges = self.graph.get(node);
             effort += edges.len();
             for edge in edges {
-                let (offer, distance) = (&mut offers[edge.to as usize], distance + edge.length);
-                if distance * TIE < offer.distance {
-                    *offer = Offer { distance, parent: here };
+                let (best, distance) = (&mut tentative[edge.to as usize], distance + edge.length);
+                if distance * TIE < best.distance {
+                    *best = Tentative { distance, parent: here };
                     queue.push(distance.to_bits(), edge.to)?;
                 }
             }
@@ -140,9 +145,9 @@ impl Grow<'_> {
     }
 }
 
-impl Search {
+impl DijkstraScratch {
     async fn lay_out(&mut self, work: &mut Work) -> Result<Tree, Error> {
-        let (settled, offers) = (&mut self.settled[..], &self.offers);
+        let (settled, tentative) = (&mut self.settled[..], &self.tentative);
         work.repeat((1..settled.len()).rev(), 1, |index| {
             let Settled { parent, size, .. } = settled[index];
             let parent = &mut settled[parent as usize];
@@ -151,7 +156,7 @@ impl Search {
         })
         .await?;
 
-        let mut branches = work.tabulate(settled.len(), |_| Branch { node: 0, parent: 0 }).await?;
+        let mut nodes = work.tabulate(settled.len(), |_| TreeNode { node: 0, parent: 0 }).await?;
         let mut details = work.tabulate(settled.len(), |_| Detail::default()).await?;
         work.repeat(0..settled.len(), 2, |index| {
             let Settled { node, parent, size, heaviest, .. } = settled[index];
@@ -165,12 +170,12 @@ impl Search {
                 parent.vacancy += size;
                 parent.vacancy - size
             };
-            branches[place as usize] = Branch { node, parent: parent.place };
-            details[place as usize] = Detail { distance: offers[node as usize].distance, size };
+            nodes[place as usize] = TreeNode { node, parent: parent.place };
+            details[place as usize] = Detail { distance: tentative[node as usize].distance, size };
             (settled[index].place, settled[index].vacancy) = (place, place + 1 + heaviest);
             Ok(())
         })
         .await?;
-        Ok(Tree { branches, details })
+        Ok(Tree { nodes, details })
     }
 }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const RING: usize = 64 * 64;
-/// A bucket is taken in haste for at most this many times its first round, and a few entries more.
+/// A bucket is taken unsorted for at most this many times its first round, and a few entries more.
 /// Beyond that it may be a wide plain of ties, or of improvements that chase each other.
-const MOST_ROUNDS: usize = 8;
+const MAX_ROUNDS: usize = 8;
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -27,8 +27,8 @@ pub(super) struct OpenList {
     /// The bucket whose turn it is, with the lowest key last.
     current: Vec<(u64, u32)>,
     current_bucket: u64,
-    /// How many more entries of that bucket may be taken in haste. At 0 it is sorted.
-    haste: usize,
+    /// How many more entries of that bucket may be taken unsorted. At 0 it is sorted.
+    unsorted_budget: usize,
     /// The first entry of each of the buckets that come next.
     ring: Box<[u32; RING]>,
     /// A bit for each bucket of the ring that has entries, and a bit for each word of those.
@@ -45,7 +45,7 @@ impl Default for OpenList {
         Self {
             current: Vec::new(),
             current_bucket: 0,
-            haste: 0,
+            unsorted_budget: 0,
             ring: Box::new([NONE; RING]),
             occupied: [0; RING / 64],
             occupied_words: 0,
@@ -64,7 +64,7 @@ impl OpenList {
         self.current.clear();
         self.entries.clear();
         self.distant.clear();
-        (self.current_bucket, self.haste, self.spare) = (0, 0, NONE);
+        (self.current_bucket, self.unsorted_budget, self.spare) = (0, 0, NONE);
     }
 
     pub fn memory_usage(&self) -> usize {
@@ -82,7 +82,9 @@ impl OpenList {
     #[inline(always)]
     pub fn push(&mut self, bucket: u64, key: u64, node: u32) {
         let bucket = bucket.max(self.current_bucket);
-        if !(u64::from(self.haste == 0)..RING as u64).contains(&(bucket - self.current_bucket)) {
+        if !(u64::from(self.unsorted_budget == 0)..RING as u64)
+            .contains(&(bucket - self.current_bucket))
+        {
             return self.push_outside_ring(bucket, key, node);
         }
         let slot = bucket as usize % RING;
@@ -109,8 +111,8 @@ impl OpenList {
     }
 
     #[inline(always)]
-    pub fn is_in_haste(&self) -> bool {
-        self.haste > 0
+    pub fn is_unsorted(&self) -> bool {
+        self.unsorted_budget > 0
     }
 
     /// The node that will be taken after a few more, if that is known.
@@ -127,9 +129,9 @@ impl OpenList {
         self.current.pop()
     }
 
-    /// Like [`Self::pop`], but in haste. It drops most of the entries that are stale.
+    /// Like [`Self::pop`], but unsorted. It drops most of the entries that are stale.
     #[inline(always)]
-    pub fn pop_in_haste(&mut self, is_stale: impl Fn(u32) -> bool) -> Option<(u64, u32)> {
+    pub fn pop_unsorted(&mut self, is_stale: impl Fn(u32) -> bool) -> Option<(u64, u32)> {
         while self.current.is_empty() {
             let last_bucket = self.current_bucket;
             self.take_next_bucket();
@@ -138,7 +140,7 @@ impl OpenList {
                 break;
             }
             if self.current_bucket != last_bucket {
-                self.haste = MOST_ROUNDS * (round.len() + 8);
+                self.unsorted_budget = MAX_ROUNDS * (round.len() + 8);
             }
             let mut kept = 0;
             for index in 0..round.len() {
@@ -146,8 +148,8 @@ impl OpenList {
                 kept += usize::from(!is_stale(round[index].1));
             }
             self.current.truncate(kept);
-            self.haste = self.haste.saturating_sub(kept);
-            if self.haste == 0 {
+            self.unsorted_budget = self.unsorted_budget.saturating_sub(kept);
+            if self.unsorted_budget == 0 {
                 self.sort();
             }
         }
@@ -156,8 +158,8 @@ impl OpenList {
 
     /// Takes the rest of the current bucket in order.
     #[cold]
-    pub fn stop_haste(&mut self) {
-        self.haste = 0;
+    pub fn sort_rest(&mut self) {
+        self.unsorted_budget = 0;
         if self.ring[self.current_bucket as usize % RING] != NONE {
             self.take_near(self.current_bucket);
         }

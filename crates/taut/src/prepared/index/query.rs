@@ -1,6 +1,6 @@
 //! Finds the hub at which the ways from two places meet.
 
-use super::{Entry, Index};
+use super::{Entry, HubLabels};
 use crate::pool::{PoolSlot, Pooled};
 
 /// A way from a place into the graph: the cost of reaching a node, and that node's entries.
@@ -12,7 +12,7 @@ pub(in crate::prepared) struct Seed<'a> {
 
 /// The shortest way from one set of seeds to another.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::prepared) struct Meeting {
+pub(in crate::prepared) struct HubPath {
     pub length: f64,
     /// Which seed it takes at either end.
     pub seeds: [usize; 2],
@@ -20,7 +20,7 @@ pub(in crate::prepared) struct Meeting {
 }
 
 /// Lends out a distance for each hub, all infinite, as they must be left.
-fn with_distances<R>(index: &Index, work: impl FnOnce(&mut [f64]) -> R) -> R {
+fn with_distances<R>(index: &HubLabels, work: impl FnOnce(&mut [f64]) -> R) -> R {
     thread_local!(static DISTANCES: PoolSlot<Vec<f64>> = const { PoolSlot::new(None) });
     let mut distances = Pooled::from(&DISTANCES);
     if distances.len() < index.len() {
@@ -40,11 +40,11 @@ fn scatter(seeds: &[Seed<'_>], distances: &mut [f64]) {
 }
 
 /// `None` if no way joins the two.
-pub(in crate::prepared) fn meet(
-    index: &Index,
+pub(in crate::prepared) fn best_hub_path(
+    index: &HubLabels,
     from: &[Seed<'_>],
     to: &[Seed<'_>],
-) -> Option<Meeting> {
+) -> Option<HubPath> {
     with_distances(index, |distances| {
         scatter(from, distances);
         let (mut length, mut last) = (f64::INFINITY, None);
@@ -69,7 +69,7 @@ pub(in crate::prepared) fn meet(
             }
         }
         let (first, last) = (first?, last?);
-        Some(Meeting { length, seeds: [first.0, last.0], entries: [*first.1, *last.1] })
+        Some(HubPath { length, seeds: [first.0, last.0], entries: [*first.1, *last.1] })
     })
 }
 
@@ -82,7 +82,7 @@ pub(in crate::prepared) struct Label {
 }
 
 impl Label {
-    pub fn new(index: &Index, seeds: &[Seed<'_>]) -> Self {
+    pub fn new(index: &HubLabels, seeds: &[Seed<'_>]) -> Self {
         let mut label = Self::default();
         with_distances(index, |distances| {
             scatter(seeds, distances);
@@ -101,15 +101,15 @@ impl Label {
         label
     }
 
-    /// As [`meet`] on the seeds of the two labels.
-    pub fn meet(&self, index: &Index, other: &Self) -> Option<Meeting> {
+    /// As [`best_hub_path`] on the seeds of the two labels.
+    pub fn best_hub_path(&self, index: &HubLabels, other: &Self) -> Option<HubPath> {
         let [from, to] = [self, other].map(|label| [Seed { cost: 0.0, entries: &label.entries }]);
-        let meeting = meet(index, &from, &to)?;
+        let hub_path = best_hub_path(index, &from, &to)?;
         let seed = |label: &Self| {
-            let place = label.entries.iter().position(|entry| entry.hub == meeting.entries[0].hub);
+            let place = label.entries.iter().position(|entry| entry.hub == hub_path.entries[0].hub);
             Some(label.seeds[place?])
         };
-        Some(Meeting { seeds: [seed(self)?, seed(other)?], ..meeting })
+        Some(HubPath { seeds: [seed(self)?, seed(other)?], ..hub_path })
     }
 }
 
@@ -123,7 +123,10 @@ pub(in crate::prepared) struct Buckets {
 
 impl Buckets {
     /// A place without a label is in no bucket.
-    pub fn new<'a>(index: &Index, labels: impl Iterator<Item = Option<&'a Label>> + Clone) -> Self {
+    pub fn new<'a>(
+        index: &HubLabels,
+        labels: impl Iterator<Item = Option<&'a Label>> + Clone,
+    ) -> Self {
         let entries = labels.enumerate().flat_map(|(place, label)| {
             let entries = label.map_or(&[][..], |label| &label.entries);
             entries.iter().map(move |entry| (entry.hub as usize, place, entry.distance))

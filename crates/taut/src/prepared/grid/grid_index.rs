@@ -1,30 +1,35 @@
 //! A grid's graph with its index, and the ways through it.
 
-use super::places::{Places, legs};
+use super::subgoal_graph::{SubgoalGraph, legs};
 use crate::Error;
 use crate::grid::{Agent, Cell, Grid, Moves, Path};
 use crate::pool::{PoolSlot, Pooled};
 use crate::prefetch::prefetch;
-use crate::prepared::index::{Edge, Graph, Index, Label, Meeting, Seed, meet};
-use crate::prepared::memory::{Account, Store};
+use crate::prepared::index::{Edge, Graph, HubLabels, HubPath, Label, Seed, best_hub_path};
+use crate::prepared::memory::{BudgetVec, MemoryBudget};
 use crate::prepared::work::{Task, Work};
 
 #[derive(Debug)]
-pub(super) struct Atlas {
-    pub places: Places,
-    pub index: Index,
-    pub memory: Account,
+pub(super) struct GridIndex {
+    pub subgoals: SubgoalGraph,
+    pub index: HubLabels,
+    pub memory: MemoryBudget,
 }
 
 /// Finding a node's edges.
-impl Task for Places {
+impl Task for SubgoalGraph {
     type Scratch = ();
-    type Output = Store<Edge>;
+    type Output = BudgetVec<Edge>;
 
-    fn scratch(&self, _: &Account) {}
+    fn scratch(&self, _: &MemoryBudget) {}
 
-    async fn run(&self, node: usize, _: &mut (), work: &mut Work) -> Result<Store<Edge>, Error> {
-        let (mut edges, mut outcome) = (work.memory.store(), Ok(()));
+    async fn run(
+        &self,
+        node: usize,
+        _: &mut (),
+        work: &mut Work,
+    ) -> Result<BudgetVec<Edge>, Error> {
+        let (mut edges, mut outcome) = (work.memory.empty(), Ok(()));
         self.for_each_neighbour(self.nodes[node], |to, length| {
             outcome = outcome.clone().and_then(|()| edges.push(Edge { to, length }));
         });
@@ -33,20 +38,20 @@ impl Task for Places {
     }
 }
 
-impl Atlas {
+impl GridIndex {
     pub async fn new(mut work: Work, grid: Grid, agent: Agent) -> Result<Self, Error> {
         work.memory.claim(grid.terrain.memory_usage())?;
-        let places = Places::new(&mut work, grid, agent).await?;
+        let subgoals = SubgoalGraph::new(&mut work, grid, agent).await?;
         work.begin_stage(0.05);
         let mut graph = Graph::new(&work.memory);
-        work.each(&places, places.nodes.len(), |_, edges| {
+        work.each(&subgoals, subgoals.nodes.len(), |_, edges| {
             graph.push(edges.iter().copied()).map(|()| edges.len())
         })
         .await?;
         work.begin_stage(1.0);
-        let index = Index::build(&mut work, &graph).await?;
+        let index = HubLabels::build(&mut work, &graph).await?;
         work.report(1.0);
-        Ok(Self { places, index, memory: work.memory })
+        Ok(Self { subgoals, index, memory: work.memory })
     }
 
     fn add_seeds<'a>(&'a self, cell: Cell, seeds: &mut Vec<Seed<'a>>) {
@@ -55,40 +60,40 @@ impl Atlas {
             entries.iter().step_by(4).take(4).for_each(|entry| prefetch(entry));
             seeds.push(Seed { cost, entries });
         };
-        match self.places.node_at(cell) {
+        match self.subgoals.node_at(cell) {
             Some(node) => add(node, 0.0),
-            None => self.places.for_each_neighbour(cell, add),
+            None => self.subgoals.for_each_neighbour(cell, add),
         }
     }
 
     /// `None` where the agent does not fit.
     pub fn label(&self, cell: Cell) -> Option<Label> {
-        self.places.fits(cell).then(|| {
+        self.subgoals.fits(cell).then(|| {
             let mut seeds = Vec::new();
             self.add_seeds(cell, &mut seeds);
             Label::new(&self.index, &seeds)
         })
     }
 
-    /// The distance between two cells of the grid, and the meeting if the way passes any nodes.
-    pub fn route(&self, from: Cell, to: Cell) -> Result<(f64, Option<Meeting>), Error> {
-        if !self.places.fits(from) {
+    /// The distance between two cells of the grid, and the hub path if the way passes any nodes.
+    pub fn route(&self, from: Cell, to: Cell) -> Result<(f64, Option<HubPath>), Error> {
+        if !self.subgoals.fits(from) {
             return Err(Error::StartBlocked);
         }
-        if !self.places.fits(to) {
+        if !self.subgoals.fits(to) {
             return Err(Error::GoalBlocked);
         }
-        let direct = self.places.direct_distance(from, to);
-        if let Some(length) = direct.filter(|_| !self.places.grid.has_costs()) {
+        let direct = self.subgoals.direct_distance(from, to);
+        if let Some(length) = direct.filter(|_| !self.subgoals.grid.has_costs()) {
             return Ok((length, None));
         }
         let mut seeds = Vec::with_capacity(40);
         self.add_seeds(from, &mut seeds);
         let starts = seeds.len();
         self.add_seeds(to, &mut seeds);
-        match meet(&self.index, &seeds[..starts], &seeds[starts..]) {
-            Some(meeting) if direct.is_none_or(|length| meeting.length < length) => {
-                Ok((meeting.length, Some(meeting)))
+        match best_hub_path(&self.index, &seeds[..starts], &seeds[starts..]) {
+            Some(hub_path) if direct.is_none_or(|length| hub_path.length < length) => {
+                Ok((hub_path.length, Some(hub_path)))
             }
             _ => Ok((direct.ok_or(Error::Unreachable)?, None)),
         }
@@ -96,15 +101,15 @@ impl Atlas {
 
     pub fn path(&self, from: Cell, to: Cell) -> Result<Path, Error> {
         thread_local!(static NODES: PoolSlot<Vec<u32>> = const { PoolSlot::new(None) });
-        let (length, meeting) = self.route(from, to)?;
+        let (length, hub_path) = self.route(from, to)?;
         let mut nodes = Pooled::from(&NODES);
         nodes.clear();
-        if let Some(meeting) = meeting {
-            self.index.unpack(&meeting, &mut nodes);
+        if let Some(hub_path) = hub_path {
+            self.index.unpack(&hub_path, &mut nodes);
         }
-        let stops = nodes.iter().map(|&node| self.places.nodes[node as usize]).chain([to]);
-        let points = turning_points(self.places.agent.moves, from, stops, nodes.len() + 1);
-        Ok(Path::new(points, length, self.places.agent))
+        let stops = nodes.iter().map(|&node| self.subgoals.nodes[node as usize]).chain([to]);
+        let points = turning_points(self.subgoals.agent.moves, from, stops, nodes.len() + 1);
+        Ok(Path::new(points, length, self.subgoals.agent))
     }
 }
 

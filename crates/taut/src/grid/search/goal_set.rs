@@ -7,10 +7,10 @@ use crate::grid::cell::{Cell, Direction, Rect};
 use crate::grid::{Algorithm, Moves};
 
 /// With more goals than this, the estimate is the distance to the rectangle around them.
-const MOST_ESTIMATED: usize = 8;
+const MAX_ESTIMATED: usize = 8;
 
 #[derive(Clone, Default)]
-pub(super) struct Goals {
+pub(super) struct GoalSet {
     /// Line and position of each goal, packed and sorted: by rows, and by columns.
     sorted: [Vec<u32>; 2],
     bounds: Rect,
@@ -22,7 +22,7 @@ pub(super) struct Goals {
     weights: (u64, u64),
 }
 
-impl Goals {
+impl GoalSet {
     pub fn reset(&mut self, goals: &[Cell], moves: Moves, algorithm: Algorithm) {
         let keys: [fn(&Cell) -> u32; 2] = [|c| c.pack(), |c| Cell::new(c.y, c.x).pack()];
         for (sorted, key) in self.sorted.iter_mut().zip(keys) {
@@ -35,7 +35,7 @@ impl Goals {
         let ends = self.sorted[0].first().copied().zip(self.sorted[0].last().copied());
         self.packed_range = ends.unwrap_or_default();
         self.few.clear();
-        if (2..=MOST_ESTIMATED).contains(&goals.len()) {
+        if (2..=MAX_ESTIMATED).contains(&goals.len()) {
             self.few.extend(goals);
         }
         self.weights = match (algorithm, moves) {

@@ -1,10 +1,10 @@
 //! What a prepared grid knows about each cell, and the nodes that a cell reaches directly.
 
-use super::{step_length, turns};
+use super::{step_length, subgoals};
 use crate::Error;
 use crate::grid::{Agent, Cell, Direction, Grid, Moves, WORD_SPAN};
 use crate::prepared::index::check_node_count;
-use crate::prepared::memory::Store;
+use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
 
 /// In place of a node's number: where the agent does not fit, and where it has no need to turn.
@@ -15,7 +15,7 @@ const PLAIN: u32 = BLOCKED - 1;
 const LONG_RUN: u8 = 127;
 
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct CellInfo {
     /// For each straight direction, the steps up to the first node or the last free cell, above a
     /// bit that is set if it is a node.
     runs: [u8; 4],
@@ -23,7 +23,7 @@ struct Place {
     node_and_steps: u32,
 }
 
-impl Place {
+impl CellInfo {
     fn new(node: u32, steps: u8) -> Self {
         Self { runs: [0; 4], node_and_steps: node << 8 | u32::from(steps) }
     }
@@ -40,34 +40,34 @@ impl Place {
 }
 
 #[derive(Debug)]
-pub(super) struct Places {
+pub(super) struct SubgoalGraph {
     pub grid: Grid,
     pub agent: Agent,
     /// The cell of each node.
-    pub nodes: Store<Cell>,
-    places: Store<Place>,
+    pub nodes: BudgetVec<Cell>,
+    infos: BudgetVec<CellInfo>,
     width: usize,
     has_costs: bool,
 }
 
-impl Places {
+impl SubgoalGraph {
     pub async fn new(work: &mut Work, grid: Grid, agent: Agent) -> Result<Self, Error> {
         let (width, cells) = (grid.width(), grid.width() * grid.height());
-        let (mut places, words) =
-            (work.memory.with_room(cells)?, width.div_ceil(WORD_SPAN as usize));
+        let (mut infos, words) =
+            (work.memory.with_capacity(cells)?, width.div_ceil(WORD_SPAN as usize));
         work.repeat(0..words * grid.height(), 64 + agent.size.pow(2) / 16, |word| {
             let (x, y) = ((word % words) as i32 * WORD_SPAN, (word / words) as i32);
             let free = grid.terrain.places(x, y, agent.size);
             let place =
-                |bit: i32| Place::new(if free >> bit & 1 == 1 { PLAIN } else { BLOCKED }, 0);
-            places.extend((0..WORD_SPAN.min(width as i32 - x)).map(place))
+                |bit: i32| CellInfo::new(if free >> bit & 1 == 1 { PLAIN } else { BLOCKED }, 0);
+            infos.extend((0..WORD_SPAN.min(width as i32 - x)).map(place))
         })
         .await?;
-        let (nodes, has_costs) = (work.memory.store(), grid.has_costs());
-        let mut this = Self { grid, agent, nodes, places, width, has_costs };
+        let (nodes, has_costs) = (work.memory.empty(), grid.has_costs());
+        let mut this = Self { grid, agent, nodes, infos, width, has_costs };
         let (mut turns, mut total_cost) = ([None; 256], 0.0);
         work.repeat(0..cells, 8, |index| {
-            this.survey(index, &mut turns).map(|cost| total_cost += cost)
+            this.classify(index, &mut turns).map(|cost| total_cost += cost)
         })
         .await?;
         if total_cost > f64::MAX / 8.0 {
@@ -81,8 +81,8 @@ impl Places {
 
     /// Finds a cell's legal steps, and makes it a node if paths turn or costs change there.
     /// Returns what an agent pays there. `turns` remembers the verdict on each set of neighbours.
-    fn survey(&mut self, index: usize, turns: &mut [Option<bool>; 256]) -> Result<f64, Error> {
-        if self.places[index].node() == BLOCKED {
+    fn classify(&mut self, index: usize, turns: &mut [Option<bool>; 256]) -> Result<f64, Error> {
+        if self.infos[index].node() == BLOCKED {
             return Ok(0.0);
         }
         let (cell, moves) =
@@ -96,23 +96,23 @@ impl Places {
             && Direction::each(free).any(|way| self.cost(cell.moved(way, 1)) != cost);
         let mut node = PLAIN;
         if costs_change
-            || *turns[usize::from(free)].get_or_insert_with(|| turns::is_needed(moves, free))
+            || *turns[usize::from(free)].get_or_insert_with(|| subgoals::is_needed(moves, free))
         {
             node = self.nodes.end();
             self.nodes.push(cell)?;
             check_node_count(self.nodes.len())?;
         }
-        self.places[index] = Place::new(node, moves.legal(free));
+        self.infos[index] = CellInfo::new(node, moves.legal(free));
         Ok(cost)
     }
 
     /// Works out two of a cell's runs from those of its neighbours.
     fn measure_runs(&mut self, index: usize, eighths: [u8; 2]) -> Result<(), Error> {
         for way in eighths.map(Direction::new) {
-            if self.places[index].allows(way) {
-                let next = self.places[index.wrapping_add_signed(self.stride(way))];
+            if self.infos[index].allows(way) {
+                let next = self.infos[index.wrapping_add_signed(self.stride(way))];
                 let rest = if next.node() == PLAIN { next.runs[way.index() / 2] } else { 1 };
-                self.places[index].runs[way.index() / 2] = rest.saturating_add(2);
+                self.infos[index].runs[way.index() / 2] = rest.saturating_add(2);
             }
         }
         Ok(())
@@ -137,12 +137,12 @@ impl Places {
     /// Whether the agent fits at a cell of the grid.
     #[inline]
     pub fn fits(&self, cell: Cell) -> bool {
-        self.places[self.index(cell)].node() != BLOCKED
+        self.infos[self.index(cell)].node() != BLOCKED
     }
 
     #[inline]
     pub fn node_at(&self, cell: Cell) -> Option<u32> {
-        Some(self.places[self.index(cell)].node()).filter(|&node| node < PLAIN)
+        Some(self.infos[self.index(cell)].node()).filter(|&node| node < PLAIN)
     }
 
     /// The steps up to the first node or the last free cell, and whether it is a node. It may stop
@@ -151,7 +151,7 @@ impl Places {
     fn run(&self, mut index: usize, way: Direction, limit: isize) -> (isize, bool) {
         let mut steps = 0;
         loop {
-            let run = self.places[index].runs[way.index() / 2];
+            let run = self.infos[index].runs[way.index() / 2];
             if run >> 1 < LONG_RUN || steps > limit {
                 return (steps + isize::from(run >> 1), run & 1 == 1);
             }
@@ -162,7 +162,7 @@ impl Places {
 
     /// The cost of a way of some length over which the cost changes only in a single step.
     #[inline]
-    fn price(&self, from: Cell, to: Cell, length: f64) -> f64 {
+    fn cost_of(&self, from: Cell, to: Cell, length: f64) -> f64 {
         if self.has_costs { length * self.cost(from).midpoint(self.cost(to)) } else { length }
     }
 
@@ -171,9 +171,9 @@ impl Places {
     pub fn for_each_neighbour(&self, from: Cell, mut report: impl FnMut(u32, f64)) {
         let origin = self.index(from);
         let mut found = |index: usize, length: f64| {
-            let node = self.places[index].node();
+            let node = self.infos[index].node();
             let to = if self.has_costs { self.nodes[node as usize] } else { from };
-            report(node, self.price(from, to, length));
+            report(node, self.cost_of(from, to, length));
         };
         let mut look = |index: usize, length: f64, way: Direction, limit: isize| {
             let (steps, is_node) = self.run(index, way, limit);
@@ -192,10 +192,10 @@ impl Places {
             let sides = [-spread, spread].map(|turn| lead.turned(turn));
             let mut sides = sides.map(|way| (way, clear[way.index() / 2]));
             let (mut index, mut steps) = (origin, 0.0);
-            while self.places[index].allows(lead) {
+            while self.infos[index].allows(lead) {
                 (index, steps) = (index.wrapping_add_signed(self.stride(lead)), steps + 1.0);
                 let length = steps * step_length(lead);
-                if self.places[index].node() != PLAIN {
+                if self.infos[index].node() != PLAIN {
                     *end = lead.is_diagonal().then_some((index, length));
                     break;
                 }
@@ -211,10 +211,10 @@ impl Places {
     #[inline]
     pub fn direct_distance(&self, from: Cell, to: Cell) -> Option<f64> {
         let [(lead, lead_steps), (rest, rest_steps)] = legs(self.agent.moves, from, to);
-        let is_plain = |index: usize| self.places[index].node() == PLAIN;
+        let is_plain = |index: usize| self.infos[index].node() == PLAIN;
         let mut index = self.index(from);
         for _ in 0..lead_steps {
-            if !(is_plain(index) && self.places[index].allows(lead)) {
+            if !(is_plain(index) && self.infos[index].allows(lead)) {
                 return None;
             }
             index = index.wrapping_add_signed(self.stride(lead));
@@ -222,7 +222,7 @@ impl Places {
         let rest_steps = rest_steps as isize;
         let length = f64::from(lead_steps) * step_length(lead) + rest_steps as f64;
         (is_plain(index) && self.run(index, rest, rest_steps).0 >= rest_steps)
-            .then(|| self.price(from, to, length))
+            .then(|| self.cost_of(from, to, length))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::geometry::{Disc, Segment, Side, Tangent};
-use crate::prepared::memory::{Account, Store};
+use crate::prepared::memory::{BudgetVec, MemoryBudget};
 pub(super) use crate::world::clearance::FreePoint;
 use crate::world::clearance::{End, SegmentTest};
 use crate::world::scene::Tier;
@@ -12,12 +12,12 @@ use crate::world::visibility::{Departure, Limits};
 use crate::{Bounds, Error, Point, World};
 
 #[derive(Debug)]
-pub(super) struct Engine {
+pub(super) struct Snapshot {
     pub world: World,
     pub radius: f64,
 }
 
-impl Engine {
+impl Snapshot {
     pub fn new(world: &World, radius: f64) -> Self {
         let mut world = world.clone();
         // A cache would grow behind the back of the memory limit.
@@ -38,8 +38,8 @@ impl Engine {
     }
 
     /// Every vertex and circle, as it is passed on the left, in ascending order.
-    pub fn vertices(&self, memory: &Account) -> Result<Store<NodeId>, Error> {
-        let mut chains = memory.store();
+    pub fn vertices(&self, memory: &MemoryBudget) -> Result<BudgetVec<NodeId>, Error> {
+        let mut chains = memory.empty();
         for tier in Tier::BOTH {
             let tree = &self.world.scene.group(tier).tree;
             let mut add = |chain| chains.push(NodeId::new(tier, chain, 0, Side::Left));
@@ -49,7 +49,7 @@ impl Engine {
             }
         }
         chains.sort_unstable();
-        let mut vertices = memory.store();
+        let mut vertices = memory.empty();
         for first in chains.iter() {
             let corners = 0..usize::from(first.chain_in(&self.world.scene).len);
             let vertex = |corner| NodeId::new(first.tier(), first.chain(), corner, Side::Left);
@@ -103,13 +103,13 @@ impl Engine {
         self.clear_tangents(corner.into(), corner.disc.into(), finder)
     }
 
-    /// The clear tangents by which a shortest path can leave a spot.
+    /// The clear tangents by which a shortest path can leave a point.
     pub fn tangents_at(
         &self,
-        spot: &FreePoint,
+        point: &FreePoint,
         finder: &mut TangentFinder,
     ) -> Vec<(NodeId, Tangent)> {
-        self.clear_tangents(Departure::endpoint(spot.at), End::At(spot), finder)
+        self.clear_tangents(Departure::endpoint(point.at), End::At(point), finder)
     }
 
     fn clear_tangents(
@@ -130,16 +130,16 @@ impl Engine {
         tangents
     }
 
-    /// Whether there is a clear tangent from a spot to a node.
-    pub fn reaches(&self, spot: &FreePoint, node: NodeId) -> bool {
+    /// Whether there is a clear tangent from a point to a node.
+    pub fn reaches(&self, point: &FreePoint, node: NodeId) -> bool {
         self.corner(node).is_some_and(|corner| {
-            Disc::point(spot.at).tangent_to(corner.disc).is_some_and(|line| {
-                corner.admits(&line) && self.is_clear(line, [End::At(spot), corner.disc.into()])
+            Disc::point(point.at).tangent_to(corner.disc).is_some_and(|line| {
+                corner.admits(&line) && self.is_clear(line, [End::At(point), corner.disc.into()])
             })
         })
     }
 
-    /// Whether the straight way between two spots is clear.
+    /// Whether the straight way between two points is clear.
     pub fn joins(&self, from: &FreePoint, to: &FreePoint) -> bool {
         let line = Disc::point(from.at).tangent_to(Disc::point(to.at));
         line.is_none_or(|line| self.is_clear(line, [End::At(from), End::At(to)]))

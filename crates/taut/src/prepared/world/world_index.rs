@@ -1,0 +1,142 @@
+//! A world's graph with its index, and the ways through it.
+
+use super::arc_queries::ArcQueries;
+use super::bitangents::BitangentFinder;
+use super::corner_queries::CornerQueries;
+use super::endpoint::Endpoint;
+use super::pen::Pen;
+use super::rims::Rims;
+use super::snapshot::{FreePoint, Snapshot};
+use super::tile_visibility::TileVisibility;
+use super::waypoint_graph::{WaypointGraph, weighted_graph};
+use crate::prepared::index::{Buckets, HubLabels};
+use crate::prepared::map_all;
+use crate::prepared::memory::MemoryBudget;
+use crate::prepared::work::Work;
+use crate::{Error, Matrix, Path, Point};
+
+#[derive(Debug)]
+pub(super) struct WorldIndex {
+    pub snapshot: Snapshot,
+    pub graph: WaypointGraph,
+    pub index: HubLabels,
+    pub visibility: Option<TileVisibility>,
+    pub memory: MemoryBudget,
+    kind: Kind,
+}
+
+#[derive(Debug)]
+enum Kind {
+    Corners(CornerQueries),
+    Arcs(ArcQueries),
+}
+
+impl WorldIndex {
+    pub async fn new(mut work: Work, snapshot: Snapshot) -> Result<Self, Error> {
+        work.memory.claim(snapshot.world.memory_usage())?;
+        let vertices = snapshot.vertices(&work.memory)?;
+        let rims = Rims::new(&mut work, &snapshot, &vertices).await?;
+        work.begin_stage(0.2);
+        let finder = BitangentFinder { snapshot: &snapshot, rims: &rims };
+        let bitangents = finder.bitangents(&mut work).await?;
+        let is_open = finder.open_sections(&mut work, bitangents.items()).await?;
+        let (graph, edges) =
+            WaypointGraph::new(&mut work, rims, bitangents.items(), &is_open).await?;
+        drop(bitangents);
+        let weighted = weighted_graph(&mut work, &edges).await?;
+        let edges = graph.rims.all.iter().any(|rim| rim.radius > 0.0).then_some(edges);
+
+        work.begin_stage(0.25);
+        let visibility =
+            TileVisibility::new(&mut work, &snapshot, &vertices, &graph, &is_open).await?;
+        drop((vertices, is_open));
+
+        work.begin_stage(0.95);
+        let mut index = HubLabels::build(&mut work, &weighted).await?;
+        drop(weighted);
+        let kind = match edges {
+            Some(edges) => Kind::Arcs(ArcQueries::new(&mut work, &graph, edges, &mut index).await?),
+            None => Kind::Corners(CornerQueries::new(&mut work, &graph, &mut index).await?),
+        };
+        work.begin_stage(1.0);
+        work.report(1.0);
+        Ok(Self { snapshot, graph, index, visibility, memory: work.memory, kind })
+    }
+
+    /// The tile that speaks for a point, if there is one.
+    #[inline]
+    pub fn tile_at(&self, point: Point) -> Option<(&TileVisibility, u32)> {
+        let visibility = self.visibility.as_ref()?;
+        Some((visibility, visibility.tiles.lattice.tile_at(point)?))
+    }
+
+    fn locate(&self, from: Point, to: Point) -> Result<[FreePoint; 2], Error> {
+        let from = self.snapshot.locate(from).ok_or(Error::StartBlocked)?;
+        Ok([from, self.snapshot.locate(to).ok_or(Error::GoalBlocked)?])
+    }
+
+    pub fn distance(&self, from: Point, to: Point) -> Result<f64, Error> {
+        let [start, goal] = self.locate(from, to)?;
+        match &self.kind {
+            _ if self.snapshot.joins(&start, &goal) => Ok(from.distance(to)),
+            Kind::Corners(corners) => corners.distance(self, [&start, &goal]),
+            Kind::Arcs(arcs) => arcs.distance(self, [start, goal]),
+        }
+    }
+
+    pub fn path(&self, from: Point, to: Point) -> Result<Path, Error> {
+        let [start, goal] = self.locate(from, to)?;
+        match &self.kind {
+            _ if self.snapshot.joins(&start, &goal) => {
+                let mut pen = Pen::new(from, 1);
+                pen.line_to(to);
+                Ok(Path::new(from, pen.pieces, from.distance(to), self.snapshot.radius))
+            }
+            Kind::Corners(corners) => corners.path(self, [&start, &goal]),
+            Kind::Arcs(arcs) => arcs.path(self, [start, goal]),
+        }
+    }
+
+    pub fn matrix(
+        &self,
+        starts: &[Point],
+        goals: &[Point],
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Matrix, Error> {
+        let locate = |points| map_all(points, &stop, |&point| self.snapshot.locate(point));
+        let (starts, goals) = (locate(starts)?, locate(goals)?);
+        let blocked = |points: &[Option<FreePoint>]| points.iter().map(Option::is_none).collect();
+        let rows = |fill: &(dyn Fn(&FreePoint, &mut [f64]) + Sync)| {
+            Matrix::from_rows(blocked(&starts), blocked(&goals), &stop, |from, row| {
+                starts[from].iter().for_each(|start| fill(start, row));
+            })
+        };
+        match &self.kind {
+            Kind::Corners(corners) => {
+                let labels =
+                    map_all(&goals, &stop, |goal| Some(corners.label(self, goal.as_ref()?)))?;
+                let buckets = Buckets::new(&self.index, labels.iter().map(Option::as_ref));
+                rows(&|start, row| corners.fill_row(self, start, (&goals, &buckets), row))
+            }
+            Kind::Arcs(arcs) => {
+                let endpoint =
+                    |point: &FreePoint| Endpoint::new(self, arcs, point.clone()).with_label();
+                let endpoints = map_all(&goals, &stop, |goal| goal.as_ref().map(endpoint))?;
+                rows(&|start, row| {
+                    let from = endpoint(start);
+                    for (distance, to) in row.iter_mut().zip(&endpoints) {
+                        *distance = match to {
+                            Some((to, _)) if self.snapshot.joins(start, &to.point) => {
+                                start.at.distance(to.point.at)
+                            }
+                            Some(to) => {
+                                arcs.distance_between(self, [&from, to]).unwrap_or(f64::INFINITY)
+                            }
+                            None => f64::INFINITY,
+                        };
+                    }
+                })
+            }
+        }
+    }
+}

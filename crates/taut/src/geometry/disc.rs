@@ -1,5 +1,9 @@
 use super::{Point, max, tolerance};
 
+/// The share of a disc's radius by which a point may be inside it and still have a tangent. A start
+/// or goal is free by the tolerance of a vertex's edges, which near the origin is far above the disc's.
+const JUST_INSIDE: f64 = 1e-6;
+
 /// Where a disc lies as a path passes it, which is also the way the path turns round it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -73,7 +77,8 @@ impl Disc {
         let distance = step.length();
         let shift = other.radius * other.side.sign() - self.radius * self.side.sign();
         let gap = distance - shift.abs();
-        if distance <= tolerance || gap < -tolerance {
+        let is_just_inside = || self.radius * other.radius == 0.0 && gap > -JUST_INSIDE * distance;
+        if distance <= tolerance || (gap < -tolerance && !is_just_inside()) {
             return None;
         }
         let (direction, length, lever) = if shift == 0.0 {

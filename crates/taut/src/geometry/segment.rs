@@ -50,6 +50,29 @@ impl Segment {
         self.distance(point) <= self.tolerance_at(point)
     }
 
+    /// Whether the segment crosses the ray from a point to the right. An end at the ray's height
+    /// counts as below it, so a closed outline's crossings tell whether the point is inside.
+    #[inline]
+    pub fn passes_right_of(self, point: Point) -> bool {
+        let (Self { from, to }, rises) = (self, self.to.y > point.y);
+        (from.y > point.y) != rises && ((to - from).cross(point - from) > 0.0) == rises
+    }
+
+    /// A point of this segment and one of the other that are as close as any.
+    pub fn closest_pair(self, other: Self) -> [Point; 2] {
+        let (own_ends, other_ends) = ([self.from, self.to], [other.from, other.to]);
+        if let Some(shared) = own_ends.into_iter().find(|end| other_ends.contains(end)) {
+            return [shared; 2];
+        }
+        let from_own = |point: Point| [point, point + other.offset_from(point)];
+        let from_other = |point: Point| [point + self.offset_from(point), point];
+        let pairs = own_ends.into_iter().chain(self.crossing(other)).map(from_own);
+        let closer = |a: [Point; 2], b: [Point; 2]| {
+            if b[0].distance(b[1]) < a[0].distance(a[1]) { b } else { a }
+        };
+        pairs.chain([from_other(other.to)]).fold(from_other(other.from), closer)
+    }
+
     /// The point where each segment passes from one side of the other to its other side.
     pub fn crossing(self, other: Self) -> Option<Point> {
         let offsets = |line: Self, ends: Self| {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::World;
-use super::bvh::{ObstacleIndex, bits};
-use super::clearance::Sectors;
+use super::bvh::{BOUNDARY, ObstacleIndex, bits};
+use super::clearance::{Cover, Sectors, is_buried};
 use super::scene::Tier;
 use crate::geometry::Segment;
 use crate::{Error, Obstacle, Point, Shape};
@@ -47,16 +47,16 @@ impl World {
         };
         (self.boundary, self.scene.walkable) = (polygons, Arc::new(walkable));
         self.cache.clear();
-        self.components.clear();
+        self.barriers.forget(BOUNDARY);
         Ok(())
     }
 }
 
-/// The parts of the polygons' edges that have no other polygon's floor beside them.
+/// The parts of the polygons' edges that have no other polygon's area beside them.
 fn union_outline(walkable: &ObstacleIndex) -> Vec<Vec<Point>> {
     let mut pieces = Vec::new();
     for chain in &walkable.chains {
-        for edge in chain.edges() {
+        for edge in chain.edges().filter(|&edge| !is_buried(&[walkable], edge, chain.owner)) {
             let stops = stops_along(walkable, edge, chain.owner);
             let parts = stops.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
             pieces.extend(parts.filter(|&part| !is_open(walkable, part)));
@@ -92,19 +92,18 @@ fn stops_along(walkable: &ObstacleIndex, edge: Segment, owner: u32) -> Vec<Point
     [edge.from].into_iter().chain(stops).chain([edge.to]).collect()
 }
 
-/// Whether there is floor all round a piece of an edge. A part of a ring that encloses no area is
+/// Whether there is walkable area all round a piece of an edge. A part of a ring that encloses no area is
 /// a wall, which only other polygons can open.
 fn is_open(walkable: &ObstacleIndex, part: Segment) -> bool {
-    let mut sectors = Sectors::around((part.from + part.to) * 0.5);
-    sectors.add_walkable(walkable);
+    let Some(mut sectors) = Sectors::around((part.from + part.to) * 0.5, &[], walkable) else {
+        return false;
+    };
     sectors.drop_folded();
-    sectors
-        .sweep(
-            |_, cover| {
-                if cover.walkable > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            },
-        )
-        .is_continue()
+    let is_walkable = |_, cover: Cover| match cover.walkable {
+        0 => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    };
+    sectors.sweep(is_walkable).is_continue()
 }
 
 /// Strings pieces together where one starts at the end of another. Long lines scan faster.

@@ -31,6 +31,7 @@ impl World {
     /// Takes an obstacle out, and returns it as it was inserted.
     pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
         let entry = self.slots.remove(id)?;
+        self.barriers.forget(id.slot());
         self.pick_up(entry.tier, entry.member);
         Ok(entry.obstacle)
     }
@@ -43,6 +44,7 @@ impl World {
         let (old, tier, member) =
             (std::mem::replace(&mut entry.obstacle, obstacle), entry.tier, entry.member);
         entry.pose = Pose::IDENTITY;
+        self.barriers.forget(id.slot());
         self.pick_up(tier, member);
         self.put_down(id, tier);
         Ok(old)
@@ -79,6 +81,7 @@ impl World {
         let on_the_move = entry.moved_at > 0 && self.moves - entry.moved_at <= patience;
         (entry.pose, entry.moved_at) = (pose, self.moves);
         let (tier, member) = (entry.tier, entry.member);
+        self.barriers.forget(id.slot());
         self.pick_up(tier, member);
         self.put_down(id, if on_the_move { Tier::Overlay } else { Tier::Base });
         self.settle_one();
@@ -113,14 +116,12 @@ impl World {
     }
 
     fn note_arrival(&mut self, tier: Tier, member: ChildRef) {
-        self.components.clear();
         if tier == Tier::Base && self.cache.is_in_use() {
             self.cache.forget(&self.scene, self.scene.base.tree.bounds_of(member), &[]);
         }
     }
 
     fn pick_up(&mut self, tier: Tier, member: ChildRef) {
-        self.components.clear();
         let group = self.scene.group_mut(tier);
         if tier == Tier::Base && self.cache.is_in_use() {
             let (area, mut chains) = (group.tree.bounds_of(member), Vec::new());

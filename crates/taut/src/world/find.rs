@@ -1,4 +1,5 @@
-use super::search::{Context, Memory, QueryState, closest_free};
+use super::barrier::Memory;
+use super::search::{Context, QueryState, closest_free};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::{Error, Point};
@@ -57,6 +58,6 @@ impl World {
     }
 
     pub(super) fn memory(&self) -> Memory<'_> {
-        Some((&self.components, self.cache.spare_room()))
+        Some((&self.barriers, self.cache.spare_room()))
     }
 }

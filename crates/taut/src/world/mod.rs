@@ -1,8 +1,10 @@
 //! Worlds of polygons, walls and circles.
 
+mod barrier;
 mod boundary;
 pub(crate) mod bvh;
 mod cache;
+mod capsule;
 pub(crate) mod clearance;
 mod edit;
 mod field;
@@ -30,10 +32,10 @@ pub use slices::Search;
 pub use slots::ObstacleId;
 pub(crate) use tracing::Tracing;
 
+use self::barrier::BarrierCache;
 use self::bvh::ChildRef;
 use self::cache::EdgeCache;
 use self::scene::Scene;
-use self::search::ComponentCache;
 use self::slots::Slots;
 use crate::{Bounds, Error, Pose};
 
@@ -62,7 +64,7 @@ pub struct World {
     outline: Option<ChildRef>,
     pub(crate) scene: Scene,
     cache: EdgeCache,
-    components: ComponentCache,
+    barriers: BarrierCache,
     /// How many times an obstacle has been moved.
     moves: u64,
 }
@@ -126,12 +128,12 @@ impl World {
     /// The cap starts at 256 MiB, and 0 turns the cache off. It affects speed only.
     pub fn set_cache_limit(&mut self, bytes: usize) {
         self.cache = EdgeCache::with_limit(bytes);
-        self.components.clear();
+        self.barriers.clear();
     }
 
     /// The bytes that the cache now holds.
     pub fn cache_usage(&self) -> usize {
-        self.cache.usage() + self.components.heap_bytes()
+        self.cache.usage() + self.barriers.heap_bytes()
     }
 
     /// The bytes that the obstacles, the boundary and their index take, without the cache.

@@ -59,10 +59,18 @@ impl Query {
 
     /// Moves an end that is in the way, and says so in the path.
     ///
-    /// A blocked start moves to the closest place where the agent fits; of equally close ones, to
-    /// that which is closest to a goal. If no goal can be reached, the path leads to the reachable
-    /// point that is closest to one; of equally close ones, to that with the shortest path. A
-    /// limit on length is applied to the path after these choices.
+    /// A start that is only too close to something moves to the place where the agent fits that a
+    /// point could walk to soonest, so never through a wall. If there is none, it is blocked. A
+    /// start inside an obstacle moves to the closest place where the agent fits. If that is cut off
+    /// from the goal, as a courtyard is, a place at most ten times as far is taken instead when it
+    /// makes the two ends' moves add up to less. Of equally good places, the start takes the one
+    /// closest to a goal.
+    ///
+    /// A goal that is blocked or cut off moves to the closest place that can be reached; of equally
+    /// close ones, to that with the shortest path. Of several goals, the one with the least path
+    /// plus move is taken. One that is free but cut off counts only if all of them are.
+    ///
+    /// A limit on length is applied to the path after these choices.
     ///
     /// ```
     /// # use taut::{Obstacle, Point, Query, World};
@@ -80,6 +88,16 @@ impl Query {
             Goals::One(goal) => std::slice::from_ref(goal),
             Goals::Many(goals) => goals,
         }
+    }
+
+    /// The first of the goals that are closest to a point in a straight line.
+    pub(crate) fn goal_closest_to(&self, point: Point) -> Point {
+        let goals = self.goals().iter().copied();
+        goals.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
+    }
+
+    pub(crate) fn distance_to_goals(&self, point: Point) -> f64 {
+        self.goal_closest_to(point).distance(point)
     }
 
     pub(crate) fn checked(mut self) -> Result<Self, Error> {

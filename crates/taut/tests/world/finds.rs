@@ -19,6 +19,7 @@ const PROPERTIES: &[fn(&Case) -> Verdict] = &[
     many_goals::a_matrix_has_every_distance,
     near_contacts::lie_between_a_thinner_and_a_wider_agents,
     nearest::no_place_is_better,
+    nearest::the_bits_depend_on_geometry_alone,
     nearest::the_miss_survives_a_similarity,
     prepared::matches_the_reference,
     prepared::survives_a_similarity,

@@ -9,6 +9,7 @@ mod reference;
 
 mod allocation;
 mod bad_input;
+mod barriers;
 mod cliffs;
 mod determinism;
 mod edits;
@@ -20,6 +21,8 @@ mod long_outlines;
 mod many_goals;
 mod near_contacts;
 mod nearest;
+mod origin;
+mod overlaps;
 mod paths;
 mod prepared;
 mod reference_checks;

@@ -2,10 +2,10 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use taut::{Error, Obstacle, Path, Point, Query, World};
+use taut::{Error, Obstacle, Path, Point, Pose, Query, World};
 use taut_scenes::Rng;
 
-use crate::cases::{Case, Similarity, Verdict, close};
+use crate::cases::{Case, Similarity, Verdict, close, obstacle};
 use crate::paths::is_valid;
 use crate::reference::{Curve, Graph, Map, direction};
 
@@ -49,62 +49,147 @@ fn candidates(map: &Map, radius: f64, target: Point, within: f64) -> Vec<Point> 
     places
 }
 
-fn starts_at_the_closest_free_place(map: &Map, from: Point, path: &Path) -> Verdict {
-    let is_blocked = !map.is_free(from, path.radius());
-    ensure!(path.start_moved() == is_blocked, "from {from}: {path:?}");
-    ensure!(is_blocked || path.start() == from, "from {from}: {path:?}");
-    let closer = candidates(map, path.radius(), from, path.start().distance(from) - 1e-9);
-    ensure!(closer.is_empty(), "from {from}, {closer:?} are closer than the start of {path:?}");
+/// The places at which a walk to where the agent fits might end: more than the engine tries.
+fn walk_ends(map: &Map, radius: f64, from: Point, within: f64) -> Vec<Point> {
+    let along =
+        margins(map, radius).into_iter().flat_map(|margin| [0.3, 0.7].map(|t| margin.at(t)));
+    let along = along.filter(|&place| place.distance(from) <= within && map.is_free(place, radius));
+    candidates(map, radius, from, within).into_iter().chain(along).collect()
+}
+
+/// The length of a point's shortest walk to any of some places.
+fn shortest_walk(map: &Map, from: Point, places: &[Point]) -> f64 {
+    let lengths = Graph::new(map, 0.0, &[&[from], places].concat()).distances_from(0);
+    lengths.into_iter().skip(1).flatten().fold(f64::INFINITY, f64::min)
+}
+
+fn starts_where_a_point_gets_soonest(map: &Map, from: Point, path: &Path) -> Verdict {
+    let walk = shortest_walk(map, from, &[path.start()]);
+    ensure!(walk.is_finite(), "from {from}, no walk leads to the start of {path:?}");
+    let least = shortest_walk(map, from, &walk_ends(map, path.radius(), from, walk));
+    ensure!(least > walk - 1e-7, "from {from}, a walk of {least} beats {walk} to {path:?}");
     Ok(())
 }
 
-fn ends_at_the_closest_reachable_place(map: &Map, goals: &[Point], path: &Path) -> Verdict {
-    let (goal, radius) = (goals[path.goal_index()], path.radius());
-    let miss = path.end().distance(goal);
-    ensure!(path.goal_moved() == (path.end() != goal), "to {goals:?}: {path:?}");
-    let mut places = vec![path.start(), path.end()];
-    places.extend(goals.iter().flat_map(|&goal| candidates(map, radius, goal, miss + 1e-12)));
-    let lengths = Graph::new(map, radius, &places).distances_from(0);
-    let is_shortest = lengths[1].iter().any(|&length| close(length, path.length()));
-    ensure!(is_shortest, "to {goals:?}: {:?} is the length for {path:?}", lengths[1]);
-    for (place, length) in places.iter().zip(lengths).skip(2) {
-        let Ok(length) = length else { continue };
-        let is_closer = goals.iter().any(|goal| goal.distance(place) < miss - 1e-9);
-        let is_better = is_closer || length < path.length() - 1e-7;
-        ensure!(!is_better, "to {goals:?}: {place}, at {length}, is better than {path:?}");
+/// `closest` is the distance from the start to where the agent fits.
+fn has_the_least_moves(map: &Map, [from, goal]: [Point; 2], closest: f64, path: &Path) -> Verdict {
+    let (radius, start_move) = (path.radius(), path.start().distance(from));
+    let moves = start_move + path.end().distance(goal);
+    ensure!(start_move <= 10.0 * closest + 1e-9, "from {from}, {path:?} starts too far away");
+    let starts = candidates(map, radius, from, (10.0 * closest).min(moves) - 1e-9);
+    let ends = candidates(map, radius, goal, moves - closest + 1e-9);
+    let graph = Graph::new(map, radius, &[&starts[..], &ends].concat());
+    for (index, start) in starts.iter().enumerate() {
+        // A start that is closer wins a tie.
+        let margin = if start.distance(from) < start_move - 1e-7 { 1e-13 } else { -1e-7 };
+        for (end, length) in ends.iter().zip(&graph.distances_from(index)[starts.len()..]) {
+            let is_better = start.distance(from) + end.distance(goal) < moves + margin;
+            ensure!(length.is_err() || !is_better, "{from} to {goal}: {start} beats {path:?}");
+        }
     }
     Ok(())
 }
 
+/// Takes each goal's own path from the engine, as single goals are checked against the reference.
+fn takes_the_least_path_plus_move(world: &World, goals: &[Point], path: &Path) -> Verdict {
+    let totals = goals.iter().map(|&goal| {
+        let query = Query::new(path.start(), goal).radius(path.radius());
+        let own = world.find(query.clone().nearest(true)).unwrap();
+        (world.find(query) == Err(Error::Unreachable), own.length() + own.end().distance(goal))
+    });
+    let totals: Vec<_> = totals.collect();
+    let least = totals.iter().min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
+    let chosen = totals[path.goal_index()];
+    ensure!(chosen.0 == least.0 && close(chosen.1, least.1), "{goals:?}, {totals:?}: {path:?}");
+    Ok(())
+}
+
+fn ends_at_the_closest_reachable_place(map: &Map, goal: Point, path: &Path) -> Verdict {
+    let (radius, miss) = (path.radius(), path.end().distance(goal));
+    ensure!(path.goal_moved() == (path.end() != goal), "to {goal}: {path:?}");
+    let mut places = vec![path.start(), path.end()];
+    places.extend(candidates(map, radius, goal, miss + 1e-12));
+    let lengths = Graph::new(map, radius, &places).distances_from(0);
+    let is_shortest = lengths[1].iter().any(|&length| close(length, path.length()));
+    ensure!(is_shortest, "to {goal}: {:?} is the length for {path:?}", lengths[1]);
+    for (place, length) in places.iter().zip(lengths).skip(2) {
+        let Ok(length) = length else { continue };
+        let is_closer = goal.distance(place) < miss - 1e-9;
+        let is_better = is_closer || length < path.length() - 1e-7;
+        ensure!(!is_better, "to {goal}: {place}, at {length}, is better than {path:?}");
+    }
+    Ok(())
+}
+
+/// The case's own places are mostly free, and so mostly need no moving. These come first.
+pub fn awkward_places(case: &Case) -> Vec<Point> {
+    let solids = case.scene.solids.iter().flat_map(|solid| solid.curves());
+    let inner = solids.step_by(3).take(4).enumerate().map(|(index, curve)| match curve {
+        Curve::Arc { center, .. } => center,
+        Curve::Line(..) => curve.at(0.0) + Point::new(0.25, 0.125) * (index % 2) as f64,
+    });
+    inner.chain(case.places.clone()).collect()
+}
+
 pub fn no_place_is_better(case: &Case) -> Verdict {
     let (world, map, mut rng) = (case.world(), Map::new(&case.scene), Rng::new(case.seed));
-    // The case's own places are mostly free, and so mostly need no moving.
-    let solids = case.scene.solids.iter().flat_map(|solid| solid.curves());
-    let inner = solids.map(|curve| match curve {
-        Curve::Arc { center, .. } => center,
-        Curve::Line(..) => curve.at(0.0),
-    });
-    let targets: Vec<_> = inner.step_by(3).take(4).chain(case.places.clone()).collect();
-    for &from in &case.places {
-        let free = world.nearest_free(from, case.radius).unwrap();
-        let goals: Vec<_> =
-            (0..1 + rng.below(4) / 3).map(|_| targets[rng.below(targets.len())]).collect();
-        match world.find(Query::to_any(from, &goals).radius(case.radius).nearest(true)) {
-            Ok(path) => {
-                is_valid(&map, &path, path.start(), path.end())?;
-                let is_as_close =
-                    |free: Point| close(free.distance(from), path.start().distance(from));
-                let is_right = |free| is_as_close(free) && map.is_free(free, case.radius);
-                ensure!(free.is_some_and(is_right), "{free:?} is nearest to {from}, for {path:?}");
-                starts_at_the_closest_free_place(&map, from, &path)?;
-                ends_at_the_closest_reachable_place(&map, &goals, &path)?;
-            }
+    let (places, radius) = (awkward_places(case), case.radius);
+    for &from in &places {
+        let free = world.nearest_free(from, radius).unwrap();
+        let closest = free.map_or(f64::INFINITY, |free| free.distance(from));
+        let closer = candidates(&map, radius, from, closest - 1e-9);
+        let is_right = closer.is_empty() && free.is_none_or(|free| map.is_free(free, radius));
+        ensure!(is_right, "{free:?} is nearest to {from}, and not {closer:?}");
+
+        let count = [1, 1, 1, 3][rng.below(4)];
+        let goals: Vec<_> = (0..count).map(|_| places[rng.below(places.len())]).collect();
+        let is_outside = map.is_free(from, 0.0);
+        let path = match world.find(Query::to_any(from, &goals).radius(radius).nearest(true)) {
+            Ok(path) => path,
             Err(error) => {
-                ensure!(free.is_none(), "from {from}: {error:?}, but {free:?} is nearest");
-                let free = candidates(&map, case.radius, from, f64::INFINITY);
-                let is_hopeless = error == Error::StartBlocked && free.is_empty();
-                ensure!(is_hopeless, "from {from}: {error:?}, but {free:?} are free");
+                let ends = walk_ends(&map, radius, from, f64::INFINITY);
+                let is_shut_in = is_outside && shortest_walk(&map, from, &ends).is_infinite();
+                let is_hopeless = error == Error::StartBlocked && (free.is_none() || is_shut_in);
+                ensure!(is_hopeless, "from {from}: {error:?}, but {ends:?} are free");
+                continue;
             }
+        };
+        is_valid(&map, &path, path.start(), path.end())?;
+        let (is_free, goal) = (map.is_free(from, radius), goals[path.goal_index()]);
+        ensure!(path.start_moved() != is_free, "from {from}: {path:?}");
+        match (is_free, is_outside) {
+            (true, _) => ensure!(path.start() == from, "from {from}: {path:?}"),
+            (_, true) => starts_where_a_point_gets_soonest(&map, from, &path)?,
+            _ if count == 1 => has_the_least_moves(&map, [from, goal], closest, &path)?,
+            _ => ensure!(path.start().distance(from) <= 10.0 * closest + 1e-9, "{path:?}"),
+        }
+        ends_at_the_closest_reachable_place(&map, goal, &path)?;
+        takes_the_least_path_plus_move(&world, &goals, &path)?;
+    }
+    Ok(())
+}
+
+/// The twin has its obstacles in another order, half of them as movers, and learns nothing.
+pub fn the_bits_depend_on_geometry_alone(case: &Case) -> Verdict {
+    let (world, mut twin, mut rng) = (case.world(), World::new(), Rng::new(case.seed));
+    twin.set_cache_limit(0);
+    twin.set_boundary(world.boundary().to_vec()).unwrap();
+    for solid in case.scene.solids.iter().rev() {
+        let id = twin.insert(obstacle(solid));
+        if rng.chance(0.5) {
+            twin.set_pose(id, Pose::new([1.0, 0.0], 0.0)).unwrap();
+            twin.set_pose(id, Pose::IDENTITY).unwrap();
+        }
+    }
+    let places = awkward_places(case);
+    for &from in &places {
+        let free = [&world, &twin].map(|world| world.nearest_free(from, case.radius));
+        ensure!(free[0] == free[1], "nearest to {from}: {free:?}");
+        for _ in 0..3 {
+            let query = case.query(from, places[rng.below(places.len())]).nearest(true);
+            let paths = [&world, &twin].map(|world| world.find(query.clone()));
+            let ends = paths.each_ref().map(|path| path.as_ref().map(|at| (at.start(), at.end())));
+            ensure!(ends[0] == ends[1], "{query:?}: {paths:?}");
         }
     }
     Ok(())
@@ -114,10 +199,12 @@ pub fn the_miss_survives_a_similarity(plain: &Case) -> Verdict {
     let similarity = Similarity::of(plain);
     let misses = |case: &Case, scale: f64| {
         let world = case.world();
-        // From a moved start the goal's miss depends on how a tie was broken.
+        // What the rules make least does not depend on how a tie was broken.
         let miss = |(from, to)| match world.find(case.query(from, to).nearest(true)) {
-            Ok(path) if path.start_moved() => path.start().distance(from) / scale,
-            Ok(path) => path.end().distance(to) / scale,
+            Ok(path) => match world.path(from, path.start()) {
+                Ok(walk) if path.start_moved() => walk.length() / scale,
+                _ => (path.start().distance(from) + path.end().distance(to)) / scale,
+            },
             Err(_) => -1.0,
         };
         case.pairs().map(miss).collect::<Vec<_>>()
@@ -144,7 +231,54 @@ fn a_corner_that_is_hidden_from_a_circles_centre_still_leads_to_its_rim() {
     assert!(close(path.length(), 8.0) && path.end().distance([1.2, 1.6]) < 1e-12, "{path:?}");
 }
 
+#[test]
+fn a_closing_door_leaves_the_agent_on_its_own_side() {
+    let mut world = World::new();
+    world.set_boundary([Obstacle::rectangle([-10.0, -1.0], [3.0, 1.0]).unwrap()]).unwrap();
+    let door = world.insert(Obstacle::wall([[0.0, -1.0], [0.0, 1.0]]).unwrap());
+    let query = Query::new([2.6, 0.0], [-9.0, 0.0]).radius(0.5).nearest(true);
+    world.translate(door, [2.0, 0.0]).unwrap();
+    assert_eq!(world.find(query.clone()).unwrap().points(), [Point::new(2.5, 0.0)]);
+    world.translate(door, [0.5, 0.0]).unwrap();
+    assert_eq!(world.find(query), Err(Error::StartBlocked));
+}
+
+#[test]
+fn a_wedged_agent_leaves_along_the_gap() {
+    let walls = [[[0.0, -20.0], [0.0, 20.0]], [[-0.6, -3.0], [-0.6, 3.0]]];
+    let world = World::from_iter(walls.map(|wall| Obstacle::wall(wall).unwrap()));
+    let path = world.find(Query::new([-0.1, 0.5], [-5.0, 9.0]).radius(0.5).nearest(true)).unwrap();
+    assert!(path.start().distance([-0.5, 3.0 + 0.24f64.sqrt()]) < 1e-12, "{path:?}");
+}
+
+#[test]
+fn an_address_moves_to_the_street_unless_its_courtyard_is_far_closer() {
+    let square = |low, high| [[low, low], [high, low], [high, high], [low, high]];
+    let building = Obstacle::from_rings([square(0.0, 10.0), square(3.0, 7.0)]).unwrap();
+    let world = World::from_iter([building]);
+    let ends = |x: f64, goal: [f64; 2]| {
+        let path = world.find(Query::new([x, 5.0], goal).nearest(true)).unwrap();
+        [path.start(), path.end()].map(<[f64; 2]>::from)
+    };
+    assert_eq!(ends(2.0, [100.0, 5.0]), [[0.0, 5.0], [100.0, 5.0]]);
+    assert_eq!(ends(2.0, [8.0, 5.0]), [[3.0, 5.0], [7.0, 5.0]]);
+    assert_eq!(ends(2.75, [100.0, 5.0]), [[3.0, 5.0], [7.0, 5.0]]);
+}
+
+#[test]
+fn a_goal_just_inside_a_wall_beats_a_far_one_but_a_fenced_one_does_not() {
+    let fence = [[-1.0, 1.0], [1.0, 1.0], [0.0, 3.0], [-1.0, 1.0]];
+    let obstacles = [Obstacle::rectangle([4.0, -1.0], [6.0, 1.0]), Obstacle::wall(fence)];
+    let world = World::from_iter(obstacles.map(Result::unwrap));
+    let query = Query::to_any([0.0, 0.0], [[100.0, 50.0], [0.0, 2.0], [4.1, 0.0]]).nearest(true);
+    let prepared = world.prepare(0.0).unwrap();
+    for path in [world.find(query.clone()).unwrap(), prepared.find(query).unwrap()] {
+        assert_eq!((path.goal_index(), path.length(), path.goal_moved()), (2, 4.0, true));
+    }
+}
+
 for_small_scenes_and_towns! {
+    the_bits_depend_on_geometry_alone: 150, 3;
     no_place_is_better: 150, 1;
     the_miss_survives_a_similarity: 150, 3;
 }

@@ -109,7 +109,10 @@ impl PreparedWorld {
         let outcome = goal_index.and_then(|goal_index| {
             Ok(Path { goal_index, ..self.0.path(from, goals[goal_index])? })
         });
-        if query.nearest && outcome.is_err() {
+        // A blocked goal may be nearer, even with its move, than a free one.
+        let is_blocked = |goal: &Point| self.world().is_free(goal, query.radius) != Ok(true);
+        if query.nearest && (outcome.is_err() || (goals.len() > 1 && goals.iter().any(is_blocked)))
+        {
             return self.world().find(query);
         }
         within_limit(outcome, query.max_length, Path::length)

@@ -151,17 +151,29 @@ impl Bvh {
     }
 
     /// Visits the members whose boxes meet `area`, without looking into bundles.
-    pub fn for_each_member(&self, area: Bounds, mut visit: impl FnMut(ChildRef)) {
-        let mut stack = Stack::starting_at(self.root);
+    /// Of a node's children the most central comes first, as it is the likeliest to cover the area.
+    pub fn walk_members<B>(
+        &self,
+        area: Bounds,
+        mut visit: impl FnMut(ChildRef) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let (mut stack, mut visited) =
+            (Stack::starting_at(self.root), Tally::new(Counter::BvhNodes));
         while let Some(link) = stack.pop() {
             if link.is_branch() {
+                visited.add(1);
                 let node = self.node(link);
-                bits(node.lanes_where(|bounds| bounds.intersects(area)))
-                    .for_each(|lane| stack.push(node.links[lane]));
+                let lanes = node.lanes_where(|bounds| bounds.intersects(area));
+                let offset =
+                    |lane: &usize| (node.bounds(*lane).center() - area.center()).magnitude();
+                let first = bits(lanes).min_by(|a, b| offset(a).total_cmp(&offset(b)));
+                let others = bits(lanes).filter(|&lane| Some(lane) != first);
+                others.chain(first).for_each(|lane| stack.push(node.links[lane]));
             } else {
-                visit(link);
+                visit(link)?;
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// The box of a member.

@@ -26,7 +26,7 @@ struct Contact {
 }
 
 pub(super) struct Contacts<'a> {
-    run: &'a SegmentTest<'a>,
+    test: &'a SegmentTest<'a>,
     /// The contacts that join up with the piece's start, and with its end. Most do.
     ends: [Contact; 2],
     between: Vec<Contact>,
@@ -47,11 +47,11 @@ impl Contact {
 
 impl<'a> Contacts<'a> {
     #[inline]
-    pub fn new(run: &'a SegmentTest<'a>) -> Self {
-        let end = |index: usize, at: f64| Contact { from: at, to: at, sides: barred(run, index) };
+    pub fn new(test: &'a SegmentTest<'a>) -> Self {
+        let end = |index: usize, at: f64| Contact { from: at, to: at, sides: barred(test, index) };
         Self {
-            run,
-            ends: [end(0, 0.0), end(1, run.line.length)],
+            test,
+            ends: [end(0, 0.0), end(1, test.line.length)],
             between: Vec::new(),
             any_added: false,
         }
@@ -61,22 +61,22 @@ impl<'a> Contacts<'a> {
     #[inline]
     pub fn are_any(&self) -> bool {
         let is_hemmed = |index: usize| {
-            matches!(self.run.ends[index], End::At(_)) && self.ends[index].sides != ON_LINE
+            matches!(self.test.ends[index], End::At(_)) && self.ends[index].sides != ON_LINE
         };
         self.any_added || is_hemmed(0) || is_hemmed(1)
     }
 
     /// Whether a start or goal that lies on a rim is open along it, the rim lying to this side.
     pub fn may_hug(&self, side: Side) -> bool {
-        let at_spot = usize::from(matches!(self.run.ends[1], End::At(_)));
-        self.ends[at_spot].sides & if side == Side::Left { LEFT } else { RIGHT } == 0
+        let at_point = usize::from(matches!(self.test.ends[1], End::At(_)));
+        self.ends[at_point].sides & if side == Side::Left { LEFT } else { RIGHT } == 0
     }
 
     #[inline]
     pub fn add_edge(&mut self, edge: Segment, tolerance: f64) -> ControlFlow<()> {
-        let length = self.run.line.length;
+        let length = self.test.line.length;
         let ((a, a_sides), (b, b_sides)) =
-            (classify(self.run, edge.from), classify(self.run, edge.to));
+            (classify(self.test, edge.from), classify(self.test, edge.to));
         let sides = a_sides | b_sides;
         let (first, last) = if a.y == b.y {
             if a.y.abs() > tolerance {
@@ -101,10 +101,11 @@ impl<'a> Contacts<'a> {
             // that only meet the line beyond it.
             let meets = a.x + (b.x - a.x) * (a.y / (a.y - b.y));
             let excused = |end: End<'_>, beyond: bool| match end {
-                End::At(spot) => edge.touches(spot.at) || (beyond && a_sides != b_sides),
+                End::At(point) => point.site().touches(edge) || (beyond && a_sides != b_sides),
                 End::Beside(..) => false,
             };
-            if excused(self.run.ends[0], meets < 0.0) || excused(self.run.ends[1], meets > length) {
+            if excused(self.test.ends[0], meets < 0.0) || excused(self.test.ends[1], meets > length)
+            {
                 return ControlFlow::Continue(());
             }
         }
@@ -124,14 +125,14 @@ impl<'a> Contacts<'a> {
     /// An edge can be close enough to run along the line, and yet not touch the end that it
     /// passes. Nothing at that end then tells which side of it the agent is on, so this does.
     fn side_missed(&self, edge: Segment, end: usize, passes: bool) -> Sides {
-        let at = [self.run.line.from, self.run.line.to][end];
-        let slack = match self.run.ends[end] {
+        let at = [self.test.line.from, self.test.line.to][end];
+        let slack = match self.test.ends[end] {
             _ if !passes => return ON_LINE,
             End::At(_) => edge.tolerance_at(at),
             End::Beside(_, tolerance) => max(tolerance, edge.tolerance_at(at)),
         };
         let offset = edge.offset_from(at);
-        let across = self.run.line.direction.cross(offset);
+        let across = self.test.line.direction.cross(offset);
         if offset.length() <= slack || across.abs() <= 0.5 * slack {
             ON_LINE
         } else if across > 0.0 {
@@ -144,10 +145,10 @@ impl<'a> Contacts<'a> {
     /// `center` is by the line, and `along` is where the piece comes closest to it.
     pub fn add_circle(&mut self, circle: &Chain, center: Point, along: f64, tolerance: f64) {
         let starts_on_it = |end: &End<'_>| match end {
-            End::At(spot) => circle.corner(0).distance(spot.at) <= circle.radius + tolerance,
+            End::At(point) => circle.corner(0).distance(point.at) <= circle.radius + tolerance,
             End::Beside(..) => false,
         };
-        if !self.run.ends.iter().any(starts_on_it) {
+        if !self.test.ends.iter().any(starts_on_it) {
             let left = Sides::from(center.y + circle.radius > tolerance) * LEFT;
             let right = Sides::from(center.y - circle.radius < -tolerance) * RIGHT;
             // A circle stays within the tolerance of its tangent for far longer than the tolerance.
@@ -190,14 +191,14 @@ impl<'a> Contacts<'a> {
 
 /// The sides of the line on which the agent cannot be at one of the piece's ends.
 #[inline]
-fn barred(run: &SegmentTest<'_>, end: usize) -> Sides {
-    match run.ends[end] {
-        End::Beside(_, tolerance) if has_width(run.radius, tolerance) => ON_LINE,
+fn barred(test: &SegmentTest<'_>, end: usize) -> Sides {
+    match test.ends[end] {
+        End::Beside(_, tolerance) if has_width(test.radius, tolerance) => ON_LINE,
         End::Beside(Side::Left, _) => LEFT,
         End::Beside(Side::Right, _) => RIGHT,
-        End::At(spot) => {
-            let outward = if end == 0 { run.line.direction } else { -run.line.direction };
-            let mut exits = spot.exits(outward, |tip| classify(run, tip).1 == ON_LINE);
+        End::At(point) => {
+            let outward = if end == 0 { test.line.direction } else { -test.line.direction };
+            let mut exits = point.exits(outward, |tip| classify(test, tip).1 == ON_LINE);
             exits.rotate_left(end);
             (Sides::from(!exits[0]) * LEFT) | (Sides::from(!exits[1]) * RIGHT)
         }
@@ -207,10 +208,10 @@ fn barred(run: &SegmentTest<'_>, end: usize) -> Sides {
 /// A vertex's place by the line, and its side. This depends on no edge, so that two edges agree
 /// about the vertex they share and the line cannot slip between them.
 #[inline]
-fn classify(run: &SegmentTest<'_>, vertex: Point) -> (Point, Sides) {
-    let place = run.localize(vertex);
-    let overshoot = max(max(-place.x, place.x - run.line.length), 0.0);
-    let slack = run.tolerance_at(place.x) + overshoot * run.line.wobble;
+fn classify(test: &SegmentTest<'_>, vertex: Point) -> (Point, Sides) {
+    let place = test.localize(vertex);
+    let overshoot = max(max(-place.x, place.x - test.line.length), 0.0);
+    let slack = test.tolerance_at(place.x) + overshoot * test.line.wobble;
     if place.y.abs() <= max(slack, tolerance(vertex.magnitude())) {
         (Point::new(place.x, 0.0), ON_LINE)
     } else {

@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use super::sectors::{Ray, Sectors, order};
+use super::sectors::{Ray, Sectors, Site, direction, order};
 use crate::geometry::{Disc, Side, has_width, max, tolerance};
 use crate::world::bvh::bits;
 use crate::world::scene::Scene;
@@ -11,8 +11,10 @@ use crate::{Bounds, Point};
 pub(crate) struct FreePoint {
     pub at: Point,
     /// How far it may be from where it is meant to be. On an outline, that is as far as the
-    /// outline may be, which near the origin is much more than the spot's own rounding.
+    /// outline may be, which near the origin is much more than the point's own rounding.
     pub(super) tolerance: f64,
+    /// See [`Site`].
+    reach: f64,
     /// Where a point agent touches an outline: the free sectors. Otherwise empty.
     openings: Vec<[Ray; 2]>,
 }
@@ -36,9 +38,8 @@ impl FreePoint {
             return None;
         }
 
-        let mut sectors = Sectors::around(at);
-        scene.groups().into_iter().for_each(|group| sectors.add_obstacles(group));
-        sectors.add_walkable(&scene.walkable);
+        let sectors = Sectors::around(at, &scene.groups(), &scene.walkable)?;
+        let Site { reach, .. } = sectors.site();
         let (mut openings, mut free, mut whole) = (Vec::new(), false, true);
         let _ = sectors.sweep::<()>(|rays, cover| {
             let open = cover.obstacles == 0 && (cover.walkable > 0 || scene.walkable.is_empty());
@@ -50,17 +51,29 @@ impl FreePoint {
         if whole && has_width(radius, tolerance(at.magnitude())) {
             openings.clear();
         }
-        let own = tolerance(max(at.magnitude(), radius));
+        let own = max(tolerance(max(at.magnitude(), radius)), reach);
         let tolerance = openings.iter().flatten().map(|ray| ray.tolerance).fold(own, max);
-        free.then_some(Self { at, tolerance, openings })
+        free.then_some(Self { at, tolerance, reach, openings })
     }
 
-    /// Whether the spot has free area on several sides, which a path through it cannot join.
+    #[inline]
+    pub fn site(&self) -> Site {
+        Site { at: self.at, reach: self.reach }
+    }
+
+    /// Whether the point has free area on several sides, which a path through it cannot join.
     pub fn is_divided(&self) -> bool {
         self.openings.len() > 1
     }
 
-    /// The angle along a rim through the spot within which its openings overrule the rim's cuts:
+    /// A unit direction well within each free sector. A point in the open has one of no length.
+    pub fn sector_directions(&self) -> impl Iterator<Item = Point> {
+        let middles =
+            self.openings.iter().map(|[from, to]| direction(0.5 * (from.order + to.order)));
+        middles.chain(self.openings.is_empty().then(Point::default))
+    }
+
+    /// The angle along a rim through the point within which its openings overrule the rim's cuts:
     /// at a junction of outlines, a point agent may take any way that is free.
     #[inline]
     pub fn junction_angle(&self, rim: Disc) -> f64 {

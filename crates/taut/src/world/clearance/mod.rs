@@ -1,6 +1,7 @@
 //! The three tests that decide where an agent may be: at a point, along a straight piece, and
 //! round a corner. Everything else in the search only proposes, so the rules of contact live here.
 
+mod burial;
 mod contact;
 mod free_point;
 mod rim;
@@ -8,8 +9,9 @@ mod sectors;
 mod sieve;
 mod straight;
 
+pub(crate) use burial::is_buried;
 pub(crate) use free_point::FreePoint;
 pub(crate) use rim::{Cutter, Shadows};
-pub(crate) use sectors::Sectors;
+pub(crate) use sectors::{Cover, Sectors, Site};
 pub(crate) use sieve::hides_own_corner;
 pub(crate) use straight::{End, Passage, SegmentTest};

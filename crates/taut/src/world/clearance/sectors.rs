@@ -9,10 +9,40 @@ use crate::{Bounds, Point};
 /// directions into sectors, and the polygons that cover each sector.
 #[derive(Debug)]
 pub(crate) struct Sectors {
-    at: Point,
+    site: Site,
+    /// The distance to the farthest vertex that only the tolerance of an edge of its own reaches.
+    stray_vertex: f64,
     rays: Vec<Ray>,
     /// The solids that cover the sector just above the x axis, where the sweep starts.
     covering: Vec<Solid>,
+}
+
+/// A point, and what it touches.
+///
+/// Near the origin a vertex has far less tolerance than its edges, though it is no more exact than
+/// they are. A point that such a vertex all but coincides with is given a reach that takes it in.
+/// Unlike an edge's tolerance, that is the same for all edges of the vertex, so they agree.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    pub at: Point,
+    pub reach: f64,
+}
+
+impl Site {
+    #[inline]
+    pub fn touches(self, edge: Segment) -> bool {
+        edge.touches(self.at) || (self.reach > 0.0 && self.reaches(edge))
+    }
+
+    #[cold]
+    fn reaches(self, edge: Segment) -> bool {
+        let ends = min(edge.from.distance(self.at), edge.to.distance(self.at));
+        min(ends, edge.distance(self.at)) <= self.reach
+    }
+
+    fn bounds(self) -> Bounds {
+        Bounds::at(self.at).grown(self.reach + tolerance(self.at.magnitude()))
+    }
 }
 
 /// A polygon or circle.
@@ -56,72 +86,117 @@ pub(super) fn order(direction: Point) -> f64 {
     if direction.y > 0.0 { bearing } else { 4.0 - bearing }
 }
 
+/// The unit direction that has an [`order`], give or take a full turn.
+pub(super) fn direction(order: f64) -> Point {
+    let order = if order < 0.0 { order + 4.0 } else { order };
+    let x = (order - 2.0).abs() - 1.0;
+    Point::new(x, (1.0 - x.abs()).copysign(2.0 - order)).unit()
+}
+
 impl Sectors {
-    pub fn around(at: Point) -> Self {
-        Self { at, rays: Vec::new(), covering: Vec::new() }
-    }
-
-    /// Adds the polygons, walls and circles of a group that contain or touch the point.
-    pub fn add_obstacles(&mut self, group: &ObstacleIndex) {
-        self.add(group, Solid::Obstacle);
-    }
-
-    /// Adds the boundary's polygons.
-    pub fn add_walkable(&mut self, walkable: &ObstacleIndex) {
-        self.add(walkable, Solid::Walkable);
-    }
-
-    fn add(&mut self, group: &ObstacleIndex, solid: fn(u32) -> Solid) {
-        let near = Bounds::at(self.at).grown(tolerance(self.at.magnitude()));
-        let to_the_right = Bounds { max: Point::new(f64::INFINITY, near.max.y), ..near };
-        group.tree.for_each_member(near, |member: ChildRef| {
-            let (mut inside, mut owner) = (false, 0);
-            let is_wall = group.chains[group.tree.first_item(member)].kind == Kind::Wall;
-            let crossed =
-                |bounds: Bounds| bounds.intersects(if is_wall { near } else { to_the_right });
-            group.tree.for_each(member, crossed, |chain| {
-                let chain = &group.chains[chain];
-                owner = chain.owner;
-                inside ^= match chain.kind {
-                    Kind::Circle => self.add_circle(chain, solid(owner)),
-                    Kind::Ring => self.add_edges(chain, to_the_right, Some(solid(owner))),
-                    Kind::Wall => self.add_edges(chain, near, None),
-                };
-            });
-            if inside {
-                self.covering.push(solid(owner));
+    /// The sectors among some obstacles and the boundary's polygons. `None` if the point is in
+    /// the interior of an obstacle.
+    pub fn around(at: Point, groups: &[&ObstacleIndex], walkable: &ObstacleIndex) -> Option<Self> {
+        let mut site = Site { at, reach: 0.0 };
+        loop {
+            let mut sectors = Self::empty(site);
+            for group in groups {
+                let add = |member| sectors.add(group, member, Solid::Obstacle);
+                group.tree.walk_members(site.bounds(), add).continue_value()?;
             }
-        });
+            sectors.add_walkable(walkable);
+            if sectors.stray_vertex == 0.0 {
+                return Some(sectors);
+            }
+            site.reach = 2.0 * sectors.stray_vertex;
+        }
+    }
+
+    /// Whether a point is in a polygon or circle, and does not touch its outline.
+    pub fn is_interior(group: &ObstacleIndex, member: ChildRef, at: Point) -> bool {
+        Self::empty(Site { at, reach: 0.0 }).add(group, member, Solid::Obstacle).is_break()
+    }
+
+    fn empty(site: Site) -> Self {
+        Self { site, stray_vertex: 0.0, rays: Vec::new(), covering: Vec::new() }
+    }
+
+    pub(super) fn site(&self) -> Site {
+        self.site
+    }
+
+    /// In the interior of one of the boundary's polygons, the others make no difference.
+    fn add_walkable(&mut self, walkable: &ObstacleIndex) {
+        let (rays, covering, stray) = (self.rays.len(), self.covering.len(), self.stray_vertex);
+        let area = self.site.bounds();
+        let add = |member| self.add(walkable, member, Solid::Walkable);
+        if let ControlFlow::Break(polygon) = walkable.tree.walk_members(area, add) {
+            self.rays.truncate(rays);
+            self.covering.truncate(covering);
+            self.covering.push(polygon);
+            self.stray_vertex = stray;
+        }
+    }
+
+    /// Adds a polygon, wall or circle. Breaks instead if the point is in its interior.
+    fn add(
+        &mut self,
+        group: &ObstacleIndex,
+        member: ChildRef,
+        solid: fn(u32) -> Solid,
+    ) -> ControlFlow<Solid> {
+        let near = self.site.bounds();
+        let to_the_right = Bounds { max: Point::new(f64::INFINITY, near.max.y), ..near };
+        let Chain { kind, owner, .. } = group.chains[group.tree.first_item(member)];
+        let area = if kind == Kind::Wall { near } else { to_the_right };
+        let (solid, known_rays, mut inside) = (solid(owner), self.rays.len(), false);
+        let add_chain = |chain: usize| {
+            let chain = &group.chains[chain];
+            inside ^= match chain.kind {
+                Kind::Circle => self.add_circle(chain, solid),
+                Kind::Ring => self.add_edges(chain, to_the_right, Some(solid)),
+                Kind::Wall => self.add_edges(chain, near, None),
+            };
+        };
+        group.tree.for_each(member, |bounds| bounds.intersects(area), add_chain);
+        if inside && self.rays.len() == known_rays {
+            return ControlFlow::Break(solid);
+        }
+        self.covering.extend(inside.then_some(solid));
+        ControlFlow::Continue(())
     }
 
     /// Makes rays of the edges that touch the point. Returns whether an odd number of the others
     /// bound a solid and cross the line from the point to the right.
     fn add_edges(&mut self, chain: &Chain, area: Bounds, bounds: Option<Solid>) -> bool {
-        let (at, mut odd) = (self.at, false);
+        let (at, mut odd) = (self.site.at, false);
         for edge in bits(chain.edges_in(area)).map(|corner| chain.edge(corner)) {
-            if edge.touches(at) {
+            if self.site.touches(edge) {
                 self.add_rays(edge, bounds);
-            } else if (edge.from.y > at.y) != (edge.to.y > at.y) {
-                let leftward = (edge.to - edge.from).cross(at - edge.from) > 0.0;
-                odd ^= leftward == (edge.to.y > at.y);
+            } else {
+                odd ^= edge.passes_right_of(at);
             }
         }
         odd && bounds.is_some()
     }
 
     fn add_rays(&mut self, edge: Segment, bounds: Option<Solid>) {
+        let Site { at, reach } = self.site;
+        let tolerance = max(edge.tolerance_at(at), reach);
         for tip in [edge.from, edge.to] {
-            if !Segment::new(tip, tip).touches(self.at) {
-                let (order, tolerance) = (order(tip - self.at), edge.tolerance_at(self.at));
-                self.rays.push(Ray { tip: Some(tip), order, tolerance, bounds });
+            if !self.site.touches(Segment::new(tip, tip)) {
+                self.rays.push(Ray { tip: Some(tip), order: order(tip - at), tolerance, bounds });
+                if tip.distance(at) <= tolerance {
+                    self.stray_vertex = max(self.stray_vertex, tip.distance(at));
+                }
             }
         }
     }
 
     /// Returns whether the circle covers the sector where the sweep starts.
     fn add_circle(&mut self, circle: &Chain, solid: Solid) -> bool {
-        let inward = circle.corner(0) - self.at;
-        let tolerance = max(circle.tolerance, tolerance(self.at.magnitude()));
+        let inward = circle.corner(0) - self.site.at;
+        let tolerance = max(circle.tolerance, tolerance(self.site.at.magnitude()));
         let depth = circle.radius - inward.length();
         if depth.abs() > tolerance || circle.radius <= 2.0 * tolerance {
             return depth > tolerance;
@@ -133,11 +208,6 @@ impl Sectors {
             self.rays.push(Ray { tip: None, order, tolerance, bounds: Some(solid) });
         }
         leave < enter
-    }
-
-    /// The owners of the solids that hold the point. Those that only touch it may be among them.
-    pub fn owners(&self) -> impl Iterator<Item = u32> {
-        self.covering.iter().map(|&(Solid::Obstacle(owner) | Solid::Walkable(owner))| owner)
     }
 
     /// Leaves out the polygons that have an even number of edges through the point, which cancel.
@@ -158,7 +228,9 @@ impl Sectors {
     ) -> ControlFlow<B> {
         let mut cover = Cover::default();
         self.covering.iter().for_each(|&solid| *cover.count(solid) += 1);
-        self.rays.sort_by(|a, b| a.order.total_cmp(&b.order));
+        // Rays that coincide go by their tips, and not by the order in which they were found.
+        let tip = |ray: &Ray| ray.tip.map(|tip| [tip.x, tip.y, ray.tolerance].map(f64::to_bits));
+        self.rays.sort_by(|a, b| a.order.total_cmp(&b.order).then_with(|| tip(a).cmp(&tip(b))));
         let Some(&last) = self.rays.last() else { return visit(None, cover) };
         let mut covering: std::collections::BTreeSet<Solid> = self.covering.drain(..).collect();
         let mut before = Ray { order: last.order - 4.0, ..last };
@@ -183,7 +255,7 @@ impl Sectors {
         let (Some(a), Some(b)) = (before.tip, after.tip) else {
             return before.order == after.order;
         };
-        let (a, b) = (a - self.at, b - self.at);
+        let (a, b) = (a - self.site.at, b - self.site.at);
         let tolerance = 2.0 * max(before.tolerance, after.tolerance);
         after.order - before.order < 1.0
             && a.cross(b).abs() <= tolerance * max(a.length(), b.length())

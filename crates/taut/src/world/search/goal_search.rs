@@ -1,35 +1,40 @@
-use super::components::separates;
-use super::{AStar, ComponentCache, Context, SearchTree, Status};
-
+use super::separation::Separation;
+use super::{AStar, Context, SearchTree, Status};
+use crate::world::barrier::{KnownBarriers, Memory};
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::{Error, Path, Point};
 
-/// The steps after which a search begins to suspect that there is no path.
+/// The steps of A* between two looks for a barrier. The first look is among the known ones.
+const STEPS_PER_LOOK: usize = 32;
+/// The steps after which a search begins to trace. Most that succeed are over by then.
 const PATIENCE: usize = 256;
-/// From then on, one step in this many goes into finding out.
-const PROBE_SHARE: usize = 16;
-/// After this many steps it is one in four.
-const DESPAIR: usize = 16 * PATIENCE;
+/// Each look traces a step from each end, and one more for every so many steps of A* so far: the
+/// longer a search has taken, the likelier it is to fail.
+const STEPS_PER_TRACE: usize = 512;
+/// With so many in a look, tracing takes about as long as A* does.
+const MOST_TRACES: usize = 16;
+/// The memory for tracing that is kept for the next query. It is enough for thousands of corners.
+const KEPT_BYTES: usize = 1 << 18;
 
-/// The search for one query's path.
+/// The search for a path to one goal, or to the nearest of several.
 ///
-/// A flood from outside a sealed room would cover the whole map before it gave up. So a second,
-/// slow flood starts from the other end, and whichever runs out first settles the matter.
+/// A* alone would explore a whole component before it gave up. So a search that takes long also
+/// looks for a barrier between its ends, and whichever is done first settles the matter.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GoalSearch {
     pub main: AStar,
-    probe: AStar,
-    probing: bool,
-    /// Whether there was a cache when patience first ran out.
-    is_cached: bool,
+    pub(super) barriers: KnownBarriers,
+    /// Whether a failure should leave a barrier behind, even if A* was quick to run out.
+    pub(super) wants_barrier: bool,
+    /// It is about this search only from the first look on.
+    separation: Separation,
+    has_looked: bool,
+    is_exhausted: bool,
     steps: usize,
     /// With several goals they are the sources, and this has each one's index in the query.
     goal_indices: Vec<usize>,
 }
-
-/// Where a hunt finds regions that are known to be enclosed, and the bytes it may add to them.
-pub(crate) type Memory<'a> = Option<(&'a ComponentCache, usize)>;
 
 impl GoalSearch {
     /// Fails if every goal is blocked.
@@ -43,9 +48,7 @@ impl GoalSearch {
     ) -> Result<(), Error> {
         let locate = |point| FreePoint::locate(scene, point, radius);
         if let [goal] = *goals {
-            self.goal_indices.clear();
-            (self.probing, self.steps) = (false, 0);
-            self.main.aim([start], locate(goal).ok_or(Error::GoalBlocked)?, radius, limit);
+            self.start_forwards(start, locate(goal).ok_or(Error::GoalBlocked)?, radius, limit);
             return Ok(());
         }
         let goals =
@@ -54,7 +57,12 @@ impl GoalSearch {
         if self.goal_indices.is_empty() { Err(Error::GoalBlocked) } else { Ok(()) }
     }
 
-    /// Searches from numbered goals to the start, so that one estimate serves them all.
+    pub fn start_forwards(&mut self, start: FreePoint, goal: FreePoint, radius: f64, limit: f64) {
+        self.reset();
+        self.main.aim([start], goal, radius, limit);
+    }
+
+    /// Searches from numbered goals to the start, so that one heuristic serves them all.
     pub fn start_backwards(
         &mut self,
         start: FreePoint,
@@ -62,8 +70,7 @@ impl GoalSearch {
         radius: f64,
         limit: f64,
     ) {
-        self.goal_indices.clear();
-        (self.probing, self.steps) = (false, 0);
+        self.reset();
         let goals = goals.map(|(index, goal)| {
             self.goal_indices.push(index);
             goal
@@ -71,15 +78,27 @@ impl GoalSearch {
         self.main.aim(goals, start, radius, limit);
     }
 
-    /// After a hunt without memory has failed: the region that it ran out of, and whether that is
-    /// the start's.
-    pub fn exhausted(&self) -> (&SearchTree, bool) {
-        let is_forward = self.goal_indices.is_empty();
-        if self.main.frontier().is_finite() || self.main.has_skipped {
-            (&self.probe.explored, !is_forward)
-        } else {
-            (&self.main.explored, is_forward)
+    fn reset(&mut self) {
+        self.goal_indices.clear();
+        (self.steps, self.has_looked, self.is_exhausted) = (0, false, false);
+    }
+
+    /// Lets go of what is known about one world.
+    pub fn forget_barriers(&mut self) {
+        self.barriers = KnownBarriers::default();
+        if self.separation.heap_bytes() > KEPT_BYTES {
+            self.separation = Separation::default();
         }
+    }
+
+    /// After a failure: the steps that it took, unless a barrier accounts for it.
+    pub(super) fn unexplained_steps(&self) -> Option<usize> {
+        (!self.is_separated()).then_some(self.steps)
+    }
+
+    /// After an unexplained failure: the search tree of the start's component, if it has that.
+    pub(super) fn start_component(&self) -> Option<&SearchTree> {
+        (self.is_exhausted && self.goal_indices.is_empty()).then_some(&self.main.explored)
     }
 
     /// Takes steps until there is an answer, or `stop` says so after one.
@@ -90,7 +109,7 @@ impl GoalSearch {
         memory: Memory<'_>,
         mut stop: impl FnMut() -> bool,
     ) -> Option<Result<Path, Error>> {
-        loop {
+        while !self.is_exhausted {
             match self.main.step(context) {
                 Status::Running => self.steps += 1,
                 Status::Arrived(arrival, _) => {
@@ -103,74 +122,51 @@ impl GoalSearch {
                     }));
                 }
                 Status::Exhausted => {
-                    if let (Some((components, room)), true) = (memory, self.is_worth_keeping()) {
-                        components.add(&self.main.explored, room);
-                    }
-                    return Some(Err(self.fail(memory)));
+                    self.is_exhausted = true;
+                    break;
                 }
             }
-            let share = if self.steps < DESPAIR { PROBE_SHARE } else { 4 };
-            if self.steps & (share - 1) == 0 && self.finds_a_seal(context, memory) {
-                return Some(Err(self.fail(memory)));
+            if self.steps.is_multiple_of(STEPS_PER_LOOK) {
+                self.look_for_barrier(context.scene, memory, self.traces_due());
+                if self.is_separated() {
+                    return Some(Err(self.failure()));
+                }
             }
             if stop() {
                 return None;
             }
         }
+        // Tracing round a component takes about as long as exploring it did.
+        if (self.wants_barrier || self.steps > PATIENCE) && self.main.limit == f64::INFINITY {
+            while !self.has_looked || !(self.is_separated() || self.separation.has_failed()) {
+                self.steps += 1;
+                self.look_for_barrier(context.scene, memory, 1);
+                if stop() {
+                    return None;
+                }
+            }
+        }
+        Some(Err(self.failure()))
     }
 
-    fn is_worth_keeping(&self) -> bool {
-        self.steps > PATIENCE && self.main.limit == f64::INFINITY
+    fn traces_due(&self) -> usize {
+        if self.steps < PATIENCE { 0 } else { (1 + self.steps / STEPS_PER_TRACE).min(MOST_TRACES) }
     }
 
-    fn ends(&self) -> Option<[Point; 2]> {
-        Some([self.main.explored.sources.first()?.at, self.main.target.as_ref()?.at])
+    fn look_for_barrier(&mut self, scene: &Scene, memory: Memory<'_>, traces: usize) {
+        if !std::mem::replace(&mut self.has_looked, true) {
+            self.barriers.recall(memory);
+            self.separation.start(&self.main, &self.barriers);
+        }
+        (0..traces).for_each(|_| self.separation.step(scene, &mut self.barriers, memory));
     }
 
-    fn fail(&self, memory: Memory<'_>) -> Error {
-        // With a limit the answer must not depend on whether a seal happened to be known.
-        if self.main.limit.is_finite() {
-            return Error::TooLong;
-        }
-        if let (Some((components, _)), Some(ends)) = (memory, self.ends()) {
-            components.suspect(ends);
-        }
-        Error::Unreachable
+    fn is_separated(&self) -> bool {
+        self.has_looked && self.separation.is_proven()
     }
 
-    fn finds_a_seal(&mut self, context: &mut Context<'_>, memory: Memory<'_>) -> bool {
-        let (search, Some(target)) = (&self.main.explored, &self.main.target) else { return false };
-        let is_due = |known: &ComponentCache| match self.steps {
-            PROBE_SHARE => self.ends().is_some_and(|ends| known.suspects(ends)),
-            steps => steps == PATIENCE,
-        };
-        if memory.is_some_and(|(known, _)| is_due(known) && known.separate(context, search, target))
-        {
-            return true;
-        }
-        if self.steps == PATIENCE {
-            self.is_cached = context.layer.is_some();
-        }
-        // Steps along known edges are many times cheaper than the probe's first look round.
-        if self.steps == if self.is_cached { 4 * PATIENCE } else { PATIENCE } {
-            self.probe.aim(
-                [target.clone()],
-                search.sources[0].clone(),
-                search.radius,
-                f64::INFINITY,
-            );
-            (self.probe.may_skip, self.probing) = (false, true);
-        }
-        if !self.probing {
-            return false;
-        }
-        let status = self.probe.step(context);
-        self.probing = matches!(status, Status::Running);
-        let sealed = matches!(status, Status::Exhausted)
-            && separates(context, &self.probe.explored, search, target);
-        if let (Some((components, room)), true) = (memory, sealed) {
-            components.add(&self.probe.explored, room);
-        }
-        sealed
+    /// With a limit the answer must not depend on whether a barrier happened to be found.
+    fn failure(&self) -> Error {
+        if self.main.limit.is_finite() { Error::TooLong } else { Error::Unreachable }
     }
 }

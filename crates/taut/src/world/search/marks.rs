@@ -26,10 +26,6 @@ impl Marks {
         self.pages.drain(..).for_each(|page| self.directory[page.chain as usize] = 0);
     }
 
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&self.directory[..]) + size_of_val(&self.pages[..])
-    }
-
     #[inline]
     pub fn latest_visit(&self, node: NodeId) -> u32 {
         match self.directory.get(node.page()) {

@@ -1,27 +1,26 @@
 //! A* over the graph of tangents. Every kind of query runs the one loop in [`astar`].
 
 mod astar;
-mod components;
 mod expand;
 mod follow;
 mod goal_search;
 mod goal_set;
 mod lookup;
 mod marks;
-mod nearest_reachable;
+mod nearest;
 mod open_list;
-mod outline_candidates;
 mod query_state;
 mod route;
+mod separation;
 mod survey;
 mod tree;
 
 use crate::pool::{PoolSlot, Pooled};
 pub(crate) use astar::{AStar, Status};
-pub(crate) use components::ComponentCache;
-pub(crate) use goal_search::{GoalSearch, Memory};
+pub(crate) use goal_search::GoalSearch;
 pub(crate) use lookup::{Arrival, GoalTangents};
-pub(crate) use query_state::{QueryState, closest_free};
+pub(crate) use nearest::closest_free;
+pub(crate) use query_state::QueryState;
 pub(crate) use tree::SearchTree;
 
 use super::cache::BandCache;

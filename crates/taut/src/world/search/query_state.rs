@@ -1,34 +1,19 @@
-use super::nearest_reachable::NearestReachable;
-use super::outline_candidates::OutlineCandidates;
-use super::{Context, GoalSearch, Memory, SearchTree};
+use super::nearest::NearestSearch;
+use super::{Context, GoalSearch, SearchTree};
 use crate::pool::{PoolSlot, Pooled};
+use crate::world::barrier::Memory;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
-use crate::{Error, Path, Point, Query};
+use crate::{Error, Path, Query};
 
 thread_local!(static QUERY_STATE: PoolSlot<QueryState> = const { PoolSlot::new(None) });
-
-/// The point if the agent fits there, or else one of the closest where it does.
-pub(crate) fn closest_free(scene: &Scene, point: Point, radius: f64) -> Option<Point> {
-    if FreePoint::locate(scene, point, radius).is_some() {
-        return Some(point);
-    }
-    let mut shore = OutlineCandidates::new(scene, &[point], point, radius);
-    Context::with(scene, None, |context| {
-        loop {
-            if let Some(landings) = shore.step(context) {
-                return landings.first().map(|landing| landing.spot.at);
-            }
-        }
-    })
-}
 
 /// All the state of one query, whether it runs in one call or in slices.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct QueryState {
     goal_search: GoalSearch,
-    /// Only if the query asks for the nearest reachable point.
-    rescue: Option<NearestReachable>,
+    /// Only if the query may move its ends.
+    nearest: Option<NearestSearch>,
     max_length: f64,
 }
 
@@ -36,10 +21,12 @@ impl QueryState {
     /// Starts on a query that has been checked. Fails if the start, or every goal, is blocked.
     pub fn start(scene: &Scene, query: Query) -> Result<Pooled<Self>, Error> {
         let mut state = Pooled::from(&QUERY_STATE);
-        let Self { goal_search, rescue, max_length } = &mut *state;
-        (*rescue, *max_length) = (None, query.max_length);
+        let Self { goal_search, nearest, max_length } = &mut *state;
+        (*nearest, *max_length, goal_search.wants_barrier) =
+            (None, query.max_length, query.nearest);
+        goal_search.forget_barriers();
         if query.nearest {
-            *rescue = Some(NearestReachable::new(scene, goal_search, query));
+            *nearest = Some(NearestSearch::new(scene, goal_search, query));
         } else {
             let start =
                 FreePoint::locate(scene, query.from, query.radius).ok_or(Error::StartBlocked)?;
@@ -56,16 +43,12 @@ impl QueryState {
         memory: Memory<'_>,
         mut stop: impl FnMut() -> bool,
     ) -> Option<Result<Path, Error>> {
-        let outcome = match &mut self.rescue {
+        let outcome = match &mut self.nearest {
             None => self.goal_search.run(context, memory, stop)?,
-            Some(rescue) => loop {
-                match rescue.step(context, &mut self.goal_search) {
-                    Some(outcome) => break outcome,
-                    None if stop() => return None,
-                    None => {}
-                }
-            },
+            Some(nearest) => nearest.run(context, &mut self.goal_search, memory, &mut stop)?,
         };
+        self.nearest = None;
+        self.goal_search.forget_barriers();
         Some(match outcome {
             Ok(path) if path.length > self.max_length => Err(Error::TooLong),
             outcome => outcome,

@@ -96,10 +96,6 @@ impl SearchTree {
         self.marks.clear();
     }
 
-    pub fn heap_bytes(&self) -> usize {
-        size_of_val(&self.sources[..]) + size_of_val(&self.visits[..]) + self.marks.heap_bytes()
-    }
-
     #[inline]
     pub(super) fn source(&self, visit: u32) -> Option<&FreePoint> {
         self.sources.get(visit as usize)

@@ -5,6 +5,7 @@ mod nearby;
 mod nearest_first;
 mod obstruction;
 mod outline;
+mod remainder;
 mod surface;
 mod touch;
 mod track;
@@ -12,6 +13,7 @@ mod visibility;
 
 pub use nearby::Nearest;
 pub use obstruction::Obstruction;
-pub(crate) use outline::{free_stretches, outline_of};
+pub(crate) use outline::offsets;
+pub(crate) use remainder::{Remainder, borders_free_area};
 pub(crate) use track::Track;
 pub use visibility::{View, Visibility};

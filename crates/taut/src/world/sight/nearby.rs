@@ -1,5 +1,7 @@
 //! What is at a point, and near it.
 
+use std::ops::ControlFlow;
+
 use super::nearest_first::NearestFirst;
 use crate::geometry::{Segment, checked_radius, max, tolerance};
 use crate::world::bvh::{BOUNDARY, Chain};
@@ -43,8 +45,12 @@ pub(super) struct Part {
 }
 
 impl Part {
+    pub fn of(chain: &Chain, corner: usize) -> Self {
+        Self { edge: chain.edge(corner), radius: chain.radius, owner: chain.owner }
+    }
+
     pub fn all_in(chain: &Chain) -> impl Iterator<Item = Self> {
-        chain.edges().map(|edge| Self { edge, radius: chain.radius, owner: chain.owner })
+        (0..usize::from(chain.len)).map(|corner| Self::of(chain, corner))
     }
 
     pub fn tolerance(&self) -> f64 {
@@ -147,9 +153,15 @@ pub(super) fn for_each_part_at(scene: &Scene, point: Point, mut visit: impl FnMu
 }
 
 fn owners_at(scene: &Scene, point: Point) -> Vec<u32> {
-    let mut sectors = Sectors::around(point);
-    scene.groups().into_iter().for_each(|group| sectors.add_obstacles(group));
-    let mut owners: Vec<_> = sectors.owners().collect();
+    let mut owners = Vec::new();
+    for group in scene.groups() {
+        let _ = group.tree.walk_members::<()>(Bounds::at(point), |member| {
+            if Sectors::is_interior(group, member, point) {
+                owners.push(group.chains[group.tree.first_item(member)].owner);
+            }
+            ControlFlow::Continue(())
+        });
+    }
     for_each_part_at(scene, point, |part| owners.push(part.owner));
     owners
 }

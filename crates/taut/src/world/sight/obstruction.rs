@@ -5,7 +5,8 @@ use super::nearest_first::NearestFirst;
 use super::touch::{BOTH, Leg, Touch, first_stop, is_on, sides_where};
 use super::track::Track;
 use crate::geometry::{Segment, checked_radius, has_width, max, min};
-use crate::world::clearance::FreePoint;
+use crate::world::bvh::bits;
+use crate::world::clearance::{FreePoint, Site};
 use crate::world::scene::Scene;
 use crate::{Error, ObstacleId, Path, Piece, Point, World};
 
@@ -122,14 +123,24 @@ fn has_rim(part: Part, path: &Path) -> bool {
 /// How far along the path the agent gets, and what stops it.
 fn first_obstruction(scene: &Scene, path: &Path) -> Option<(f64, Part)> {
     let (start, radius) = (path.start(), path.radius());
-    if FreePoint::locate(scene, start, radius).is_none() {
+    let Some(free_start) = FreePoint::locate(scene, start, radius) else {
         let is_outside = FreePoint::locate(scene, start, 0.0).is_some();
         let overlapped = is_outside.then(|| nearest_part(scene, start)).flatten();
         let edge = Segment::new(start, start);
         let around = || Part { edge, radius: 0.0, owner: culprit_at(scene, start) };
         return Some((0.0, overlapped.unwrap_or_else(around)));
+    };
+    let start = free_start.site();
+    let stop = first_stop_between(scene, path, [start; 2])?;
+    // Most paths are clear, and are spared locating their end.
+    match FreePoint::locate(scene, path.end(), radius).map(|end| end.site()) {
+        Some(end) if end.reach > 0.0 => first_stop_between(scene, path, [start, end]),
+        _ => Some(stop),
     }
-    let tracks = tracks(path);
+}
+
+fn first_stop_between(scene: &Scene, path: &Path, ends: [Site; 2]) -> Option<(f64, Part)> {
+    let (tracks, radius) = (tracks(path, ends), path.radius());
     let mut touches = Vec::new();
     for (index, (start, track)) in tracks.iter().enumerate() {
         let next = tracks.get(index + 1).map(|next| &next.1);
@@ -145,11 +156,19 @@ fn first_obstruction(scene: &Scene, path: &Path) -> Option<(f64, Part)> {
 }
 
 /// The pieces that have a direction, each with the distance to its start.
-fn tracks(path: &Path) -> Vec<(f64, Track)> {
+fn tracks(path: &Path, ends: [Site; 2]) -> Vec<(f64, Track)> {
     let mut tracks: Vec<(f64, Track)> = Vec::with_capacity(path.pieces().len());
     let mut start = 0.0;
     for &piece in path.pieces() {
         if let Some(mut track) = Track::new(piece) {
+            for Site { at, reach } in ends.into_iter().filter(|end| end.reach > 0.0) {
+                for (end, own) in [piece.start(), piece.end()].iter().zip(&mut track.tolerances) {
+                    *own = if end.distance(at) <= reach { max(*own, reach) } else { *own };
+                }
+            }
+            if track.length <= track.tolerance() {
+                continue;
+            }
             // The end of a tangent is no more exact than the circle that it was drawn to.
             if let Some((_, before)) = tracks.last_mut() {
                 let joint = max(before.tolerances[1], track.tolerances[0]);
@@ -164,11 +183,14 @@ fn tracks(path: &Path) -> Vec<(f64, Track)> {
 
 /// Adds a leg's touches up to the first that stops the agent by itself. Tells whether one does.
 fn sweep(scene: &Scene, leg: &Leg<'_>, touches: &mut Vec<Touch>) -> bool {
-    let mut walk = NearestFirst::new(scene, |bounds| leg.track.approach(bounds, leg.radius));
+    let near = leg.track.capsule(leg.radius);
+    let approach = |bounds| Some(leg.track.approach(bounds, leg.radius));
+    let mut walk = NearestFirst::within(scene, near, approach);
     let mut limit = f64::INFINITY;
     while let Some((chain, _)) = walk.next_if(|along, _| leg.start + along <= limit) {
         let known = touches.len();
-        Part::all_in(chain).for_each(|part| leg.add_touches(part, touches));
+        bits(near.edges(chain))
+            .for_each(|corner| leg.add_touches(Part::of(chain, corner), touches));
         limit = stops(&touches[known..]).fold(limit, min);
     }
     limit.is_finite()
@@ -192,8 +214,8 @@ fn departure(scene: &Scene, track: &Track, radius: f64, touches: &[Touch]) -> Op
     let slides = touches.iter().any(|touch| touch.sides == 0 && touch.from <= tolerance);
     let sides = match FreePoint::locate(scene, probe, 0.0) {
         None => BOTH,
-        Some(spot) if slides && track.bend() == 0.0 => {
-            let [left, right] = spot.exits(direction, |tip| is_on(track, tip));
+        Some(point) if slides && track.bend() == 0.0 => {
+            let [left, right] = point.exits(direction, |tip| is_on(track, tip));
             sides_where(!left, !right)
         }
         Some(_) => return None,

@@ -1,5 +1,8 @@
+use std::f64::consts::PI;
+
 use super::nearby::Part;
 use crate::geometry::{Carrier, Segment, angle, max, min, tolerance};
+use crate::world::capsule::Capsule;
 use crate::{Bounds, Piece, Point};
 
 /// A piece that has a length, as a frame of distances along it and to its left.
@@ -96,25 +99,26 @@ impl Track {
         max(self.tolerances[0], self.tolerances[1])
     }
 
-    /// `None` if an agent on the piece cannot touch the box. Or else a distance along the piece
-    /// before which it cannot.
-    pub fn approach(&self, bounds: Bounds, radius: f64) -> Option<f64> {
+    /// A capsule around all that an agent on the piece can touch.
+    pub fn capsule(&self, radius: f64) -> Capsule {
         let reach = radius + 4.0 * max(self.tolerance(), tolerance(radius));
         match self.piece {
-            Piece::Line { from, to } => {
-                let (center, half) = (bounds.center() - from, (bounds.max - bounds.min) * 0.5);
-                let (x, y) = (self.axis.x.abs(), self.axis.y.abs());
-                let is_near = bounds.intersects(Segment::new(from, to).bounds().grown(reach))
-                    && self.axis.cross(center).abs() <= y * half.x + x * half.y + reach;
-                is_near.then(|| self.axis.dot(center) - (x * half.x + y * half.y) - reach)
+            Piece::Line { from, to } => Capsule::new(Segment::new(from, to), reach),
+            Piece::Arc(arc) if arc.sweep.abs() <= PI => {
+                Capsule::around_arc(Segment::new(arc.from, arc.to), arc.radius, reach)
             }
             Piece::Arc(arc) => {
-                let middle = arc.center + self.axis * arc.radius;
-                let is_near = bounds.distance_squared(arc.center).sqrt() <= arc.radius + reach
-                    && bounds.distance_squared(middle).sqrt() <= 0.5 * self.length + reach;
-                is_near.then_some(0.0)
+                Capsule::new(Segment::new(arc.center, arc.center), arc.radius + reach)
             }
         }
+    }
+
+    /// A distance along the piece before which an agent cannot touch a box.
+    pub fn approach(&self, bounds: Bounds, radius: f64) -> f64 {
+        let Piece::Line { from, .. } = self.piece else { return 0.0 };
+        let reach = radius + 4.0 * max(self.tolerance(), tolerance(radius));
+        let half = (bounds.max - bounds.min) * 0.5;
+        self.axis.dot(bounds.center() - from) - self.axis.abs().dot(half) - reach
     }
 
     /// The stretches on which an agent overlaps a part by more than `slack`, in order.
@@ -123,7 +127,7 @@ impl Track {
         part: Part,
         radius: f64,
         slack: f64,
-    ) -> impl Iterator<Item = [f64; 2]> {
+    ) -> impl Iterator<Item = [f64; 2]> + use<> {
         let (Segment { from, to }, reach) = (part.edge, part.radius + radius);
         let is_far = match self.piece {
             Piece::Line { .. } => {
@@ -148,8 +152,9 @@ impl Track {
             }
             cuts[..count].sort_unstable_by(f64::total_cmp);
         }
+        let piece = self.piece;
         (1..count).map(move |end| [cuts[end - 1], cuts[end]]).filter(move |[from, to]| {
-            part.distance(self.piece.point_at(0.5 * (from + to))) < radius - slack
+            part.distance(piece.point_at(0.5 * (from + to))) < radius - slack
         })
     }
 }

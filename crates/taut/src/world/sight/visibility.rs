@@ -123,12 +123,12 @@ impl World {
     pub fn visibility(&self, view: View) -> Result<Visibility, Error> {
         view.check()?;
         let scene = &self.scene;
-        let spot = FreePoint::locate(scene, view.eye, 0.0).ok_or(Error::StartBlocked)?;
+        let place = FreePoint::locate(scene, view.eye, 0.0).ok_or(Error::StartBlocked)?;
         let range =
             if view.range.is_finite() { view.range } else { beyond_everything(scene, view.eye) };
         let (eye, sides) = view.frame();
         let mut envelope = Envelope::new(eye, sides, range);
-        add_blind_sectors(scene, &spot, eye, &mut envelope);
+        add_blind_sectors(scene, &place, eye, &mut envelope);
 
         let mut walk = NearestFirst::new(scene, |bounds| {
             Some(bounds.distance_squared(eye.at).sqrt()).filter(|&distance| distance <= range)
@@ -177,7 +177,7 @@ fn silhouette(eye: Eye, part: Part) -> Option<(Surface, [Mark; 2])> {
 }
 
 /// Closes the directions that lead straight into a solid that the eye is touching.
-fn add_blind_sectors(scene: &Scene, spot: &FreePoint, eye: Eye, envelope: &mut Envelope) {
+fn add_blind_sectors(scene: &Scene, place: &FreePoint, eye: Eye, envelope: &mut Envelope) {
     let mut marks = Vec::new();
     for_each_part_at(scene, eye.at, |part| {
         let Segment { from, to } = part.edge;
@@ -194,7 +194,7 @@ fn add_blind_sectors(scene: &Scene, spot: &FreePoint, eye: Eye, envelope: &mut E
         let to = marks[(index + 1) % marks.len()];
         let turn = if index + 1 == marks.len() { FULL_TURN } else { 0.0 };
         let middle = eye.direction(0.5 * (from.order + to.order + turn) % FULL_TURN);
-        if spot.exits(middle, |_| false) == [false; 2] {
+        if place.exits(middle, |_| false) == [false; 2] {
             envelope.add(Surface::Blind, from, to);
         }
     }

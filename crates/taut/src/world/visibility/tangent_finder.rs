@@ -209,7 +209,8 @@ fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Ed
         to: tangent.to,
         node,
         converges: target.disc.radius == 0.0 && !target.is_tip(),
-        relays: target.is_distinct(),
+        // Near the origin a corner may be apart from the departure, and yet touch it by its edges.
+        relays: target.is_distinct() && tangent.length > 2.0 * node.chain_in(scene).tolerance,
     })
 }
 

@@ -1,0 +1,66 @@
+//! A filter for walks of the BVH: what may lie within some distance of a segment.
+
+use fearless_simd::prelude::*;
+
+use super::bvh::{CORNERS, Chain, Node, mask};
+use crate::geometry::quad::{lanes, vectorized};
+use crate::geometry::{Segment, max, min, tolerance};
+use crate::{Bounds, Point};
+
+/// The points within a distance of a segment. Its tests let too much through, never too little.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capsule {
+    axis: Segment,
+    /// Of unit length, at right angles to the axis.
+    across: Point,
+    reach: f64,
+    pub bounds: Bounds,
+}
+
+impl Capsule {
+    pub fn new(axis: Segment, reach: f64) -> Self {
+        let step = axis.to - axis.from;
+        let has_direction = step.magnitude() > tolerance(0.0);
+        let across = if has_direction { step.unit().left() } else { Point::new(0.0, 1.0) };
+        let reach = reach + 8.0 * tolerance(axis.magnitude() + reach);
+        Self { axis, across, reach, bounds: axis.bounds().grown(reach) }
+    }
+
+    /// A capsule around an arc of at most a half turn, given by its chord and its radius.
+    pub fn around_arc(chord: Segment, radius: f64, reach: f64) -> Self {
+        let step = chord.to - chord.from;
+        // No less than the arc's height above its chord.
+        Self::new(chord, reach + 0.25 * step.dot(step) / radius)
+    }
+
+    /// A mask of the children of a node that may meet it, by their boxes and their oriented boxes.
+    #[inline]
+    pub fn lanes(&self, node: &Node) -> u32 {
+        let Self { axis: Segment { from, to }, across, reach, bounds } = *self;
+        vectorized!(simd => {
+            let boxes = node.boxes(simd);
+            let offset = boxes.from(from).double_center().dot(across).abs();
+            let mut near =
+                boxes.meet(bounds) & offset.simd_le(boxes.size().dot(across.abs()) + 2.0 * reach);
+            if let Some(slabs) = node.slabs(simd, from) {
+                near &= slabs.center.dot(across).abs().simd_le(slabs.extent(across) + reach)
+                    & slabs.gap_squared(Point::default(), to - from).simd_le(reach * reach);
+            }
+            lanes(near)
+        })
+    }
+
+    /// A mask of the edges of a chain that may meet it.
+    #[inline]
+    pub fn edges(&self, chain: &Chain) -> u32 {
+        let margin = 8.0 * chain.tolerance;
+        let reach = self.reach + chain.radius + margin;
+        let offset = |point: Point| self.across.dot(point - self.axis.from);
+        let is_near = |corner| {
+            let Segment { from, to } = chain.edge(corner);
+            let (a, b) = (offset(from), offset(to));
+            (min(a, b) <= reach) & (max(a, b) >= -reach)
+        };
+        chain.edges_in(self.bounds.grown(margin)) & mask::<CORNERS>(is_near)
+    }
+}

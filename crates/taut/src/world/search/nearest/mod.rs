@@ -1,0 +1,100 @@
+//! Queries that may move their ends.
+//!
+//! The point of a component that is closest to something outside it lies on its outline. So each
+//! move goes through the outline in order of distance ([`candidates`]), and passes over what is
+//! known to be cut off ([`component`]).
+
+mod approach;
+mod buried_start;
+mod candidates;
+mod component;
+mod goal_choice;
+mod radial;
+mod squeezed_start;
+
+use self::buried_start::BuriedStart;
+pub(crate) use self::candidates::closest_free;
+use self::goal_choice::GoalChoice;
+use self::squeezed_start::SqueezedStart;
+use super::{Context, GoalSearch};
+use crate::world::barrier::Memory;
+use crate::world::clearance::FreePoint;
+use crate::world::scene::Scene;
+use crate::{Error, Path, Query};
+
+/// The state of a query with [`Query::nearest`].
+#[derive(Clone, Debug)]
+pub(super) struct NearestSearch {
+    query: Query,
+    stage: Stage,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    /// The start is free, or has been moved for good.
+    Goals(GoalChoice),
+    Squeezed(Box<SqueezedStart>),
+    Buried(Box<BuriedStart>),
+}
+
+impl NearestSearch {
+    pub fn new(scene: &Scene, search: &mut GoalSearch, query: Query) -> Self {
+        search.main.explored.reset(query.radius, []);
+        let stage = if let Some(start) = FreePoint::locate(scene, query.from, query.radius) {
+            Stage::Goals(GoalChoice::new(scene, search, &query, start))
+        } else if let Some(center) = FreePoint::locate(scene, query.from, 0.0) {
+            Stage::Squeezed(Box::new(SqueezedStart::new(scene, &query, center)))
+        } else {
+            Stage::Buried(Box::new(BuriedStart::new(scene, &query)))
+        };
+        Self { query, stage }
+    }
+
+    /// Takes steps until there is an answer, or `stop` says so after one.
+    pub fn run(
+        &mut self,
+        context: &mut Context<'_>,
+        search: &mut GoalSearch,
+        memory: Memory<'_>,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Result<Path, Error>> {
+        let (scene, query) = (context.scene, &self.query);
+        let runner = &mut Runner { context, search, memory, stop, query };
+        let path = loop {
+            match &mut self.stage {
+                Stage::Goals(choice) => break Some(choice.run(runner)?.path),
+                Stage::Buried(buried) => break buried.run(runner)?,
+                Stage::Squeezed(squeezed) => {
+                    let start = squeezed.run(runner)?;
+                    runner.search.main.explored.reset(query.radius, []);
+                    let Some(start) = start else { break None };
+                    self.stage = Stage::Goals(GoalChoice::new(scene, runner.search, query, start));
+                }
+            }
+        };
+        let path = path.map(|path| Path { start_moved: path.start != query.from, ..path });
+        Some(path.ok_or(Error::StartBlocked))
+    }
+}
+
+/// What each part of such a query works with. Their `run` methods give `None` when they are told
+/// to stop, and go on from there when they are called again.
+struct Runner<'a, 'scene> {
+    context: &'a mut Context<'scene>,
+    search: &'a mut GoalSearch,
+    memory: Memory<'a>,
+    stop: &'a mut dyn FnMut() -> bool,
+    query: &'a Query,
+}
+
+impl Runner<'_, '_> {
+    /// Runs the search that has been started. The inner `None` is for no path.
+    fn finish_search(&mut self) -> Option<Option<Path>> {
+        self.search.run(self.context, self.memory, &mut *self.stop).map(Result::ok)
+    }
+
+    /// Ends a step.
+    fn pause(&mut self) -> Option<()> {
+        (!(self.stop)()).then_some(())
+    }
+}

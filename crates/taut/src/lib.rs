@@ -78,7 +78,7 @@ pub use matrix::Matrix;
 pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;
 pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
-pub use world::{Nearest, Obstruction, View, Visibility};
+pub use world::{MemoryReport, Nearest, Obstruction, View, Visibility};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

@@ -1,3 +1,5 @@
+//! Scratch memory that each thread keeps from one query to the next.
+
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 use std::thread::LocalKey;
@@ -5,15 +7,37 @@ use std::thread::LocalKey;
 /// Where a thread keeps a value between uses.
 pub(crate) type PoolSlot<T> = Cell<Option<Box<T>>>;
 
-/// A value on loan from a thread's shelf, so that its memory serves one search after another.
+/// A value whose memory is worth keeping for the next use.
+pub(crate) trait Reusable: Default + 'static {
+    /// A value that has grown past this is freed. A search across a large game level takes about
+    /// half of it, and a longer one spends little of its time allocating.
+    const MOST_BYTES_KEPT: usize = 4 << 20;
+
+    /// Lets go of whatever belongs to a map, and returns the bytes that are left.
+    fn retire(&mut self) -> usize;
+}
+
+impl<T: 'static> Reusable for Vec<T> {
+    fn retire(&mut self) -> usize {
+        capacity_bytes(self)
+    }
+}
+
+/// The bytes that a list has allocated.
+#[allow(clippy::ptr_arg, reason = "a slice has no capacity")]
+pub(crate) fn capacity_bytes<T>(list: &Vec<T>) -> usize {
+    list.capacity() * size_of::<T>()
+}
+
+/// A value on loan from a thread's slot, to which it returns when dropped.
 #[derive(Clone, Debug)]
-pub(crate) struct Pooled<T: 'static> {
+pub(crate) struct Pooled<T: Reusable> {
     /// `None` only while it is put back.
     value: Option<Box<T>>,
     slot: &'static LocalKey<PoolSlot<T>>,
 }
 
-impl<T: Default> Pooled<T> {
+impl<T: Reusable> Pooled<T> {
     #[inline]
     pub fn from(slot: &'static LocalKey<PoolSlot<T>>) -> Self {
         let value = slot.try_with(Cell::take).ok().flatten().unwrap_or_default();
@@ -21,7 +45,7 @@ impl<T: Default> Pooled<T> {
     }
 }
 
-impl<T> Deref for Pooled<T> {
+impl<T: Reusable> Deref for Pooled<T> {
     type Target = T;
 
     #[inline]
@@ -30,16 +54,19 @@ impl<T> Deref for Pooled<T> {
     }
 }
 
-impl<T> DerefMut for Pooled<T> {
+impl<T: Reusable> DerefMut for Pooled<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
         self.value.as_mut().expect("the value stays until the drop")
     }
 }
 
-impl<T> Drop for Pooled<T> {
+impl<T: Reusable> Drop for Pooled<T> {
     #[inline]
     fn drop(&mut self) {
-        let _ = self.slot.try_with(|slot| slot.set(self.value.take()));
+        if self.retire() <= T::MOST_BYTES_KEPT {
+            // This fails only on a thread that is ending, which has no use for the memory.
+            let _ = self.slot.try_with(|slot| slot.set(self.value.take()));
+        }
     }
 }

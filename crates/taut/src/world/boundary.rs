@@ -47,6 +47,7 @@ impl World {
         };
         (self.boundary, self.scene.walkable) = (polygons, Arc::new(walkable));
         self.cache.clear();
+        self.changes.record_everywhere();
         self.barriers.forget(BOUNDARY);
         Ok(())
     }

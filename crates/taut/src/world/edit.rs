@@ -1,13 +1,14 @@
 use super::World;
-use super::bvh::ChildRef;
 use super::scene::Tier;
-use crate::{Error, Obstacle, ObstacleId, Point, Pose};
+use crate::{Bounds, Error, Obstacle, ObstacleId, Point, Pose};
 
 impl World {
     /// Adds an obstacle. It may overlap or touch others, and overhang the boundary.
     pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
         let id = self.slots.insert(obstacle);
-        self.put_down(id, Tier::Base);
+        let tier = self.tier_for_insert(id);
+        let area = self.index(id, tier);
+        self.changes.record(area);
         id
     }
 
@@ -19,11 +20,17 @@ impl World {
         let added =
             ids.iter().filter_map(|&id| Some((&self.slots.get(id).ok()?.obstacle, id.slot())));
         let members = self.scene.group_mut(Tier::Base).insert_all(added);
+        let mut whole = Bounds::EMPTY;
         for (&id, member) in ids.iter().zip(members) {
             if let Ok(entry) = self.slots.get_mut(id) {
                 entry.member = member;
             }
-            self.note_arrival(Tier::Base, member);
+            let area = self.scene.base.tree.bounds_of(member);
+            self.cache.invalidate(&self.scene, area, &[]);
+            whole = whole.union(area);
+        }
+        if !ids.is_empty() {
+            self.changes.record(whole);
         }
         ids
     }
@@ -32,7 +39,8 @@ impl World {
     pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
         let entry = self.slots.remove(id)?;
         self.barriers.forget(id.slot());
-        self.pick_up(entry.tier, entry.member);
+        let area = self.unindex(entry.tier, entry.member);
+        self.changes.record(area);
         Ok(entry.obstacle)
     }
 
@@ -41,12 +49,9 @@ impl World {
     /// The new one stands where its own vertices are: the pose is reset.
     pub fn replace(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<Obstacle, Error> {
         let entry = self.slots.get_mut(id)?;
-        let (old, tier, member) =
-            (std::mem::replace(&mut entry.obstacle, obstacle), entry.tier, entry.member);
+        let (old, tier) = (std::mem::replace(&mut entry.obstacle, obstacle), entry.tier);
         entry.pose = Pose::IDENTITY;
-        self.barriers.forget(id.slot());
-        self.pick_up(tier, member);
-        self.put_down(id, tier);
+        self.reindex(id, tier);
         Ok(old)
     }
 
@@ -68,67 +73,53 @@ impl World {
 
     /// Puts an obstacle in a pose. Its own vertices never change, so no number of moves deforms it.
     pub fn set_pose(&mut self, id: ObstacleId, pose: Pose) -> Result<(), Error> {
-        let patience = self.patience();
-        let entry = self.slots.get_mut(id)?;
-        entry
-            .obstacle
-            .check_vertices(|point| pose.apply(point), &format_args!("{id} after the move"))?;
-        if pose == entry.pose {
-            return Ok(());
-        }
-        self.moves += 1;
-        // One move only places an obstacle. A second one soon after is likely to have more follow.
-        let on_the_move = entry.moved_at > 0 && self.moves - entry.moved_at <= patience;
-        (entry.pose, entry.moved_at) = (pose, self.moves);
-        let (tier, member) = (entry.tier, entry.member);
-        self.barriers.forget(id.slot());
-        self.pick_up(tier, member);
-        self.put_down(id, if on_the_move { Tier::Overlay } else { Tier::Base });
-        self.settle_one();
+        self.check_pose(id, pose)?;
+        self.apply_pose(id, pose);
         Ok(())
     }
 
-    /// How many moves of others may pass before an obstacle counts as standing still.
-    fn patience(&self) -> u64 {
-        256 + 2 * self.len() as u64
+    /// Puts many obstacles in their poses, in order. If any is refused, none is moved.
+    ///
+    /// ```
+    /// # use taut::{Obstacle, Pose, World};
+    /// let mut world = World::new();
+    /// let carts = world.insert_all(vec![Obstacle::circle([0.0, 0.0], 1.0)?; 2]);
+    /// let poses = [Pose::new([3.0, 2.0], 0.0), Pose::new([3.0, -2.0], 0.0)];
+    /// world.set_poses(carts.into_iter().zip(poses))?;
+    /// assert_eq!(world.path([0.0, 0.0], [6.0, 0.0])?.length(), 6.0);
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn set_poses(
+        &mut self,
+        poses: impl IntoIterator<Item = (ObstacleId, Pose)>,
+    ) -> Result<(), Error> {
+        let poses: Vec<_> = poses.into_iter().collect();
+        poses.iter().try_for_each(|&(id, pose)| self.check_pose(id, pose))?;
+        poses.into_iter().for_each(|(id, pose)| self.apply_pose(id, pose));
+        Ok(())
     }
 
-    /// Looks at the obstacles in turn, one every few moves, for those that have stopped.
-    fn settle_one(&mut self) {
-        const MOVES_PER_LOOK: u64 = 4;
-        if !self.moves.is_multiple_of(MOVES_PER_LOOK) {
+    fn check_pose(&self, id: ObstacleId, pose: Pose) -> Result<(), Error> {
+        let name = format_args!("{id} after the move");
+        self.obstacle(id)?.check_vertices(|point| pose.apply(point), &name)
+    }
+
+    fn apply_pose(&mut self, id: ObstacleId, pose: Pose) {
+        let Some(entry) = self.slots.get_mut(id).ok().filter(|entry| entry.pose != pose) else {
             return;
-        }
-        let slot = self.moves / MOVES_PER_LOOK % self.slots.extent() as u64;
-        let Some(id) = self.slots.id_at(slot as u32) else { return };
+        };
+        entry.pose = pose;
+        let tier = self.tier_for_move(id);
+        self.reindex(id, tier);
+        self.merge_stopped();
+    }
+
+    /// Brings the scene up to date with an obstacle whose pose or shape has changed.
+    fn reindex(&mut self, id: ObstacleId, tier: Tier) {
         let Ok(entry) = self.slots.get(id) else { return };
-        if entry.tier == Tier::Overlay && self.moves - entry.moved_at > self.patience() {
-            self.pick_up(Tier::Overlay, entry.member);
-            self.put_down(id, Tier::Base);
-        }
-    }
-
-    fn put_down(&mut self, id: ObstacleId, tier: Tier) {
-        let Ok(entry) = self.slots.get_mut(id) else { return };
-        let member = self.scene.group_mut(tier).insert(&entry.obstacle, entry.pose, id.slot());
-        (entry.member, entry.tier) = (member, tier);
-        self.note_arrival(tier, member);
-    }
-
-    fn note_arrival(&mut self, tier: Tier, member: ChildRef) {
-        if tier == Tier::Base && self.cache.is_in_use() {
-            self.cache.forget(&self.scene, self.scene.base.tree.bounds_of(member), &[]);
-        }
-    }
-
-    fn pick_up(&mut self, tier: Tier, member: ChildRef) {
-        let group = self.scene.group_mut(tier);
-        if tier == Tier::Base && self.cache.is_in_use() {
-            let (area, mut chains) = (group.tree.bounds_of(member), Vec::new());
-            group.remove(member, |chain| chains.push(chain));
-            self.cache.forget(&self.scene, area, &chains);
-        } else {
-            group.remove(member, drop);
-        }
+        self.barriers.forget(id.slot());
+        let from = self.unindex(entry.tier, entry.member);
+        let to = self.index(id, tier);
+        self.changes.record_move(from, to);
     }
 }

@@ -24,43 +24,60 @@ use crate::{Bounds, Error, Point};
 #[derive(Clone)]
 pub struct Field {
     scene: Scene,
-    explored: SearchTree,
+    tree: SearchTree,
 }
 
 impl World {
     /// Searches once from a goal to everywhere that an agent of this radius can reach it from.
     pub fn field(&self, goal: impl Into<Point>, radius: f64) -> Result<Field, Error> {
+        self.field_until(goal, radius, || false)
+    }
+
+    /// [`field`](Self::field) that asks `stop` after each step, and fails with
+    /// [`Error::Cancelled`] if it returns true.
+    pub fn field_until(
+        &self,
+        goal: impl Into<Point>,
+        radius: f64,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Field, Error> {
         let (goal, radius) = (goal.into().checked("the goal")?, checked_radius(radius)?);
         let goal = FreePoint::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
         let mut search = AStar::default();
-        let everything =
-            self.scene.bounds().unwrap_or(Bounds::at(goal.at)).union(Bounds::at(goal.at));
+        let everything = self.scene.bounds().into_iter().fold(Bounds::at(goal.at), Bounds::union);
         search.spread(goal, radius, everything.girth());
-        self.with_context(radius, |context| while let Status::Running = search.step(context) {});
-        Ok(Field { scene: self.scene.clone(), explored: search.explored })
+        self.with_context(radius, |context| {
+            while let Status::Running = search.step(context) {
+                if stop() {
+                    return Err(Error::Cancelled);
+                }
+            }
+            Ok(Field { scene: self.scene.clone(), tree: search.tree })
+        })
     }
 }
 
 impl Field {
     /// The point to which every path leads.
     pub fn goal(&self) -> Point {
-        self.explored.sources[0].at
+        self.tree.sources[0].at
     }
 
     /// The radius of the agents that the field is for.
     pub fn radius(&self) -> f64 {
-        self.explored.radius
+        self.tree.radius
     }
 
     /// The length of the shortest path from a point to the goal, or why there is none.
     pub fn distance(&self, from: impl Into<Point>) -> Result<f64, Error> {
-        Ok(self.arrival(from.into())?.cost)
+        let (arrival, from) = self.arrival(from.into())?;
+        Ok(self.tree.length(&self.scene, arrival, &from))
     }
 
     /// The shortest path from a point to the goal.
     pub fn path(&self, from: impl Into<Point>) -> Result<Path, Error> {
-        let from = from.into();
-        Ok(self.explored.path_back(&self.scene, self.arrival(from)?, from).0)
+        let (arrival, from) = self.arrival(from.into())?;
+        Ok(self.tree.path(&self.scene, arrival, &from).0.reversed())
     }
 
     /// Where to head from a point: the second of its path's [`points`](Path::points). At the goal
@@ -69,11 +86,12 @@ impl Field {
         Ok(self.path(from)?.points().get(1).copied().unwrap_or(self.goal()))
     }
 
-    fn arrival(&self, from: Point) -> Result<Arrival, Error> {
-        let spot = FreePoint::locate(&self.scene, from.checked("the start")?, self.radius());
-        let spot = spot.ok_or(Error::StartBlocked)?;
-        Context::with(&self.scene, None, |context| self.explored.arrival_at(context, &spot))
-            .ok_or(Error::Unreachable)
+    fn arrival(&self, from: Point) -> Result<(Arrival, FreePoint), Error> {
+        let from = FreePoint::locate(&self.scene, from.checked("the start")?, self.radius());
+        let from = from.ok_or(Error::StartBlocked)?;
+        let arrival =
+            Context::with(&self.scene, None, |context| self.tree.arrival_at(context, &from));
+        Ok((arrival.ok_or(Error::Unreachable)?, from))
     }
 }
 

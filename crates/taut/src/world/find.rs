@@ -22,12 +22,20 @@ impl World {
     /// [`Error::StartBlocked`], [`Error::GoalBlocked`], [`Error::Unreachable`] or
     /// [`Error::TooLong`] if there is no path, and [`Error::InvalidInput`] for a bad number.
     pub fn find(&self, query: Query) -> Result<Path, Error> {
+        self.find_until(query, || false)
+    }
+
+    /// [`find`](Self::find) that asks `stop` after each step.
+    pub(super) fn find_until(
+        &self,
+        query: Query,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Path, Error> {
         let query = query.checked()?;
         let radius = query.radius;
         let mut state = QueryState::start(&self.scene, query)?;
-        let answer =
-            self.with_context(radius, |context| state.run(context, self.memory(), || false));
-        answer.unwrap_or(Err(Error::Unreachable))
+        let answer = self.with_context(radius, |context| state.run(context, self.memory(), stop));
+        answer.unwrap_or(Err(Error::Cancelled))
     }
 
     /// The closest point at which an agent of this radius fits: the point itself if it is free.
@@ -53,8 +61,8 @@ impl World {
         radius: f64,
         work: impl FnOnce(&mut Context<'_>) -> R,
     ) -> R {
-        let layer = self.cache.layer_for_query(&self.scene, radius);
-        Context::with(&self.scene, layer.as_deref(), work)
+        let cache = self.cache.band_for_query(&self.scene, radius);
+        Context::with(&self.scene, cache.as_deref(), work)
     }
 
     pub(super) fn memory(&self) -> Memory<'_> {

@@ -1,8 +1,10 @@
 //! Paths and distances to many points.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::bvh::ObstacleIndex;
 use super::clearance::FreePoint;
-use super::search::{AStar, Context, GoalTangents};
+use super::search::{AStar, Context, GoalTangents, SearchTree};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::pool::{PoolSlot, Pooled};
@@ -10,6 +12,12 @@ use crate::{Error, Matrix, Point};
 
 /// A search in all directions costs more than this many that know where to go.
 const FEW_GOALS: usize = 4;
+/// A look round from a goal costs about as much as looking out for goals from this many chains.
+const CHAINS_PER_GOAL: usize = 2;
+/// The points to locate or look round from between two stop tests: under a millisecond's worth.
+const POINTS_BETWEEN_STOP_TESTS: usize = 64;
+/// The steps between two stop tests within a matrix's row: some milliseconds' worth.
+const STEPS_BETWEEN_ROW_STOP_TESTS: usize = 4096;
 
 thread_local!(static SEARCH: PoolSlot<AStar> = const { PoolSlot::new(None) });
 
@@ -31,39 +39,51 @@ impl World {
         goals: impl IntoIterator<Item = impl Into<Point>>,
         radius: f64,
     ) -> Result<Vec<Result<Path, Error>>, Error> {
+        self.paths_until(from, goals, radius, || false)
+    }
+
+    /// [`paths`](Self::paths) that asks `stop` after each step, and fails with
+    /// [`Error::Cancelled`] if it returns true.
+    pub fn paths_until(
+        &self,
+        from: impl Into<Point>,
+        goals: impl IntoIterator<Item = impl Into<Point>>,
+        radius: f64,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Result<Path, Error>>, Error> {
         let (from, radius) = (from.into().checked("the start")?, checked_radius(radius)?);
-        let goals = checked_points(goals, "goal")?;
+        let (scene, goals) = (&self.scene, checked_points(goals, "goal")?);
         if goals.len() <= FEW_GOALS {
             let paths = goals.iter().enumerate().map(|(goal_index, goal)| {
-                Ok(Path { goal_index, ..self.find(Query::new(from, goal).radius(radius))? })
+                match self.find_until(Query::new(from, goal).radius(radius), &mut stop) {
+                    Err(Error::Cancelled) => Err(Error::Cancelled),
+                    outcome => Ok(outcome.map(|path| Path { goal_index, ..path })),
+                }
             });
-            return Ok(paths.collect());
+            return paths.collect();
         }
-        let Some(source) = FreePoint::locate(&self.scene, from, radius) else {
+        let Some(source) = FreePoint::locate(scene, from, radius) else {
             return Ok(vec![Err(Error::StartBlocked); goals.len()]);
         };
-        let spots = self.spots(&goals, radius);
-        let failure = |spot: &Option<FreePoint>| match spot {
+        let goals = self.locate_all(&goals, radius, &mut stop)?;
+        let failure = |goal: &Option<FreePoint>| match goal {
             Some(_) => Err(Error::Unreachable),
             None => Err(Error::GoalBlocked),
         };
-        let mut paths: Vec<_> = spots.iter().map(failure).collect();
-        let report = |search: &AStar, goal_index: usize, arrival| {
-            let (back, _) = search.explored.path_back(&self.scene, arrival, goals[goal_index]);
-            paths[goal_index] = Ok(Path { goal_index, ..back.reversed() });
+        let mut paths: Vec<_> = goals.iter().map(failure).collect();
+        let report = |tree: &SearchTree, (goal_index, goal): (usize, &FreePoint), arrival| {
+            paths[goal_index] = Ok(Path { goal_index, ..tree.path(scene, arrival, goal).0 });
         };
-        // A look round from a goal costs about as much as a look from each corner of a chain.
-        let is_crowd = goals.len()
-            >= self.scene.groups().map(ObstacleIndex::chain_count).iter().sum::<usize>() / 2;
+        let chains: usize = scene.groups().map(ObstacleIndex::chain_count).iter().sum();
         self.with_context(radius, |context| {
             let mut search = Pooled::from(&SEARCH);
-            if is_crowd {
-                search.sweep(context, (source, radius), spots, report);
+            if goals.len() >= chains / CHAINS_PER_GOAL {
+                search.reach_goal_set(context, (source, radius), goals, stop, report)
             } else {
-                let berths = berths(context, spots, radius);
-                search.survey(context, (source, radius), &berths, report);
+                let goals = goal_tangents(context, goals, radius, &mut stop)?;
+                search.reach_each(context, (source, radius), &goals, stop, report)
             }
-        });
+        })?;
         Ok(paths)
     }
 
@@ -87,7 +107,7 @@ impl World {
 
     /// The distance from each of some starts to each of some goals, with a search from each start.
     ///
-    /// `stop` is asked before each row, from any thread. If it returns true the call fails with
+    /// `stop` is asked before each row and within a long one, from any thread. If it returns true the call fails with
     /// [`Error::Cancelled`].
     pub fn matrix_between(
         &self,
@@ -98,33 +118,65 @@ impl World {
     ) -> Result<Matrix, Error> {
         let (starts, goals) = (checked_points(starts, "start")?, checked_points(goals, "goal")?);
         let radius = checked_radius(radius)?;
-        let (starts, goals) = (self.spots(&starts, radius), self.spots(&goals, radius));
-        let berths = Context::with(&self.scene, None, |context| berths(context, goals, radius));
+        let (scene, starts) = (&self.scene, self.locate_all(&starts, radius, &stop)?);
+        let goals = self.locate_all(&goals, radius, &stop)?;
+        let goals =
+            Context::with(scene, None, |context| goal_tangents(context, goals, radius, &stop))?;
         let blocked_starts = starts.iter().map(Option::is_none).collect();
-        let blocked_goals = berths.iter().map(Option::is_none).collect();
-        Matrix::from_rows(blocked_starts, blocked_goals, stop, |from, row| {
+        let blocked_goals = goals.iter().map(Option::is_none).collect();
+        let cancelled = AtomicBool::new(false);
+        let matrix = Matrix::from_rows(blocked_starts, blocked_goals, &stop, |from, row| {
             let Some(start) = starts[from].clone() else { return };
-            self.with_context(radius, |context| {
-                let mut search = Pooled::from(&SEARCH);
-                search.survey(context, (start, radius), &berths, |_, to, arrival| {
-                    row[to] = arrival.cost
-                });
+            let mut steps = 0;
+            let stop = || {
+                steps += 1;
+                steps % STEPS_BETWEEN_ROW_STOP_TESTS == 0 && stop()
+            };
+            let report = |tree: &SearchTree, (index, goal): (usize, &FreePoint), arrival| {
+                row[index] = tree.length(scene, arrival, goal);
+            };
+            let done = self.with_context(radius, |context| {
+                Pooled::from(&SEARCH).reach_each(context, (start, radius), &goals, stop, report)
             });
-        })
+            cancelled.fetch_or(done.is_err(), Ordering::Relaxed);
+        })?;
+        if cancelled.into_inner() { Err(Error::Cancelled) } else { Ok(matrix) }
     }
 
     /// `None` for each point that is blocked.
-    fn spots(&self, points: &[Point], radius: f64) -> Vec<Option<FreePoint>> {
-        points.iter().map(|&point| FreePoint::locate(&self.scene, point, radius)).collect()
+    fn locate_all(
+        &self,
+        points: &[Point],
+        radius: f64,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Option<FreePoint>>, Error> {
+        map_until(points, stop, |&point| FreePoint::locate(&self.scene, point, radius))
     }
 }
 
-fn berths(
+fn goal_tangents(
     context: &mut Context<'_>,
-    spots: Vec<Option<FreePoint>>,
+    goals: Vec<Option<FreePoint>>,
     radius: f64,
-) -> Vec<Option<GoalTangents>> {
-    spots.into_iter().map(|spot| Some(GoalTangents::new(context, spot?, radius))).collect()
+    stop: impl FnMut() -> bool,
+) -> Result<Vec<Option<GoalTangents>>, Error> {
+    map_until(goals, stop, |goal| Some(GoalTangents::new(context, goal?, radius)))
+}
+
+/// Maps a list, with a stop test now and then.
+fn map_until<T, R>(
+    items: impl IntoIterator<Item = T>,
+    mut stop: impl FnMut() -> bool,
+    mut map: impl FnMut(T) -> R,
+) -> Result<Vec<R>, Error> {
+    let results = items.into_iter().zip(1..).map(|(item, count): (T, usize)| {
+        if count % POINTS_BETWEEN_STOP_TESTS == 0 && stop() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(map(item))
+        }
+    });
+    results.collect()
 }
 
 pub(crate) fn checked_points(

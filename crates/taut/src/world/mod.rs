@@ -6,24 +6,30 @@ pub(crate) mod bvh;
 mod cache;
 mod capsule;
 pub(crate) mod clearance;
+mod corridor;
 mod edit;
 mod field;
 mod find;
 mod many;
+mod memory;
 mod obstacle;
 mod path;
+pub(crate) mod path_builder;
 mod query;
+mod revision;
 pub(crate) mod scene;
 mod search;
 mod sight;
 mod slices;
 mod slots;
 mod tangents;
+mod tiers;
 mod tracing;
 pub(crate) mod visibility;
 
 pub use field::Field;
 pub(crate) use many::checked_points;
+pub use memory::MemoryReport;
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
 pub use query::Query;
@@ -35,8 +41,10 @@ pub(crate) use tracing::Tracing;
 use self::barrier::BarrierCache;
 use self::bvh::ChildRef;
 use self::cache::EdgeCache;
+use self::revision::ChangeLog;
 use self::scene::Scene;
 use self::slots::Slots;
+use self::tiers::EditHistory;
 use crate::{Bounds, Error, Pose};
 
 /// Obstacles in the plane, with an optional boundary, and the shortest paths among them.
@@ -60,13 +68,13 @@ pub struct World {
     slots: Slots,
     pub(crate) tracing: Option<Box<Tracing>>,
     boundary: Vec<Obstacle>,
-    /// The boundary's outline among the obstacles that stand still.
+    /// The boundary's outline in the base.
     outline: Option<ChildRef>,
     pub(crate) scene: Scene,
     cache: EdgeCache,
     barriers: BarrierCache,
-    /// How many times an obstacle has been moved.
-    moves: u64,
+    history: EditHistory,
+    changes: ChangeLog,
 }
 
 impl World {
@@ -121,27 +129,6 @@ impl World {
         let entries = self.ids().filter_map(|id| self.slots.get(id).ok());
         let obstacles = entries.map(|entry| entry.obstacle.bounds_at(entry.pose));
         obstacles.chain(self.boundary.iter().map(Obstacle::bounds)).reduce(Bounds::union)
-    }
-
-    /// Caps the memory in which queries keep what they found for later ones, and empties it.
-    ///
-    /// The cap starts at 256 MiB, and 0 turns the cache off. It affects speed only.
-    pub fn set_cache_limit(&mut self, bytes: usize) {
-        self.cache = EdgeCache::with_limit(bytes);
-        self.barriers.clear();
-    }
-
-    /// The bytes that the cache now holds.
-    pub fn cache_usage(&self) -> usize {
-        self.cache.usage() + self.barriers.heap_bytes()
-    }
-
-    /// The bytes that the obstacles, the boundary and their index take, without the cache.
-    pub fn memory_usage(&self) -> usize {
-        let Scene { base, overlay, walkable } = &self.scene;
-        let boundary = self.boundary.iter().map(Obstacle::heap_bytes).sum::<usize>();
-        let index = base.heap_bytes() + overlay.heap_bytes() + walkable.heap_bytes();
-        self.slots.heap_bytes() + size_of_val(&self.boundary[..]) + boundary + index
     }
 }
 

@@ -6,9 +6,9 @@ use crate::Bounds;
 /// Everything that a search looks at. A clone is a snapshot, and costs nothing until an edit.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
-    /// The boundary's outline, and the obstacles that stand still. Only these are cached.
+    /// The boundary's outline, and the obstacles that seldom change. Only these are cached.
     pub base: Arc<ObstacleIndex>,
-    /// Obstacles that keep moving, kept apart so that their moves cost the cache nothing.
+    /// Movers and recent inserts, kept apart so that their edits cost the cache nothing.
     pub overlay: Arc<ObstacleIndex>,
     /// The boundary's polygons, which only tell what is inside. Empty if the plane is endless.
     pub walkable: Arc<ObstacleIndex>,

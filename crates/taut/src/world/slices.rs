@@ -7,7 +7,7 @@ use super::scene::Scene;
 use super::search::{Context, QueryState};
 use super::{Path, Query, World};
 use crate::pool::Pooled;
-use crate::{Error, Piece, Progress};
+use crate::{Counters, Error, Piece, Progress};
 
 /// The steps between two calls of a stop test: a few microseconds.
 const STEPS_BETWEEN_STOP_TESTS: usize = 4;
@@ -42,6 +42,7 @@ pub struct Search {
     /// `None` if the outcome needed no search.
     state: Option<Pooled<QueryState>>,
     outcome: Option<Result<Path, Error>>,
+    counters: Counters,
 }
 
 impl World {
@@ -50,12 +51,18 @@ impl World {
     pub fn search(&self, query: Query) -> Result<Search, Error> {
         let query = query.checked()?;
         let radius = query.radius;
-        self.cache.layer_for_query(&self.scene, radius);
+        self.cache.band_for_query(&self.scene, radius);
         let (state, outcome) = match QueryState::start(&self.scene, query) {
             Ok(state) => (Some(state), None),
             Err(error) => (None, Some(Err(error))),
         };
-        Ok(Search { scene: self.scene.clone(), radius, state, outcome })
+        Ok(Search {
+            scene: self.scene.clone(),
+            radius,
+            state,
+            outcome,
+            counters: Counters::default(),
+        })
     }
 }
 
@@ -91,18 +98,26 @@ impl Search {
     /// The straight pieces by which the search has come to corners so far, for drawing. Their
     /// number and order may change between versions, and with what was asked before.
     pub fn explored(&self) -> Vec<Piece> {
-        self.state.iter().flat_map(|state| state.explored().lines(&self.scene)).collect()
+        self.state.iter().flat_map(|state| state.lines(&self.scene)).collect()
+    }
+
+    /// The work that its slices have done so far.
+    pub fn counters(&self) -> Counters {
+        self.counters
     }
 
     fn run(&mut self, world: &World, mut stop: impl FnMut() -> bool) {
         let (None, Some(state)) = (&self.outcome, &mut self.state) else { return };
         // What the world remembers is of use only while it is about the same obstacles.
-        let same_still = Arc::ptr_eq(&self.scene.base, &world.scene.base);
-        let layer = same_still.then(|| world.cache.layer(self.radius)).flatten();
+        let same_base = Arc::ptr_eq(&self.scene.base, &world.scene.base);
+        let cache = same_base.then(|| world.cache.band(self.radius)).flatten();
         let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));
-        self.outcome = Context::with(&self.scene, layer.as_deref(), |context| {
-            state.run(context, memory, &mut stop)
+        let (outcome, counters) = Counters::measure(|| {
+            Context::with(&self.scene, cache.as_deref(), |context| {
+                state.run(context, memory, &mut stop)
+            })
         });
+        (self.outcome, self.counters) = (outcome, self.counters + counters);
     }
 
     fn progress(&self, world: &World) -> Progress<Path> {

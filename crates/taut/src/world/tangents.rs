@@ -21,13 +21,30 @@ impl World {
     /// # Ok::<(), taut::Error>(())
     /// ```
     pub fn tangent_graph(&self, radius: f64) -> Result<Vec<Piece>, Error> {
+        self.tangent_graph_until(radius, || false)
+    }
+
+    /// [`tangent_graph`](Self::tangent_graph) that asks `stop` before each corner, and fails with
+    /// [`Error::Cancelled`] if it returns true.
+    pub fn tangent_graph_until(
+        &self,
+        radius: f64,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Piece>, Error> {
         let (scene, radius) = (&self.scene, checked_radius(radius)?);
-        let (mut finder, mut lines) = (TangentFinder::default(), Vec::new());
-        for_each_node(scene, |node| add_tangents(scene, node, radius, &mut finder, &mut lines));
-        // A line inside a polygon, or outside the boundary, crosses nothing either.
-        lines.retain(|line| {
-            self.cast(line.start(), line.end(), radius).is_ok_and(|hit| hit.is_none())
-        });
+        let (mut finder, mut nodes) = (TangentFinder::default(), Vec::new());
+        for_each_node(scene, |node| nodes.push(node));
+        let (mut lines, mut found) = (Vec::new(), Vec::new());
+        for node in nodes {
+            if stop() {
+                return Err(Error::Cancelled);
+            }
+            add_tangents(scene, node, radius, &mut finder, &mut found);
+            // A line inside a polygon, or outside the boundary, crosses nothing either.
+            lines.extend(found.drain(..).filter(|line| {
+                self.cast(line.start(), line.end(), radius).is_ok_and(|hit| hit.is_none())
+            }));
+        }
         Ok(lines)
     }
 }

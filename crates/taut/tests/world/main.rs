@@ -30,3 +30,5 @@ mod sight;
 mod slices;
 mod tangent_graph;
 mod warm_cache;
+mod work_done;
+mod workloads;

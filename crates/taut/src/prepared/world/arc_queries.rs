@@ -7,15 +7,16 @@ use std::cell::Cell;
 use std::f64::consts::TAU;
 
 use super::endpoint::{Arrival, Bend, Connection, Endpoint};
-use super::pen::Pen;
 use super::snapshot::{FreePoint, turn_slack};
 use super::waypoint_graph::{Waypoint, WaypointEdge, WaypointGraph};
 use super::world_index::WorldIndex;
-use crate::geometry::{Disc, Side};
+use crate::Piece;
+use crate::geometry::Side;
 use crate::prepared::index::{HubLabels, HubPath, Label, best_hub_path};
 use crate::prepared::lists::Lists;
 use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
+use crate::world::path_builder::{self, PathBuilder};
 use crate::{Error, Path, Point, Query};
 
 /// After so many of the best tangents have proved blocked, it is quicker to test them all.
@@ -128,8 +129,8 @@ impl ArcQueries {
     pub fn path(&self, world_index: &WorldIndex, ends: [FreePoint; 2]) -> Result<Path, Error> {
         let points = [ends[0].at, ends[1].at];
         let path = self.walk(world_index, ends)?.and_then(|walk| {
-            let pen = draw(&world_index.graph, points, &self.bends(world_index, &walk)?)?;
-            Some(Path::new(points[0], pen.pieces, walk.length, world_index.snapshot.radius))
+            let pieces = pieces(&world_index.graph, points, &self.bends(world_index, &walk)?);
+            Some(Path::new(points[0], pieces, walk.length, world_index.snapshot.radius))
         });
         path.map_or_else(|| search(world_index, points), Ok)
     }
@@ -247,23 +248,14 @@ fn along_a_rim(graph: &WaypointGraph, first: Arrival, last: Arrival) -> Option<W
     })
 }
 
-fn draw(graph: &WaypointGraph, [from, to]: [Point; 2], bends: &[Bend]) -> Option<Pen> {
-    let discs = bends.iter().map(|bend| graph.rims.get(bend.rim).disc(bend.side));
-    let turns = [0.0].into_iter().chain(bends.iter().map(|bend| bend.turn * bend.side.sign()));
-    let mut pen = Pen::new(from, 2 * bends.len() + 1);
-    let (mut disc, mut arrival) = (Disc::point(from), Point::default());
-    for (next, turn) in discs.chain([Disc::point(to)]).zip(turns) {
-        let line = disc.tangent_to(next)?;
-        if disc.radius > 0.0 && turn > turn_slack(disc) {
-            pen.arc_to(line.from, disc, arrival, turn);
-        }
-        if line.length > 0.0 {
-            pen.line_to(line.to);
-        }
-        (disc, arrival) = (next, line.direction);
-    }
-    pen.finish_at(to);
-    Some(pen)
+fn pieces(graph: &WaypointGraph, [from, to]: [Point; 2], bends: &[Bend]) -> Vec<Piece> {
+    let mut builder = PathBuilder::new(from, 2 * bends.len() + 1);
+    let bends = bends.iter().map(|bend| path_builder::Bend {
+        disc: graph.rims.get(bend.rim).disc(bend.side),
+        turn: bend.turn * bend.side.sign(),
+    });
+    builder.round(bends, to);
+    builder.pieces
 }
 
 fn search(world_index: &WorldIndex, [from, to]: [Point; 2]) -> Result<Path, Error> {

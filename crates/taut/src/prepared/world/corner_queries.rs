@@ -4,17 +4,17 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::pen::Pen;
 use super::snapshot::{FreePoint, TangentFinder};
 use super::tile_visibility::Occluder;
 use super::waypoint_graph::WaypointGraph;
 use super::world_index::WorldIndex;
 use crate::geometry::Side;
 use crate::geometry::angle::{bearing, direction};
-use crate::pool::{PoolSlot, Pooled};
+use crate::pool::{PoolSlot, Pooled, Reusable};
 use crate::prepared::index::{Buckets, HubLabels, HubPath, Label, Seed, best_hub_path};
 use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
+use crate::world::path_builder::PathBuilder;
 use crate::{Error, Path, Point};
 
 /// After so many of the best tangents have proved blocked, it is quicker to test them all.
@@ -56,6 +56,13 @@ struct Scratch {
     occluders: Vec<Occluder>,
     nodes: Vec<u32>,
     finder: TangentFinder,
+}
+
+impl Reusable for Scratch {
+    fn retire(&mut self) -> usize {
+        let lists = self.connections.retire() + self.occluders.retire() + self.nodes.retire();
+        lists + self.finder.heap_bytes()
+    }
 }
 
 thread_local!(static SCRATCH: PoolSlot<Scratch> = const { PoolSlot::new(None) });
@@ -173,10 +180,13 @@ impl CornerQueries {
         let scratch = &mut *Pooled::from(&SCRATCH);
         let hub_path = self.detour(world_index, ends, scratch)?;
         world_index.index.unpack(&hub_path, &mut scratch.nodes);
-        let mut pen = Pen::new(ends[0].at, scratch.nodes.len() + 1);
-        scratch.nodes.iter().for_each(|&waypoint| pen.line_to(self.corners[waypoint as usize].at));
-        pen.line_to(ends[1].at);
-        Ok(Path::new(ends[0].at, pen.pieces, hub_path.length, world_index.snapshot.radius))
+        let mut builder = PathBuilder::new(ends[0].at, scratch.nodes.len() + 1);
+        scratch
+            .nodes
+            .iter()
+            .for_each(|&waypoint| builder.line_to(self.corners[waypoint as usize].at));
+        builder.line_to(ends[1].at);
+        Ok(Path::new(ends[0].at, builder.pieces, hub_path.length, world_index.snapshot.radius))
     }
 
     pub fn label(&self, world_index: &WorldIndex, point: &FreePoint) -> Label {

@@ -5,7 +5,7 @@ use super::snapshot::{FreePoint, TangentFinder, turn_slack};
 use super::tile_visibility::Occluder;
 use super::world_index::WorldIndex;
 use crate::geometry::{Disc, Side, Tangent};
-use crate::pool::{PoolSlot, Pooled};
+use crate::pool::{PoolSlot, Pooled, Reusable};
 use crate::prepared::index::{Label, Seed};
 
 /// A path's way round one rim.
@@ -67,6 +67,12 @@ pub(super) struct Endpoint<'a> {
     is_tested: bool,
     /// Whether it lies on a rim as a point agent, so that the rim's cuts do not bind it.
     pub is_at_junction: bool,
+}
+
+impl Reusable for (TangentFinder, Vec<Occluder>) {
+    fn retire(&mut self) -> usize {
+        self.0.heap_bytes() + self.1.retire()
+    }
 }
 
 impl<'a> Endpoint<'a> {

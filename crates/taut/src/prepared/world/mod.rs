@@ -4,7 +4,6 @@ mod arc_queries;
 mod bitangents;
 mod corner_queries;
 mod endpoint;
-mod pen;
 mod rims;
 mod snapshot;
 mod tile_visibility;

@@ -4,7 +4,6 @@ use super::arc_queries::ArcQueries;
 use super::bitangents::BitangentFinder;
 use super::corner_queries::CornerQueries;
 use super::endpoint::Endpoint;
-use super::pen::Pen;
 use super::rims::Rims;
 use super::snapshot::{FreePoint, Snapshot};
 use super::tile_visibility::TileVisibility;
@@ -13,6 +12,7 @@ use crate::prepared::index::{Buckets, HubLabels};
 use crate::prepared::map_all;
 use crate::prepared::memory::MemoryBudget;
 use crate::prepared::work::Work;
+use crate::world::path_builder::PathBuilder;
 use crate::{Error, Matrix, Path, Point};
 
 #[derive(Debug)]
@@ -88,9 +88,9 @@ impl WorldIndex {
         let [start, goal] = self.locate(from, to)?;
         match &self.kind {
             _ if self.snapshot.joins(&start, &goal) => {
-                let mut pen = Pen::new(from, 1);
-                pen.line_to(to);
-                Ok(Path::new(from, pen.pieces, from.distance(to), self.snapshot.radius))
+                let mut builder = PathBuilder::new(from, 1);
+                builder.line_to(to);
+                Ok(Path::new(from, builder.pieces, from.distance(to), self.snapshot.radius))
             }
             Kind::Corners(corners) => corners.path(self, [&start, &goal]),
             Kind::Arcs(arcs) => arcs.path(self, [start, goal]),

@@ -66,6 +66,29 @@ impl ObstacleIndex {
         members
     }
 
+    /// Inserts a copy of a member of another index.
+    pub fn insert_copy(&mut self, other: &Self, member: ChildRef) {
+        self.entries.clear();
+        let copy = |index: usize| {
+            let chain = &other.chains[index];
+            let points = std::array::from_fn(|index| chain.point(index));
+            self.store(Chain::new(
+                &points,
+                chain.len.into(),
+                chain.kind,
+                chain.radius,
+                chain.owner,
+            ));
+        };
+        other.tree.for_each(member, |_| true, copy);
+        let (bounds, member) = self.bundle();
+        self.tree.insert(bounds, member);
+    }
+
+    pub fn owner_of(&self, member: ChildRef) -> u32 {
+        self.chains[self.tree.first_item(member)].owner
+    }
+
     /// Inserts lines, each closed or not, as walls of the boundary. `None` if there are none.
     pub fn insert_outline<'a>(
         &mut self,

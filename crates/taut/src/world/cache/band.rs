@@ -1,9 +1,12 @@
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU8};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::CachedSuccessors;
-use super::cached_edge::Edition;
+use super::budget::{Account, Budget};
+use super::cached_edge::CachedEdge;
+use super::dead_ends::Editions;
+use super::radii::Band;
+use super::successors::{CachedSuccessors, Request};
 use crate::counters::Counter;
 use crate::geometry::{Side, min};
 use crate::prefetch::prefetch;
@@ -12,122 +15,129 @@ use crate::world::scene::{Scene, Tier};
 use crate::world::visibility::{Corner, NodeId, TangentFinder};
 use crate::{Bounds, MAX_COORDINATE};
 
-/// The fans found so far for one radius. Threads read and fill it at once; edits thin it out.
+/// The successors found so far for one band of radii. Threads read and fill it at once, and edits
+/// thin it out.
 #[derive(Debug)]
 pub(crate) struct BandCache {
-    radius: f64,
-    edition: Edition,
-    /// One for each chain that stands still.
+    pub band: Band,
+    pub(super) editions: Editions,
+    /// One for each chain of the base.
     pages: Vec<OnceLock<Box<Page>>>,
-    /// For each page with fans, a box around all that they depend on.
+    /// For each page with successors, a box around all that they depend on.
     regions: Mutex<Bvh>,
-    bytes: AtomicUsize,
-    budget: Arc<Budget>,
-}
-
-/// The memory that all layers of a world share.
-#[derive(Debug)]
-pub(super) struct Budget {
-    pub limit: usize,
-    pub used: AtomicUsize,
-    /// How often something was not kept for lack of room.
-    pub refusals: AtomicUsize,
+    account: Account,
 }
 
 #[derive(Debug, Default)]
 struct Page {
-    fans: [OnceLock<CachedSuccessors>; NodeId::PER_CHAIN],
+    successors: [OnceLock<CachedSuccessors>; NodeId::PER_CHAIN],
     misses: [AtomicU8; NodeId::PER_CHAIN],
     has_region: AtomicBool,
 }
 
 const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
 
-/// The chains that a fan may look at for each time that it was missed.
-///
-/// A fan can cost many times what one query needs of it, so it is tried only when a node has been
-/// asked for 2, 8, 32 and 128 times, and no harder than those misses justify.
+/// The counts of a node's misses at which its successors are looked for.
+const FILLING_MISSES: [u8; 4] = [2, 8, 32, 128];
+/// The chains that such a look may take in for each miss. All of a node's successors can cost many
+/// times what one query needs of them, so they are tried no harder than the misses justify.
 const WORK_PER_MISS: usize = 40;
 
 impl BandCache {
     /// `None` if there is no room even for an empty one.
-    pub(super) fn new(radius: f64, chains: usize, budget: &Arc<Budget>) -> Option<Self> {
-        let (regions, bytes) = (Mutex::default(), AtomicUsize::new(0));
-        let mut layer = Self {
-            radius,
-            edition: Edition(1),
-            pages: Vec::new(),
-            regions,
-            bytes,
-            budget: budget.clone(),
-        };
-        layer.cover(chains).then_some(layer)
+    pub(super) fn new(band: Band, chains: usize, budget: &Arc<Budget>) -> Option<Self> {
+        let (editions, pages, regions) = Default::default();
+        let mut cache = Self { band, editions, pages, regions, account: Account::new(budget) };
+        cache.cover(chains).then_some(cache)
     }
 
-    /// Makes room for pages of this many chains, if the budget allows.
+    /// A copy that draws on another budget.
+    pub(super) fn copy(&self, budget: &Arc<Budget>) -> Option<Self> {
+        let mut copy = Self::new(self.band, self.pages.len(), budget)?;
+        copy.editions = self.editions.clone();
+        // The lock keeps other threads from adding successors that the copied regions do not hold.
+        let regions = self.regions.lock().unwrap_or_else(PoisonError::into_inner);
+        for (place, page) in copy.pages.iter_mut().zip(&self.pages) {
+            let Some(page) = page.get().filter(|page| page.has_region.load(Relaxed)) else {
+                continue;
+            };
+            let successors = page.successors.clone();
+            let page = Page { successors, has_region: true.into(), ..Page::default() };
+            copy.account.claim(page.bytes()).then(|| *place = Box::new(page).into())?;
+        }
+        copy.regions = regions.clone().into();
+        Some(copy)
+    }
+
+    /// Makes room for pages of this many chains. Fails if the cache cannot go on.
     pub(super) fn cover(&mut self, chains: usize) -> bool {
         let more = chains.saturating_sub(self.pages.len());
-        let granted = more == 0 || self.claim(more * size_of::<OnceLock<Box<Page>>>());
+        let granted = more == 0 || self.account.claim(more * size_of::<OnceLock<Box<Page>>>());
         if granted {
             self.pages.resize_with(self.pages.len() + more, OnceLock::new);
         }
-        granted
+        granted && !self.editions.have_run_out()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes.load(Relaxed)
+        self.account.bytes()
     }
 
-    /// The fan for a path that comes to a node with a heading, if it is known or worth making now.
+    /// The successors of a path that comes to a node with a heading, if they are known or worth
+    /// finding now.
     #[inline]
-    pub fn fan(
+    pub fn successors(
         &self,
         scene: &Scene,
         (node, heading): (NodeId, f64),
         finder: &mut TangentFinder,
     ) -> Option<&CachedSuccessors> {
-        let known = self.known_fan(node, heading);
+        let known = self.known(node, heading);
         if known.is_some() { Counter::CacheHits } else { Counter::CacheMisses }.add(1);
         known.or_else(|| self.fill(scene, (node, heading), finder))
     }
 
     #[inline]
-    pub fn known_fan(&self, node: NodeId, heading: f64) -> Option<&CachedSuccessors> {
-        self.cell(node)?.get()?.and_wider().find(|fan| fan.covers(node, heading))
+    pub fn known(&self, node: NodeId, heading: f64) -> Option<&CachedSuccessors> {
+        self.cell(node)?.get()?.and_wider().find(|known| known.covers(node, heading))
+    }
+
+    /// The extent of an edge that is known to be a dead end.
+    #[inline]
+    pub fn dead_end(&self, cached: &CachedEdge) -> Option<f64> {
+        self.editions.extent(&cached.dead_end, cached.edge.to)
+    }
+
+    pub fn mark_dead_end(&self, cached: &CachedEdge, extent: f64) {
+        self.editions.mark(&cached.dead_end, extent);
     }
 
     #[inline]
-    pub fn edition(&self) -> Edition {
-        self.edition
-    }
-
-    /// Voids what is known about dead ends. Fails if there are no more editions.
-    pub(super) fn renew_edition(&mut self) -> bool {
-        self.edition.0.checked_add(1).map(|next| self.edition = Edition(next)).is_some()
+    fn page(&self, node: NodeId) -> Option<&OnceLock<Box<Page>>> {
+        self.pages.get(node.chain()).filter(|_| node.tier() == Tier::Base)
     }
 
     #[inline]
     fn cell(&self, node: NodeId) -> Option<&OnceLock<CachedSuccessors>> {
-        let page = self.pages.get(node.chain()).filter(|_| node.tier() == Tier::Base)?;
-        Some(&page.get()?.fans[node.slot()])
+        Some(&self.page(node)?.get()?.successors[node.slot()])
     }
 
-    /// Hints that a node's fan may be asked for some time from now.
+    /// Hints that a node's successors may be asked for some time from now.
     #[inline]
-    pub fn expect(&self, node: NodeId) {
+    pub fn prefetch_node(&self, node: NodeId) {
         if let Some(cell) = self.cell(node).map(std::ptr::from_ref) {
             prefetch(cell);
             prefetch(cell.wrapping_add(1).wrapping_byte_sub(1));
         }
     }
 
-    /// Hints that a node's fan, which has been expected, is about to be gone through.
+    /// Hints that the edges of a node, which has been prefetched, are about to be gone through.
     #[inline]
-    pub fn expect_soon(&self, node: NodeId) {
-        if let Some(fan) = self.cell(node).and_then(OnceLock::get) {
-            prefetch(fan.spokes.as_ptr());
-            prefetch(fan.spokes.as_ptr().wrapping_byte_add(64));
-            fan.wider.get().inspect(|&wider| prefetch(&raw const **wider));
+    pub fn prefetch_edges(&self, node: NodeId) {
+        if let Some(known) = self.cell(node).and_then(OnceLock::get) {
+            prefetch(known.edges.as_ptr());
+            prefetch(known.edges.as_ptr().wrapping_byte_add(64));
+            known.wider.get().inspect(|&wider| prefetch(&raw const **wider));
         }
     }
 
@@ -138,43 +148,37 @@ impl BandCache {
         (node, heading): (NodeId, f64),
         finder: &mut TangentFinder,
     ) -> Option<&CachedSuccessors> {
-        let page = self.pages.get(node.chain()).filter(|_| node.tier() == Tier::Base)?;
-        let page = match page.get() {
-            Some(page) => page,
-            None => self.keep(page, PAGE_BYTES, Box::default)?,
-        };
-        let count = |misses: u8| misses.checked_add(1);
-        let misses = page.misses[node.slot()].fetch_update(Relaxed, Relaxed, count).ok()? + 1;
-        if !matches!(misses, 2 | 8 | 32 | 128) {
+        let page = self.page(node)?;
+        let page = page.get().or_else(|| self.keep(page, PAGE_BYTES, Box::default))?;
+        let (cell, counter) = (&page.successors[node.slot()], &page.misses[node.slot()]);
+        let misses = counter.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1)).ok()? + 1;
+        if !FILLING_MISSES.contains(&misses) {
             return None;
         }
-        let work = WORK_PER_MISS * usize::from(misses);
-        if self.budget.refusals.load(Relaxed) > 0 {
-            self.budget.refusals.fetch_add(1, Relaxed);
-            page.misses[node.slot()].store(misses - 1, Relaxed);
-            return None;
-        }
-        let cell = &page.fans[node.slot()];
-        let narrower = cell.get().and_then(|fan| fan.and_wider().last());
-        let fan =
-            CachedSuccessors::new(scene, (node, heading), self.radius, (narrower, work), finder)?;
-        // The next miss, for a wider fan, gets the same chance.
-        page.misses[node.slot()].store(misses - 1, Relaxed);
-        let disc = node.disc(scene, self.radius);
-        let range = fan.range(disc.radius, self.radius) + 2.0 * disc.tolerance();
-        self.widen_region(
-            page,
-            node,
-            Bounds::at(disc.center).grown(min(range, 8.0 * MAX_COORDINATE)),
-        );
-        let kept = match narrower {
-            Some(narrower) => {
-                self.keep(&narrower.wider, fan.bytes(), || fan.into()).map(Box::as_ref)
+        let narrower = cell.get().and_then(|known| known.and_wider().last());
+        let found = match self.account.is_full() {
+            true => None,
+            false => {
+                let work = WORK_PER_MISS * usize::from(misses);
+                let request = Request { node, heading, narrower, work };
+                Some(CachedSuccessors::find(scene, request, self.band, finder)?)
             }
-            None => self.keep(cell, fan.bytes() - size_of::<CachedSuccessors>(), || fan),
         };
-        // Another thread may have kept a fan for another heading.
-        kept.filter(|fan| fan.covers(node, heading))
+        // The next miss, for wider successors or with more room, gets the same chance.
+        counter.store(misses - 1, Relaxed);
+        let found = found?;
+        let center = node.disc(scene, 0.0).center;
+        let region = Bounds::at(center).grown(min(found.range, 8.0 * MAX_COORDINATE));
+        self.widen_region(page, node, region);
+        let bytes = found.heap_bytes();
+        let kept = match narrower {
+            Some(narrower) => self
+                .keep(&narrower.wider, bytes + size_of::<CachedSuccessors>(), || found.into())
+                .map(Box::as_ref),
+            None => self.keep(cell, bytes, || found),
+        };
+        // Another thread may have kept those for another heading.
+        kept.filter(|known| known.covers(node, heading))
     }
 
     fn widen_region(&self, page: &Page, node: NodeId, mut region: Bounds) {
@@ -198,74 +202,50 @@ impl BandCache {
         bytes: usize,
         value: impl FnOnce() -> T,
     ) -> Option<&'a T> {
-        if self.claim(bytes) && cell.set(value()).is_err() {
-            self.release(bytes);
+        if self.account.claim(bytes) && cell.set(value()).is_err() {
+            self.account.release(bytes);
         }
         cell.get()
     }
 
-    fn claim(&self, bytes: usize) -> bool {
-        let Budget { limit, used, refusals } = &*self.budget;
-        let within_limit = |used: usize| Some(used + bytes).filter(|total| total <= limit);
-        let granted = used.fetch_update(Relaxed, Relaxed, within_limit).is_ok();
-        if granted {
-            self.bytes.fetch_add(bytes, Relaxed);
-        } else {
-            refusals.fetch_add(1, Relaxed);
-        }
-        granted
-    }
-
-    fn release(&self, bytes: usize) {
-        self.bytes.fetch_sub(bytes, Relaxed);
-        self.budget.used.fetch_sub(bytes, Relaxed);
-    }
-
-    /// Drops the page of a chain that was removed.
-    pub(super) fn forget_chain(&mut self, chain: usize) {
-        let Some(page) = self.pages[chain].take() else { return };
-        if page.has_region.load(Relaxed) {
-            let regions = self.regions.get_mut().unwrap_or_else(PoisonError::into_inner);
-            regions.remove(ChildRef::item(chain), drop);
-        }
-        let fans = page.fans.iter().filter_map(OnceLock::get);
-        self.release(PAGE_BYTES + fans.map(heap_bytes).sum::<usize>());
-    }
-
-    /// Drops the fans that an obstacle coming or going within `area` could change, and returns
-    /// how many it looked at.
-    pub(super) fn forget_near(&mut self, scene: &Scene, area: Bounds) -> usize {
+    /// Drops the pages of some chains, and the successors that an obstacle coming or going within
+    /// `area` could change. Returns how many nodes it checked.
+    pub(super) fn invalidate(&mut self, scene: &Scene, area: Bounds, chains: &[usize]) -> usize {
+        self.editions.advance(area);
         let regions = self.regions.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let (mut freed, mut looked_at) = (0, 0);
-        let near = |region: Bounds| region.intersects(area);
-        regions.for_each(regions.root(), near, |chain| {
+        let (mut freed, mut checked, radius) = (0, 0, self.band.widest);
+        for &chain in chains {
+            let Some(page) = self.pages.get_mut(chain).and_then(OnceLock::take) else { continue };
+            if page.has_region.load(Relaxed) {
+                regions.remove(ChildRef::item(chain), drop);
+            }
+            freed += page.bytes();
+        }
+        let is_near = |region: Bounds| region.intersects(area);
+        regions.for_each(regions.root(), is_near, |chain| {
             let Some(page) = self.pages[chain].get_mut() else { return };
-            for (slot, cell) in page.fans.iter_mut().enumerate() {
-                let Some(fan) = cell.get() else { continue };
-                looked_at += 1;
+            for (slot, cell) in page.successors.iter_mut().enumerate() {
+                let Some(known) = cell.get() else { continue };
+                checked += 1;
                 let node = NodeId::new(Tier::Base, chain, slot / 2, Side::BOTH[slot % 2]);
-                let changes = Corner::of(scene, node, self.radius).is_none_or(|corner| {
-                    fan.and_wider().any(|fan| fan.influence(corner, self.radius)(area))
+                let changes = Corner::of(scene, node, radius).is_none_or(|corner| {
+                    known.and_wider().any(|known| known.influence(corner, radius)(area))
                 });
                 if changes {
-                    freed += heap_bytes(fan);
+                    freed += known.heap_bytes();
                     cell.take();
                     *page.misses[slot].get_mut() = 0;
                 }
             }
         });
-        self.release(freed);
-        looked_at
+        self.account.release(freed);
+        checked
     }
 }
 
-/// What a fan in a page takes outside it.
-fn heap_bytes(fan: &CachedSuccessors) -> usize {
-    fan.and_wider().map(CachedSuccessors::bytes).sum::<usize>() - size_of::<CachedSuccessors>()
-}
-
-impl Drop for BandCache {
-    fn drop(&mut self) {
-        self.release(self.bytes());
+impl Page {
+    fn bytes(&self) -> usize {
+        let known = self.successors.iter().filter_map(OnceLock::get);
+        PAGE_BYTES + known.map(CachedSuccessors::heap_bytes).sum::<usize>()
     }
 }

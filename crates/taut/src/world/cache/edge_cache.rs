@@ -1,35 +1,42 @@
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::BandCache;
-use super::band::Budget;
+use super::band::BandCache;
+use super::budget::{BYTES_PER_MISS, Budget};
+use super::radii::RecentRadii;
 use crate::Bounds;
 use crate::world::scene::Scene;
 
 const DEFAULT_LIMIT: usize = 256 << 20;
-const MAX_RADII: usize = 32;
-/// One part in this many of the limit is left for the enclosed regions that searches find.
+/// One part in this many of the limit is left for the barriers that searches find.
 const SPARE_SHARE: usize = 8;
+/// The most bands that are kept, since every query and every edit goes through their list.
+const MOST_BANDS: usize = 256;
+/// A band starts with an empty page for each chain. One query pays for making this many.
+const CHAINS_PER_QUERY: usize = 16_384;
 
-/// A world's layers of known edges, one for each radius in regular use.
+/// A world's known edges, in a [`BandCache`] for each band of radii in regular use.
 ///
-/// It changes only how fast a search is, never what it finds.
-#[derive(Debug)]
+/// Clones share it, and fill it for each other, until an edit to the base gives one its own copy.
+#[derive(Clone, Debug)]
 pub(crate) struct EdgeCache {
-    /// The most recently used first.
-    radii: Mutex<Vec<Radius>>,
-    budget: Arc<Budget>,
+    bands: Arc<Mutex<Bands>>,
     limit: usize,
 }
 
 #[derive(Debug)]
-struct Radius {
-    value: f64,
-    queries: usize,
-    /// The fans that edits have looked at since the last query.
+struct Bands {
+    /// The most recently used first.
+    kept: Vec<KeptBand>,
+    recent: RecentRadii,
+    queries: u64,
+    budget: Arc<Budget>,
+}
+
+#[derive(Debug)]
+struct KeptBand {
+    cache: Arc<BandCache>,
+    /// The nodes that edits have checked since the last query.
     upkeep: usize,
-    layer: Option<Arc<BandCache>>,
 }
 
 impl Default for EdgeCache {
@@ -38,91 +45,102 @@ impl Default for EdgeCache {
     }
 }
 
-impl Clone for EdgeCache {
-    fn clone(&self) -> Self {
-        Self::with_limit(self.limit)
-    }
-}
-
 impl EdgeCache {
     pub fn with_limit(limit: usize) -> Self {
-        let budget = Budget {
-            limit: limit - limit / SPARE_SHARE,
-            used: AtomicUsize::new(0),
-            refusals: AtomicUsize::new(0),
-        };
-        Self { radii: Mutex::default(), budget: Arc::new(budget), limit }
-    }
-
-    /// The part of the limit that the layers leave alone.
-    pub fn spare_room(&self) -> usize {
-        self.limit - self.budget.limit
-    }
-
-    pub fn usage(&self) -> usize {
-        self.budget.used.load(Relaxed)
-    }
-
-    fn radii(&self) -> MutexGuard<'_, Vec<Radius>> {
-        self.radii.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The layer for a radius, if it has one.
-    pub fn layer(&self, radius: f64) -> Option<Arc<BandCache>> {
-        self.radii().iter().find(|known| known.value == radius)?.layer.clone()
-    }
-
-    /// Counts a query, and gives its layer once its radius has come up often enough to pay for one.
-    pub fn layer_for_query(&self, scene: &Scene, radius: f64) -> Option<Arc<BandCache>> {
-        let mut radii = self.radii();
-        let place = radii.iter().position(|known| known.value == radius).unwrap_or_else(|| {
-            radii.truncate(MAX_RADII - 1);
-            radii.push(Radius { value: radius, queries: 0, upkeep: 0, layer: None });
-            radii.len() - 1
-        });
-        radii[..=place].rotate_right(1);
-
-        // Make room once doing without has cost more than filling the cache again would.
-        if self.budget.refusals.load(Relaxed) > 64 + self.usage() / 64 {
-            if let Some(oldest) = radii.iter_mut().rfind(|known| known.layer.is_some()) {
-                (oldest.layer, oldest.queries) = (None, 0);
-            }
-            self.budget.refusals.store(0, Relaxed);
-        }
-
-        let (current, chains) = (&mut radii[0], scene.base.chains.len());
-        (current.queries, current.upkeep) = (current.queries + 1, 0);
-        if current.layer.is_none() && current.queries > 1 + chains / 16_384 {
-            current.layer = BandCache::new(radius, chains, &self.budget).map(Arc::new);
-        }
-        current.layer.clone()
-    }
-
-    /// Whether there is anything that an edit could outdate.
-    pub fn is_in_use(&mut self) -> bool {
-        let radii = self.radii.get_mut().unwrap_or_else(PoisonError::into_inner);
-        radii.iter().any(|radius| radius.layer.is_some())
-    }
-
-    /// To call when an obstacle has come to stand still in `area`, or has left it and its chains.
-    pub fn forget(&mut self, scene: &Scene, area: Bounds, removed_chains: &[usize]) {
-        for radius in self.radii.get_mut().unwrap_or_else(PoisonError::into_inner) {
-            let Some(layer) = radius.layer.as_mut().and_then(Arc::get_mut) else {
-                radius.layer = None;
-                continue;
-            };
-            removed_chains.iter().for_each(|&chain| layer.forget_chain(chain));
-            radius.upkeep += layer.forget_near(scene, area);
-            // After many edits in a row, finding the fans again is cheaper than going on checking them.
-            let pays = radius.upkeep <= layer.bytes() / 64;
-            if !(pays && layer.cover(scene.base.chains.len()) && layer.renew_edition()) {
-                radius.layer = None;
-            }
-        }
+        let budget = Budget::new(limit - limit / SPARE_SHARE);
+        let bands = Bands { kept: Vec::new(), recent: RecentRadii::default(), queries: 0, budget };
+        Self { bands: Arc::new(Mutex::new(bands)), limit }
     }
 
     pub fn clear(&mut self) {
-        self.radii().clear();
-        self.budget.refusals.store(0, Relaxed);
+        *self = Self::with_limit(self.limit);
+    }
+
+    /// The part of the limit that the bands leave alone.
+    pub fn spare_room(&self) -> usize {
+        self.limit / SPARE_SHARE
+    }
+
+    pub fn usage(&self) -> usize {
+        self.bands().budget.used()
+    }
+
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.bands) > 1
+    }
+
+    /// How many queries there have been, if there is anything that an edit could outdate.
+    pub fn queries_if_in_use(&self) -> Option<u64> {
+        let bands = self.bands();
+        (!bands.kept.is_empty()).then_some(bands.queries)
+    }
+
+    fn bands(&self) -> MutexGuard<'_, Bands> {
+        self.bands.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The cache for a radius, if it has one.
+    pub fn band(&self, radius: f64) -> Option<Arc<BandCache>> {
+        let bands = self.bands();
+        Some(bands.kept[bands.position(radius)?].cache.clone())
+    }
+
+    /// Counts a query, and gives its cache once its radius has come up often enough to pay for one.
+    pub fn band_for_query(&self, scene: &Scene, radius: f64) -> Option<Arc<BandCache>> {
+        let (mut bands, chains) = (self.bands(), scene.base.chains.len());
+        bands.queries += 1;
+        if bands.budget.take_eviction() {
+            bands.kept.pop();
+        }
+        let place = match bands.position(radius) {
+            Some(place) => place,
+            None => {
+                let band = bands.recent.propose(radius, chains / CHAINS_PER_QUERY)?;
+                let cache = Arc::new(BandCache::new(band, chains, &bands.budget)?);
+                bands.kept.truncate(MOST_BANDS - 1);
+                bands.kept.push(KeptBand { cache, upkeep: 0 });
+                bands.kept.len() - 1
+            }
+        };
+        bands.kept[..=place].rotate_right(1);
+        bands.kept[0].upkeep = 0;
+        Some(bands.kept[0].cache.clone())
+    }
+
+    /// Drops what is outdated by an obstacle that has come into the base within `area`, or has left
+    /// it and freed these chains.
+    pub fn invalidate(&mut self, scene: &Scene, area: Bounds, freed_chains: &[usize]) {
+        if self.is_shared() {
+            let copy = self.bands().copy();
+            self.bands = Arc::new(Mutex::new(copy));
+        }
+        let Some(bands) = Arc::get_mut(&mut self.bands) else { return };
+        bands.get_mut().unwrap_or_else(PoisonError::into_inner).kept.retain_mut(|kept| {
+            Arc::get_mut(&mut kept.cache).is_some_and(|cache| {
+                kept.upkeep += cache.invalidate(scene, area, freed_chains);
+                // After many edits in a row, starting again is cheaper than going on checking.
+                kept.upkeep <= cache.bytes() / BYTES_PER_MISS
+                    && cache.cover(scene.base.chains.len())
+            })
+        });
+    }
+}
+
+impl Bands {
+    /// The place of the narrowest band that holds a radius.
+    fn position(&self, radius: f64) -> Option<usize> {
+        let bands = self.kept.iter().map(|kept| kept.cache.band).enumerate();
+        let holding = bands.filter(|(_, band)| band.contains(radius));
+        let narrowest =
+            holding.min_by(|(_, a), (_, b)| (a.widest - a.least).total_cmp(&(b.widest - b.least)));
+        narrowest.map(|(place, _)| place)
+    }
+
+    fn copy(&self) -> Self {
+        let budget = Budget::new(self.budget.limit());
+        let kept = self.kept.iter().filter_map(|KeptBand { cache, upkeep }| {
+            Some(KeptBand { cache: Arc::new(cache.copy(&budget)?), upkeep: *upkeep })
+        });
+        Self { kept: kept.collect(), recent: self.recent.clone(), queries: self.queries, budget }
     }
 }

@@ -1,113 +1,152 @@
+use std::f64::consts::PI;
 use std::sync::OnceLock;
 
-use super::cached_edge::CachedEdge;
+use super::cached_edge::{CachedEdge, is_isolated};
+use super::radii::Band;
 use crate::Bounds;
 use crate::geometry::quad::{Boxes, vectorized};
-use crate::geometry::{angle, max};
+use crate::geometry::{Disc, angle, max};
 use crate::world::clearance::SegmentTest;
 use crate::world::scene::{Scene, Tier};
-use crate::world::visibility::{Corner, Departure, Limits, NodeId, Swath, TangentFinder};
+use crate::world::visibility::{Corner, Departure, Edge, Limits, NodeId, Swath, TangentFinder};
 
-/// All there is to know about leaving a node, among the obstacles that stand still.
+/// The successors cover this many times the turn that was asked for, and [`SPARE_TURN`] more, so
+/// that later arrivals from a little further round need no new ones.
+const TURN_GROWTH: f64 = 1.25;
+const SPARE_TURN: f64 = 0.1;
+/// An angle by which an arrival may be past the corner's next edge.
+const OVERSHOOT: f64 = 0.01;
+
+/// The ways to leave a node, among the obstacles of the base.
 ///
-/// Paths come to most corners from few directions, and can take few of its edges. So a fan starts
-/// as the last part of the corner's turn, and gets a wider one only if a path arrives earlier.
-#[derive(Debug)]
+/// Paths come to most corners from few directions, and can take few of their edges. So the first
+/// successors cover the last part of the corner's turn, and wider ones are added only if a path
+/// arrives earlier.
+#[derive(Clone, Debug)]
 pub(crate) struct CachedSuccessors {
-    /// The earliest heading that it covers.
+    /// The earliest heading that they cover.
     first: f64,
-    /// The angle from there to the corner's next edge. It is infinite if the fan is whole.
+    /// The angle from there to the corner's next edge. It is infinite if they cover all.
     span: f64,
-    /// The clear tangents. At a corner those that turn furthest come first.
-    pub spokes: Box<[CachedEdge]>,
+    /// At a corner, those that turn furthest come first.
+    pub edges: Box<[CachedEdge]>,
+    /// The headings at which the rim is blocked for the band's least radius, and so for all.
     pub cuts: Box<[f64]>,
-    /// No straight piece from the node is clear for longer than this.
-    pub reach: f64,
+    /// Whether a wider agent has no other cuts.
+    pub has_all_cuts: bool,
+    /// How far from the node's centre an obstacle can matter to them.
+    pub range: f64,
+    /// The radius of the node's rim for the band's widest agent.
+    pub rim_radius: f64,
     pub is_circle: bool,
-    pub(super) wider: OnceLock<Box<CachedSuccessors>>,
+    pub(super) wider: OnceLock<Box<Self>>,
+}
+
+/// Which successors to find.
+pub(super) struct Request<'a> {
+    pub node: NodeId,
+    /// The heading with which a path arrives.
+    pub heading: f64,
+    /// The widest that are known, which do not cover it.
+    pub narrower: Option<&'a CachedSuccessors>,
+    /// The most chains to look at.
+    pub work: usize,
 }
 
 impl CachedSuccessors {
-    /// A fan for an arrival with this heading, much wider than the one that did not cover it.
-    /// `None` if that takes looking at more than `work` chains.
-    pub fn new(
+    /// `None` if finding them takes too much work.
+    pub(super) fn find(
         scene: &Scene,
-        (node, heading): (NodeId, f64),
-        radius: f64,
-        (narrower, work): (Option<&CachedSuccessors>, usize),
+        Request { node, heading, narrower, work }: Request<'_>,
+        band: Band,
         finder: &mut TangentFinder,
     ) -> Option<Self> {
-        let (corner, sign) = (Corner::of(scene, node, radius)?, node.side().sign());
+        let (corner, sign) = (Corner::of(scene, node, band.least)?, node.side().sign());
         let turn = |from: f64, to: f64| angle::wrapped((to - from) * sign, 1.0);
         let (mut first, mut span) = (0.0, f64::INFINITY);
         let sides = corner.edges.map(|edges| edges.map(angle::heading));
         if let Some([entry, exit]) = sides {
-            let wanted = max(turn(heading, exit), narrower.map_or(0.0, |fan| fan.span));
-            let ample = 1.25 * wanted + 0.1;
-            if ample + 0.1 < turn(entry, exit) {
-                (first, span) = (angle::wrapped(exit - ample * sign, std::f64::consts::PI), ample);
+            let wanted = max(turn(heading, exit), narrower.map_or(0.0, |known| known.span));
+            let ample = TURN_GROWTH * wanted + SPARE_TURN;
+            if ample + SPARE_TURN < turn(entry, exit) {
+                (first, span) = (angle::wrapped(exit - ample * sign, PI), ample);
             }
         }
-        let (is_circle, wider) = (sides.is_none(), OnceLock::new());
-        let (spokes, cuts) = Default::default();
-        let mut fan = Self { first, span, spokes, cuts, reach: 0.0, is_circle, wider };
-
-        let limits = Limits { work, ..Limits::NONE };
-        fan.reach = finder.look(scene, Tier::Base, &fan.departure(corner), radius, &limits)?;
-        finder.edges.retain(|edge| {
-            let target = edge.node.disc(scene, radius);
-            corner.disc.tangent_to(target).is_some_and(|line| {
-                SegmentTest::new(line, [corner.disc.into(), target.into()], radius)
-                    .is_clear(&[&scene.base])
-            })
-        });
+        let after = span.is_finite().then(|| angle::direction(first));
+        let from = Departure { corner, after, is_endpoint: false };
+        let limits = Limits { work, widest: band.widest, ..Limits::NONE };
+        let has_all_cuts = band.is_exact() || is_isolated(scene, &corner, band);
+        let (reach, mut edges): (f64, Box<[CachedEdge]>) = if band.is_exact() {
+            let reach = finder.look(scene, Tier::Base, &from, band.least, &limits)?;
+            finder.edges.retain(|edge| {
+                let target = edge.node.disc(scene, band.least);
+                corner.disc.tangent_to(target).is_some_and(|line| {
+                    SegmentTest::new(line, [corner.disc.into(), target.into()], band.least)
+                        .is_clear(&[&scene.base])
+                })
+            });
+            (reach, finder.edges.iter().copied().map(CachedEdge::exact).collect())
+        } else {
+            let reach = finder.look_for_band(scene, Tier::Base, &from, band.least, &limits)?;
+            let edges = finder.nodes.iter().filter_map(|&node| {
+                let edge = Edge::unchecked(scene, corner.disc, node, band.least)?;
+                CachedEdge::for_band(scene, (&corner, has_all_cuts), edge, band)
+            });
+            (reach, edges.collect())
+        };
         if let Some([entry, _]) = sides {
-            finder
-                .edges
-                .sort_unstable_by(|a, b| turn(entry, b.heading).total_cmp(&turn(entry, a.heading)));
+            let turn = |cached: &CachedEdge| turn(entry, cached.edge.heading);
+            edges.sort_unstable_by(|a, b| turn(b).total_cmp(&turn(a)));
         }
         let mut cuts = Vec::new();
-        corner.add_cuts(&scene.base, radius, &mut cuts);
-        (fan.spokes, fan.cuts) = (finder.edges.iter().map(CachedEdge::from).collect(), cuts.into());
-        Some(fan)
+        if band.is_exact() || !has_all_cuts {
+            corner.add_cuts(&scene.base, band.least, &mut cuts);
+        }
+        let rim_radius = corner.disc.radius - band.least + band.widest;
+        let range = (reach + rim_radius + band.widest) * (1.0 + 1e-9);
+        Some(Self {
+            first,
+            span,
+            edges,
+            cuts: cuts.into(),
+            has_all_cuts,
+            range: range + 2.0 * corner.disc.tolerance(),
+            rim_radius,
+            is_circle: sides.is_none(),
+            wider: OnceLock::new(),
+        })
     }
 
-    fn departure(&self, corner: Corner) -> Departure {
-        let after = self.span.is_finite().then(|| angle::direction(self.first));
-        Departure { corner, after, is_endpoint: false }
-    }
-
-    /// Whether it has every edge that a path can take after arriving with a heading.
+    /// Whether they have every edge that a path can take after arriving with a heading.
     #[inline]
-    pub fn covers(&self, node: NodeId, heading: f64) -> bool {
-        angle::wrapped((heading - self.first) * node.side().sign(), 0.0) <= self.span + 0.01
+    pub(super) fn covers(&self, node: NodeId, heading: f64) -> bool {
+        angle::wrapped((heading - self.first) * node.side().sign(), 0.0) <= self.span + OVERSHOOT
     }
 
-    /// This fan and those that are wider.
+    /// These successors and those that are wider.
     pub(super) fn and_wider(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |fan| fan.wider.get().map(Box::as_ref))
+        std::iter::successors(Some(self), |known| known.wider.get().map(Box::as_ref))
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.spokes) + size_of_val(&*self.cuts)
+    /// The bytes that they and the wider ones take, apart from their own place.
+    pub(super) fn heap_bytes(&self) -> usize {
+        let bytes = |known: &Self| {
+            size_of::<Self>() + size_of_val(&*known.edges) + size_of_val(&*known.cuts)
+        };
+        self.and_wider().map(bytes).sum::<usize>() - size_of::<Self>()
     }
 
-    /// How far from the node's centre an obstacle can matter to the fan.
-    #[inline]
-    pub fn range(&self, disc_radius: f64, radius: f64) -> f64 {
-        (self.reach + disc_radius + radius) * (1.0 + 1e-9)
-    }
-
-    /// A test that passes every box in which an obstacle can matter to the fan.
+    /// A test that passes every box in which an obstacle can matter to them, for an agent of up to
+    /// the radius that the corner is given for.
     #[inline]
     pub fn influence(&self, corner: Corner, radius: f64) -> impl Fn(Bounds) -> bool + use<> {
-        let disc = corner.disc;
-        let swath = corner.wedge(self.departure(corner).after).map(|wedge| wedge.swath(radius));
-        let near = disc.radius + radius + 2.0 * disc.tolerance();
-        let far = self.range(disc.radius, radius) + 2.0 * disc.tolerance();
+        let Disc { center, radius: rim_radius, .. } = corner.disc;
+        let after = self.span.is_finite().then(|| angle::direction(self.first));
+        let swath = corner.wedge(after).map(|wedge| wedge.swath(radius));
+        let (near, far) = (rim_radius + radius + 2.0 * corner.disc.tolerance(), self.range);
         move |bounds| {
-            let distance = bounds.distance_squared(disc.center);
-            let is_ahead = |swath: Swath| vectorized!(simd => swath.may_meet(Boxes::splat(simd, bounds).from(disc.center)) != 0);
+            let distance = bounds.distance_squared(center);
+            let is_ahead = |swath: Swath| vectorized!(simd => swath.may_meet(Boxes::splat(simd, bounds).from(center)) != 0);
             distance <= near * near || (distance <= far * far && swath.is_none_or(is_ahead))
         }
     }

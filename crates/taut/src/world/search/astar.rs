@@ -1,34 +1,48 @@
+//! The search loop: A* (Hart, Nilsson and Raphael, 1968) with lazy tests of its edges.
+//!
+//! The graph is never built. An expansion proposes edges, and one is tested for clearance only when
+//! it comes off the open list. A node can be expanded several times, since the cheapest arrival on
+//! its rim does not serve the edges that leave before it.
+
 use super::goal_set::GoalSet;
-use super::marks::NO_VISIT;
-use super::open_list::{Kind, OpenEntry, OpenList};
+use super::open_list::{EntryKind, OpenEntry, OpenList};
+use super::tree::{Dominance, cost_margin};
 use super::{Arrival, Context, SearchTree};
+use crate::Point;
 use crate::geometry::{Disc, tolerance};
+use crate::pool::{Reusable, capacity_bytes};
 use crate::world::clearance::{End, FreePoint, Passage};
+
+/// The share of the straight distance by which the first looks expect a path to be longer. Measured
+/// on game levels and scattered polygons: less takes second looks, and more sees too much.
+const FIRST_LOOKAHEAD: f64 = 0.035;
 
 /// A search from some sources: A* if it has a target, and otherwise Dijkstra's algorithm.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AStar {
-    pub explored: SearchTree,
+    pub tree: SearchTree,
     pub target: Option<FreePoint>,
     /// Goals that it looks out for without heading for them.
     pub(super) goal_set: GoalSet,
-    pub(super) queue: OpenList,
-    /// The longest path of interest.
+    /// The best whole path so far to the target, or to each goal of the set.
+    pub(super) arrivals: Vec<Option<Arrival>>,
+    pub(super) open: OpenList,
+    /// The highest cost of interest.
     pub(super) limit: f64,
     /// The least estimate at the outset.
     pub(super) least: f64,
-    /// How far past its own estimate a visit at the outset looks for edges.
+    /// How far past its own estimate an expansion at the outset looks for edges.
     pub(super) first_lookahead: f64,
     /// Whether it may pass over dead ends that the target is not in, and whether it has.
     pub(super) may_skip: bool,
     pub(super) has_skipped: bool,
 }
 
-/// What a step of a [`AStar`] came to.
+/// What a step of an [`AStar`] came to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Status {
     Running,
-    /// At the target, or at the goal of the crowd with this index.
+    /// At the target, or at the goal of the set with this index.
     Arrived(Arrival, usize),
     /// Everything within the limit has been explored.
     Exhausted,
@@ -44,110 +58,146 @@ impl AStar {
         limit: f64,
     ) {
         // Rounding can put an estimate a little above the length of the path that it leads to.
-        let limit = limit * (1.0 + 1e-9) + 1e3 * tolerance(target.at.magnitude() + radius);
+        self.limit = limit * (1.0 + 1e-9) + 1e3 * tolerance(target.at.magnitude() + radius);
         self.target = Some(target);
-        self.start(sources, radius, limit, 0.0);
-        self.first_lookahead = 0.035 * self.least;
+        self.tree.plant(radius, sources);
+        self.restart();
     }
 
     /// Starts a search in all directions, which is likely to be needed to about this distance.
     pub fn spread(&mut self, source: FreePoint, radius: f64, distance: f64) {
-        self.target = None;
-        self.start([source], radius, f64::INFINITY, distance);
-        self.first_lookahead = distance;
+        (self.target, self.limit, self.first_lookahead) = (None, f64::INFINITY, distance);
+        self.tree.plant(radius, [source]);
+        self.restart();
     }
 
-    fn start(
-        &mut self,
-        sources: impl IntoIterator<Item = FreePoint>,
-        radius: f64,
-        limit: f64,
-        extent: f64,
-    ) {
-        self.explored.reset(radius, sources);
-        let estimates = self.explored.sources.iter().map(|source| self.remaining(source.at));
+    /// Goes back to the sources.
+    pub(super) fn restart(&mut self) {
+        self.tree.clear();
+        self.arrivals.clear();
+        self.arrivals.push(None);
+        (self.may_skip, self.has_skipped) = (true, false);
+        let estimates = self.tree.sources.iter().map(|source| self.heuristic(source.at));
         self.least = estimates.fold(f64::INFINITY, f64::min);
-        self.queue.reset(self.least, self.least + extent);
-        (self.limit, self.may_skip, self.has_skipped) = (limit, true, false);
-        for (parent, source) in (0..).zip(&self.explored.sources) {
-            let offer = OpenEntry::without_edge(Kind::Rest, parent, f64::NEG_INFINITY);
-            self.queue.push(self.remaining(source.at), 0, offer);
+        if self.target.is_some() {
+            self.first_lookahead = FIRST_LOOKAHEAD * self.least;
         }
+        self.open.reset(self.least, self.least.max(self.first_lookahead));
+        for (visit, source) in (0..).zip(&self.tree.sources) {
+            let estimate = self.heuristic(source.at);
+            if self.target.is_some() {
+                self.open.push(estimate, OpenEntry::new(EntryKind::Finish, visit, estimate));
+            }
+            self.open.push(estimate, OpenEntry::new(EntryKind::Look, visit, f64::NEG_INFINITY));
+        }
+    }
+
+    /// The heuristic: the straight distance to the target, a lower bound on what is left of a path.
+    #[inline]
+    pub(super) fn heuristic(&self, from: Point) -> f64 {
+        self.target.as_ref().map_or(0.0, |target| from.distance(target.at))
     }
 
     /// No path that is yet to be found is shorter than this.
     pub fn frontier(&self) -> f64 {
-        self.queue.least_estimate()
+        self.open.least_estimate()
     }
 
-    /// Takes the most promising offer.
+    /// Takes the entry of the open list with the least estimate.
     #[inline]
     pub fn step(&mut self, context: &mut Context<'_>) -> Status {
-        let due = |offer: &OpenEntry| {
-            context.layer.into_iter().for_each(|layer| layer.expect(offer.node))
-        };
-        let Some((estimate, offer)) = self.queue.pop(due).filter(|next| next.0 <= self.limit)
-        else {
+        let cache = context.cache;
+        let due = |entry: &OpenEntry| cache.into_iter().for_each(|it| it.prefetch_node(entry.node));
+        let Some((estimate, entry)) = self.open.pop(due).filter(|next| next.0 <= self.limit) else {
             return self.run_out();
         };
-        if let (Some(layer), Some(next)) = (context.layer, self.queue.peek()) {
-            layer.expect_soon(next.node);
+        if let (Some(cache), Some(next)) = (cache, self.open.peek()) {
+            cache.prefetch_edges(next.node);
         }
-        match offer.kind {
-            Kind::Rest | Kind::MovingRest => self.resume(context, estimate, &offer),
-            Kind::Finish => {
-                let arrival = Arrival { visit: offer.parent, cost: offer.cost };
-                let goal = offer.goal as usize;
-                let spot = self.goal_set.pending.get(goal).unwrap_or(&self.target).as_ref();
-                if spot.is_some_and(|to| self.explored.can_finish(context.scene, arrival.visit, to))
-                {
-                    return Status::Arrived(arrival, goal);
-                }
+        match entry.kind {
+            EntryKind::Clear | EntryKind::ClearOfBase | EntryKind::Untested => {
+                self.take_edge(context, estimate, &entry);
             }
-            Kind::Clear | Kind::ClearOfStill | Kind::Untested => {
-                match self.passage(context, &offer) {
-                    Passage::Blocked => {}
-                    passage => self.visit(context, estimate, &offer, passage),
-                }
-            }
+            EntryKind::Look | EntryKind::OverlayLook => self.resume(context, estimate, &entry),
+            EntryKind::Finish => return self.finish(context, &entry),
+            EntryKind::Settle => return self.settle(entry.goal as usize),
         }
         Status::Running
     }
 
-    /// What has been explored stands for the whole region only if nothing was passed over.
+    /// The tree stands for the sources' whole component only if nothing was passed over.
     #[cold]
     fn run_out(&mut self) -> Status {
         if !self.has_skipped || self.limit.is_finite() {
             return Status::Exhausted;
         }
-        self.start(self.explored.sources.clone(), self.explored.radius, self.limit, 0.0);
+        self.restart();
         self.may_skip = false;
         Status::Running
     }
 
-    /// An offer that is of no use counts as blocked.
+    /// Visits the node at the end of an edge, unless the edge is blocked or of no use.
     #[inline]
-    fn passage(&mut self, context: &Context<'_>, offer: &OpenEntry) -> Passage {
-        let (scene, &OpenEntry { node, cost, .. }) = (context.scene, offer);
-        let page = self.explored.marks.page(node);
-        let visited = page.visits[node.corner()] != NO_VISIT;
-        if cost > page.bars[node.corner()]
-            || (visited && self.explored.beats(scene, node, offer.heading, cost))
-        {
-            return Passage::Blocked;
+    fn take_edge(&mut self, context: &mut Context<'_>, estimate: f64, entry: &OpenEntry) {
+        let scene = context.scene;
+        let dominance = self.tree.dominance(scene, entry);
+        if dominance == Dominance::Beaten {
+            return;
         }
-        if offer.kind == Kind::Clear {
-            return Passage::Clear;
-        }
-        let disc: Disc = node.disc(scene, self.explored.radius);
-        match self.explored.run(scene, offer.parent, (disc, End::from(disc))) {
-            None => Passage::Blocked,
-            Some((_, run))
-                if offer.kind == Kind::ClearOfStill && !run.passes_near(&scene.overlay) =>
-            {
-                Passage::Clear
+        let passage = if entry.kind == EntryKind::Clear {
+            Passage::Clear
+        } else {
+            let disc: Disc = entry.node.disc(scene, self.tree.radius);
+            match self.tree.segment(scene, entry.parent, (disc, End::from(disc))) {
+                None => Passage::Blocked,
+                Some(test)
+                    if entry.kind == EntryKind::ClearOfBase
+                        && !test.passes_near(&scene.overlay) =>
+                {
+                    Passage::Clear
+                }
+                Some(test) => test.test(&scene.groups()),
             }
-            Some((_, run)) => run.test(&scene.groups()),
+        };
+        match (passage, dominance) {
+            (Passage::Blocked, _) => {}
+            (_, Dominance::Tied) => self.record_tie(context, entry, passage),
+            _ => self.expand(context, estimate, entry, passage),
         }
+    }
+
+    /// Takes a last piece if it is clear. Its path is the answer once every tie has been seen.
+    fn finish(&mut self, context: &Context<'_>, entry: &OpenEntry) -> Status {
+        let (scene, goal) = (context.scene, entry.goal as usize);
+        let Some(to) = self.goal_set.pending.get(goal).unwrap_or(&self.target) else {
+            return Status::Running;
+        };
+        let (arrival, best) =
+            (Arrival { visit: entry.parent, cost: entry.cost }, self.arrivals[goal]);
+        let is_better = |best| self.tree.prefers(scene, arrival, best, Disc::point(to.at));
+        if !(best.is_none_or(is_better) && self.tree.can_finish(scene, arrival.visit, to)) {
+            return Status::Running;
+        }
+        self.arrivals[goal] = Some(arrival);
+        if self.tree.sources.len() == 1 && arrival.visit == 0 {
+            return self.settle(goal);
+        }
+        if best.is_none() {
+            let rounding = 4.0 * tolerance(to.at.magnitude() + entry.cost);
+            let estimate = entry.cost + cost_margin(entry.cost, rounding);
+            self.open.push(estimate, OpenEntry { kind: EntryKind::Settle, ..*entry });
+        }
+        Status::Running
+    }
+
+    fn settle(&mut self, goal: usize) -> Status {
+        self.arrivals[goal].take().map_or(Status::Running, |best| Status::Arrived(best, goal))
+    }
+}
+
+impl Reusable for AStar {
+    fn retire(&mut self) -> usize {
+        self.goal_set = GoalSet::default();
+        self.tree.heap_bytes() + self.open.heap_bytes() + capacity_bytes(&self.arrivals)
     }
 }

@@ -1,20 +1,24 @@
-//! Makes the offers that follow from a visit by looking, only as far as is likely to matter.
+//! Expands a node by looking round from it, only as far as is likely to matter.
+//!
+//! This is partial expansion (Yoshizumi, Miura and Ishida, 2000), with an ellipse round the target
+//! that spares finding the edges that it would put off.
 
-use std::f64::consts::TAU;
-
-use super::open_list::{Kind, OpenEntry};
-use super::tree::{CORNER_TURN, Visit, cost_margin, least_turn};
+use super::open_list::{EntryKind, OpenEntry};
+use super::tree::{Visit, cost_margin, least_turn};
 use super::{AStar, Context};
-use crate::Point;
 use crate::counters::Counter;
 use crate::geometry::{Disc, max, min, tolerance};
-use crate::world::cache::{BandCache, CachedSuccessors};
 use crate::world::clearance::Passage;
-use crate::world::scene::{Scene, Tier};
+use crate::world::scene::Tier;
 use crate::world::visibility::{Corner, Departure, Edge, Ellipse, Limits, turn_slack};
 
-/// A visit, with what it takes to price the edges that leave it.
-pub(super) struct Origin {
+/// A second look from a node takes in this many times the detour so far, so that a third is rare.
+const LOOKAHEAD_GROWTH: f64 = 8.0;
+/// How much less far a first look goes in a wide wedge, where each further unit costs the most.
+const WIDE_WEDGE_DISCOUNT: f64 = 3.0;
+
+/// A visit that is being expanded, with what it takes to price the edges that leave it.
+pub(super) struct Expansion {
     pub index: u32,
     pub visit: Visit,
     pub rim_radius: f64,
@@ -23,137 +27,164 @@ pub(super) struct Origin {
     least_turn: f64,
 }
 
-impl AStar {
-    /// The straight distance to the target: a lower bound on what is left of a path.
-    #[inline]
-    pub(super) fn remaining(&self, from: Point) -> f64 {
-        self.target.as_ref().map_or(0.0, |target| from.distance(target.at))
-    }
+/// The part of a node's edges that one look is for.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// Whether it takes in both tiers, or only the overlay.
+    pub kind: EntryKind,
+    /// No edge is longer than this.
+    pub reach: f64,
+    /// The edges with estimates up to this are in the open list already.
+    pub done: f64,
+    /// The estimate that the search has come to.
+    pub estimate: f64,
+}
 
-    /// Records the arrival of a clear edge, and offers the ways on.
+impl Look {
+    /// The first look from a node, at both tiers.
+    pub fn first(estimate: f64) -> Self {
+        Self { kind: EntryKind::Look, reach: f64::INFINITY, done: f64::NEG_INFINITY, estimate }
+    }
+}
+
+impl AStar {
+    /// Records the arrival of a clear edge, and adds the ways on to the open list.
     #[inline]
-    pub(super) fn visit(
+    pub(super) fn expand(
         &mut self,
         context: &mut Context<'_>,
         estimate: f64,
-        offer: &OpenEntry,
+        entry: &OpenEntry,
         passage: Passage,
     ) {
-        let (arrival, finder) = ((offer.node, offer.heading), &mut context.scratch.finder);
-        match context
-            .layer
-            .and_then(|layer| Some((layer, layer.fan(context.scene, arrival, finder)?)))
-        {
-            Some(known) if !self.is_disturbed(context, offer.node, known.1) => {
-                self.follow(context, known, estimate, offer)
-            }
-            known => self.visit_afresh(context, estimate, (offer, passage), known),
+        Counter::Expansions.add(1);
+        let Some(cache) = context.cache else {
+            Counter::CacheMisses.add(1);
+            return self.expand_uncached(context, estimate, entry, passage);
+        };
+        let arrival = (entry.node, entry.heading);
+        match cache.successors(context.scene, arrival, &mut context.scratch.finder) {
+            Some(successors) => self.expand_cached(context, (cache, successors), estimate, entry),
+            None => self.expand_uncached(context, estimate, entry, passage),
         }
     }
 
-    fn visit_afresh(
+    fn expand_uncached(
         &mut self,
         context: &mut Context<'_>,
         estimate: f64,
-        (offer, passage): (&OpenEntry, Passage),
-        known: Option<(&BandCache, &CachedSuccessors)>,
+        entry: &OpenEntry,
+        passage: Passage,
     ) {
-        let (scene, radius) = (context.scene, self.explored.radius);
-        let Some(corner) = Corner::of(scene, offer.node, radius) else { return };
-        let cuts = &mut context.scratch.cuts;
-        cuts.clear();
+        let Some(corner) = Corner::of(context.scene, entry.node, self.tree.radius) else { return };
+        let expansion = self.record_uncached(context, entry, &corner, passage);
+        self.push_finish(expansion.index, &corner);
+        self.look(context, &expansion, corner, Look::first(estimate));
+    }
+
+    /// Records the arrival of a clear edge whose ways on another arrival has as cheaply. It is kept
+    /// only so that the choice between equally short paths need not depend on their order.
+    pub(super) fn record_tie(
+        &mut self,
+        context: &mut Context<'_>,
+        entry: &OpenEntry,
+        passage: Passage,
+    ) {
+        let cached = context.cache.and_then(|cache| cache.known(entry.node, entry.heading));
+        let cached = cached.filter(|known| known.has_all_cuts && context.scene.overlay.is_empty());
+        if let Some(known) = cached {
+            self.record(context, entry, known.is_circle, &known.cuts);
+        } else if let Some(corner) = Corner::of(context.scene, entry.node, self.tree.radius) {
+            self.record_uncached(context, entry, &corner, passage);
+        }
+    }
+
+    pub(super) fn record_uncached(
+        &mut self,
+        context: &mut Context<'_>,
+        entry: &OpenEntry,
+        corner: &Corner,
+        passage: Passage,
+    ) -> Expansion {
+        context.scratch.cuts.clear();
         // A corner's own two edges make no cuts.
         if passage != Passage::ToLoneCorner || corner.is_tip() {
-            match known {
-                Some((_, fan)) => cuts.extend_from_slice(&fan.cuts),
-                None => corner.add_cuts(&scene.base, radius, cuts),
+            for group in context.scene.groups() {
+                corner.add_cuts(group, self.tree.radius, &mut context.scratch.cuts);
             }
-            corner.add_cuts(&scene.overlay, radius, cuts);
         }
-        let origin = self.record(scene, offer, corner.edges.is_none(), cuts);
-        self.offer_finish(origin.index, &corner);
-        let (kind, reach) = known.map_or((Kind::Rest, f64::INFINITY), |(layer, fan)| {
-            self.offer_fan(context, &origin, (layer, fan), Kind::ClearOfStill);
-            (Kind::MovingRest, fan.reach)
-        });
-        self.look(context, &origin, corner, (kind, reach), (f64::NEG_INFINITY, estimate));
+        self.record(context, entry, corner.edges.is_none(), &context.scratch.cuts)
     }
 
-    /// Goes on looking from a visit, or starts to at a source.
-    pub(super) fn resume(&mut self, context: &mut Context<'_>, estimate: f64, offer: &OpenEntry) {
-        let (index, visit) = (offer.parent, self.explored.visits[offer.parent as usize]);
-        let corner = match self.explored.source(index) {
-            Some(source) => Some(Corner::point(source.at)),
-            None => Corner::of(context.scene, visit.node, self.explored.radius),
-        };
-        let Some(corner) = corner else { return };
-        if offer.cost == f64::NEG_INFINITY {
-            self.offer_finish(index, &corner);
-        }
-        let origin = self.origin(index, visit, corner.disc);
-        self.look(context, &origin, corner, (offer.kind, f64::INFINITY), (offer.cost, estimate));
-    }
-
+    /// Adds the visit that an entry's edge leads to, on a rim that is blocked at the cuts.
     #[inline]
     pub(super) fn record(
         &mut self,
-        scene: &Scene,
-        offer: &OpenEntry,
+        context: &Context<'_>,
+        entry: &OpenEntry,
         is_circle: bool,
         cuts: &[f64],
-    ) -> Origin {
-        Counter::Expansions.add(1);
-        let &OpenEntry { cost, heading, parent, node, .. } = offer;
-        let (index, radius) = (self.explored.visits.len() as u32, self.explored.radius);
-        // A point's disc is spared a visit to its chain, which is likely not in the cache.
-        let disc = if radius == 0.0 && !is_circle {
-            Disc::point(Point::default())
-        } else {
-            node.disc(scene, radius)
+    ) -> Expansion {
+        let (&OpenEntry { cost, parent, node, .. }, radius) = (entry, self.tree.radius);
+        // A point's disc is spared a read of its chain, which is likely not in the processor's cache.
+        let disc = match radius == 0.0 && !is_circle {
+            true => Disc::point(crate::Point::default()),
+            false => node.disc(context.scene, radius),
         };
-        let page = self.explored.marks.page(node);
+        let (index, page) = (self.tree.visits.len() as u32, self.tree.marks.page(node));
         let earlier = std::mem::replace(&mut page.visits[node.corner()], index);
-        if offer.converges && offer.kind != Kind::Clear {
-            let margin = cost_margin(cost, node.disc(scene, radius).tolerance());
-            page.bars[node.corner()] = min(page.bars[node.corner()], cost + margin);
+        if entry.converges && entry.kind != EntryKind::Clear {
+            let margin = cost_margin(cost, node.disc(context.scene, radius).tolerance());
+            page.bounds[node.corner()] = min(page.bounds[node.corner()], cost + margin);
         }
-        let free = if is_circle { TAU } else { CORNER_TURN };
-        let mut visit = Visit { cost, heading, ahead: free, behind: free, node, parent, earlier };
+        let mut visit =
+            Visit { parent, earlier, ..Visit::new(node, entry.heading, cost, is_circle) };
         if !cuts.is_empty() {
-            let source = self.explored.source(parent);
+            let source = self.tree.source(parent);
             visit.limit_by(cuts, source.map_or(0.0, |source| source.junction_angle(disc)));
         }
-        self.explored.visits.push(visit);
-        self.origin(index, visit, disc)
+        self.tree.visits.push(visit);
+        self.expansion(index, visit, disc)
     }
 
     #[inline]
-    fn origin(&self, index: u32, visit: Visit, disc: Disc) -> Origin {
-        let least_turn = least_turn(self.explored.source(visit.parent), disc);
-        Origin { index, visit, rim_radius: disc.radius, slack: turn_slack(disc), least_turn }
+    fn expansion(&self, index: u32, visit: Visit, disc: Disc) -> Expansion {
+        let least_turn = least_turn(self.tree.source(visit.parent), disc);
+        Expansion { index, visit, rim_radius: disc.radius, slack: turn_slack(disc), least_turn }
     }
 
-    /// Offers the edges whose estimates are above `done`, up to somewhat past `estimate`, and
-    /// leaves the rest for later. Most are then never looked for.
-    fn look(
+    /// Goes on looking from a visit, or starts to at a source.
+    pub(super) fn resume(&mut self, context: &mut Context<'_>, estimate: f64, entry: &OpenEntry) {
+        let (index, visit) = (entry.parent, self.tree.visits[entry.parent as usize]);
+        let corner = match self.tree.source(index) {
+            Some(source) => Some(Corner::point(source.at)),
+            None => Corner::of(context.scene, visit.node, self.tree.radius),
+        };
+        let Some(corner) = corner else { return };
+        let look = Look { kind: entry.kind, done: entry.cost, ..Look::first(estimate) };
+        self.look(context, &self.expansion(index, visit, corner.disc), corner, look);
+    }
+
+    /// Adds the edges whose estimates are up to somewhat past the look's, and leaves the rest for
+    /// later. Most are then never looked for.
+    pub(super) fn look(
         &mut self,
         context: &mut Context<'_>,
-        origin: &Origin,
+        expansion: &Expansion,
         corner: Corner,
-        (rest, reach): (Kind, f64),
-        (done, estimate): (f64, f64),
+        look: Look,
     ) {
-        let (scene, radius, visit) = (context.scene, self.explored.radius, &origin.visit);
-        let is_endpoint = self.explored.source(origin.index).is_some();
+        let (scene, radius, visit) = (context.scene, self.tree.radius, &expansion.visit);
+        let is_endpoint = self.tree.source(expansion.index).is_some();
         let arrival = (!is_endpoint)
-            .then(|| self.explored.disc(scene, visit.parent).tangent_to(corner.disc))
+            .then(|| self.tree.disc(scene, visit.parent).tangent_to(corner.disc))
             .flatten();
         let from = Departure { corner, after: arrival.map(|line| line.direction), is_endpoint };
         let at = arrival.map_or(corner.disc.center, |line| line.to);
 
-        let rounding = 16.0 * (corner.disc.tolerance() + tolerance(estimate)) + f64::MIN_POSITIVE;
-        let lookahead = self.lookahead(&from, done, estimate) + rounding;
-        let bound = min(estimate + lookahead, self.limit);
+        let rounding =
+            16.0 * (corner.disc.tolerance() + tolerance(look.estimate)) + f64::MIN_POSITIVE;
+        let bound = min(look.estimate + self.lookahead(&from, look) + rounding, self.limit);
         let budget = bound - visit.cost + rounding;
         let ellipse = match &self.target {
             _ if bound == f64::INFINITY => Ellipse::EVERYWHERE,
@@ -162,99 +193,75 @@ impl AStar {
         };
         let (finder, mut unfinished) = (&mut context.scratch.finder, false);
         for tier in Tier::BOTH {
-            let has_crowd = tier == Tier::Base
-                && done == f64::NEG_INFINITY
+            let seeks_goals = tier == Tier::Base
+                && look.done == f64::NEG_INFINITY
                 && !self.goal_set.pending.is_empty();
-            let is_known = (tier, rest) == (Tier::Base, Kind::MovingRest);
-            if is_known || (scene.group(tier).is_empty() && !has_crowd) {
+            let is_cached = (tier, look.kind) == (Tier::Base, EntryKind::OverlayLook);
+            if is_cached || (scene.group(tier).is_empty() && !seeks_goals) {
                 continue;
             }
-            let limits = Limits {
-                reach,
-                ellipse,
-                points: has_crowd.then_some(&self.goal_set.tree),
-                ..Limits::NONE
-            };
+            let points = seeks_goals.then_some(&self.goal_set.bvh);
+            let limits = Limits { reach: look.reach, ellipse, points, ..Limits::NONE };
             finder.look(scene, tier, &from, radius, &limits);
-            self.offer_finishes(origin.index, &corner, finder.points());
+            self.push_finishes(expansion.index, &corner, finder.points());
             unfinished |= finder.was_clipped();
             for edge in &finder.edges {
-                let turn = visit.turn_to(edge.heading, origin.slack);
+                let turn = visit.turn_to(edge.heading, expansion.slack);
                 if turn <= visit.ahead
-                    && let Some(offer) = self.price(origin, edge, turn, Kind::Untested)
+                    && let Some(entry) = self.price(expansion, edge, turn, EntryKind::Untested)
                 {
-                    let estimate = offer.cost + self.remaining(edge.to);
+                    let estimate = entry.cost + self.heuristic(edge.to);
                     unfinished |= estimate > bound;
-                    if done < estimate && estimate <= bound {
-                        self.push(origin, edge, estimate, offer);
+                    if look.done < estimate && estimate <= bound {
+                        self.open.push(estimate, entry);
                     }
                 }
             }
         }
         if unfinished && bound < self.limit {
-            self.queue.push(bound, 0, OpenEntry::without_edge(rest, origin.index, bound));
+            self.open.push(bound, OpenEntry::new(look.kind, expansion.index, bound));
         }
     }
 
     /// How far past its own estimate a look goes. Too far wastes work, above all in a wide wedge,
     /// and not far enough takes a second look.
     #[inline]
-    fn lookahead(&self, from: &Departure, done: f64, estimate: f64) -> f64 {
-        let detour = max(estimate - self.least, 0.0);
-        if done.is_finite() {
-            return self.first_lookahead + 8.0 * detour;
+    fn lookahead(&self, from: &Departure, look: Look) -> f64 {
+        let detour = max(look.estimate - self.least, 0.0);
+        if look.done.is_finite() {
+            return self.first_lookahead + LOOKAHEAD_GROWTH * detour;
         }
         let sides = from.corner.edges.zip(from.after).filter(|_| self.target.is_some());
         let width = sides.map_or(0.0, |([_, exit], after)| max(1.0 - exit.dot(after), 0.0).sqrt());
-        (self.first_lookahead + detour) / (1.0 + 3.0 * width)
+        (self.first_lookahead + detour) / (1.0 + WIDE_WEDGE_DISCOUNT * width)
     }
 
-    /// The offer to take an edge, unless a cheaper way to its end is known.
+    /// The entry for an edge, unless a cheaper way to its end is known.
     #[inline(always)]
     pub(super) fn price(
         &mut self,
-        origin: &Origin,
+        expansion: &Expansion,
         edge: &Edge,
         turn: f64,
-        kind: Kind,
+        kind: EntryKind,
     ) -> Option<OpenEntry> {
         let &Edge { heading, node, converges, to, .. } = edge;
-        let cost = origin.visit.cost + origin.rim_radius * turn.abs() + edge.length;
-        let bar = &mut self.explored.marks.page(node).bars[node.corner()];
-        if cost > *bar || turn <= origin.least_turn {
+        let cost = expansion.visit.cost + expansion.rim_radius * turn.abs() + edge.length;
+        let bound = &mut self.tree.marks.page(node).bounds[node.corner()];
+        if cost > *bound || turn <= expansion.least_turn {
             return None;
         }
-        if converges && kind == Kind::Clear {
-            *bar = min(*bar, cost + cost_margin(cost, tolerance(to.magnitude())));
+        if converges && kind == EntryKind::Clear {
+            *bound = min(*bound, cost + cost_margin(cost, tolerance(to.magnitude())));
         }
-        Some(OpenEntry {
-            cost,
-            heading,
-            parent: origin.index,
-            node,
-            goal: 0,
-            kind,
-            converges,
-            is_uncharted: false,
-        })
+        Some(OpenEntry { heading, node, converges, ..OpenEntry::new(kind, expansion.index, cost) })
     }
 
-    /// Two equally long ways to a corner offer the same edge on. So the tie-break also takes in
-    /// where the edge starts, and how the path arrived there.
-    #[inline(always)]
-    pub(super) fn push(&mut self, origin: &Origin, edge: &Edge, estimate: f64, offer: OpenEntry) {
-        let &Edge { to, heading, length, node, .. } = edge;
-        let shape = [to.x, to.y, heading, length, origin.visit.heading, origin.visit.cost];
-        let shape = shape.iter().fold(0, |all: u64, part| all.rotate_left(13) ^ part.to_bits());
-        let tie_break =
-            (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !1 | node.side() as u32;
-        self.queue.push(estimate, tie_break, offer);
-    }
-
-    pub(super) fn offer_finish(&mut self, parent: u32, corner: &Corner) {
+    /// Adds the last piece from a visit to the target, if a taut path can take it.
+    pub(super) fn push_finish(&mut self, parent: u32, corner: &Corner) {
         let Some(target) = &self.target else { return };
-        if let Some(cost) = self.explored.cost_to_finish(parent, corner, target) {
-            self.queue.push(cost, 0, OpenEntry::without_edge(Kind::Finish, parent, cost));
+        if let Some(cost) = self.tree.cost_to_finish(parent, corner, target) {
+            self.open.push(cost, OpenEntry::new(EntryKind::Finish, parent, cost));
         }
     }
 }

@@ -1,5 +1,6 @@
+use super::Context;
+use super::lazy_overlay::{ExploredArea, LazySearch, Outcome};
 use super::separation::Separation;
-use super::{AStar, Context, SearchTree, Status};
 use crate::world::barrier::{KnownBarriers, Memory};
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
@@ -23,7 +24,7 @@ const KEPT_BYTES: usize = 1 << 18;
 /// looks for a barrier between its ends, and whichever is done first settles the matter.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GoalSearch {
-    pub main: AStar,
+    pub main: LazySearch,
     pub(super) barriers: KnownBarriers,
     /// Whether a failure should leave a barrier behind, even if A* was quick to run out.
     pub(super) wants_barrier: bool,
@@ -96,9 +97,9 @@ impl GoalSearch {
         (!self.is_separated()).then_some(self.steps)
     }
 
-    /// After an unexplained failure: the search tree of the start's component, if it has that.
-    pub(super) fn start_component(&self) -> Option<&SearchTree> {
-        (self.is_exhausted && self.goal_indices.is_empty()).then_some(&self.main.explored)
+    /// After an unexplained failure: an area that holds the start's component, if it has that.
+    pub(super) fn start_component(&self, scene: &Scene) -> Option<ExploredArea> {
+        (self.is_exhausted && self.goal_indices.is_empty()).then(|| self.main.explored(scene))
     }
 
     /// Takes steps until there is an answer, or `stop` says so after one.
@@ -111,17 +112,14 @@ impl GoalSearch {
     ) -> Option<Result<Path, Error>> {
         while !self.is_exhausted {
             match self.main.step(context) {
-                Status::Running => self.steps += 1,
-                Status::Arrived(arrival, _) => {
-                    let target = self.main.target.as_ref()?.at;
-                    let (path, source) =
-                        self.main.explored.path_back(context.scene, arrival, target);
+                Outcome::Running => self.steps += 1,
+                Outcome::Found(path, source) => {
                     return Some(Ok(match self.goal_indices.get(source) {
-                        Some(&goal_index) => Path { goal_index, ..path },
-                        None => path.reversed(),
+                        Some(&goal_index) => Path { goal_index, ..path.reversed() },
+                        None => path,
                     }));
                 }
-                Status::Exhausted => {
+                Outcome::Exhausted => {
                     self.is_exhausted = true;
                     break;
                 }
@@ -137,7 +135,7 @@ impl GoalSearch {
             }
         }
         // Tracing round a component takes about as long as exploring it did.
-        if (self.wants_barrier || self.steps > PATIENCE) && self.main.limit == f64::INFINITY {
+        if (self.wants_barrier || self.steps > PATIENCE) && self.main.astar.limit == f64::INFINITY {
             while !self.has_looked || !(self.is_separated() || self.separation.has_failed()) {
                 self.steps += 1;
                 self.look_for_barrier(context.scene, memory, 1);
@@ -156,7 +154,7 @@ impl GoalSearch {
     fn look_for_barrier(&mut self, scene: &Scene, memory: Memory<'_>, traces: usize) {
         if !std::mem::replace(&mut self.has_looked, true) {
             self.barriers.recall(memory);
-            self.separation.start(&self.main, &self.barriers);
+            self.separation.start(&self.main.astar, &self.barriers);
         }
         (0..traces).for_each(|_| self.separation.step(scene, &mut self.barriers, memory));
     }
@@ -167,6 +165,6 @@ impl GoalSearch {
 
     /// With a limit the answer must not depend on whether a barrier happened to be found.
     fn failure(&self) -> Error {
-        if self.main.limit.is_finite() { Error::TooLong } else { Error::Unreachable }
+        if self.main.astar.limit.is_finite() { Error::TooLong } else { Error::Unreachable }
     }
 }

@@ -1,3 +1,4 @@
+use crate::pool::capacity_bytes;
 use crate::world::bvh::CORNERS;
 use crate::world::visibility::NodeId;
 
@@ -14,8 +15,8 @@ pub(super) struct Marks {
 
 #[derive(Clone, Debug)]
 pub(super) struct Page {
-    /// An arrival that costs more is beaten by one that is known to be clear.
-    pub bars: [f64; CORNERS],
+    /// An upper bound on each corner's cost, from an edge that is known to be clear.
+    pub bounds: [f64; CORNERS],
     /// The latest visit, from either side.
     pub visits: [u32; CORNERS],
     chain: u32,
@@ -24,6 +25,10 @@ pub(super) struct Page {
 impl Marks {
     pub fn clear(&mut self) {
         self.pages.drain(..).for_each(|page| self.directory[page.chain as usize] = 0);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        capacity_bytes(&self.directory) + capacity_bytes(&self.pages)
     }
 
     #[inline]
@@ -48,7 +53,7 @@ impl Marks {
             self.directory.resize(chain + 1, 0);
         }
         self.directory[chain] = self.pages.len() as u32 + 1;
-        let (bars, visits) = ([f64::INFINITY; CORNERS], [NO_VISIT; CORNERS]);
-        self.pages.push_mut(Page { bars, visits, chain: chain as u32 })
+        let (bounds, visits) = ([f64::INFINITY; CORNERS], [NO_VISIT; CORNERS]);
+        self.pages.push_mut(Page { bounds, visits, chain: chain as u32 })
     }
 }

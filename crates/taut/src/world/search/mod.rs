@@ -1,24 +1,24 @@
-//! A* over the graph of tangents. Every kind of query runs the one loop in [`astar`].
+//! A* over the tangent graph. Every kind of query runs the one loop in [`astar`].
 
 mod astar;
+mod backtrack;
 mod expand;
-mod follow;
+mod expand_cached;
 mod goal_search;
 mod goal_set;
-mod lookup;
+mod goal_tangents;
+mod lazy_overlay;
 mod marks;
 mod nearest;
+mod one_to_many;
 mod open_list;
 mod query_state;
-mod route;
 mod separation;
-mod survey;
 mod tree;
 
-use crate::pool::{PoolSlot, Pooled};
 pub(crate) use astar::{AStar, Status};
 pub(crate) use goal_search::GoalSearch;
-pub(crate) use lookup::{Arrival, GoalTangents};
+pub(crate) use goal_tangents::{Arrival, GoalTangents};
 pub(crate) use nearest::closest_free;
 pub(crate) use query_state::QueryState;
 pub(crate) use tree::SearchTree;
@@ -26,14 +26,13 @@ pub(crate) use tree::SearchTree;
 use super::cache::BandCache;
 use super::scene::Scene;
 use super::visibility::TangentFinder;
-use crate::Bounds;
+use crate::pool::{PoolSlot, Pooled, Reusable, capacity_bytes};
 
 /// What a search works with, apart from its own state.
 pub(crate) struct Context<'a> {
     pub scene: &'a Scene,
-    pub layer: Option<&'a BandCache>,
-    /// The box around the moving obstacles, which is infinitely far if there are none.
-    pub movers: Bounds,
+    /// The cached edges for the search's radius, if there are any.
+    pub cache: Option<&'a BandCache>,
     pub scratch: &'a mut Scratch,
 }
 
@@ -44,14 +43,19 @@ pub(crate) struct Scratch {
     cuts: Vec<f64>,
 }
 
+impl Reusable for Scratch {
+    fn retire(&mut self) -> usize {
+        self.finder.heap_bytes() + capacity_bytes(&self.cuts)
+    }
+}
+
 impl Context<'_> {
     pub fn with<R>(
         scene: &Scene,
-        layer: Option<&BandCache>,
+        cache: Option<&BandCache>,
         work: impl FnOnce(&mut Context<'_>) -> R,
     ) -> R {
         thread_local!(static SCRATCH: PoolSlot<Scratch> = const { PoolSlot::new(None) });
-        let movers = scene.overlay.tree.bounds().unwrap_or(Bounds::EMPTY);
-        work(&mut Context { scene, layer, movers, scratch: &mut Pooled::from(&SCRATCH) })
+        work(&mut Context { scene, cache, scratch: &mut Pooled::from(&SCRATCH) })
     }
 }

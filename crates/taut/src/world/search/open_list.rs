@@ -1,10 +1,13 @@
+//! The open list: a binary heap for the lowest estimates, and buckets for the others.
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::geometry::max;
+use crate::pool::capacity_bytes;
 use crate::world::visibility::NodeId;
 
-/// A way on from a visit, waiting for its turn.
+/// An entry of the open list: an edge from a visit, or other work that is due at some estimate.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OpenEntry {
     pub cost: f64,
@@ -13,125 +16,115 @@ pub(super) struct OpenEntry {
     pub node: NodeId,
     /// Which goal a last piece leads to, if there are many.
     pub goal: u32,
-    pub kind: Kind,
+    pub kind: EntryKind,
+    /// Whether all ways of arriving at the node end in the same point.
     pub converges: bool,
-    /// Whether the edge is in a fan, and not known to be a dead end.
-    pub is_uncharted: bool,
+    /// Whether the edge is cached, and not yet known to be a dead end.
+    pub may_be_dead_end: bool,
 }
 
 impl OpenEntry {
-    pub fn without_edge(kind: Kind, parent: u32, cost: f64) -> Self {
-        let node = NodeId::NONE;
-        Self {
-            cost,
-            heading: 0.0,
-            parent,
-            node,
-            goal: 0,
-            kind,
-            converges: false,
-            is_uncharted: false,
-        }
+    /// An entry without an edge.
+    #[inline(always)]
+    pub fn new(kind: EntryKind, parent: u32, cost: f64) -> Self {
+        let (node, converges, may_be_dead_end) = (NodeId::NONE, false, false);
+        Self { cost, heading: 0.0, parent, node, goal: 0, kind, converges, may_be_dead_end }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// An edge to the node that is clear.
+pub(super) enum EntryKind {
+    /// An edge that is known to be clear.
     Clear,
-    /// An edge that is clear of the obstacles that stand still.
-    ClearOfStill,
+    /// An edge that is clear of the base, and yet to be tested against the overlay.
+    ClearOfBase,
     /// An edge that is tested only if its turn comes, as most never do.
     Untested,
-    /// The last piece, to the target, untested.
+    /// The last piece, to a goal, untested.
     Finish,
+    /// The point at which no other path to a goal can tie with the best.
+    Settle,
     /// The parent's edges whose estimates are above `cost`, which are yet to be looked for.
-    Rest,
-    /// The same, but only those to moving obstacles.
-    MovingRest,
+    Look,
+    /// The same, but only those to the overlay.
+    OverlayLook,
 }
 
 /// Each doubling of an estimate's excess is shared among two to this power buckets.
 const BUCKET_BITS: u32 = 6;
 const BUCKETS: usize = 12 << BUCKET_BITS;
 
-/// Offers in order of their estimate of the whole path's length.
+/// Entries in order of their estimate of the whole path's length.
 ///
 /// Only the lowest few are sorted. The others wait in buckets, which many never leave.
 #[derive(Clone, Debug)]
 pub(super) struct OpenList {
-    /// The offers up to the `current` bucket: an estimate's bits, a tie-break, and an index.
+    /// The entries up to the `current` bucket: an estimate's bits, and an index.
     heap: BinaryHeap<Reverse<u128>>,
-    entries: Vec<Entry>,
+    slots: Vec<Slot>,
     /// The latest entry of each bucket, valid if the bucket's bit is set in `filled`.
     latest: [u32; BUCKETS],
     filled: [u64; BUCKETS / 64],
     current: usize,
     /// An estimate's excess is what it has above this.
-    floor: f64,
+    offset: f64,
     first_bucket: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    offer: OpenEntry,
+struct Slot {
+    entry: OpenEntry,
     estimate: f64,
-    tie_break: u32,
     /// The entry that came into the same bucket before, or else this one.
     earlier: u32,
 }
 
 impl Default for OpenList {
     fn default() -> Self {
-        let (heap, entries, filled) = Default::default();
-        Self {
-            heap,
-            entries,
-            latest: [0; BUCKETS],
-            filled,
-            current: 0,
-            floor: 0.0,
-            first_bucket: 0,
-        }
+        let (heap, slots, filled) = Default::default();
+        Self { heap, slots, latest: [0; BUCKETS], filled, current: 0, offset: 0.0, first_bucket: 0 }
     }
 }
 
 impl OpenList {
-    /// Empties the queue for estimates from `least` up, which will spread over about `scale`.
+    /// Empties the list for estimates from `least` up, which will spread over about `scale`.
     pub fn reset(&mut self, least: f64, scale: f64) {
         self.heap.clear();
-        self.entries.clear();
-        (self.filled, self.current, self.floor) = (Default::default(), 0, least - scale / 16.0);
-        self.first_bucket = (least - self.floor).to_bits() >> (52 - BUCKET_BITS);
+        self.slots.clear();
+        (self.filled, self.current, self.offset) = (Default::default(), 0, least - scale / 16.0);
+        self.first_bucket = (least - self.offset).to_bits() >> (52 - BUCKET_BITS);
     }
 
-    /// The tie-break must follow from geometry alone, so that equal paths are chosen the same way
-    /// however the obstacles are stored and whatever is cached.
+    pub fn heap_bytes(&self) -> usize {
+        self.heap.capacity() * size_of::<u128>() + capacity_bytes(&self.slots)
+    }
+
+    /// Of equal estimates, the first to be pushed is the first to be popped.
     #[inline(always)]
-    pub fn push(&mut self, estimate: f64, tie_break: u32, offer: OpenEntry) {
-        let index = self.entries.len() as u32;
-        let excess = max(estimate - self.floor, 0.0).to_bits() >> (52 - BUCKET_BITS);
+    pub fn push(&mut self, estimate: f64, entry: OpenEntry) {
+        let index = self.slots.len() as u32;
+        let excess = max(estimate - self.offset, 0.0).to_bits() >> (52 - BUCKET_BITS);
         let bucket = excess.saturating_sub(self.first_bucket).min(BUCKETS as u64 - 1) as usize;
-        let mut entry = Entry { offer, estimate, tie_break, earlier: index };
+        let mut slot = Slot { entry, estimate, earlier: index };
         if bucket <= self.current {
-            self.heap.push(entry.key(index));
+            self.heap.push(slot.key(index));
         } else {
             let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
             let latest = std::mem::replace(&mut self.latest[bucket], index);
-            entry.earlier = if *word & bit == 0 { index } else { latest };
+            slot.earlier = if *word & bit == 0 { index } else { latest };
             *word |= bit;
         }
-        self.entries.push(entry);
+        self.slots.push(slot);
     }
 
-    /// Takes the lowest offer. Each one is shown to `due` some time before, as its bucket is opened.
+    /// Takes the lowest entry. Each one is shown to `due` some time before, as its bucket is opened.
     #[inline(always)]
     pub fn pop(&mut self, due: impl FnMut(&OpenEntry)) -> Option<(f64, OpenEntry)> {
         if self.heap.len() < 2 {
             self.open_bucket(due);
         }
-        let Entry { estimate, offer, .. } = self.entries[self.heap.pop()?.0 as u32 as usize];
-        Some((estimate, offer))
+        let Slot { estimate, entry, .. } = self.slots[self.heap.pop()?.0 as u32 as usize];
+        Some((estimate, entry))
     }
 
     #[inline]
@@ -139,9 +132,9 @@ impl OpenList {
         let Some(bucket) = self.next_bucket() else { return };
         self.filled[bucket / 64] &= !(1 << (bucket % 64));
         self.current = bucket;
-        for index in chain_from(&self.entries, self.latest[bucket]) {
-            due(&self.entries[index as usize].offer);
-            self.heap.push(self.entries[index as usize].key(index));
+        for index in bucket_from(&self.slots, self.latest[bucket]) {
+            due(&self.slots[index as usize].entry);
+            self.heap.push(self.slots[index as usize].key(index));
         }
     }
 
@@ -151,32 +144,31 @@ impl OpenList {
         Some(64 * word + self.filled[word].trailing_zeros() as usize)
     }
 
-    /// The offer that is likely to be taken next.
+    /// The entry that is likely to be taken next.
     #[inline]
     pub fn peek(&self) -> Option<&OpenEntry> {
-        Some(&self.entries[self.heap.peek()?.0 as u32 as usize].offer)
+        Some(&self.slots[self.heap.peek()?.0 as u32 as usize].entry)
     }
 
     pub fn least_estimate(&self) -> f64 {
         let sorted = self.heap.peek().map(|key| key.0 as u32);
         let bucket = self.next_bucket().filter(|_| sorted.is_none());
         let waiting =
-            bucket.into_iter().flat_map(|bucket| chain_from(&self.entries, self.latest[bucket]));
-        let estimates = waiting.chain(sorted).map(|index| self.entries[index as usize].estimate);
+            bucket.into_iter().flat_map(|bucket| bucket_from(&self.slots, self.latest[bucket]));
+        let estimates = waiting.chain(sorted).map(|index| self.slots[index as usize].estimate);
         estimates.fold(f64::INFINITY, f64::min)
     }
 }
 
-impl Entry {
+impl Slot {
     #[inline(always)]
     fn key(&self, index: u32) -> Reverse<u128> {
-        let rest = u64::from(self.tie_break) << 32 | u64::from(index);
-        Reverse(u128::from(self.estimate.to_bits()) << 64 | u128::from(rest))
+        Reverse(u128::from(self.estimate.to_bits()) << 64 | u128::from(index))
     }
 }
 
 #[inline(always)]
-fn chain_from(entries: &[Entry], latest: u32) -> impl Iterator<Item = u32> {
-    let earlier = |&index: &u32| Some(entries[index as usize].earlier).filter(|&at| at != index);
+fn bucket_from(slots: &[Slot], latest: u32) -> impl Iterator<Item = u32> {
+    let earlier = |&index: &u32| Some(slots[index as usize].earlier).filter(|&at| at != index);
     std::iter::successors(Some(latest), earlier)
 }

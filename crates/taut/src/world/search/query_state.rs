@@ -1,10 +1,10 @@
 use super::nearest::NearestSearch;
-use super::{Context, GoalSearch, SearchTree};
-use crate::pool::{PoolSlot, Pooled};
+use super::{Context, GoalSearch};
+use crate::pool::{PoolSlot, Pooled, Reusable};
 use crate::world::barrier::Memory;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
-use crate::{Error, Path, Query};
+use crate::{Error, Path, Piece, Query};
 
 thread_local!(static QUERY_STATE: PoolSlot<QueryState> = const { PoolSlot::new(None) });
 
@@ -24,7 +24,6 @@ impl QueryState {
         let Self { goal_search, nearest, max_length } = &mut *state;
         (*nearest, *max_length, goal_search.wants_barrier) =
             (None, query.max_length, query.nearest);
-        goal_search.forget_barriers();
         if query.nearest {
             *nearest = Some(NearestSearch::new(scene, goal_search, query));
         } else {
@@ -47,15 +46,22 @@ impl QueryState {
             None => self.goal_search.run(context, memory, stop)?,
             Some(nearest) => nearest.run(context, &mut self.goal_search, memory, &mut stop)?,
         };
-        self.nearest = None;
-        self.goal_search.forget_barriers();
         Some(match outcome {
             Ok(path) if path.length > self.max_length => Err(Error::TooLong),
             outcome => outcome,
         })
     }
 
-    pub fn explored(&self) -> &SearchTree {
-        &self.goal_search.main.explored
+    /// The straight pieces by which the current search has come to corners.
+    pub fn lines(&self, scene: &Scene) -> Vec<Piece> {
+        self.goal_search.main.lines(scene)
+    }
+}
+
+impl Reusable for QueryState {
+    fn retire(&mut self) -> usize {
+        self.nearest = None;
+        self.goal_search.forget_barriers();
+        self.goal_search.main.retire()
     }
 }

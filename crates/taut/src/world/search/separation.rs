@@ -16,11 +16,11 @@ pub(super) struct Separation {
 
 impl Separation {
     pub fn start(&mut self, search: &AStar, known: &KnownBarriers) {
-        (self.radius, self.has_failed) = (search.explored.radius, false);
+        (self.radius, self.has_failed) = (search.tree.radius, false);
         self.pairs.clear();
         self.is_running = [false; 2];
         for target in search.target.iter().flat_map(Probe::all_of) {
-            let sources = search.explored.sources.iter().flat_map(Probe::all_of);
+            let sources = search.tree.sources.iter().flat_map(Probe::all_of);
             self.pairs.extend(sources.map(|source| [source, target]));
         }
         self.drop_separated(known);

@@ -1,7 +1,9 @@
 use std::f64::consts::{PI, TAU};
 
 use super::marks::{Marks, NO_VISIT};
-use crate::geometry::{Disc, Tangent, angle, min};
+use super::open_list::OpenEntry;
+use crate::geometry::{Disc, angle, min};
+use crate::pool::capacity_bytes;
 use crate::world::clearance::{End, FreePoint, SegmentTest};
 use crate::world::scene::Scene;
 use crate::world::visibility::{NodeId, turn_slack};
@@ -9,7 +11,7 @@ use crate::world::visibility::{NodeId, turn_slack};
 /// More than any corner turns, and less than a turn the wrong way looks like.
 pub(super) const CORNER_TURN: f64 = PI + 0.01;
 
-/// The tree of shortest paths that a search has grown from its sources.
+/// The tree of shortest paths that a search has grown from its sources: its closed list.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SearchTree {
     pub radius: f64,
@@ -35,15 +37,12 @@ pub(super) struct Visit {
 }
 
 impl Visit {
-    pub const SOURCE: Self = Self {
-        cost: 0.0,
-        heading: 0.0,
-        ahead: f64::INFINITY,
-        behind: 0.0,
-        node: NodeId::NONE,
-        parent: NO_VISIT,
-        earlier: NO_VISIT,
-    };
+    /// An arrival on a rim that nothing blocks, with no visit before it.
+    #[inline]
+    pub fn new(node: NodeId, heading: f64, cost: f64, is_circle: bool) -> Self {
+        let free = if is_circle { TAU } else { CORNER_TURN };
+        Self { cost, heading, ahead: free, behind: free, node, parent: NO_VISIT, earlier: NO_VISIT }
+    }
 
     /// The angle that the path turns through to leave with a heading.
     #[inline]
@@ -66,7 +65,7 @@ impl Visit {
 
 /// The turn that a path must pass on a rim that runs through its start or goal.
 ///
-/// At a junction only the spot's openings know which ways are free, and a path that merely touched
+/// At a junction only the point's openings know which ways are free, and a path that merely touched
 /// the rim there would get round them.
 #[inline]
 pub(super) fn least_turn(end: Option<&FreePoint>, rim: Disc) -> f64 {
@@ -86,14 +85,36 @@ pub(super) fn cost_margin(cost: f64, tolerance: f64) -> f64 {
     cost * 1e-13 + tolerance
 }
 
+/// How a new arrival at a node compares with the earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dominance {
+    /// It is the cheapest for some way on.
+    Needed,
+    /// An earlier one has all its ways on, at the same cost.
+    Tied,
+    Beaten,
+}
+
 impl SearchTree {
-    pub(super) fn reset(&mut self, radius: f64, sources: impl IntoIterator<Item = FreePoint>) {
+    /// Starts again from other sources.
+    pub(super) fn plant(&mut self, radius: f64, sources: impl IntoIterator<Item = FreePoint>) {
         self.radius = radius;
         self.sources.clear();
         self.sources.extend(sources);
         self.visits.clear();
-        self.visits.resize(self.sources.len(), Visit::SOURCE);
+        let source = Visit { ahead: f64::INFINITY, ..Visit::new(NodeId::NONE, 0.0, 0.0, true) };
+        self.visits.resize(self.sources.len(), source);
         self.marks.clear();
+    }
+
+    /// Forgets all but the sources.
+    pub(super) fn clear(&mut self) {
+        self.visits.truncate(self.sources.len());
+        self.marks.clear();
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        capacity_bytes(&self.sources) + capacity_bytes(&self.visits) + self.marks.heap_bytes()
     }
 
     #[inline]
@@ -111,16 +132,15 @@ impl SearchTree {
 
     /// The straight piece from a visit to a disc, ready to be tested.
     #[inline]
-    pub(super) fn run<'a>(
+    pub(super) fn segment<'a>(
         &'a self,
         scene: &Scene,
         visit: u32,
         (target, end): (Disc, End<'a>),
-    ) -> Option<(Tangent, SegmentTest<'a>)> {
+    ) -> Option<SegmentTest<'a>> {
         let disc = self.disc(scene, visit);
-        let line = disc.tangent_to(target)?;
         let start = self.source(visit).map_or(disc.into(), End::At);
-        Some((line, SegmentTest::new(line, [start, end], self.radius)))
+        Some(SegmentTest::new(disc.tangent_to(target)?, [start, end], self.radius))
     }
 
     /// The visits to a node's corner, from either side.
@@ -132,20 +152,48 @@ impl SearchTree {
         })
     }
 
-    /// Whether an earlier visit makes a new arrival useless.
+    /// How the arrival by an entry's edge compares with the earlier ones.
     #[inline]
-    pub(super) fn beats(&self, scene: &Scene, node: NodeId, heading: f64, cost: f64) -> bool {
-        self.visits_at(node).any(|(_, visit)| {
-            let disc = node.disc(scene, self.radius);
-            let margin = cost_margin(cost, disc.tolerance());
+    pub(super) fn dominance(&mut self, scene: &Scene, entry: &OpenEntry) -> Dominance {
+        let &OpenEntry { node, heading, cost, .. } = entry;
+        let page = self.marks.page(node);
+        if cost > page.bounds[node.corner()] {
+            return Dominance::Beaten;
+        }
+        if page.visits[node.corner()] == NO_VISIT {
+            return Dominance::Needed;
+        }
+        let disc = node.disc(scene, self.radius);
+        let (margin, mut dominance) = (cost_margin(cost, disc.tolerance()), Dominance::Needed);
+        for (_, visit) in self.visits_at(node) {
             let same_side = visit.node == node;
             let turn = visit
                 .turn_to(if same_side { heading } else { about_turn(heading) }, turn_slack(disc));
-            // A tie is enough if the earlier visit has all the ways on that the new one has.
-            let to_beat = if same_side { cost + margin } else { cost - margin };
-            (turn <= visit.ahead && visit.cost + disc.radius * turn.abs() < to_beat)
+            let cost_ahead = visit.cost + disc.radius * turn.abs();
+            let is_tied = same_side && turn <= visit.ahead && cost_ahead < cost + margin;
+            if (turn <= visit.ahead && cost_ahead < cost - margin)
                 || (TAU - turn <= visit.behind
                     && visit.cost + disc.radius * (TAU - turn) < cost - margin)
-        })
+                || (is_tied && self.repeats(scene, visit, entry))
+            {
+                return Dominance::Beaten;
+            }
+            if is_tied {
+                dominance = Dominance::Tied;
+            }
+        }
+        dominance
+    }
+
+    /// Whether an entry that ties with a visit is no other way: it comes by the same edge, or back
+    /// from a rim that touches the visit's.
+    fn repeats(&self, scene: &Scene, visit: &Visit, entry: &OpenEntry) -> bool {
+        let shape = |Disc { center, radius, side }: Disc| (center, radius, side);
+        let shape_at = |visit: u32| shape(self.disc(scene, visit));
+        self.source(entry.parent).is_none() && {
+            let before = self.visits[entry.parent as usize].parent;
+            (visit.heading == entry.heading && shape_at(visit.parent) == shape_at(entry.parent))
+                || shape_at(before) == shape(entry.node.disc(scene, self.radius))
+        }
     }
 }

@@ -1,7 +1,8 @@
 use super::scan::Scanner;
 use super::{Corner, Limits, NodeId, Wedge};
 use crate::Point;
-use crate::geometry::{angle, has_width, max};
+use crate::geometry::{Disc, Tangent, angle, has_width, max};
+use crate::pool::capacity_bytes;
 use crate::world::clearance::hides_own_corner;
 use crate::world::scene::{Scene, Tier};
 
@@ -103,7 +104,6 @@ impl TangentFinder {
 
     /// A look for every radius from `radius`, which is above 0, to `limits.widest`. It finds
     /// [`nodes`](Self::nodes) in place of edges, and what it returns holds for each radius.
-    #[allow(dead_code)]
     pub fn look_for_band(
         &mut self,
         scene: &Scene,
@@ -139,7 +139,7 @@ impl TangentFinder {
     }
 
     /// Finds the edges for one radius among the nodes that were found for a band.
-    #[allow(dead_code)]
+    #[cfg(test)]
     pub fn look_among(&mut self, scene: &Scene, from: &Departure, radius: f64, nodes: &[NodeId]) {
         self.edges.clear();
         self.edges.extend(nodes.iter().filter_map(|&node| edge(scene, from, node, radius)));
@@ -173,6 +173,13 @@ impl TangentFinder {
         }
     }
 
+    /// About the bytes that it holds. Its other lists are no longer than those counted.
+    pub fn heap_bytes(&self) -> usize {
+        capacity_bytes(&self.edges)
+            + capacity_bytes(&self.scanner.sightings)
+            + capacity_bytes(&self.scanner.points)
+    }
+
     /// Those of the last look's points that may be in sight.
     pub fn points(&self) -> &[u32] {
         &self.scanner.points
@@ -181,6 +188,21 @@ impl TangentFinder {
     /// Whether the last look's ellipse kept it from anything.
     pub fn was_clipped(&self) -> bool {
         self.scanner.clipped
+    }
+}
+
+impl Edge {
+    /// The tangent to a node, if a taut path can take it.
+    #[inline]
+    pub fn between(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Self> {
+        edge(scene, from, node, radius)
+    }
+
+    /// The tangent to a node, even if the corners' own edges are in its way.
+    pub fn unchecked(scene: &Scene, from: Disc, node: NodeId, radius: f64) -> Option<Self> {
+        let Tangent { direction, length, to, .. } = from.tangent_to(node.disc(scene, radius))?;
+        let heading = angle::heading(direction);
+        Some(Self { heading, length, to, node, converges: false, relays: false })
     }
 }
 

@@ -5,7 +5,7 @@ use crate::Bounds;
 use crate::world::barrier::{Barrier, Probe, Trace, Tracer};
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
-use crate::world::search::SearchTree;
+use crate::world::search::lazy_overlay::ExploredArea;
 
 /// The steps of tracing that go with each step through the candidates, which takes about as long.
 const TRACES_PER_STEP: usize = 4;
@@ -24,7 +24,7 @@ pub(super) struct Component {
     seen: usize,
     tracer: Option<Tracer>,
     /// An exhausted search from the start, for where tracing fails.
-    pub explored: Option<SearchTree>,
+    pub explored: Option<ExploredArea>,
     /// Whether its barriers account for all that has been ruled out.
     is_explained: bool,
 }
@@ -67,7 +67,7 @@ impl Component {
             self.suspect(runner.context.scene, place);
             return true;
         }
-        self.explored.as_ref().is_some_and(|tree| tree.arrival_at(runner.context, place).is_none())
+        self.explored.as_ref().is_some_and(|area| !area.contains(runner.context, place))
     }
 
     /// Takes in what a search without a limit has found out in failing to reach a place.
@@ -78,8 +78,8 @@ impl Component {
             return;
         }
         self.is_explained = false;
-        if let Some(tree) = runner.search.start_component() {
-            self.explored = Some(tree.clone());
+        if let Some(area) = runner.search.start_component(runner.context.scene) {
+            self.explored = Some(area);
         }
     }
 

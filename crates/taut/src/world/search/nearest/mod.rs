@@ -39,7 +39,7 @@ enum Stage {
 
 impl NearestSearch {
     pub fn new(scene: &Scene, search: &mut GoalSearch, query: Query) -> Self {
-        search.main.explored.reset(query.radius, []);
+        search.main.clear();
         let stage = if let Some(start) = FreePoint::locate(scene, query.from, query.radius) {
             Stage::Goals(GoalChoice::new(scene, search, &query, start))
         } else if let Some(center) = FreePoint::locate(scene, query.from, 0.0) {
@@ -66,7 +66,7 @@ impl NearestSearch {
                 Stage::Buried(buried) => break buried.run(runner)?,
                 Stage::Squeezed(squeezed) => {
                     let start = squeezed.run(runner)?;
-                    runner.search.main.explored.reset(query.radius, []);
+                    runner.search.main.clear();
                     let Some(start) = start else { break None };
                     self.stage = Stage::Goals(GoalChoice::new(scene, runner.search, query, start));
                 }

@@ -41,9 +41,9 @@ impl SqueezedStart {
         loop {
             if self.is_searching {
                 // The cached edges are for the agent's radius.
-                let cache = runner.context.layer.take();
+                let cache = runner.context.cache.take();
                 let walk = runner.finish_search();
-                runner.context.layer = cache;
+                runner.context.cache = cache;
                 self.take_outcome(runner, walk?);
             } else if !self.candidates.is_done()
                 && (self.candidates.least_distance() <= self.limit

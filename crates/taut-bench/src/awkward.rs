@@ -15,11 +15,14 @@ type Cost = (f64, usize);
 type Work = fn(usize) -> Result<Cost>;
 
 /// Each one's name, what its size counts, and the larger size.
-const SHAPES: [(&str, &str, usize, Work); 11] = [
+const SHAPES: [(&str, &str, usize, Work); 14] = [
     ("smooth ring", "vertices", 1_000_000, |count| round_ring(count, 0.0, 0.0)),
     ("smooth ring, with a radius", "vertices", 1_000_000, |count| round_ring(count, 0.0, 10.0)),
     ("jagged ring", "vertices", 1_000_000, |count| round_ring(count, 0.01, 0.0)),
     ("ring of deep spikes", "vertices", 100_000, |count| round_ring(count, 0.3, 0.0)),
+    ("star", "vertices", 1_000_000, star),
+    ("hedge of touching circles", "obstacles", 3_000, hedge),
+    ("walls from one point", "obstacles", 3_000, walls_from_one_point),
     ("copies of one polygon", "obstacles", 10_000, copies),
     ("tiny cluster beside a huge square", "obstacles", 10_000, cluster),
     ("radius larger than most gaps", "obstacles", 10_000, |count| scattered(count, 0.25 * SPACING)),
@@ -52,9 +55,17 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn among(outlines: &[Vec<Point>], [from, to]: [Point; 2], radius: f64) -> Result<Cost> {
+fn among(outlines: &[Vec<Point>], ends: [Point; 2], radius: f64) -> Result<Cost> {
+    past(outlines.iter().map(Obstacle::polygon), ends, radius)
+}
+
+fn past(
+    obstacles: impl Iterator<Item = Result<Obstacle, Error>>,
+    [from, to]: [Point; 2],
+    radius: f64,
+) -> Result<Cost> {
     let (micros, done) = timed(|| {
-        let world: World = outlines.iter().map(Obstacle::polygon).collect::<Result<_, _>>()?;
+        let world: World = obstacles.collect::<Result<_, _>>()?;
         let path = world.find(Query::new(from, to).radius(radius))?;
         Ok::<_, Error>((world, path))
     });
@@ -64,13 +75,35 @@ fn among(outlines: &[Vec<Point>], [from, to]: [Point; 2], radius: f64) -> Result
     Ok((micros, world.memory_usage() + world.cache_usage()))
 }
 
+/// Two points on opposite sides of the circle that the round shapes fill.
+const ACROSS: [Point; 2] = [Point::new(-1.5e3, 1.0), Point::new(1.5e3, 0.0)];
+
+/// One of `count` points that are evenly spread round that circle.
+fn on_circle(index: usize, count: usize) -> Point {
+    let (sin, cos) = (TAU * index as f64 / count as f64).sin_cos();
+    Point::new(cos, sin) * 1e3
+}
+
 fn round_ring(count: usize, roughness: f64, radius: f64) -> Result<Cost> {
     let mut rng = Rng::new(1);
-    let ring = (0..count).map(|index| {
-        let (sin, cos) = (TAU * index as f64 / count as f64).sin_cos();
-        Point::new(cos, sin) * (1e3 * (1.0 - roughness * rng.between(0.0, 1.0)))
-    });
-    among(&[ring.collect()], [Point::new(-1.5e3, 1.0), Point::new(1.5e3, 0.0)], radius)
+    let ring =
+        (0..count).map(|at| on_circle(at, count) * (1.0 - roughness * rng.between(0.0, 1.0)));
+    among(&[ring.collect()], ACROSS, radius)
+}
+
+fn star(count: usize) -> Result<Cost> {
+    let ring = (0..count).map(|index| on_circle(index, count) * [1.0, 0.5][index % 2]);
+    among(&[ring.collect()], ACROSS, 0.0)
+}
+
+fn walls_from_one_point(count: usize) -> Result<Cost> {
+    let wall = |index| Obstacle::wall([Point::default(), on_circle(index, count)]);
+    past((0..count).map(wall), ACROSS, 0.0)
+}
+
+fn hedge(count: usize) -> Result<Cost> {
+    let circles = (0..count).map(|index| Obstacle::circle([2.0 * index as f64, 0.0], 1.0));
+    past(circles, [-5.0, 5.0].map(|y| Point::new(count as f64, y)), 0.0)
 }
 
 /// Two points just outside opposite corners of a scene.

@@ -5,6 +5,7 @@ mod bounds;
 mod disc;
 mod hull;
 mod meet;
+pub(crate) mod octet;
 mod piece;
 mod point;
 mod pose;

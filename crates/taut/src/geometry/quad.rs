@@ -177,7 +177,7 @@ impl<S: Simd> Boxes<S> {
 
 /// Rectangles at any angle.
 #[derive(Clone, Copy)]
-pub(crate) struct Slabs<S: Simd> {
+pub(crate) struct OrientedBoxes<S: Simd> {
     pub center: Points<S>,
     /// Of unit length.
     pub axis: Points<S>,
@@ -185,7 +185,7 @@ pub(crate) struct Slabs<S: Simd> {
     pub half: Points<S>,
 }
 
-impl<S: Simd> Slabs<S> {
+impl<S: Simd> OrientedBoxes<S> {
     #[inline(always)]
     pub fn upright(boxes: Boxes<S>) -> Self {
         let axis = Points::splat(boxes.min.x.simd, Point::new(1.0, 0.0));

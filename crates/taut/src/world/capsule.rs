@@ -42,9 +42,9 @@ impl Capsule {
             let offset = boxes.from(from).double_center().dot(across).abs();
             let mut near =
                 boxes.meet(bounds) & offset.simd_le(boxes.size().dot(across.abs()) + 2.0 * reach);
-            if let Some(slabs) = node.slabs(simd, from) {
-                near &= slabs.center.dot(across).abs().simd_le(slabs.extent(across) + reach)
-                    & slabs.gap_squared(Point::default(), to - from).simd_le(reach * reach);
+            if let Some(oriented) = node.oriented_boxes(simd, from) {
+                near &= oriented.center.dot(across).abs().simd_le(oriented.extent(across) + reach)
+                    & oriented.gap_squared(Point::default(), to - from).simd_le(reach * reach);
             }
             lanes(near)
         })

@@ -1,5 +1,4 @@
 use super::World;
-use super::clearance::SegmentTest;
 use super::scene::{Scene, Tier};
 use super::visibility::{Corner, Limits, NodeId, TangentFinder};
 use crate::geometry::{Side, checked_radius};
@@ -73,14 +72,12 @@ fn add_tangents(
 ) {
     let Some(corner) = Corner::of(scene, node, radius) else { return };
     for tier in Tier::BOTH {
-        finder.look(scene, tier, &corner.into(), radius, &Limits::NONE);
+        let start = (&corner.into(), corner.disc.into());
+        finder.look_for_clear((scene, &scene.groups()), tier, start, radius, &Limits::NONE);
         lines.extend(finder.edges.iter().filter_map(|edge| {
             let target = edge.node.disc(scene, radius);
             let line = corner.disc.tangent_to(target)?;
-            let is_wanted = line.length > 0.0
-                && (line.direction.x, line.direction.y) > (0.0, 0.0)
-                && SegmentTest::new(line, [corner.disc.into(), target.into()], radius)
-                    .is_clear(&scene.groups());
+            let is_wanted = line.length > 0.0 && (line.direction.x, line.direction.y) > (0.0, 0.0);
             is_wanted.then_some(Piece::Line { from: line.from, to: line.to })
         }));
     }

@@ -15,6 +15,7 @@ mod determinism;
 mod edits;
 mod far_ends;
 mod finds;
+mod growth;
 mod ids_and_poses;
 mod lengths;
 mod long_outlines;

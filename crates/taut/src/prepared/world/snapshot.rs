@@ -120,11 +120,16 @@ impl Snapshot {
     ) -> Vec<(NodeId, Tangent)> {
         let (scene, mut tangents) = (&self.world.scene, Vec::new());
         for tier in Tier::BOTH {
-            finder.look(scene, tier, &from, self.radius, &Limits::NONE);
+            finder.look_for_clear(
+                (scene, &scene.groups()),
+                tier,
+                (&from, start),
+                self.radius,
+                &Limits::NONE,
+            );
             tangents.extend(finder.edges.iter().filter_map(|edge| {
                 let target = edge.node.disc(scene, self.radius);
-                let line = from.corner.disc.tangent_to(target)?;
-                self.is_clear(line, [start, target.into()]).then_some((edge.node, line))
+                Some((edge.node, from.corner.disc.tangent_to(target)?))
             }));
         }
         tangents

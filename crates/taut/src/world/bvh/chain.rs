@@ -1,7 +1,7 @@
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::mask;
-use crate::geometry::quad::{Points, quad};
+use crate::geometry::quad::{Points, lanes, quad};
 use crate::geometry::{Segment, max, tolerance};
 use crate::{Bounds, Point};
 
@@ -9,6 +9,11 @@ use crate::{Bounds, Point};
 pub(crate) const CORNERS: usize = 8;
 /// Its corners, and the vertices before and after them.
 pub(crate) const POINTS: usize = CORNERS + 2;
+
+/// The edges of a comb run this many times further along its spikes than across them.
+const COMB_ASPECT: f64 = 8.0;
+/// They also run this many times further than they get, which a plain line does not.
+const COMB_FOLD: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -68,6 +73,15 @@ impl Chain {
         Points { x: quad(simd, &self.x, first), y: quad(simd, &self.y, first) }
     }
 
+    /// Masks of the edges that start at a point, and of those that end at it.
+    #[inline(always)]
+    pub fn edges_at<S: Simd>(&self, simd: S, point: Point) -> [u32; 2] {
+        let starts = lanes(self.points(simd, 1).equal(point))
+            | lanes(self.points(simd, 5).equal(point)) << 4;
+        let last = lanes(self.points(simd, 6).equal(point)) << 4;
+        [starts, starts >> 1 | last]
+    }
+
     #[inline(always)]
     pub fn corner(&self, corner: usize) -> Point {
         self.point(corner + 1)
@@ -102,7 +116,7 @@ impl Chain {
             let (net, all) = parts.fold(<(Point, Point)>::default(), |(net, all), part| {
                 (net + part, all + part.abs())
             });
-            all.x > 8.0 * all.y && all.x > 1.1 * net.x.abs()
+            all.x > COMB_ASPECT * all.y && all.x > COMB_FOLD * net.x.abs()
         });
         self.grain.is_some()
     }

@@ -1,5 +1,5 @@
-use super::balance::Entry;
-use super::slab::LONG_OUTLINE;
+use super::build::Entry;
+use super::oriented_box::LONG_OUTLINE;
 use super::{Bvh, CORNERS, Chain, ChildRef, Kind, POINTS};
 use crate::geometry::{max, tolerance};
 use crate::{Bounds, MAX_COORDINATE, Obstacle, Point, Pose, Shape};
@@ -143,10 +143,10 @@ impl ObstacleIndex {
             has_comb |= self.chains[item.index()].find_grain();
         }
         if has_comb {
-            self.tree.tie_crowded(&mut self.entries);
+            self.tree.tie_overlapping(&mut self.entries);
         }
         let (bounds, member) = self.tree.bundle(&mut self.entries);
-        self.tree.add_slabs(member, &self.chains);
+        self.tree.add_oriented_boxes(member, &self.chains);
         (bounds, member)
     }
 

@@ -1,16 +1,21 @@
-//! Where the obstacles' edges are kept, so that they are quick to find and cheap to edit.
+//! The bounding volume hierarchy (BVH) that holds the obstacles' edges, so that they are quick to
+//! find and cheap to edit. A node has four children, whose boxes are tested at once (Dammertz,
+//! Hanika and Keller, 2008).
 
 mod balance;
+mod build;
 mod chain;
 mod group;
 mod node;
-mod slab;
+mod oriented_box;
 mod tree;
+mod walk;
 
 pub(crate) use chain::{CORNERS, Chain, Kind, POINTS};
 pub(crate) use group::{BOUNDARY, ObstacleIndex};
 pub(crate) use node::{ChildRef, LANES, Node};
 pub(crate) use tree::Bvh;
+pub(crate) use walk::MAX_PENDING;
 
 /// The indices of the set bits, lowest first.
 #[inline]

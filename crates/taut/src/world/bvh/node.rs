@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 
 use super::mask;
-use super::slab::PackedSlabs;
+use super::oriented_box::PackedBoxes;
 use crate::geometry::quad::{Boxes, Points, quad};
 use crate::{Bounds, Point};
 
@@ -31,6 +31,16 @@ impl ChildRef {
         Self(index as u32 | Self::ITEM)
     }
 
+    #[inline(always)]
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     #[inline]
     pub fn is_item(self) -> bool {
         self.0 & Self::ITEM != 0
@@ -54,11 +64,17 @@ pub(crate) struct Node {
     min_y: [f64; LANES],
     max_x: [f64; LANES],
     max_y: [f64; LANES],
-    pub links: [ChildRef; LANES],
+    pub refs: [ChildRef; LANES],
     pub(super) parent: ChildRef,
     /// The lanes in use, which are the first ones.
-    pub(super) len: u32,
-    pub(super) slabs: Option<Box<PackedSlabs>>,
+    pub(super) len: u8,
+    /// On a branch: no member is more levels below it than this.
+    pub(super) height: u8,
+    /// On a branch: the members below it.
+    pub(super) weight: u32,
+    /// On a branch: the members that were inserted below it since it was built.
+    pub(super) wear: u32,
+    pub(super) oriented: Option<Box<PackedBoxes>>,
 }
 
 impl Node {
@@ -67,10 +83,13 @@ impl Node {
         min_y: [f64::INFINITY; LANES],
         max_x: [f64::NEG_INFINITY; LANES],
         max_y: [f64::NEG_INFINITY; LANES],
-        links: [ChildRef::NONE; LANES],
+        refs: [ChildRef::NONE; LANES],
         parent: ChildRef::NONE,
         len: 0,
-        slabs: None,
+        height: 1,
+        weight: 0,
+        wear: 0,
+        oriented: None,
     };
 
     #[inline(always)]
@@ -99,28 +118,31 @@ impl Node {
         Boxes { min, max: Points { x: quad(simd, &self.max_x, 0), y: quad(simd, &self.max_y, 0) } }
     }
 
+    #[inline]
     pub(super) fn whole_bounds(&self) -> Bounds {
         (0..LANES).map(|lane| self.bounds(lane)).fold(Bounds::EMPTY, Bounds::union)
     }
 
     pub fn children(&self) -> impl Iterator<Item = (Bounds, ChildRef)> {
-        (0..self.len as usize).map(|lane| (self.bounds(lane), self.links[lane]))
+        (0..self.len as usize).map(|lane| (self.bounds(lane), self.refs[lane]))
     }
 
-    pub(super) fn lane_of(&self, link: ChildRef) -> usize {
-        self.links.iter().position(|&child| child == link).expect("a parent links to its child")
+    pub(super) fn lane_of(&self, child: ChildRef) -> usize {
+        debug_assert!(self.refs.contains(&child));
+        self.refs.iter().position(|&other| other == child).unwrap_or(0)
     }
 
-    pub(super) fn set(&mut self, lane: usize, bounds: Bounds, link: ChildRef) {
+    #[inline]
+    pub(super) fn set(&mut self, lane: usize, bounds: Bounds, child: ChildRef) {
         (self.min_x[lane], self.min_y[lane]) = bounds.min.into();
         (self.max_x[lane], self.max_y[lane]) = bounds.max.into();
-        self.links[lane] = link;
+        self.refs[lane] = child;
     }
 
     pub(super) fn remove(&mut self, lane: usize) {
         self.len -= 1;
         let last = self.len as usize;
-        self.set(lane, self.bounds(last), self.links[last]);
+        self.set(lane, self.bounds(last), self.refs[last]);
         self.set(last, Bounds::EMPTY, ChildRef::NONE);
     }
 }

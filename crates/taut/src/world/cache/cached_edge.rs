@@ -9,7 +9,7 @@ use crate::geometry::{Disc, Tangent, angle, max};
 use crate::world::bvh::{Kind, bits};
 use crate::world::clearance::SegmentTest;
 use crate::world::scene::Scene;
-use crate::world::visibility::{Corner, Edge};
+use crate::world::visibility::{Corner, Edge, TangentFinder};
 
 /// A tangent that is clear of the base for some radius of a band, or may be.
 #[derive(Clone, Debug)]
@@ -36,10 +36,11 @@ impl CachedEdge {
         angle::wrapped(heading - node.side().sign() * f64::from(self.spread), PI)
     }
 
-    /// Tests an edge for a band. `None` if it is blocked for every radius. The corner that it leaves
-    /// is given for the least radius, with whether it [`is_isolated`].
+    /// Tests an edge that the finder has just found for a band.
+    /// `None` if it is blocked for every radius. The corner that it leaves is given
+    /// for the least radius, with whether it [`is_isolated`].
     pub(super) fn for_band(
-        scene: &Scene,
+        (scene, finder): (&Scene, &TangentFinder),
         (from, is_from_isolated): (&Corner, bool),
         edge: Edge,
         band: Band,
@@ -50,7 +51,7 @@ impl CachedEdge {
             least.map(|disc| Disc { radius: disc.radius - band.least + band.widest, ..disc });
         let (line, wide_line) = (least[0].tangent_to(least[1])?, widest[0].tangent_to(widest[1]));
         let is_clear = |line: Tangent, discs: [Disc; 2], radius: f64| {
-            SegmentTest::new(line, discs.map(Into::into), radius).is_clear(&[&scene.base])
+            finder.is_clear(&scene.base, &line, discs, radius)
         };
         let with = |spread: f64, is_certain: bool| {
             Some(Self { spread: spread as f32, is_certain, ..Self::exact(edge) })
@@ -75,7 +76,9 @@ impl CachedEdge {
         let trim = line.direction * (END_TRIM * band.least);
         let length = line.length - 2.0 * END_TRIM * band.least;
         let middle = Tangent { from: line.from + trim, to: line.to - trim, length, ..line };
-        let is_blocked = length > END_TRIM * band.least && !is_clear(middle, least, band.least);
+        let is_blocked = length > END_TRIM * band.least
+            && !SegmentTest::new(middle, least.map(Into::into), band.least)
+                .is_clear(&[&scene.base]);
         with(spread, false).filter(|_| !is_blocked)
     }
 }

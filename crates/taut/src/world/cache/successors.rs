@@ -6,7 +6,6 @@ use super::radii::Band;
 use crate::Bounds;
 use crate::geometry::quad::{Boxes, vectorized};
 use crate::geometry::{Disc, angle, max};
-use crate::world::clearance::SegmentTest;
 use crate::world::scene::{Scene, Tier};
 use crate::world::visibility::{Corner, Departure, Edge, Limits, NodeId, Swath, TangentFinder};
 
@@ -77,20 +76,14 @@ impl CachedSuccessors {
         let limits = Limits { work, widest: band.widest, ..Limits::NONE };
         let has_all_cuts = band.is_exact() || is_isolated(scene, &corner, band);
         let (reach, mut edges): (f64, Box<[CachedEdge]>) = if band.is_exact() {
-            let reach = finder.look(scene, Tier::Base, &from, band.least, &limits)?;
-            finder.edges.retain(|edge| {
-                let target = edge.node.disc(scene, band.least);
-                corner.disc.tangent_to(target).is_some_and(|line| {
-                    SegmentTest::new(line, [corner.disc.into(), target.into()], band.least)
-                        .is_clear(&[&scene.base])
-                })
-            });
+            let (among, start) = ((scene, &[&*scene.base][..]), (&from, corner.disc.into()));
+            let reach = finder.look_for_clear(among, Tier::Base, start, band.least, &limits)?;
             (reach, finder.edges.iter().copied().map(CachedEdge::exact).collect())
         } else {
             let reach = finder.look_for_band(scene, Tier::Base, &from, band.least, &limits)?;
             let edges = finder.nodes.iter().filter_map(|&node| {
                 let edge = Edge::unchecked(scene, corner.disc, node, band.least)?;
-                CachedEdge::for_band(scene, (&corner, has_all_cuts), edge, band)
+                CachedEdge::for_band((scene, finder), (&corner, has_all_cuts), edge, band)
             });
             (reach, edges.collect())
         };

@@ -4,6 +4,7 @@
 mod burial;
 mod contact;
 mod free_point;
+mod own_edges;
 mod rim;
 mod sectors;
 mod sieve;
@@ -11,7 +12,7 @@ mod straight;
 
 pub(crate) use burial::is_buried;
 pub(crate) use free_point::FreePoint;
+pub(crate) use own_edges::{NearEdges, OwnEdges};
 pub(crate) use rim::{Cutter, Shadows};
 pub(crate) use sectors::{Cover, Sectors, Site};
-pub(crate) use sieve::hides_own_corner;
 pub(crate) use straight::{End, Passage, SegmentTest};

@@ -37,9 +37,9 @@ impl Cutter {
     #[inline(always)]
     pub fn lanes_of<S: Simd>(&self, simd: S, node: &Node) -> u32 {
         let mut counts = node.boxes(simd).meet(self.area());
-        if let Some(slabs) = node.slabs(simd, self.disc.center) {
-            counts &= slabs.distance_squared().simd_le(self.reach * self.reach)
-                & !self.shadows.hold(slabs.corners());
+        if let Some(oriented) = node.oriented_boxes(simd, self.disc.center) {
+            counts &= oriented.distance_squared().simd_le(self.reach * self.reach)
+                & !self.shadows.hold(oriented.corners());
         }
         lanes(counts)
     }

@@ -4,13 +4,13 @@ use fearless_simd::mask64x4;
 use fearless_simd::prelude::*;
 
 use super::{End, SegmentTest};
-use crate::geometry::quad::{Boxes, Points, lanes, vectorized};
-use crate::geometry::{Segment, Tangent, has_width, max, min, tolerance};
+use crate::geometry::quad::{Boxes, Points, lanes};
+use crate::geometry::{Segment, Tangent, has_width, max, min};
 use crate::world::bvh::{Chain, Node};
 use crate::{Bounds, Point};
 
 /// The least angle between a piece and an edge at which they plainly part.
-const PLAIN_ANGLE: f64 = 1e-6;
+pub(super) const PLAIN_ANGLE: f64 = 1e-6;
 
 /// The edges of a chain that may matter to a straight piece, as masks.
 #[derive(Default)]
@@ -36,9 +36,12 @@ impl SegmentTest<'_> {
             let offset = boxes.from(from).double_center().dot(across).abs();
             let mut near =
                 boxes.meet(area) & offset.simd_le(boxes.size().dot(across.abs()) + reach);
-            if let Some(slabs) = node.slabs(simd, from) {
-                near &= slabs.center.dot(across).abs().simd_le(slabs.extent(across) + self.reach)
-                    & slabs.gap_squared(Point::default(), to - from).simd_le(self.reach.powi(2));
+            if let Some(oriented) = node.oriented_boxes(simd, from) {
+                near &=
+                    oriented.center.dot(across).abs().simd_le(oriented.extent(across) + self.reach)
+                        & oriented
+                            .gap_squared(Point::default(), to - from)
+                            .simd_le(self.reach.powi(2));
             }
             lanes(near)
         }
@@ -100,20 +103,6 @@ impl SegmentTest<'_> {
         }
         if signs[0] == signs[1] { own | touching } else { own }
     }
-}
-
-/// Whether an edge of a chain plainly crosses the line from a point to one of the chain's corners.
-#[inline]
-pub(crate) fn hides_own_corner(chain: &Chain, from: Point, corner: Point) -> bool {
-    let length = from.distance(corner);
-    let direction = (corner - from) * (1.0 / length);
-    let margin = 8.0 * (chain.tolerance + tolerance(from.magnitude()));
-    length > margin
-        && vectorized!(simd => {
-            let [a, b] = localize(simd, chain, 0, from, direction);
-            let [c, d] = localize(simd, chain, 4, from, direction);
-            (crosses([a, b], length, margin) | crosses([c, d], length, margin)).any_true()
-        })
 }
 
 /// The ends of four edges, along and across a line.

@@ -14,7 +14,7 @@ use crate::world::bvh::{Chain, Kind, ObstacleIndex, bits};
 /// However short a piece to a corner is, an edge at a wider angle does not run along it.
 const WIDEST_WOBBLE: f64 = 1e-3;
 
-/// From this wobble on, two spots are as good as one.
+/// From this wobble on, two points are as good as one.
 const NO_DIRECTION: f64 = 0.25;
 
 /// What a straight piece starts or ends at.
@@ -67,12 +67,12 @@ impl<'a> SegmentTest<'a> {
     pub fn new(mut line: Tangent, ends: [End<'a>; 2], radius: f64) -> Self {
         let tolerances = ends.map(|end| match end {
             End::Beside(_, tolerance) => tolerance,
-            End::At(spot) => spot.tolerance,
+            End::At(point) => point.tolerance,
         });
         let by_ends = || (tolerances[0] + tolerances[1]) / line.length;
         line.wobble = match ends {
             [End::Beside(..), End::Beside(..)] => min(line.wobble, WIDEST_WOBBLE),
-            // Two spots on one edge must see that it runs along them, however close they are.
+            // Two free points on one edge must see that it runs along them, however close they are.
             [End::At(_), End::At(_)] => max(line.wobble, by_ends()),
             _ => min(max(line.wobble, by_ends()), WIDEST_WOBBLE),
         };
@@ -139,7 +139,7 @@ impl<'a> SegmentTest<'a> {
         contacts: &mut Contacts<'_>,
     ) -> ControlFlow<(), Passage> {
         // Mostly the piece touches nothing but its own corners, whose edges then need no test.
-        let (mut put_off, mut count, mut company) = ([None; 4], 0, 0);
+        let (mut put_off, mut count, mut edges_at_end) = ([None; 4], 0, 0);
         for ObstacleIndex { tree, chains, .. } in groups {
             tree.walk_lanes(
                 tree.root(),
@@ -148,11 +148,11 @@ impl<'a> SegmentTest<'a> {
                 |chain| {
                     let chain = &chains[chain];
                     if chain.kind == Kind::Circle {
-                        company += 3;
+                        edges_at_end += 3;
                         return self.test_circle(chain, contacts);
                     }
                     let Sifted { crossing, own, mut doubtful, at_end } = self.sift(simd, chain);
-                    company += at_end.count_ones();
+                    edges_at_end += at_end.count_ones();
                     if crossing != 0 {
                         return ControlFlow::Break(());
                     }
@@ -174,7 +174,7 @@ impl<'a> SegmentTest<'a> {
                 self.test_edges(chain, own, contacts)?;
             }
         }
-        ControlFlow::Continue(if company == 2 && self.radius == 0.0 {
+        ControlFlow::Continue(if edges_at_end == 2 && self.radius == 0.0 {
             Passage::ToLoneCorner
         } else {
             Passage::Clear

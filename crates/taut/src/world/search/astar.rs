@@ -12,6 +12,7 @@ use crate::Point;
 use crate::geometry::{Disc, tolerance};
 use crate::pool::{Reusable, capacity_bytes};
 use crate::world::clearance::{End, FreePoint, Passage};
+use crate::world::scene::Tier;
 
 /// The share of the straight distance by which the first looks expect a path to be longer. Measured
 /// on game levels and scattered polygons: less takes second looks, and more sees too much.
@@ -146,14 +147,15 @@ impl AStar {
         }
         let passage = if entry.kind == EntryKind::Clear {
             Passage::Clear
+        } else if let Some(passage) = entry.passage.filter(|_| scene.overlay.is_empty()) {
+            passage
         } else {
+            let is_clear_of_base = entry.kind == EntryKind::ClearOfBase
+                || (entry.passage.is_some() && entry.node.tier() == Tier::Base);
             let disc: Disc = entry.node.disc(scene, self.tree.radius);
             match self.tree.segment(scene, entry.parent, (disc, End::from(disc))) {
                 None => Passage::Blocked,
-                Some(test)
-                    if entry.kind == EntryKind::ClearOfBase
-                        && !test.passes_near(&scene.overlay) =>
-                {
+                Some(test) if is_clear_of_base && !test.passes_near(&scene.overlay) => {
                     Passage::Clear
                 }
                 Some(test) => test.test(&scene.groups()),

@@ -245,7 +245,7 @@ impl AStar {
         turn: f64,
         kind: EntryKind,
     ) -> Option<OpenEntry> {
-        let &Edge { heading, node, converges, to, .. } = edge;
+        let &Edge { heading, node, converges, to, passage, .. } = edge;
         let cost = expansion.visit.cost + expansion.rim_radius * turn.abs() + edge.length;
         let bound = &mut self.tree.marks.page(node).bounds[node.corner()];
         if cost > *bound || turn <= expansion.least_turn {
@@ -254,7 +254,13 @@ impl AStar {
         if converges && kind == EntryKind::Clear {
             *bound = min(*bound, cost + cost_margin(cost, tolerance(to.magnitude())));
         }
-        Some(OpenEntry { heading, node, converges, ..OpenEntry::new(kind, expansion.index, cost) })
+        Some(OpenEntry {
+            heading,
+            node,
+            converges,
+            passage,
+            ..OpenEntry::new(kind, expansion.index, cost)
+        })
     }
 
     /// Adds the last piece from a visit to the target, if a taut path can take it.

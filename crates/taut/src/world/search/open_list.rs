@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use crate::geometry::max;
 use crate::pool::capacity_bytes;
+use crate::world::clearance::Passage;
 use crate::world::visibility::NodeId;
 
 /// An entry of the open list: an edge from a visit, or other work that is due at some estimate.
@@ -21,6 +22,8 @@ pub(super) struct OpenEntry {
     pub converges: bool,
     /// Whether the edge is cached, and not yet known to be a dead end.
     pub may_be_dead_end: bool,
+    /// What the look that found the edge could tell of it, among the obstacles of its node's tier.
+    pub passage: Option<Passage>,
 }
 
 impl OpenEntry {
@@ -28,7 +31,17 @@ impl OpenEntry {
     #[inline(always)]
     pub fn new(kind: EntryKind, parent: u32, cost: f64) -> Self {
         let (node, converges, may_be_dead_end) = (NodeId::NONE, false, false);
-        Self { cost, heading: 0.0, parent, node, goal: 0, kind, converges, may_be_dead_end }
+        Self {
+            cost,
+            heading: 0.0,
+            parent,
+            node,
+            goal: 0,
+            kind,
+            converges,
+            may_be_dead_end,
+            passage: None,
+        }
     }
 }
 

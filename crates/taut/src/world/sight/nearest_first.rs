@@ -74,7 +74,7 @@ impl<'a, F: Fn(Bounds) -> Option<f64>> NearestFirst<'a, F> {
             let bounds = node.bounds(lane);
             if let Some(measure) = (self.measure)(bounds) {
                 self.queue.push(Reverse((max(measure, 0.0).to_bits(), self.boxes.len())));
-                self.boxes.push(Child { bounds, group, child: node.links[lane] });
+                self.boxes.push(Child { bounds, group, child: node.refs[lane] });
             }
         }
     }

@@ -1,16 +1,18 @@
 use std::ops::ControlFlow;
 
-use super::Wedge;
 use super::comb::Comb;
+use super::wedge::{ANGLE_ROUNDING, Wedge};
 use crate::Point;
 use crate::geometry::quad::vectorized;
-use crate::geometry::{Disc, Side, Tangent, angle, min};
+use crate::geometry::{Disc, Side, Tangent, angle};
 use crate::world::bvh::{CORNERS, Chain, Kind, ObstacleIndex};
 use crate::world::clearance::{Cutter, Shadows};
 use crate::world::scene::{Scene, Tier};
 
-/// The angle by which rounding alone can make two directions differ.
-const ANGLE_ROUNDING: f64 = 1e-11;
+/// The cosine of a turn that is so plain that rounding cannot change its side.
+const DISTINCT_TURN: f64 = 1.0 - 1e-6;
+/// The cosine of a turn past which a corner's edges count as folded back on each other.
+const FOLDED_TURN: f64 = -0.9;
 
 /// A corner or circle, and the side on which it is passed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -136,13 +138,13 @@ impl Corner {
     /// Whether the edges are so clearly at an angle that rounding cannot change the corner's side.
     #[inline]
     pub fn is_distinct(&self) -> bool {
-        self.edges.is_some_and(|[entry, exit]| entry.dot(exit) < 1.0 - 1e-6)
+        self.edges.is_some_and(|[entry, exit]| entry.dot(exit) < DISTINCT_TURN)
     }
 
     /// Whether the edges fold back on each other, as at the end of a wall.
     #[inline]
     pub fn is_tip(&self) -> bool {
-        self.edges.is_some_and(|[entry, exit]| entry.dot(exit) < -0.9)
+        self.edges.is_some_and(|[entry, exit]| entry.dot(exit) < FOLDED_TURN)
     }
 
     /// The directions in which a path can leave after arriving in `direction`, or in any way.
@@ -165,7 +167,7 @@ impl Corner {
         let mut cut =
             |outward: Point| cuts.push(angle::heading(outward.left() * self.disc.side.sign()));
         if let Some(grain) = self.grain.filter(|_| radius > 0.0) {
-            return Comb::new(self.disc, grain).for_each_cut(group, &cutter, cut);
+            return Comb::for_each_cut(self.disc, grain, group, &cutter, cut);
         }
         let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
             group.tree.root(),
@@ -178,13 +180,4 @@ impl Corner {
             },
         ));
     }
-}
-
-/// How far a path may turn the wrong way on a disc and still count as going straight on.
-#[inline]
-pub(crate) fn turn_slack(disc: Disc) -> f64 {
-    if disc.radius == 0.0 {
-        return ANGLE_ROUNDING;
-    }
-    ANGLE_ROUNDING + min(8.0 * disc.tolerance() / disc.radius, 1e-3)
 }

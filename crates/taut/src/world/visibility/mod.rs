@@ -1,13 +1,18 @@
-//! The graph that shortest paths run along, found piece by piece as searches need it.
+//! The tangent graph that shortest paths run along, found piece by piece as searches need it.
 //!
 //! Its nodes are corners and circles, each with the side on which it is passed, grown by the
-//! agent's radius. Its edges are the clear tangents between them.
+//! agent's radius. Its edges are the clear tangents between them (Liu and Arimoto, 1992). Ours is
+//! never built whole: a [`TangentFinder`] looks for the edges of one node at a time.
 
 mod comb;
 mod corner;
+mod edge;
 mod ellipse;
+mod flank;
 mod horizon;
+mod occluder;
 mod scan;
+mod scanned_chains;
 mod silhouette;
 mod tangent_finder;
 #[cfg(test)]
@@ -16,8 +21,9 @@ mod view;
 mod walk;
 mod wedge;
 
-pub(crate) use corner::{Corner, NodeId, turn_slack};
+pub(crate) use corner::{Corner, NodeId};
+pub(crate) use edge::{Departure, Edge};
 pub(crate) use ellipse::Ellipse;
 pub(crate) use scan::Limits;
-pub(crate) use tangent_finder::{Departure, Edge, TangentFinder};
-pub(crate) use wedge::{Swath, Wedge};
+pub(crate) use tangent_finder::TangentFinder;
+pub(crate) use wedge::{Swath, turn_slack};

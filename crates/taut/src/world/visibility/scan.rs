@@ -1,38 +1,41 @@
 //! Finds the corners that a path could run to next, at the cost of what is visible.
 //!
 //! The tangents that leave a disc never cross, so each point outside it lies on just one: that is
-//! its bearing. The scan goes through the index from near to far, and keeps a horizon over these
+//! its bearing. The scan goes through the BVH from near to far, and keeps a horizon over these
 //! bearings to skip what is hidden. It errs only by reporting too much.
 
 use fearless_simd::prelude::*;
 
 use super::comb::Comb;
+use super::corner::{Corner, NodeId};
+use super::ellipse::Ellipse;
 use super::horizon::Horizon;
-use super::silhouette::Silhouette;
-use super::view::View;
-use super::walk::{MAX_WAITING, Waiting, Walk};
-use super::{Ellipse, NodeId, Wedge};
-use crate::Point;
+use super::scanned_chains::ScannedChains;
+use super::silhouette::{Candidate, Silhouette};
+use super::view::{TOLERANCES, View};
+use super::walk::{Children, Pending, Walk};
+use super::wedge::Wedge;
+use crate::geometry::max;
+use crate::geometry::octet::{LEAST_DIVISOR, ROUNDING};
 use crate::geometry::quad::vectorized;
-use crate::geometry::{Disc, max};
 use crate::world::bvh::{Bvh, ObstacleIndex};
 use crate::world::scene::Tier;
 
 /// A node that may be the far end of a clear tangent.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
+pub(super) struct Sighting {
     pub node: NodeId,
-    /// The tangent's bearing for the narrowest agent, and for the widest.
-    bearings: [f64; 2],
+    /// The bearings that the tangent may have.
+    span: [f32; 2],
     /// No more than its squared length.
-    depth: f64,
+    depth: f32,
 }
 
 impl Sighting {
     /// The side of the wedge's axis that it is on, as 0 or 1.
     #[inline]
     pub fn half(&self) -> usize {
-        usize::from(self.bearings[0] > 0.0)
+        usize::from(self.span[0] > 0.0)
     }
 }
 
@@ -60,153 +63,167 @@ impl Limits<'_> {
     };
 }
 
-/// A scan's reusable memory, and its results.
+/// What to scan, and from where.
+pub(super) struct Request<'a> {
+    pub group: &'a ObstacleIndex,
+    pub tier: Tier,
+    pub corner: &'a Corner,
+    pub radius: f64,
+    pub limits: &'a Limits<'a>,
+}
+
+/// What the scan of one wedge found.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scanner {
-    horizon: Horizon,
-    /// Room for a stack with the nearest box on top.
-    stack: Vec<Waiting>,
+pub(super) struct Findings {
     pub sightings: Vec<Sighting>,
+    pub chains: ScannedChains,
+}
+
+/// The reusable memory of scans, and what those of one look have in common.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scanner {
+    walk: Walk,
+    horizon: Horizon,
+    comb_horizon: Horizon,
     /// The items of the points that may be in sight.
     pub points: Vec<u32>,
-    /// Whether the ellipse kept the scan from anything.
-    pub clipped: bool,
+    /// Whether the ellipse kept a scan from anything.
+    pub is_clipped: bool,
     /// How many chains have been looked at.
     pub work: usize,
 }
 
 impl Scanner {
-    /// Adds to the sightings those nodes of a group that an agent leaving in the wedge might
-    /// reach within the limits. Returns how far it could travel, or `None` if the scan gave up.
+    /// Finds the nodes that an agent leaving in the wedge might reach within the limits. Returns how
+    /// far it could travel, or `None` if the scan gave up.
     pub fn scan(
         &mut self,
-        group: (&ObstacleIndex, Tier),
-        (wedge, grain): (&Wedge, Option<Point>),
-        radius: f64,
-        limits: &Limits,
+        request: &Request<'_>,
+        wedge: &Wedge,
+        found: &mut Findings,
     ) -> Option<f64> {
-        // Compiled twice, so that a scan without a comb has none of its code.
-        match grain.map(|grain| Comb::new(wedge.disc, grain)) {
-            None => vectorized!(simd => self.scan_with(simd, group, (wedge, None), radius, limits)),
-            comb => vectorized!(simd => self.scan_with(simd, group, (wedge, comb), radius, limits)),
-        }
-    }
-
-    #[inline(always)]
-    fn scan_with<S: Simd>(
-        &mut self,
-        simd: S,
-        (group, tier): (&ObstacleIndex, Tier),
-        (wedge, mut comb): (&Wedge, Option<Comb>),
-        radius: f64,
-        limits: &Limits,
-    ) -> Option<f64> {
-        let Self { horizon, stack, sightings, points, clipped, work } = self;
+        let &Request { group, corner, radius, limits, .. } = request;
         let widest = max(radius, limits.widest);
-        let disc = Disc { radius: wedge.disc.radius + (widest - radius), ..wedge.disc };
-        let (view, swath) =
-            (View::new(wedge, [radius, widest]), Wedge { disc, ..*wedge }.swath(widest));
-        let first = sightings.len();
-        horizon.reset(view.edge, limits.reach * limits.reach);
-        stack.resize(MAX_WAITING, Waiting::default());
-        let mut walk =
-            Walk { view: &view, swath, radius: widest, horizon, stack: stack.first_chunk_mut()? };
-        let cast = Cast { view: &view, group, tier, sightings, work, most: limits.work };
-        *clipped |= match &mut comb {
-            None => cast.all(simd, &mut walk, &limits.ellipse),
-            Some(comb) => cast.in_comb(simd, &mut walk, comb, &limits.ellipse),
-        }?;
+        let view = View::new(wedge, [radius, widest], corner.edges.is_some());
+        let reach = (limits.reach * limits.reach) as f32 * (1.0 + ROUNDING) + LEAST_DIVISOR;
+        self.horizon.reset(view.edge, reach);
+        found.chains.reset(Some(wedge));
+        let margin = widest + f64::from(TOLERANCES) * view.tolerance;
+        let ellipse = limits.ellipse.test_from(view.center, margin);
+
+        let Self { walk, horizon, comb_horizon, points, is_clipped, work } = self;
+        *is_clipped |= match corner.grain.map(|grain| Comb::new(wedge.disc, grain, comb_horizon)) {
+            None => vectorized!(simd => walk.through(
+                simd,
+                &group.tree,
+                horizon,
+                #[inline(always)]
+                |node| view.children(simd, node, &ellipse),
+                #[inline(always)]
+                |chain, horizon| {
+                    look_at_chain(simd, request, &view, chain, horizon, found);
+                    *work += 1;
+                    *work <= limits.work
+                },
+            ))?,
+            Some(comb) => vectorized!(simd => {
+                let is_clipped = walk.through(
+                    simd,
+                    &group.tree,
+                    comb_horizon,
+                    #[inline(always)]
+                    |node| {
+                        let Children { ahead, outside, .. } = view.children(simd, node, &ellipse);
+                        Children { ahead, outside, ..comb.children(simd, node) }
+                    },
+                    #[inline(always)]
+                    |chain, comb_horizon| {
+                        look_at_chain(simd, request, &view, &chain.all_round(), horizon, found);
+                        comb.close_behind(simd, &group.chains[chain.child.index()], comb_horizon);
+                        *work += 1;
+                        *work <= limits.work
+                    },
+                );
+                found.sightings.retain(|&Sighting { node, .. }| {
+                    !comb.hides_corner(simd, &group.chains[node.chain()], node.corner(), comb_horizon)
+                });
+                is_clipped
+            })?,
+        };
         if let Some(tree) = limits.points {
-            walk.through(simd, tree, &Ellipse::EVERYWHERE, |point, _, _| {
-                points.push(point as u32);
-                true
-            });
+            let everywhere = Ellipse::EVERYWHERE.test_from(view.center, 0.0);
+            vectorized!(simd => walk.through(
+                simd,
+                tree,
+                horizon,
+                #[inline(always)]
+                |node| view.children(simd, node, &everywhere),
+                |point, _| {
+                    points.push(point.child.index() as u32);
+                    true
+                },
+            ));
         }
-        let mut kept = first;
-        for index in first..sightings.len() {
-            let sighting @ Sighting { node, bearings, depth } = sightings[index];
-            let is_behind_spike = match &comb {
-                Some(comb) => comb.hides_corner(simd, &group.chains[node.chain()], node.corner()),
-                None => false,
-            };
-            sightings[kept] = sighting;
-            kept += usize::from(!(is_behind_spike || horizon.hides(simd, bearings, depth)));
-        }
-        sightings.truncate(kept);
-        Some(horizon.farthest().sqrt())
+        vectorized!(simd => drop_hidden(simd, &mut found.sightings, horizon));
+        Some(f64::from(horizon.farthest()).sqrt())
     }
 }
 
-/// Adds the sightings of the chains that a scan comes by.
-struct Cast<'a> {
-    view: &'a View,
-    group: &'a ObstacleIndex,
-    tier: Tier,
-    sightings: &'a mut Vec<Sighting>,
-    /// How many chains have been looked at, and may be.
-    work: &'a mut usize,
-    most: usize,
-}
-
-impl Cast<'_> {
-    /// Returns whether the ellipse kept it from anything, or `None` if it gave up.
-    #[inline(always)]
-    fn all<S: Simd>(mut self, simd: S, walk: &mut Walk<'_>, ellipse: &Ellipse) -> Option<bool> {
-        walk.through(
-            simd,
-            &self.group.tree,
-            ellipse,
+/// Notes a chain and its corners, and closes the horizon behind it. Every walk shares this code.
+#[inline(never)]
+fn look_at_chain<S: Simd>(
+    simd: S,
+    request: &Request<'_>,
+    view: &View,
+    chain: &Pending,
+    horizon: &mut Horizon,
+    found: &mut Findings,
+) {
+    if view.widest_flank + request.group.chains[chain.child.index()].radius == 0.0 {
+        simd.vectorize(
             #[inline(always)]
-            |chain, distance, horizon| self.one(simd, chain, distance, horizon),
-        )
-    }
-
-    /// The same, but past the spikes that a comb hides.
-    #[inline(always)]
-    fn in_comb<S: Simd>(
-        mut self,
-        simd: S,
-        Walk { view, swath, radius, horizon, .. }: &mut Walk<'_>,
-        comb: &mut Comb,
-        ellipse: &Ellipse,
-    ) -> Option<bool> {
-        let mut clipped = false;
-        comb.walk(
-            simd,
-            self.group,
-            #[inline(always)]
-            |node, seen| {
-                let ahead = seen & swath.lanes_of(simd, node, view.center);
-                let wanted = ahead & ellipse.may_meet(node.boxes(simd), *radius + view.tolerance);
-                clipped |= ahead != wanted;
-                wanted
-            },
-            #[inline(always)]
-            |chain, distance| self.one(simd, chain, distance, horizon),
-        )?;
-        Some(clipped)
-    }
-
-    /// Returns whether there is work left for another.
-    #[inline(always)]
-    fn one<S: Simd>(
-        &mut self,
-        simd: S,
-        chain: usize,
-        distance: f64,
-        horizon: &mut Horizon,
-    ) -> bool {
-        *self.work += 1;
-        Silhouette::new(self.view, &self.group.chains[chain]).cast(
-            simd,
-            distance,
-            horizon,
-            #[inline(always)]
-            |corner, side, bearings, depth| {
-                let node = NodeId::new(self.tier, chain, corner, side);
-                self.sightings.push(Sighting { node, bearings, depth });
-            },
+            || look_at::<S, true>(simd, request, view, chain, horizon, found),
         );
-        *self.work <= self.most
+    } else {
+        simd.vectorize(
+            #[inline(always)]
+            || look_at::<S, false>(simd, request, view, chain, horizon, found),
+        );
     }
+}
+
+#[inline(always)]
+fn look_at<S: Simd, const THIN: bool>(
+    simd: S,
+    &Request { group, tier, .. }: &Request<'_>,
+    view: &View,
+    chain: &Pending,
+    horizon: &mut Horizon,
+    found: &mut Findings,
+) {
+    let index = chain.child.index();
+    let silhouette = Silhouette::<S, THIN>::new(simd, view, &group.chains[index]);
+    found.chains.add((&group.chains[index], chain), silhouette.corners, silhouette.edges);
+    silhouette.find_candidates(
+        #[inline(always)]
+        |Candidate { corner, side, span, depth }| {
+            found.sightings.push(Sighting {
+                node: NodeId::new(tier, index, corner, side),
+                span,
+                depth,
+            });
+        },
+    );
+    silhouette.close_behind(horizon);
+}
+
+#[inline(always)]
+fn drop_hidden<S: Simd>(simd: S, sightings: &mut Vec<Sighting>, horizon: &Horizon) {
+    let mut kept = 0;
+    for index in 0..sightings.len() {
+        let sighting = sightings[index];
+        sightings[kept] = sighting;
+        kept += usize::from(!horizon.hides(simd, sighting.span, sighting.depth));
+    }
+    sightings.truncate(kept);
 }

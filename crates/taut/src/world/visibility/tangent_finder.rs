@@ -1,29 +1,24 @@
-use super::scan::Scanner;
-use super::{Corner, Limits, NodeId, Wedge};
-use crate::Point;
-use crate::geometry::{Disc, Tangent, angle, has_width, max};
-use crate::pool::capacity_bytes;
-use crate::world::clearance::hides_own_corner;
-use crate::world::scene::{Scene, Tier};
+use fearless_simd::Simd;
 
-/// A tangent to a node.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    pub heading: f64,
-    pub length: f64,
-    /// Where it meets the node's rim.
-    pub to: Point,
-    pub node: NodeId,
-    /// Whether all ways of arriving at the node end in one and the same free point.
-    pub converges: bool,
-    /// Whether a path that goes straight on is sure to find its way on from the node.
-    relays: bool,
-}
+use super::corner::{Corner, NodeId};
+use super::edge::{Departure, Edge, Relay, drop_redundant};
+use super::ellipse::Ellipse;
+use super::scan::{Findings, Limits, Request, Scanner};
+use super::wedge::Wedge;
+use crate::counters::{Counter, Tally};
+use crate::geometry::quad::vectorized;
+use crate::geometry::{Disc, Side, Tangent, max};
+use crate::pool::capacity_bytes;
+use crate::world::bvh::ObstacleIndex;
+use crate::world::clearance::{End, OwnEdges, Passage, SegmentTest};
+use crate::world::scene::{Scene, Tier};
 
 /// Finds the tangents that leave a corner and may be clear. It is reusable memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TangentFinder {
     scanner: Scanner,
+    /// What the last look saw in a corner's wedge, or in each half of the full turn.
+    found: [Findings; 2],
     /// What the last look found, in order of heading.
     pub edges: Vec<Edge>,
     /// What the last look for a band found, in ascending order: among them is every node that a
@@ -31,30 +26,8 @@ pub(crate) struct TangentFinder {
     pub nodes: Vec<NodeId>,
 }
 
-/// A corner as a path leaves it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Departure {
-    pub corner: Corner,
-    /// The direction in which the path arrived, if only later ones are of interest.
-    pub after: Option<Point>,
-    /// Whether this is a path's start or goal.
-    pub is_endpoint: bool,
-}
-
-impl From<Corner> for Departure {
-    fn from(corner: Corner) -> Self {
-        Self { corner, after: None, is_endpoint: false }
-    }
-}
-
-impl Departure {
-    pub fn endpoint(at: Point) -> Self {
-        Self { corner: Corner::point(at), after: None, is_endpoint: true }
-    }
-}
-
 impl TangentFinder {
-    /// Finds the edges to the nodes of one group, among which are all that a shortest path can
+    /// Finds the edges to the nodes of one tier, among which are all that a shortest path can
     /// take within the limits. Returns how long any could be, or `None` if the scan gave up.
     pub fn look(
         &mut self,
@@ -64,41 +37,82 @@ impl TangentFinder {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        self.edges.clear();
         let reach = self.scan(scene, tier, from, radius, limits)?;
-        let Self { scanner, edges, .. } = self;
-        // The last corner seen that relays, on each side of the axis: rows mostly run along a
-        // wedge's sides, and it is cheaper to pass over their corners here than to drop them later.
-        let from_circle = from.corner.edges.is_none() && !from.is_endpoint;
-        let mut relays = [Point::default(); 2];
-        for seen in &scanner.sightings {
-            let disc = seen.node.disc(scene, radius);
-            let (step, relay) = (disc.center - from.corner.disc.center, &mut relays[seen.half()]);
-            let is_parallel = disc.radius * disc.side.sign()
-                == from.corner.disc.radius * from.corner.disc.side.sign();
-            let is_parallel = is_parallel && is_on_a_lattice_line(step);
-            if is_parallel
-                && relay.cross(step) == 0.0
-                && relay.dot(step) > 1.002 * relay.dot(*relay)
-            {
-                continue;
-            }
-            // Corners that a clear tangent joins also see each other, unlike the centres of circles.
-            let chain = seen.node.chain_in(scene);
-            if !from_circle
-                && chain.len > 4
-                && hides_own_corner(chain, from.corner.disc.center, disc.center)
-            {
-                continue;
-            }
-            if let Some(edge) = edge(scene, from, seen.node, radius) {
-                if is_parallel && edge.relays {
-                    *relay = step;
+        vectorized!(simd => self.add_edges(simd, (scene, tier), from, radius, &limits.ellipse));
+        drop_redundant(scene, &mut self.edges);
+        Some(reach)
+    }
+
+    /// Makes edges of the nodes that the scan sighted.
+    #[inline(always)]
+    fn add_edges<S: Simd>(
+        &mut self,
+        simd: S,
+        (scene, tier): (&Scene, Tier),
+        from: &Departure,
+        radius: f64,
+        ellipse: &Ellipse,
+    ) {
+        let Self { scanner, found, edges, .. } = self;
+        let (origin, group, mut tested) =
+            (from.corner.disc, scene.group(tier), Tally::new(Counter::EdgesTested));
+        for Findings { sightings, chains } in found {
+            let mut relays = [Relay::default(); 2];
+            for seen in sightings {
+                let (disc, relay) = (seen.node.disc(scene, radius), &mut relays[seen.half()]);
+                let is_parallel =
+                    disc.radius * disc.side.sign() == origin.radius * origin.side.sign();
+                let row = Relay::new(disc.center - origin.center).filter(|_| is_parallel);
+                if row.is_some_and(|row| relay.covers(row)) {
+                    continue;
                 }
-                edges.push(edge);
+                let Some(line) = from.tangent_to(scene, seen.node, radius) else { continue };
+                let is_inside = ellipse.contains(line.to);
+                if !is_inside && scanner.is_clipped {
+                    continue;
+                }
+                let own = OwnEdges::new(&line, [origin, disc], radius, from.is_endpoint);
+                let passage = chains.passage(simd, group, own);
+                tested.add(passage.is_some().into());
+                if passage == Some(Passage::Blocked) {
+                    continue;
+                }
+                let Some(edge) = from.edge(scene, seen.node, radius, &line) else { continue };
+                *relay = row.filter(|_| edge.relays).unwrap_or(*relay);
+                if is_inside {
+                    edges.push(Edge {
+                        passage: passage.filter(|_| ellipse.contains(line.from)),
+                        ..edge
+                    });
+                } else {
+                    scanner.is_clipped = true;
+                }
             }
         }
-        drop_redundant(scene, edges);
+    }
+
+    /// A [`look`](Self::look) that keeps only the edges that are clear of all `groups`, one of which
+    /// is the tier's. `start` is what they leave.
+    pub fn look_for_clear(
+        &mut self,
+        (scene, groups): (&Scene, &[&ObstacleIndex]),
+        tier: Tier,
+        (from, start): (&Departure, End<'_>),
+        radius: f64,
+        limits: &Limits,
+    ) -> Option<f64> {
+        let reach = self.look(scene, tier, from, radius, limits)?;
+        let is_alone =
+            groups.iter().all(|&group| group.is_empty() || std::ptr::eq(group, scene.group(tier)));
+        self.edges.retain(|edge| {
+            (is_alone && edge.passage.is_some()) || {
+                let target = edge.node.disc(scene, radius);
+                let line = from.corner.disc.tangent_to(target);
+                line.is_some_and(|line| {
+                    SegmentTest::new(line, [start, target.into()], radius).is_clear(groups)
+                })
+            }
+        });
         Some(reach)
     }
 
@@ -112,23 +126,35 @@ impl TangentFinder {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        self.edges.clear();
         self.nodes.clear();
         let reach = self.scan(scene, tier, from, radius, limits)?;
-        let Self { scanner, edges, nodes } = self;
-        let (origin, from_circle) = (from.corner.disc, from.corner.edges.is_none());
-        for seen in &scanner.sightings {
-            let (chain, disc) = (seen.node.chain_in(scene), seen.node.disc(scene, radius));
-            if !from_circle && chain.len > 4 && hides_own_corner(chain, origin.center, disc.center)
-            {
-                continue;
-            }
-            // Only a tangent that is parallel to the line of the centres is the same for each radius.
-            let is_parallel = disc.side == origin.side && disc.radius == origin.radius;
-            match is_parallel.then(|| edge(scene, from, seen.node, radius)).flatten() {
-                Some(edge) => edges.push(edge),
-                None if Corner::of(scene, seen.node, radius).is_some() => nodes.push(seen.node),
-                None => {}
+        let Self { found, edges, nodes, .. } = self;
+        let origin = from.corner.disc;
+        for Findings { sightings, chains } in found {
+            for node in sightings.iter().map(|seen| seen.node) {
+                let Some(target) = Corner::of(scene, node, radius) else { continue };
+                // Only a tangent that is parallel to the line of the centres is the same for each radius.
+                if (target.disc.side, target.disc.radius) == (origin.side, origin.radius) {
+                    let line = from.tangent_to(scene, node, radius);
+                    if let Some(edge) = line.and_then(|line| from.edge(scene, node, radius, &line))
+                    {
+                        edges.push(edge);
+                        continue;
+                    }
+                } else if from.corner.edges.is_some() && target.edges.is_some() {
+                    // Corners that a clear tangent joins also see each other.
+                    let discs = [Disc::point(origin.center), Disc::point(target.disc.center)];
+                    let passage = discs[0].tangent_to(discs[1]).and_then(|line| {
+                        chains.dispatch_passage(
+                            scene.group(tier),
+                            OwnEdges::new(&line, discs, 0.0, true),
+                        )
+                    });
+                    if passage == Some(Passage::Blocked) {
+                        continue;
+                    }
+                }
+                nodes.push(node);
             }
         }
         drop_redundant(scene, edges);
@@ -142,8 +168,35 @@ impl TangentFinder {
     #[cfg(test)]
     pub fn look_among(&mut self, scene: &Scene, from: &Departure, radius: f64, nodes: &[NodeId]) {
         self.edges.clear();
-        self.edges.extend(nodes.iter().filter_map(|&node| edge(scene, from, node, radius)));
+        self.edges
+            .extend(nodes.iter().filter_map(|&node| Edge::between(scene, from, node, radius)));
         drop_redundant(scene, &mut self.edges);
+    }
+
+    /// Whether the tangent between two discs is clear of the `group` that the last look went through.
+    /// That look had no ellipse, and left the first disc, for this radius or a band that holds it.
+    /// It is mostly much cheaper than a [`SegmentTest`], and always agrees.
+    pub fn is_clear(
+        &self,
+        group: &ObstacleIndex,
+        line: &Tangent,
+        discs: [Disc; 2],
+        radius: f64,
+    ) -> bool {
+        let is_second_half = (line.direction.y < 0.0) == (discs[0].side == Side::Left);
+        let [first, second] = &self.found;
+        let chains = if is_second_half && second.chains.has_wedge() {
+            &second.chains
+        } else {
+            &first.chains
+        };
+        match chains.dispatch_passage(group, OwnEdges::new(line, discs, radius, false)) {
+            Some(passage) => {
+                Counter::EdgesTested.add(1);
+                passage != Passage::Blocked
+            }
+            None => SegmentTest::new(*line, discs.map(End::from), radius).is_clear(&[group]),
+        }
     }
 
     fn scan(
@@ -154,30 +207,44 @@ impl TangentFinder {
         radius: f64,
         limits: &Limits,
     ) -> Option<f64> {
-        let scanner = &mut self.scanner;
-        scanner.sightings.clear();
+        let Self { scanner, found, edges, .. } = self;
+        edges.clear();
+        for Findings { sightings, chains } in &mut *found {
+            sightings.clear();
+            chains.reset(None);
+        }
         scanner.points.clear();
-        (scanner.clipped, scanner.work) = (false, 0);
-        let group = (scene.group(tier), tier);
-        if group.0.is_empty() && limits.points.is_none() {
+        (scanner.is_clipped, scanner.work) = (false, 0);
+        let request =
+            Request { group: scene.group(tier), tier, corner: &from.corner, radius, limits };
+        if request.group.is_empty() && limits.points.is_none() {
             return Some(limits.reach);
         }
-        let mut scan =
-            |wedge: Wedge| scanner.scan(group, (&wedge, from.corner.grain), radius, limits);
+        let [first, second] = found;
         match from.corner.wedge(from.after) {
-            Some(wedge) => scan(wedge),
+            Some(wedge) => scanner.scan(&request, &wedge, first),
             None => {
                 let [one, other] = Wedge::halves(from.corner.disc);
-                Some(max(scan(one)?, scan(other)?))
+                Some(max(
+                    scanner.scan(&request, &one, first)?,
+                    scanner.scan(&request, &other, second)?,
+                ))
             }
         }
     }
 
-    /// About the bytes that it holds. Its other lists are no longer than those counted.
+    /// About the bytes that it holds. Its other lists are bounded, or no longer than those counted.
     pub fn heap_bytes(&self) -> usize {
+        let sightings = self.found.iter().map(|found| capacity_bytes(&found.sightings));
         capacity_bytes(&self.edges)
-            + capacity_bytes(&self.scanner.sightings)
             + capacity_bytes(&self.scanner.points)
+            + sightings.sum::<usize>()
+    }
+
+    /// The nodes that the last look saw, even those whose tangents are blocked. So it also serves
+    /// for a look from where the agent does not fit.
+    pub fn sighted(&self) -> impl Iterator<Item = NodeId> {
+        self.found.iter().flat_map(|found| &found.sightings).map(|seen| seen.node)
     }
 
     /// Those of the last look's points that may be in sight.
@@ -187,86 +254,6 @@ impl TangentFinder {
 
     /// Whether the last look's ellipse kept it from anything.
     pub fn was_clipped(&self) -> bool {
-        self.scanner.clipped
+        self.scanner.is_clipped
     }
-}
-
-impl Edge {
-    /// The tangent to a node, if a taut path can take it.
-    #[inline]
-    pub fn between(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Self> {
-        edge(scene, from, node, radius)
-    }
-
-    /// The tangent to a node, even if the corners' own edges are in its way.
-    pub fn unchecked(scene: &Scene, from: Disc, node: NodeId, radius: f64) -> Option<Self> {
-        let Tangent { direction, length, to, .. } = from.tangent_to(node.disc(scene, radius))?;
-        let heading = angle::heading(direction);
-        Some(Self { heading, length, to, node, converges: false, relays: false })
-    }
-}
-
-/// Whether a step runs along an axis or a diagonal, where no rounding hides that two are parallel.
-#[inline]
-fn is_on_a_lattice_line(step: Point) -> bool {
-    (step.x == 0.0) | (step.y == 0.0) | (step.x.abs() == step.y.abs())
-}
-
-#[inline(always)]
-fn edge(scene: &Scene, from: &Departure, node: NodeId, radius: f64) -> Option<Edge> {
-    let (origin, target) = (&from.corner, Corner::of(scene, node, radius)?);
-    let tangent = origin.disc.tangent_to(target.disc)?;
-    if !(origin.admits(&tangent) && target.admits(&tangent)) {
-        return None;
-    }
-    // Rims that touch are a way on only across a gap of exactly the agent's width.
-    let tolerance = max(origin.disc.tolerance(), target.disc.tolerance());
-    let across_gap = origin.disc.side != target.disc.side && has_width(radius, tolerance);
-    if tangent.length == 0.0 && !(from.is_endpoint || across_gap) {
-        return None;
-    }
-    Some(Edge {
-        heading: angle::heading(tangent.direction),
-        length: tangent.length,
-        to: tangent.to,
-        node,
-        converges: target.disc.radius == 0.0 && !target.is_tip(),
-        // Near the origin a corner may be apart from the departure, and yet touch it by its edges.
-        relays: target.is_distinct() && tangent.length > 2.0 * node.chain_in(scene).tolerance,
-    })
-}
-
-/// Keeps only the first of corners or circles that stand in a row or on top of each other, which would
-/// otherwise have edges in proportion to the square of their number.
-fn drop_redundant(scene: &Scene, edges: &mut Vec<Edge>) {
-    if edges.len() < 2 {
-        return;
-    }
-    let order = |edge: &Edge| (edge.node.side() as u8, edge.node);
-    edges.sort_unstable_by(|a, b| {
-        let by_line =
-            (a.heading + 0.0).total_cmp(&(b.heading + 0.0)).then(a.length.total_cmp(&b.length));
-        by_line.then_with(|| order(a).cmp(&order(b)))
-    });
-    let mut relay: Option<Edge> = None;
-    let mut last: Option<Edge> = None;
-    edges.retain(|edge| {
-        relay = relay.filter(|relay| relay.heading == edge.heading);
-        let beyond_relay = relay.is_some_and(|relay| edge.length > relay.length * 1.001);
-        let repeats = last.is_some_and(|last| {
-            let radius = |edge: &Edge| edge.node.chain_in(scene).radius;
-            let are_alike = || {
-                (last.relays && edge.relays)
-                    || (radius(edge) > 0.0 && radius(edge) == radius(&last))
-            };
-            let coincide = (last.to, last.heading, last.node.side())
-                == (edge.to, edge.heading, edge.node.side());
-            last.node == edge.node || (coincide && are_alike())
-        });
-        if relay.is_none() && edge.relays && edge.length > 0.0 {
-            relay = Some(*edge);
-        }
-        last = Some(*edge);
-        !(beyond_relay || repeats)
-    });
 }

@@ -40,7 +40,7 @@ pub(super) fn radial_arrivals(
     } else {
         for tier in Tier::BOTH {
             finder.look(scene, tier, &Departure::endpoint(center), radius, &Limits::NONE);
-            arrivals.extend(finder.edges.iter().filter_map(|edge| arrival(edge.node)));
+            arrivals.extend(finder.sighted().filter_map(arrival));
         }
     }
     arrivals

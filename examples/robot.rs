@@ -7,7 +7,7 @@
 use std::error::Error;
 
 use taut::{Obstacle, Path, Query};
-use taut_formats::Map;
+use taut_formats::{Map, MapExt};
 
 const MAP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/maps/office.yaml");
 const RADIUS: f64 = 0.25;

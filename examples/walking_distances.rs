@@ -7,7 +7,7 @@
 use std::error::Error;
 
 use taut::Matrix;
-use taut_formats::{Map, PointRow};
+use taut_formats::{Map, MapExt, PointRow};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/maps");
 /// Half a person's width in metres, which keeps them out of the cracks between houses.

@@ -18,9 +18,17 @@ set(TAUT_LIBRARY_DIR "${TAUT_CARGO_TARGET_DIR}/release")
 set(TAUT_RUNTIME_DIR "${TAUT_LIBRARY_DIR}")
 include(cmake/taut-targets.cmake)
 
+if(NOT WIN32)
+  set(built "${TAUT_LIBRARY_DIR}/libtaut_c${CMAKE_SHARED_LIBRARY_SUFFIX}")
+  set(name_with_version
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}" "${_taut_shared}"
+    COMMAND "${CMAKE_COMMAND}" -E remove "${built}")
+endif()
+
 # Cargo knows best whether anything changed, so it is always asked.
 add_custom_target(taut_cargo ALL
   COMMAND "${TAUT_CARGO}" build --release --package taut-c --target-dir "${TAUT_CARGO_TARGET_DIR}"
+  ${name_with_version}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   BYPRODUCTS ${TAUT_LIBRARIES} ${TAUT_RUNTIME}
   USES_TERMINAL VERBATIM)

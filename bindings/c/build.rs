@@ -1,11 +1,14 @@
-//! Gives the shared library a name, so that programs find it wherever it is installed.
+//! Gives the shared library its versioned name, by which programs find it wherever it is installed.
+
+include!("src/abi.rs");
 
 fn main() {
     let is = |key, value| std::env::var(key).is_ok_and(|found| found == value);
+    let link = "cargo::rustc-link-arg-cdylib=-Wl";
     if is("CARGO_CFG_TARGET_VENDOR", "apple") {
-        println!("cargo::rustc-link-arg-cdylib=-Wl,-install_name,@rpath/libtaut_c.dylib");
+        println!("{link},-install_name,@rpath/libtaut_c.{TAUT_ABI_VERSION}.dylib");
     } else if is("CARGO_CFG_TARGET_FAMILY", "unix") {
-        println!("cargo::rustc-link-arg-cdylib=-Wl,-soname,libtaut_c.so");
+        println!("{link},-soname,libtaut_c.so.{TAUT_ABI_VERSION}");
     }
     println!("cargo::rerun-if-changed=build.rs");
 }

@@ -9,8 +9,7 @@
 // - Any number of threads may use a handle through const pointers at once. A call that takes it
 //   without const must have it alone.
 // - Angles are in radians, from the x axis towards the y axis.
-// - Later versions may add functions, statuses, constants, and members at the end of taut_options.
-//   Every other struct stays as it is.
+// - A program must be compiled again for a library with another TAUT_ABI_VERSION.
 
 #ifndef TAUT_H
 #define TAUT_H
@@ -23,7 +22,7 @@
 #include <stdint.h>
 
 // Initialises a taut_options.
-#define TAUT_OPTIONS_DEFAULT {sizeof(taut_options), 0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0}
+#define TAUT_OPTIONS_DEFAULT {0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0, NULL, NULL}
 
 // Polygons, walls and circles in the plane, with an optional boundary.
 typedef struct taut_world taut_world;
@@ -45,6 +44,10 @@ typedef struct taut_grid_field taut_grid_field;
 typedef struct taut_grid_search taut_grid_search;
 typedef struct taut_grid_prepared taut_grid_prepared;
 typedef struct taut_grid_preparation taut_grid_preparation;
+
+// The number at the end of the shared library's name. It grows whenever a compiled program would
+// no longer work with the library, so that such a program fails to load.
+#define TAUT_ABI_VERSION 1
 
 // How a call ended.
 enum taut_status
@@ -148,6 +151,22 @@ typedef uint32_t taut_shape_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Does the work that is to be counted. It must not unwind.
+typedef void (*taut_work_fn)(void *user);
+
+// How much work some queries did. The counts depend on what was asked before, but not on speed.
+typedef struct taut_counters {
+    // The corners or cells whose successors were generated.
+    uint64_t expansions;
+    // The straight pieces that were tested for clearance.
+    uint64_t edges_tested;
+    // The nodes of the bounding volume hierarchy whose boxes were tested.
+    uint64_t bvh_nodes_visited;
+    // The expansions whose successors were in the cache, and those whose were not.
+    uint64_t cache_hits;
+    uint64_t cache_misses;
+} taut_counters;
+
 // Names an obstacle of a world, and of its clones. It is never 0.
 typedef uint64_t taut_id;
 
@@ -156,6 +175,25 @@ typedef struct taut_point {
     double x;
     double y;
 } taut_point;
+
+// Where an obstacle is to stand: its own vertices, rotated about the origin and then translated.
+typedef struct taut_placement {
+    taut_id id;
+    struct taut_point translation;
+    double angle;
+} taut_placement;
+
+// The bytes that each part of a world holds.
+typedef struct taut_memory_report {
+    // The obstacles and the boundary as they were given.
+    size_t obstacles;
+    // Their outlines as they stand, under the bounding volume hierarchies.
+    size_t index;
+    // The clear tangents that queries have kept for later ones.
+    size_t edge_cache;
+    // What queries have kept about places that are cut off from each other.
+    size_t barrier_cache;
+} taut_memory_report;
 
 // An obstacle's geometry.
 typedef struct taut_shape {
@@ -197,12 +235,13 @@ typedef struct taut_piece {
     double sweep;
 } taut_piece;
 
+// Returns true to end a slice or to cancel a call. It is asked often, and must not unwind.
+typedef bool (*taut_stop_fn)(void *user);
+
 // Begin with `taut_options options = TAUT_OPTIONS_DEFAULT;`, or pass NULL for the defaults.
 //
 // A call refuses an option that would change its answer but that it cannot honour.
 typedef struct taut_options {
-    // The size of this struct when the program was compiled.
-    uint32_t struct_size;
     // Grids: a taut_moves.
     uint32_t moves;
     // Grids: the agent covers size by size cells, and is placed by the one of lowest x and y.
@@ -219,10 +258,11 @@ typedef struct taut_options {
     uint32_t nearest;
     // The most threads for a matrix or a preparation, or 0 for all cores. They end with the call.
     uint32_t threads;
+    // Unless NULL, `stop(user)` is asked during a path, a field, a matrix or a preparation, and
+    // ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
+    taut_stop_fn stop;
+    void *user;
 } taut_options;
-
-// Returns true to end a slice. It is asked often, on the calling thread, and must not unwind.
-typedef bool (*taut_stop_fn)(void *user);
 
 // The closest thing to a point.
 typedef struct taut_nearest {
@@ -317,6 +357,9 @@ const char *taut_version(void);
 // Releases an array that taut returned.
 void taut_free(void *array);
 
+// Runs `work(user)`, and counts what the queries in it do on this thread.
+taut_status taut_measure(taut_work_fn work, void *user, struct taut_counters *counters);
+
 // Why this thread's last call did not return TAUT_OK, in UTF-8. It is valid until the next such.
 const char *taut_last_error(void);
 
@@ -347,6 +390,14 @@ taut_status taut_world_set_pose(taut_world *world,
                                 struct taut_point translation,
                                 double angle);
 
+// Places many obstacles. If any is refused, none is moved.
+taut_status taut_world_set_poses(taut_world *world,
+                                 const struct taut_placement *placements,
+                                 size_t count);
+
+// A number that grows with every edit. Keep it with a path, for taut_world_changed_near().
+taut_status taut_world_revision(const taut_world *world, uint64_t *revision);
+
 // How an obstacle has been moved and rotated since it was added.
 taut_status taut_world_pose(const taut_world *world,
                             taut_id id,
@@ -366,6 +417,9 @@ taut_status taut_world_set_cache_limit(taut_world *world, size_t bytes);
 
 // The bytes that the world takes, with its cache.
 taut_status taut_world_memory_usage(const taut_world *world, size_t *bytes);
+
+// Where those bytes go.
+taut_status taut_world_memory_report(const taut_world *world, struct taut_memory_report *report);
 
 // Adds a polygon of one ring. Here and below, `id` may be NULL.
 taut_status taut_world_add_polygon(taut_world *world,
@@ -434,6 +488,9 @@ taut_status taut_path_point_at(const taut_path *path, double distance, struct ta
 
 // The direction of travel at a distance along the path.
 taut_status taut_path_heading_at(const taut_path *path, double distance, double *heading);
+
+// What is left of the path after walking some distance along it, as a new path.
+taut_status taut_path_after(const taut_path *path, double distance, taut_path **rest);
 
 // The shortest path between two points.
 taut_status taut_world_find_path(const taut_world *world,
@@ -521,6 +578,14 @@ taut_status taut_search_explored(const taut_search *search,
                                  struct taut_piece **pieces,
                                  size_t *count);
 
+// The closest point where the agent fits: `point` itself if it is free. If there is none,
+// `found` is false.
+taut_status taut_world_nearest_free(const taut_world *world,
+                                    struct taut_point point,
+                                    const struct taut_options *options,
+                                    bool *found,
+                                    struct taut_point *nearest);
+
 // Whether an agent fits at a point, so that a path could start or end there.
 taut_status taut_world_is_free(const taut_world *world,
                                struct taut_point point,
@@ -549,6 +614,13 @@ taut_status taut_world_cast(const taut_world *world,
 taut_status taut_world_check_path(const taut_world *world,
                                   const taut_path *path,
                                   struct taut_obstruction *obstruction);
+
+// Whether an obstacle may have come, gone or moved near a path since a taut_world_revision(). If
+// not, a path that was clear then is clear now. It is much cheaper than taut_world_check_path().
+taut_status taut_world_changed_near(const taut_world *world,
+                                    const taut_path *path,
+                                    uint64_t since,
+                                    bool *has_changed);
 
 // The exact outline of what can be seen within `range`, in a cone of the whole angle
 // `field_of_view` around `heading`. Pass HUGE_VAL for either to have no limit.
@@ -580,6 +652,14 @@ taut_status taut_world_tangent_graph(const taut_world *world,
                                      double radius,
                                      struct taut_piece **pieces,
                                      size_t *count);
+
+// Like taut_world_tangent_graph(), but ends with TAUT_CANCELLED once `stop(user)` returns true.
+taut_status taut_world_tangent_graph_until(const taut_world *world,
+                                           double radius,
+                                           taut_stop_fn stop,
+                                           void *user,
+                                           struct taut_piece **pieces,
+                                           size_t *count);
 
 // Indexes the world as it stands for one radius, on all cores. `progress` may be NULL.
 taut_status taut_world_prepare(const taut_world *world,
@@ -715,7 +795,7 @@ taut_status taut_grid_set_cache_limit(taut_grid *grid, size_t bytes);
 taut_status taut_grid_memory_usage(const taut_grid *grid, size_t *bytes);
 
 // Lends the grid's outlines as a world, for paths at any angle and with any radius. Do not free
-// it. It is valid until the grid is edited or freed: ask again for each query, which is cheap.
+// it. It follows the grid's edits, and is valid until the grid is freed.
 taut_status taut_grid_any_angle(const taut_grid *grid, const taut_world **world);
 
 // The grid's outlines as a new world, to which moving obstacles can be added.
@@ -830,6 +910,14 @@ taut_status taut_grid_search_advance_until(taut_grid_search *search,
 taut_status taut_grid_search_explored(const taut_grid_search *search,
                                       struct taut_visit **visits,
                                       size_t *count);
+
+// The closest cell where the agent fits: `cell` itself if it is free. If there is none,
+// `found` is false.
+taut_status taut_grid_nearest_free(const taut_grid *grid,
+                                   struct taut_cell cell,
+                                   const struct taut_options *options,
+                                   bool *found,
+                                   struct taut_cell *nearest);
 
 // Whether an agent of `size` by `size` cells fits at a cell. Outside the grid it does not.
 taut_status taut_grid_is_free(const taut_grid *grid,

@@ -4,7 +4,7 @@
 //!
 //! Every function has the one contract at the top of that header: a pointer is null, or is valid
 //! for its type and count, and a handle that is taken without `const` is in no other use. Nulls
-//! are checked. Raw pointers are read and written only in `memory` and `options`, whose functions
+//! are checked. Raw pointers are read and written only in `memory` and `callbacks`, whose functions
 //! need nothing beyond that contract, so the other modules call them without further comment.
 
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, clippy::missing_safety_doc, non_camel_case_types)]
@@ -12,8 +12,11 @@
 // The header follows the order of the modules.
 #[macro_use]
 mod memory;
+mod abi;
+mod callbacks;
+mod contents;
 mod options;
-mod slices;
+mod shared;
 mod status;
 mod values;
 mod world;
@@ -21,6 +24,8 @@ mod world;
 mod grid;
 
 use std::ffi::c_char;
+
+pub use abi::TAUT_ABI_VERSION;
 
 /// The library's version, such as "0.1.0".
 #[unsafe(no_mangle)]

@@ -7,7 +7,14 @@ use crate::status::{Failure, Result, invalid, taut_status};
 /// A handle argument, or a failure that names it.
 macro_rules! handle {
     ($name:ident) => {
-        $name.ok_or_else(|| $crate::memory::null(stringify!($name)))?
+        checked!($name)?
+    };
+}
+
+/// A handle argument as a result, for a shared body that clears its outputs before it fails.
+macro_rules! checked {
+    ($name:ident) => {
+        $name.ok_or_else(|| $crate::memory::null(stringify!($name)))
     };
 }
 

@@ -1,12 +1,17 @@
-//! The one struct of options, which can grow.
+//! The one struct of options, as the one value that the facade takes.
+
+use std::ffi::c_void;
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
-use taut::grid::{self, Agent, Algorithm, Moves};
-use taut::{Preparation, Query};
+use taut::grid::{Algorithm, Moves};
+use taut_map::{Error, Map, Travel};
 
+use self::taut_algorithm::*;
+use self::taut_moves::*;
+use crate::callbacks::{stop_test, taut_stop_fn};
 use crate::memory::slice;
 use crate::status::{Failure, Result, invalid, taut_status};
-use crate::values::{taut_cell, taut_point};
+use crate::values::Place;
 
 /// Which steps an agent may take on a grid.
 #[repr(u32)]
@@ -34,12 +39,9 @@ pub enum taut_algorithm {
 /// Begin with `taut_options options = TAUT_OPTIONS_DEFAULT;`, or pass NULL for the defaults.
 ///
 /// A call refuses an option that would change its answer but that it cannot honour.
-// A new member goes at the end, leaves no padding, and has 0 as its default.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct taut_options {
-    /// The size of this struct when the program was compiled.
-    pub struct_size: u32,
     /// Grids: a taut_moves.
     pub moves: u32,
     /// Grids: the agent covers size by size cells, and is placed by the one of lowest x and y.
@@ -56,106 +58,82 @@ pub struct taut_options {
     pub nearest: u32,
     /// The most threads for a matrix or a preparation, or 0 for all cores. They end with the call.
     pub threads: u32,
+    /// Unless NULL, `stop(user)` is asked during a path, a field, a matrix or a preparation, and
+    /// ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
+    pub stop: taut_stop_fn,
+    pub user: *mut c_void,
 }
 
-/// cbindgen:ignore
-const FIRST_SIZE: usize = 48;
-
 impl taut_options {
-    /// The caller's options. Members that its header did not have yet keep their defaults.
+    /// The caller's options, or the defaults for null.
     pub(crate) unsafe fn read(given: *const Self) -> Result<Self> {
-        let mut options = Self {
-            struct_size: 0,
-            moves: 0,
-            size: 1,
-            algorithm: 0,
-            radius: 0.0,
-            max_length: f64::INFINITY,
-            memory_limit: 0,
-            nearest: 0,
-            threads: 0,
-        };
-        if given.is_null() {
-            return Ok(options);
+        if !given.is_null() {
+            return Ok(slice(given, 1, "options")?[0]);
         }
-        let size = slice(given.cast::<u32>(), 1, "options")?[0] as usize;
-        if !(FIRST_SIZE..=4096).contains(&size) {
-            return Err(invalid(format!(
-                "`struct_size` is {size}; begin with TAUT_OPTIONS_DEFAULT"
-            )));
-        }
-        let (known, later) =
-            slice(given.cast::<u8>(), size, "options")?.split_at(size.min(size_of::<Self>()));
-        if later.iter().any(|&byte| byte != 0) {
-            return Err(invalid("the options use a member that needs a later version of taut"));
-        }
-        // SAFETY: `known` is no longer than the struct, for which any bytes are valid.
-        unsafe { known.as_ptr().copy_to((&raw mut options).cast(), known.len()) };
-        Ok(options)
+        let (moves, algorithm, radius, memory_limit, nearest, threads, stop, user) =
+            Default::default();
+        let (size, max_length) = (1, f64::INFINITY);
+        Ok(Self {
+            moves,
+            size,
+            algorithm,
+            radius,
+            max_length,
+            memory_limit,
+            nearest,
+            threads,
+            stop,
+            user,
+        })
     }
 
-    /// The options of a call that is not for a single path.
-    pub(crate) fn plain(self) -> Result<Self> {
-        if self.nearest != 0 || self.max_length != f64::INFINITY {
-            return Err(invalid("this call takes neither `nearest` nor `max_length`"));
-        }
-        Ok(self)
-    }
-
-    pub(crate) fn radius(self) -> Result<f64> {
-        if (self.moves, self.size, self.algorithm) != (0, 1, 0) {
-            return Err(invalid("`moves`, `size` and `algorithm` are for grids"));
-        }
-        Ok(self.radius)
-    }
-
-    pub(crate) fn agent(self) -> Result<Agent> {
-        use taut_moves::*;
-        if self.radius != 0.0 {
-            return Err(invalid("steps take a `size`; for a `radius` use taut_grid_any_angle()"));
-        }
+    /// The options for a call between points or between cells. On a prepared map, what is left at
+    /// its default is the prepared agent's.
+    pub(crate) fn travel<P: Place>(self, map: &Map) -> Result<Travel> {
         let rules = [
-            (TAUT_MOVES_EIGHT, Moves::Eight),
-            (TAUT_MOVES_FOUR, Moves::Four),
-            (TAUT_MOVES_EIGHT_CUT, Moves::EightCut),
-            (TAUT_MOVES_EIGHT_SQUEEZE, Moves::EightSqueeze),
+            (TAUT_MOVES_EIGHT, None),
+            (TAUT_MOVES_FOUR, Some(Moves::Four)),
+            (TAUT_MOVES_EIGHT_CUT, Some(Moves::EightCut)),
+            (TAUT_MOVES_EIGHT_SQUEEZE, Some(Moves::EightSqueeze)),
         ];
-        let moves = choose("moves", self.moves, rules.map(|(code, rule)| (code as u32, rule)))?;
-        Ok(Agent::new(moves).size(self.size as usize))
-    }
-
-    pub(crate) fn query(self, start: taut_point, goals: &[taut_point]) -> Result<Query> {
-        let query = match goals {
-            [goal] => Query::new(start, *goal),
-            _ => Query::to_any(start, goals),
-        };
-        Ok(query.radius(self.radius()?).max_length(self.max_length).nearest(self.nearest != 0))
-    }
-
-    pub(crate) fn grid_query(self, start: taut_cell, goals: &[taut_cell]) -> Result<grid::Query> {
-        use taut_algorithm::*;
-        let all = [
+        let algorithms = [
             (TAUT_ALGORITHM_FASTEST, Algorithm::Fastest),
             (TAUT_ALGORITHM_ASTAR, Algorithm::AStar),
             (TAUT_ALGORITHM_DIJKSTRA, Algorithm::Dijkstra),
         ];
         let algorithm =
-            choose("algorithm", self.algorithm, all.map(|(code, it)| (code as u32, it)))?;
-        let query = grid::Query::to_any(start, goals).agent(self.agent()?).algorithm(algorithm);
-        Ok(query.max_length(self.max_length).nearest(self.nearest != 0))
+            choose("algorithm", self.algorithm, algorithms.map(|(code, it)| (code as u32, it)))?;
+        let mut travel = map.prepared_for().unwrap_or(Travel::new().any_angle(!P::IS_CELL));
+        match choose("moves", self.moves, rules.map(|(code, rule)| (code as u32, rule)))? {
+            Some(rule) if P::IS_CELL => travel = travel.moves(rule),
+            Some(rule) => return Err(Error::MovesNeedGrid(rule).into()),
+            None => {}
+        }
+        match self.size {
+            0 => return Err(invalid("`size` is 0; begin with TAUT_OPTIONS_DEFAULT")),
+            1 => {}
+            size => travel = travel.size(size as usize),
+        }
+        match self.radius {
+            0.0 => {}
+            _ if P::IS_CELL => {
+                return Err(invalid(
+                    "steps take a `size`; for a `radius` use taut_grid_any_angle()",
+                ));
+            }
+            radius => travel = travel.radius(radius),
+        }
+        Ok(travel.algorithm(algorithm).max_length(self.max_length).nearest(self.nearest != 0))
     }
 
-    pub(crate) fn limit<T: Clone>(self, preparation: Preparation<T>) -> Preparation<T> {
-        match usize::try_from(self.memory_limit).unwrap_or(usize::MAX) {
-            0 => preparation,
-            bytes => preparation.memory_limit(bytes),
-        }
+    pub(crate) unsafe fn stop_test(self) -> impl Fn() -> bool + Send + Sync {
+        stop_test(self.stop, self.user)
     }
 
     /// Runs work on threads of its own, so that none is left behind in the caller's process.
     pub(crate) fn on_threads<T: Send>(
         self,
-        work: impl FnOnce() -> Result<T, taut::Error> + Send,
+        work: impl FnOnce() -> Result<T, Error> + Send,
     ) -> Result<T> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let count = if self.threads == 0 { cores } else { cores.min(self.threads as usize) };

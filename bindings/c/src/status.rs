@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use taut_map::Setting;
+
 use self::taut_status::*;
 
 /// How a call ended.
@@ -56,6 +58,20 @@ impl From<taut::Error> for Failure {
             _ => TAUT_INVALID_INPUT,
         };
         Self(status, error.to_string())
+    }
+}
+
+impl From<taut_map::Error> for Failure {
+    fn from(error: taut_map::Error) -> Self {
+        let member = |Setting { name, value, .. }| match value {
+            Some("any") => "taut_grid_any_angle()".to_owned(),
+            Some(value) => format!("`{name}` {value}"),
+            None => format!("`{name}`"),
+        };
+        match error {
+            taut_map::Error::Library(error) => error.into(),
+            other => invalid(other.message(member)),
+        }
     }
 }
 

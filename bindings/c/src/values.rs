@@ -1,7 +1,8 @@
 //! The plain structs.
 
 use taut::grid::Cell;
-use taut::{ObstacleId, Piece, Point};
+use taut::{ObstacleId, Point};
+use taut_map::{Obstruction, Piece};
 
 /// Names an obstacle of a world, and of its clones. It is never 0.
 pub type taut_id = u64;
@@ -55,6 +56,32 @@ pub struct taut_obstruction {
     pub normal: taut_point,
 }
 
+/// Where a path starts or ends. Its type tells a call for any angle from one for steps.
+pub(crate) trait Place: Copy + From<Point> + Into<Point> {
+    const IS_CELL: bool;
+}
+
+impl Place for taut_point {
+    const IS_CELL: bool = false;
+}
+
+impl Place for taut_cell {
+    const IS_CELL: bool = true;
+}
+
+/// A grid without a scale has its columns and rows for coordinates.
+impl From<taut_cell> for Point {
+    fn from(cell: taut_cell) -> Self {
+        Self::new(cell.x.into(), cell.y.into())
+    }
+}
+
+impl From<Point> for taut_cell {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x: x as i32, y: y as i32 }
+    }
+}
+
 impl From<taut_point> for Point {
     fn from(point: taut_point) -> Self {
         Self::new(point.x, point.y)
@@ -81,30 +108,29 @@ impl From<Cell> for taut_cell {
 
 impl From<Piece> for taut_piece {
     fn from(piece: Piece) -> Self {
-        let (start, end, length) = (piece.start().into(), piece.end().into(), piece.length());
-        let line = Self { start, end, length, ..Self::default() };
-        let Piece::Arc(arc) = piece else { return line };
-        let (center, radius) = (arc.center().into(), arc.radius());
+        let arc = piece.arc.unwrap_or_default();
         Self {
-            is_arc: true,
-            center,
-            radius,
-            start_angle: arc.start_angle(),
-            sweep: arc.sweep(),
-            ..line
+            start: piece.start.into(),
+            end: piece.end.into(),
+            length: piece.length,
+            is_arc: piece.arc.is_some(),
+            center: arc.center.into(),
+            radius: arc.radius,
+            start_angle: arc.start_angle,
+            sweep: arc.sweep,
         }
     }
 }
 
-impl From<Option<taut::Obstruction>> for taut_obstruction {
-    fn from(hit: Option<taut::Obstruction>) -> Self {
+impl From<Option<Obstruction>> for taut_obstruction {
+    fn from(hit: Option<Obstruction>) -> Self {
         hit.map_or_else(Self::default, |hit| Self {
             found: true,
-            obstacle: hit.obstacle().map_or(0, ObstacleId::to_bits),
-            distance: hit.distance(),
-            position: hit.position().into(),
-            point: hit.point().into(),
-            normal: hit.normal().into(),
+            obstacle: hit.obstacle.map_or(0, ObstacleId::to_bits),
+            distance: hit.distance,
+            position: hit.position.into(),
+            point: hit.point.into(),
+            normal: hit.normal.into(),
         })
     }
 }

@@ -15,6 +15,9 @@ add_executable(bad_input bad_input.c)
 add_executable(worlds worlds.cpp)
 add_executable(grids grids.cpp)
 target_compile_options(grids PRIVATE -fno-exceptions)
+add_executable(conformance conformance.cpp)
+target_compile_definitions(conformance PRIVATE
+  CASES="${PROJECT_SOURCE_DIR}/../../../conformance/cases.txt")
 
 # Calls every function in the header that returns a status, with nothing but NULL and 0.
 file(READ "${TAUT_INCLUDE_DIR}/taut.h" header)

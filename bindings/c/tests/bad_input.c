@@ -1,4 +1,4 @@
-// What only C can get wrong: pointers, counts, numbers for enums, and the options' size.
+// What only C can get wrong: pointers, counts, numbers for enums, and zeroed options.
 #include "check.h"
 
 static const taut_point start = {0, 0}, goal = {10, 0};
@@ -65,32 +65,11 @@ static void shapes(taut_world *world) {
     CHECK(taut_world_remove(world, 0) == TAUT_STALE_ID);
 }
 
-static void options_that_grow(const taut_world *world) {
+static void default_options(const taut_world *world) {
     taut_path *path;
     const taut_options defaults = TAUT_OPTIONS_DEFAULT;
     NEAR(length_with(world, &defaults), 14);
     NEAR(length_with(world, NULL), 14);
-
-    // The first version's layout, as programs have it compiled in. It must work for good.
-    const struct {
-        uint32_t struct_size, moves, size, algorithm;
-        double radius, max_length;
-        uint64_t memory_limit;
-        uint32_t nearest, threads;
-    } first = {48, 0, 1, 0, 0.5, 100, 0, 0, 0};
-    taut_options wide = defaults;
-    wide.radius = 0.5;
-    NEAR(length_with(world, (const taut_options *)&first), length_with(world, &wide));
-    CHECK(length_with(world, &wide) > 14);
-
-    struct {
-        taut_options known;
-        uint64_t added;
-    } later = {defaults, 0};
-    later.known.struct_size = sizeof later;
-    NEAR(length_with(world, &later.known), 14);
-    later.added = 1;
-    INVALID(taut_world_find_path(world, start, goal, &later.known, &path), "later version");
 
     const taut_options zeroed = {0};
     INVALID(taut_world_find_path(world, start, goal, &zeroed, &path), "TAUT_OPTIONS_DEFAULT");
@@ -107,7 +86,8 @@ static void options_that_do_not_apply(const taut_world *world) {
     taut_options options = TAUT_OPTIONS_DEFAULT;
     options.moves = 17;
     INVALID(taut_grid_find_path(grid, cell, cell, &options, &steps), "`moves` cannot be 17");
-    INVALID(taut_world_find_path(world, start, goal, &options, &path), "for grids");
+    options.moves = TAUT_MOVES_FOUR;
+    INVALID(taut_world_find_path(world, start, goal, &options, &path), "needs a grid");
     options.moves = TAUT_MOVES_EIGHT;
     options.radius = 1;
     INVALID(taut_grid_find_path(grid, cell, cell, &options, &steps), "taut_grid_any_angle");
@@ -122,7 +102,7 @@ int main(void) {
     OK(taut_world_add_polygon(world, block, 4, NULL));
     pointers_and_counts(world);
     shapes(world);
-    options_that_grow(world);
+    default_options(world);
     options_that_do_not_apply(world);
     taut_world_free(world);
     return 0;

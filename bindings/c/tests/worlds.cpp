@@ -140,7 +140,39 @@ static void prepared() {
     CHECK(!map.is_current(world));
 }
 
+static void reading_back() {
+    World world = yard();
+    const Id id = world.ids()->at(0);
+    world.set_pose(id, {1, 2}, 0).value();
+    NEAR(world.pose(id)->translation.y, 2);
+    const PlacedShape block = *world.placed(id);
+    CHECK(block.kind == TAUT_SHAPE_POLYGON && block.points.size() == 4);
+    NEAR(block.points[0].x, 4);
+    World copy;
+    copy.add({block}).value();
+    NEAR(copy.path(start, goal)->length(), world.path(start, goal)->length());
+    CHECK(*world.memory_usage() > *World().memory_usage());
+    CHECK(world.placed(0).status() == TAUT_STALE_ID);
+}
+
+static void cancelling() {
+    World world;
+    for (int i = 0; i < 400; i++)
+        world.add_circle({3.0 * (i / 20) + 2, 3.0 * (i % 20) + i / 20 % 2}, 1).value();
+    const Point far{70, 61};
+    auto at_once = [] { return true; };
+    const Options options = Options().with_stop(at_once);
+    CHECK(world.path(start, far, options).status() == TAUT_CANCELLED);
+    CHECK(world.matrix({start}, {far}, options).status() == TAUT_CANCELLED);
+    CHECK(world.prepare(options).status() == TAUT_CANCELLED);
+    CHECK(world.paths(start, {far}, options).status() == TAUT_CANCELLED);
+    CHECK(world.field(far, options).status() == TAUT_CANCELLED);
+    CHECK(world.tangent_graph_until(0, at_once).status() == TAUT_CANCELLED);
+}
+
 int main() {
+    reading_back();
+    cancelling();
     edits();
     paths();
     many_goals(yard());

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use taut_map::Setting;
 
 import_exception!(taut._errors, GoalBlockedError);
 import_exception!(taut._errors, InternalError);
@@ -46,6 +47,12 @@ impl Failure {
                 Self::Invalid(format!("{noun} {index}: {cause}"))
             }
             Self::Invalid(cause) => Self::Invalid(format!("{noun} {index}: {cause}")),
+            Self::Python(error) => {
+                Python::attach(|py| match error.is_instance_of::<InvalidInputError>(py) {
+                    true => Self::Invalid(error.value(py).to_string()).at(noun, index),
+                    false => Self::Python(error),
+                })
+            }
             other => other,
         }
     }
@@ -62,6 +69,25 @@ pub fn if_found<T>(outcome: Result<T, impl Into<Failure>>) -> Result<Option<T>> 
 impl From<taut::Error> for Failure {
     fn from(error: taut::Error) -> Self {
         Self::Library(error)
+    }
+}
+
+impl From<taut_map::Error> for Failure {
+    fn from(error: taut_map::Error) -> Self {
+        let keyword = |Setting { name, value, .. }| match value {
+            Some(value) => format!("{name}={value:?}"),
+            None => name.to_owned(),
+        };
+        match error {
+            taut_map::Error::Library(error) => Self::Library(error),
+            other => Self::Invalid(other.message(keyword)),
+        }
+    }
+}
+
+impl From<taut_formats::Error> for Failure {
+    fn from(error: taut_formats::Error) -> Self {
+        Self::Invalid(error.to_string())
     }
 }
 
@@ -89,6 +115,21 @@ impl From<Failure> for PyErr {
             _ => InvalidInputError::new_err(message),
         }
     }
+}
+
+/// A whole number with a lower limit. Python's own conversion would not name the argument.
+pub fn at_least(least: usize, name: &str, value: i64) -> Result<usize> {
+    match usize::try_from(value) {
+        Ok(count) if count >= least => Ok(count),
+        _ => fail!("{name} is {value}, but it must be {least} or more"),
+    }
+}
+
+/// Issues each note as a `MapWarning`.
+pub fn warn(py: Python<'_>, notes: impl IntoIterator<Item = String>) -> PyResult<()> {
+    notes.into_iter().try_for_each(|note| {
+        py.import("warnings")?.call_method1("warn", (note, py.get_type::<MapWarning>())).map(drop)
+    })
 }
 
 /// Runs library code. PyO3 alone would raise a panic as something that `except Exception` misses.

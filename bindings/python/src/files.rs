@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use taut_formats::Loader;
+use taut_formats::{Loader, MapExt};
 
-use crate::error::{Failure, MapFileError, MapWarning, Result, detached};
+use crate::error::{Failure, MapFileError, Result, detached, warn};
 use crate::map::Map;
 
 #[derive(FromPyObject)]
@@ -50,7 +50,7 @@ pub fn load(
         Some(Layers::Many(names)) => names.into_iter().fold(loader, Loader::layer),
     };
     let content = detached(py, || loader.open(file).map_err(in_file))?;
-    warn(py, content.notes())?;
+    warn(py, content.notes().iter().map(|note| respelled(note)))?;
     Ok(Map::wrap(py, content)?)
 }
 
@@ -60,15 +60,9 @@ impl Map {
     ///
     /// What the format cannot hold comes as a `MapWarning`.
     fn save(&self, py: Python<'_>, file: PathBuf) -> Result<()> {
-        Ok(warn(py, &self.read(py, |map| map.save(file).map_err(in_file))?)?)
+        let notes = self.read(py, |map| map.save(file).map_err(in_file))?;
+        Ok(warn(py, notes.iter().map(|note| respelled(note)))?)
     }
-}
-
-fn warn(py: Python<'_>, notes: &[String]) -> PyResult<()> {
-    let (warnings, category) = (py.import("warnings")?, py.get_type::<MapWarning>());
-    notes
-        .iter()
-        .try_for_each(|note| warnings.call_method1("warn", (respelled(note), &category)).map(drop))
 }
 
 /// The file formats' messages name options as the command does.
@@ -88,10 +82,4 @@ pub fn in_file(error: taut_formats::Error) -> Failure {
         Some(kind) => std::io::Error::new(kind, message).into(),
         None => MapFileError::new_err(message),
     })
-}
-
-impl From<taut_formats::Error> for Failure {
-    fn from(error: taut_formats::Error) -> Self {
-        Self::Invalid(error.to_string())
-    }
 }

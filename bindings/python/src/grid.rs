@@ -6,32 +6,21 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use taut::grid::{self, Cell};
 use taut::{Point, Pose};
-use taut_formats::Scale;
+use taut_map::Scale;
 
-use crate::error::{Result, detached, guard};
-use crate::frame::{Frame, Pair};
-use crate::input::{Position, at_least};
-use crate::map::Map;
-
-/// A map of square cells. The arrays are indexed `[y, x]`, and every point is `(x, y)`.
-///
-/// Say what the numbers mean. In `blocked`, anything but 0 is a wall. In `costs`, each cell has a
-/// positive cost, and infinity is a wall. Both may be given. A masked cell is a wall.
-///
-/// With a `cell_size`, an `origin` or an `angle` the grid has a scale: the corner of cell (0, 0)
-/// lies at `origin`, and every point and length, given or returned, is in those units.
-///
-/// >>> grid = Grid(blocked=[[0, 1, 0],
-/// ...                      [0, 0, 0]])
-/// >>> grid.path((0, 0), (2, 0)).points
-/// [(0, 0), (0, 1), (2, 1), (2, 0)]
-#[pyclass(frozen, extends = Map, module = "taut")]
-pub struct Grid;
+use crate::error::{Result, at_least, detached};
+use crate::input::Position;
+use crate::map::{Grid, Map, World};
+use crate::values::Pair;
 
 type Me<'a, 'py> = &'a Bound<'py, Grid>;
 
-fn frame<'a>(slf: Me<'a, '_>) -> &'a Frame {
-    &slf.as_super().get().frame
+fn scale(slf: Me) -> Option<Scale> {
+    slf.as_super().get().snapshot().scale()
+}
+
+fn cell(slf: Me, point: Position) -> Result<Cell> {
+    Ok(slf.as_super().get().snapshot().cell_at(point.0)?)
 }
 
 fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
@@ -39,7 +28,7 @@ fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) 
 }
 
 fn look<T>(slf: Me, look: impl FnOnce(&grid::Grid) -> Result<T>) -> Result<T> {
-    guard(|| look(slf.as_super().get().snapshot().grid().expect("a Grid holds a grid")))
+    slf.as_super().get().look(|map| look(map.grid().expect("a Grid holds a grid")))
 }
 
 /// A value for each cell. The array is read-only, or writing to it would seem to edit the grid.
@@ -97,7 +86,7 @@ impl Grid {
             grid.into()
         } else {
             let pose = Pose::new(origin.map_or(Point::default(), |at| at.0), angle.unwrap_or(0.0));
-            taut_formats::Map::scaled(grid, Scale::new(cell_size.unwrap_or(1.0), pose)?)
+            taut_map::Map::scaled(grid, Scale::new(cell_size.unwrap_or(1.0), pose)?)
         };
         Ok(PyClassInitializer::from(Map::new(content)).add_subclass(Self))
     }
@@ -131,19 +120,19 @@ impl Grid {
     /// The side of a cell, or None if the grid has no scale.
     #[getter]
     fn cell_size(slf: &Bound<'_, Self>) -> Option<f64> {
-        Some(frame(slf).scale?.cell_size())
+        Some(scale(slf)?.cell_size())
     }
 
     /// Where the corner of cell (0, 0) lies, or None if the grid has no scale.
     #[getter]
     fn origin(slf: &Bound<'_, Self>) -> Option<Pair> {
-        Some(frame(slf).scale?.pose().translation().into())
+        Some(scale(slf)?.pose().translation().into())
     }
 
     /// The direction of the rows in radians, or None if the grid has no scale.
     #[getter]
     fn angle(slf: &Bound<'_, Self>) -> Option<f64> {
-        Some(frame(slf).scale?.pose().angle())
+        Some(scale(slf)?.pose().angle())
     }
 
     /// A read-only copy of the cells, indexed `[y, x]`, with True for a blocked one.
@@ -162,12 +151,12 @@ impl Grid {
 
     /// The (column, row) of the cell that a point names. Without a scale that is the point itself.
     fn cell_at(slf: &Bound<'_, Self>, point: Position) -> Result<(i32, i32)> {
-        Ok(frame(slf).cell(point.0)?.into())
+        Ok(cell(slf, point)?.into())
     }
 
     /// The cost of the cell at a point. A blocked cell keeps its cost for when it is freed.
     fn cost(slf: &Bound<'_, Self>, point: Position) -> Result<f64> {
-        look(slf, |grid| Ok(grid.cost(frame(slf).cell(point.0)?)?))
+        look(slf, |grid| Ok(grid.cost(cell(slf, point)?)?))
     }
 
     /// Blocks or frees the cell at a point.
@@ -188,7 +177,7 @@ impl Grid {
         opposite: Position,
         #[pyo3(from_py_with = truthy)] blocked: bool,
     ) -> Result<()> {
-        let (corner, opposite) = (frame(slf).cell(corner.0)?, frame(slf).cell(opposite.0)?);
+        let (corner, opposite) = (cell(slf, corner)?, cell(slf, opposite)?);
         edit(slf, |grid| grid.set_rect_blocked(corner, opposite, blocked))
     }
 
@@ -204,7 +193,7 @@ impl Grid {
         opposite: Position,
         cost: f64,
     ) -> Result<()> {
-        let (corner, opposite) = (frame(slf).cell(corner.0)?, frame(slf).cell(opposite.0)?);
+        let (corner, opposite) = (cell(slf, corner)?, cell(slf, opposite)?);
         edit(slf, |grid| grid.set_rect_cost(corner, opposite, cost))
     }
 
@@ -214,13 +203,13 @@ impl Grid {
         start: Position,
         end: Position,
     ) -> Result<Option<(i32, i32)>> {
-        let (start, end) = (frame(slf).cell(start.0)?, frame(slf).cell(end.0)?);
+        let (start, end) = (cell(slf, start)?, cell(slf, end)?);
         look(slf, |grid| Ok(grid.cast(start, end)?.map(Into::into)))
     }
 
     /// The blocked (column, row) that is closest to the cell at a point, or None.
     fn nearest_blocked(slf: &Bound<'_, Self>, point: Position) -> Result<Option<(i32, i32)>> {
-        look(slf, |grid| Ok(grid.nearest_blocked(frame(slf).cell(point.0)?)?.map(Into::into)))
+        look(slf, |grid| Ok(grid.nearest_blocked(cell(slf, point)?)?.map(Into::into)))
     }
 
     /// Every (column, row) that can be seen from the centre of the cell at a point.
@@ -230,17 +219,22 @@ impl Grid {
         eye: Position,
         range: Option<f64>,
     ) -> Result<Vec<(i32, i32)>> {
-        let (eye, range) =
-            (frame(slf).cell(eye.0)?, range.unwrap_or(f64::INFINITY) / frame(slf).unit());
+        let (eye, range) = (
+            cell(slf, eye)?,
+            range.unwrap_or(f64::INFINITY) / slf.as_super().get().snapshot().frame().unit(),
+        );
         look(slf, |grid| Ok(grid.visible_cells(eye, range)?.into_iter().map(Into::into).collect()))
     }
 
     /// The blocked cells' outlines as a new `World`, to which moving obstacles can be added.
     fn to_world<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
-        let content = slf.as_super().get().read(slf.py(), |map| {
-            Ok(taut_formats::Map::from(map.clone().into_world()?).with_y_down(map.is_y_down()))
-        })?;
-        Ok(Map::wrap(slf.py(), content)?)
+        Ok(Map::wrap(slf.py(), slf.as_super().get().read(slf.py(), |map| Ok(map.to_world()?))?)?)
+    }
+
+    /// Brings a world from `to_world` up to date with the cells. What was added to it stays.
+    fn update_world(slf: &Bound<'_, Self>, world: &Bound<'_, World>) -> Result<()> {
+        let grid = slf.as_super().get().snapshot();
+        world.as_super().get().edit(|world| Ok(grid.update_world(world)?))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> Result<String> {

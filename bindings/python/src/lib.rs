@@ -1,21 +1,23 @@
 //! The native part of the Python package. Doc comments on classes and methods are its docstrings.
 
-mod batch;
 mod error;
 mod field;
 mod files;
-mod frame;
+mod geo;
 mod grid;
 mod input;
+mod interrupt;
 mod map;
+mod options;
 mod path;
 mod pickle;
 mod picture;
 mod pool;
 mod prepared;
-mod router;
+mod queries;
 mod search;
 mod sight;
+mod values;
 mod world;
 
 use pyo3::prelude::*;
@@ -27,9 +29,9 @@ mod _taut {
 
     #[pymodule_export]
     use crate::{
-        field::Field, files::load, grid::Grid, map::Map, path::Path, pickle::restore,
+        field::Field, files::load, map::Grid, map::Map, map::World, path::Path, pickle::restore,
         picture::Picture, prepared::Preparation, prepared::PreparedMap, search::Search,
-        world::World,
+        values::measure,
     };
 
     #[pymodule_init]

@@ -1,154 +1,125 @@
-//! What worlds and grids have in common: their state, and the queries for paths.
+//! The classes of maps, and their state. Their methods are in the modules that use this one.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use taut::Point;
 
-use crate::error::{Result, detached, guard};
-use crate::frame::Frame;
-use crate::input::{Position, Positions};
-use crate::path::{Origin, Path};
-use crate::router::{Router, Travel, Wishes};
+use crate::error::{Result, at_least, detached, guard};
 
 /// The queries that a `World` and a `Grid` both answer.
 ///
-/// These keywords say who travels:
+/// Each takes these keywords as its `options`, and refuses one that it cannot honour:
 ///
 /// - `radius`: how far the agent's centre stays from everything. On a grid, one above 0
 ///   implies `moves="any"`.
 /// - `moves`: on a grid, "four", "eight" (the default), "eight-cut", "eight-squeeze", or "any"
 ///   for straight lines between points of the plane.
 /// - `size`: for steps on a grid, the side of the square of cells that the agent covers.
+/// - `nearest`: moves an end that is blocked or cut off to the closest place that is not.
+/// - `max_length`: gives up once no path can be that short.
+/// - `algorithm`: for steps on a grid, "astar" or "dijkstra" in place of the fastest method.
 ///
 /// Any thread may query or edit at any time. A query sees the map as it was when it began.
 #[pyclass(frozen, subclass, weakref, module = "taut")]
 pub struct Map {
     /// A query holds a reference and no lock. An edit meanwhile makes a copy and changes that.
-    state: Mutex<Arc<taut_formats::Map>>,
-    pub frame: Frame,
+    state: Mutex<Arc<taut_map::Map>>,
 }
 
+/// Polygons, walls and circles in the plane, with an optional boundary.
+///
+/// `shapes` is anything that `add` takes, and `boundary` anything that `set_boundary` takes.
+/// There is nothing to bake: a query sees every edit before it.
+///
+/// >>> world = World()
+/// >>> crate = world.add_polygon([(3, -4), (7, -4), (7, 4), (3, 4)])
+/// >>> world.path((0, 0), (10, 0)).length
+/// 14.0
+#[pyclass(frozen, extends = Map, module = "taut")]
+pub struct World;
+
+/// A map of square cells. The arrays are indexed `[y, x]`, and every point is `(x, y)`.
+///
+/// Say what the numbers mean. In `blocked`, anything but 0 is a wall. In `costs`, each cell has a
+/// positive cost, and infinity is a wall. Both may be given. A masked cell is a wall.
+///
+/// With a `cell_size`, an `origin` or an `angle` the grid has a scale: the corner of cell (0, 0)
+/// lies at `origin`, and every point and length, given or returned, is in those units.
+///
+/// >>> grid = Grid(blocked=[[0, 1, 0],
+/// ...                      [0, 0, 0]])
+/// >>> grid.path((0, 0), (2, 0)).points
+/// [(0, 0), (0, 1), (2, 1), (2, 0)]
+#[pyclass(frozen, extends = Map, module = "taut")]
+pub struct Grid;
+
 impl Map {
-    pub fn new(content: taut_formats::Map) -> Self {
-        Self { frame: Frame::of(&content), state: Mutex::new(Arc::new(content)) }
+    pub fn new(content: taut_map::Map) -> Self {
+        Self { state: Mutex::new(Arc::new(content)) }
+    }
+
+    /// The content as a `World` or a `Grid`.
+    pub fn wrap(py: Python<'_>, content: taut_map::Map) -> PyResult<Bound<'_, Self>> {
+        let is_grid = content.grid().is_some();
+        let base = PyClassInitializer::from(Self::new(content));
+        Ok(if is_grid {
+            Bound::new(py, base.add_subclass(Grid))?.into_super()
+        } else {
+            Bound::new(py, base.add_subclass(World))?.into_super()
+        })
     }
 
     /// The lock is only taken with the GIL, and no Python code runs while it is held.
-    fn lock(&self) -> MutexGuard<'_, Arc<taut_formats::Map>> {
+    fn lock(&self) -> MutexGuard<'_, Arc<taut_map::Map>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn snapshot(&self) -> Arc<taut_formats::Map> {
+    pub fn snapshot(&self) -> Arc<taut_map::Map> {
         Arc::clone(&self.lock())
     }
 
-    pub fn edit<T>(&self, edit: impl FnOnce(&mut taut_formats::Map) -> Result<T>) -> Result<T> {
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut taut_map::Map) -> Result<T>) -> Result<T> {
         guard(|| edit(Arc::make_mut(&mut self.lock())))
+    }
+
+    /// For what takes no time. It keeps the GIL, so that no edit has to copy the map meanwhile.
+    pub fn look<T>(&self, look: impl FnOnce(&taut_map::Map) -> Result<T>) -> Result<T> {
+        guard(|| look(&self.snapshot()))
     }
 
     /// Reads the map without the GIL.
     pub fn read<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&taut_formats::Map) -> Result<T> + Send,
+        work: impl FnOnce(&taut_map::Map) -> Result<T> + Send,
     ) -> Result<T> {
         let content = self.snapshot();
         detached(py, move || work(&content))
-    }
-
-    pub fn route<T: Send>(
-        &self,
-        py: Python<'_>,
-        travel: Travel<'_>,
-        work: impl FnOnce(Router<'_>) -> Result<T> + Send,
-    ) -> Result<T> {
-        self.read(py, |content| work(Router::new(content, travel)?))
-    }
-
-    /// The content as a `World` or a `Grid`.
-    pub fn wrap(py: Python<'_>, content: taut_formats::Map) -> PyResult<Bound<'_, Self>> {
-        let is_grid = content.grid().is_some();
-        let base = PyClassInitializer::from(Self::new(content));
-        Ok(if is_grid {
-            Bound::new(py, base.add_subclass(crate::grid::Grid))?.into_super()
-        } else {
-            Bound::new(py, base.add_subclass(crate::world::World))?.into_super()
-        })
-    }
-
-    fn find(
-        slf: &Bound<'_, Self>,
-        start: Point,
-        goals: &[Point],
-        travel: Travel<'_>,
-        wishes: Wishes<'_>,
-    ) -> Result<Path> {
-        let way = slf.get().route(slf.py(), travel, |router| router.find(start, goals, wishes))?;
-        Ok(Origin::of(slf).into_path(way))
     }
 }
 
 #[pymethods]
 impl Map {
-    /// The shortest path between two points. Raises a `NoPathError` if there is none.
-    ///
-    /// `nearest` moves an end that is blocked or cut off to the closest place that is not.
-    /// `max_length` gives up once no path can be that short. `algorithm` asks for "astar" or
-    /// "dijkstra" by name, for steps on a grid.
-    #[pyo3(signature = (start, goal, *, radius=0.0, moves=None, size=1, nearest=false, max_length=None, algorithm=None))]
-    fn path(
-        slf: &Bound<'_, Self>,
-        start: Position,
-        goal: Position,
-        radius: f64,
-        moves: Option<&str>,
-        size: i64,
-        nearest: bool,
-        max_length: Option<f64>,
-        algorithm: Option<&str>,
-    ) -> Result<Path> {
-        let wishes = Wishes { nearest, max_length, algorithm };
-        Self::find(slf, start.0, &[goal.0], Travel { radius, moves, size }, wishes)
-    }
-
-    /// The path to whichever goal has the shortest, from one search. `goal_index` tells which.
-    #[pyo3(signature = (start, goals, *, radius=0.0, moves=None, size=1, nearest=false, max_length=None, algorithm=None))]
-    fn path_to_any(
-        slf: &Bound<'_, Self>,
-        start: Position,
-        goals: Positions,
-        radius: f64,
-        moves: Option<&str>,
-        size: i64,
-        nearest: bool,
-        max_length: Option<f64>,
-        algorithm: Option<&str>,
-    ) -> Result<Path> {
-        let wishes = Wishes { nearest, max_length, algorithm };
-        Self::find(slf, start.0, &goals.0, Travel { radius, moves, size }, wishes)
-    }
-
-    /// The shortest path to each of many goals, from one search, with None where there is none.
-    #[pyo3(signature = (start, goals, *, radius=0.0, moves=None, size=1))]
-    fn paths(
-        slf: &Bound<'_, Self>,
-        start: Position,
-        goals: Positions,
-        radius: f64,
-        moves: Option<&str>,
-        size: i64,
-    ) -> Result<Vec<Option<Path>>> {
-        let travel = Travel { radius, moves, size };
-        let ways = slf.get().route(slf.py(), travel, |router| router.paths(start.0, &goals.0))?;
-        Ok(ways.into_iter().map(|way| Some(Origin::of(slf).into_path(way?))).collect())
-    }
-
     /// The smallest rectangle around the map as (min x, min y, max x, max y), or None if empty.
     #[getter]
     fn bounds(&self, py: Python<'_>) -> Result<Option<(f64, f64, f64, f64)>> {
         let bounds = self.read(py, |content| Ok(content.bounds()))?;
         Ok(bounds.map(|taut::Bounds { min, max }| (min.x, min.y, max.x, max.y)))
+    }
+
+    /// The bytes that the map takes, with its cache.
+    #[getter]
+    fn memory_usage(&self, py: Python<'_>) -> Result<usize> {
+        self.read(py, |content| Ok(content.memory_usage()))
+    }
+
+    /// Caps the bytes that queries keep for later ones: 256 MiB at first. It affects speed only.
+    fn set_cache_limit(&self, limit: i64) -> Result<()> {
+        let limit = at_least(0, "the limit", limit)?;
+        self.edit(|content| {
+            content.set_cache_limit(limit);
+            Ok(())
+        })
     }
 
     /// A map that can be edited apart from this one. Ids are valid in both.

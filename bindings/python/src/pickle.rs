@@ -6,13 +6,11 @@ use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use taut::grid::{self, Grid};
 use taut::{Pose, World};
-use taut_formats::Scale;
+use taut_map::{Route, Scale};
 
 use crate::error::{Failure, Result, detached, fail};
-use crate::frame::Frame;
 use crate::map::Map;
-use crate::path::{Origin, Path, Way};
-use crate::router::plane;
+use crate::path::Path;
 
 /// The version of [`Stored`]. The library's own types carry theirs inside it.
 const VERSION: u32 = 1;
@@ -59,7 +57,7 @@ impl Map {
             let (scale, y_down) = (store(map.scale()), map.is_y_down());
             Ok(serde_json::to_string(&match map.grid() {
                 Some(grid) => Stored::Grid { grid: Cow::Borrowed(grid).into(), scale, y_down },
-                None => Stored::World { world: Cow::Borrowed(plane(map)?).into(), y_down },
+                None => Stored::World { world: Cow::Borrowed(map.plane()?).into(), y_down },
             })?)
         })?;
         reduced(py, text)
@@ -69,10 +67,11 @@ impl Map {
 #[pymethods]
 impl Path {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
-        let scale = store(self.origin.frame.scale);
-        let stored = match &self.way {
-            Way::Free(path) => Stored::Path { path: Cow::Borrowed(path), scale },
-            Way::Steps(path) => Stored::Steps { path: Cow::Borrowed(path), scale },
+        let scale = store(self.route.frame().scale());
+        let stored = match (self.route.path(), self.route.steps()) {
+            (Some(path), _) => Stored::Path { path: Cow::Borrowed(path), scale },
+            (_, Some(path)) => Stored::Steps { path: Cow::Borrowed(path), scale },
+            _ => fail!("this kind of path cannot be pickled"),
         };
         reduced(py, serde_json::to_string(&stored)?)
     }
@@ -85,19 +84,19 @@ pub fn restore<'py>(py: Python<'py>, version: u32, text: &str) -> Result<Bound<'
     if version != VERSION {
         fail!("the pickle has format version {version}, and this taut reads {VERSION}; upgrade it");
     }
-    let map =
-        |map: taut_formats::Map, y_down| Ok(Map::wrap(py, map.with_y_down(y_down))?.into_any());
-    let path = |way, scale| {
-        let origin = Origin { frame: Frame::with_scale(fetch(scale)?), map: None };
-        Ok(Bound::new(py, origin.into_path(way))?.into_any())
-    };
+    let map = |map: taut_map::Map, y_down| Ok(Map::wrap(py, map.with_y_down(y_down))?.into_any());
+    let path = |route| Ok(Bound::new(py, Path { route, map: None })?.into_any());
     match detached(py, || Ok(serde_json::from_str(text)?))? {
         Stored::World { world, y_down } => map(world.into_owned().into(), y_down),
         Stored::Grid { grid, scale, y_down } => match fetch(scale)? {
-            Some(scale) => map(taut_formats::Map::scaled(grid.into_owned(), scale), y_down),
+            Some(scale) => map(taut_map::Map::scaled(grid.into_owned(), scale), y_down),
             None => map(grid.into_owned().into(), y_down),
         },
-        Stored::Path { path: free, scale } => path(Way::Free(free.into_owned()), scale),
-        Stored::Steps { path: steps, scale } => path(Way::Steps(steps.into_owned()), scale),
+        Stored::Path { path: free, scale } => {
+            path(Route::from_path(free.into_owned(), fetch(scale)?.into()))
+        }
+        Stored::Steps { path: steps, scale } => {
+            path(Route::from_steps(steps.into_owned(), fetch(scale)?.into()))
+        }
     }
 }

@@ -6,42 +6,27 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use taut::Point;
 
-use crate::error::{Result, detached};
+use crate::error::{Result, at_least, detached};
 use crate::files::in_file;
-use crate::input::{Positions, at_least};
+use crate::input::Positions;
 use crate::map::Map;
-use crate::path::{Path, Way};
+use crate::path::Path;
 
 const NOTEBOOK_SIZE: i64 = 640;
 
 /// A map with paths on it. Jupyter shows it when it is the last value of a cell.
 #[pyclass(frozen, module = "taut")]
 pub struct Picture {
-    content: Arc<taut_formats::Map>,
+    content: Arc<taut_map::Map>,
     /// The line of each agent's middle, and its half width.
     paths: Vec<(Vec<Point>, f64)>,
     marks: Vec<Point>,
     size: u32,
 }
 
-fn centre_line(path: &Path) -> (Vec<Point>, f64) {
-    let frame = &path.origin.frame;
-    let (points, radius) = match &path.way {
-        Way::Free(path) => (path.points(), path.radius()),
-        Way::Steps(path) => {
-            let half = path.agent().side() as f64 / 2.0;
-            let middle = |cell: &taut::grid::Cell| {
-                Point::new(f64::from(cell.x) + half, f64::from(cell.y) + half)
-            };
-            (path.points().iter().map(middle).collect(), if half > 0.5 { half } else { 0.0 })
-        }
-    };
-    (points.into_iter().map(|point| frame.outer(point).into()).collect(), radius * frame.unit())
-}
-
 impl Picture {
     fn new(
-        content: Arc<taut_formats::Map>,
+        content: Arc<taut_map::Map>,
         paths: &[&Path],
         marks: Vec<Point>,
         size: i64,
@@ -49,7 +34,7 @@ impl Picture {
         let size = u32::try_from(at_least(16, "size", size)?).unwrap_or(u32::MAX);
         Ok(Self {
             content,
-            paths: paths.iter().map(|path| centre_line(path)).collect(),
+            paths: paths.iter().map(|path| path.route.centre_line()).collect(),
             marks,
             size,
         })
@@ -112,7 +97,7 @@ impl Path {
     /// The path on its map as that now stands. One that came from a pickle is drawn alone.
     fn _repr_png_(&self, py: Python<'_>) -> Result<Vec<u8>> {
         let alone = || Arc::new(taut::World::new().into());
-        let content = self.origin.map.as_ref().map_or_else(alone, |map| map.get().snapshot());
+        let content = self.map.as_ref().map_or_else(alone, |map| map.get().snapshot());
         Picture::new(content, &[self], Vec::new(), NOTEBOOK_SIZE)?.png(py)
     }
 }

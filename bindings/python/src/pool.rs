@@ -10,16 +10,17 @@ use pyo3::prelude::*;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::error::{Result, guard};
-use crate::input::at_least;
+use crate::error::{Result, at_least, guard};
 
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
-/// Runs `work` in a thread pool, without the GIL. It should end soon once its flag is set.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Runs `work` in a thread pool, without the GIL. It should end soon once its stop test is true.
 pub fn run<T: Send>(
     py: Python<'_>,
     threads: Option<i64>,
-    work: impl FnOnce(&AtomicBool) -> Result<T> + Send,
+    work: impl FnOnce(Stop) -> Result<T> + Send,
 ) -> Result<T> {
     run_watched(py, threads, work, |_| Ok(()))
 }
@@ -33,7 +34,7 @@ pub fn rows<T: Send>(
 ) -> Result<Vec<T>> {
     run(py, threads, |stop| {
         let answer = |row| answer(row).map_err(|failure| failure.at("row", row));
-        let rows = (0..count).into_par_iter().map(|row| (!stop.load(Relaxed)).then(|| answer(row)));
+        let rows = (0..count).into_par_iter().map(|row| (!stop()).then(|| answer(row)));
         rows.collect::<Vec<_>>().into_iter().flatten().collect()
     })
 }
@@ -42,7 +43,7 @@ pub fn rows<T: Send>(
 pub fn run_watched<T: Send>(
     py: Python<'_>,
     threads: Option<i64>,
-    work: impl FnOnce(&AtomicBool) -> Result<T> + Send,
+    work: impl FnOnce(Stop) -> Result<T> + Send,
     mut watch: impl FnMut(Python<'_>) -> PyResult<()> + Send,
 ) -> Result<T> {
     let pool = Pool::take(threads.map(|count| at_least(1, "threads", count)).transpose()?)?;
@@ -50,7 +51,7 @@ pub fn run_watched<T: Send>(
     let result = py.detach(|| {
         pool.threads.in_place_scope(|scope| {
             let (sender, receiver) = mpsc::channel();
-            scope.spawn(move |_| drop(sender.send(guard(|| work(stop)))));
+            scope.spawn(move |_| drop(sender.send(guard(|| work(&|| stop.load(Relaxed))))));
             loop {
                 if let Ok(result) = receiver.recv_timeout(TIME_BETWEEN_CHECKS) {
                     return result;

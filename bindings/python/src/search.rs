@@ -4,62 +4,47 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use pyo3::prelude::*;
-use taut::{Point, Progress, grid};
+use taut::{Point, Progress};
+use taut_map::Query;
 
-use crate::error::{OutdatedError, Result, detached, fail, if_found};
-use crate::frame::class;
-use crate::input::{Position, Positions, at_least};
+use crate::error::{OutdatedError, Result, at_least, detached, fail, if_found};
+use crate::input::{Position, Positions};
+use crate::interrupt::interruptible;
 use crate::map::Map;
-use crate::path::{Origin, Path, Way};
-use crate::router::{Question, Travel, Wishes, plane};
+use crate::options::{self, Options};
+use crate::path::Path;
+use crate::values::{self, Value, class};
 
 /// A query that runs in slices. Keep it between frames, and edit its map meanwhile if you like.
 #[pyclass(frozen, module = "taut")]
 pub struct Search {
     /// Locked only without the GIL.
-    kind: Mutex<Kind>,
+    search: Mutex<taut_map::Search>,
     map: Py<Map>,
-}
-
-enum Kind {
-    Free(Box<taut::Search>),
-    Steps(Box<grid::Search>),
 }
 
 #[pymethods]
 impl Map {
     /// Begins `path` as a `Search`, without running it.
-    #[pyo3(signature = (start, goal, *, radius=0.0, moves=None, size=1, nearest=false, max_length=None, algorithm=None))]
+    #[pyo3(signature = (start, goal, **options))]
     fn search(
         slf: &Bound<'_, Self>,
         start: Position,
         goal: Position,
-        radius: f64,
-        moves: Option<&str>,
-        size: i64,
-        nearest: bool,
-        max_length: Option<f64>,
-        algorithm: Option<&str>,
+        options: Option<&Options>,
     ) -> Result<Search> {
-        let wishes = Wishes { nearest, max_length, algorithm };
-        Search::begin(slf, start.0, &[goal.0], Travel { radius, moves, size }, wishes)
+        Search::begin(slf, start.0, &[goal.0], options)
     }
 
     /// Begins `path_to_any` as a `Search`, without running it.
-    #[pyo3(signature = (start, goals, *, radius=0.0, moves=None, size=1, nearest=false, max_length=None, algorithm=None))]
+    #[pyo3(signature = (start, goals, **options))]
     fn search_to_any(
         slf: &Bound<'_, Self>,
         start: Position,
         goals: Positions,
-        radius: f64,
-        moves: Option<&str>,
-        size: i64,
-        nearest: bool,
-        max_length: Option<f64>,
-        algorithm: Option<&str>,
+        options: Option<&Options>,
     ) -> Result<Search> {
-        let wishes = Wishes { nearest, max_length, algorithm };
-        Search::begin(slf, start.0, &goals.0, Travel { radius, moves, size }, wishes)
+        Search::begin(slf, start.0, &goals.0, options)
     }
 }
 
@@ -81,10 +66,10 @@ impl Budget {
     }
 }
 
-/// A stop test that turns true some seconds from now.
-pub fn after(seconds: f64) -> impl Fn() -> bool {
+/// A stop test that turns true some seconds from now, or when `stop` does.
+pub fn after(seconds: f64, stop: &mut dyn FnMut() -> bool) -> impl FnMut() -> bool {
     let began = Instant::now();
-    move || began.elapsed().as_secs_f64() >= seconds
+    move || began.elapsed().as_secs_f64() >= seconds || stop()
 }
 
 impl Search {
@@ -92,47 +77,15 @@ impl Search {
         map: &Bound<'_, Map>,
         start: Point,
         goals: &[Point],
-        travel: Travel<'_>,
-        wishes: Wishes<'_>,
+        options: Option<&Options>,
     ) -> Result<Self> {
-        let kind = map.get().route(map.py(), travel, |router| {
-            Ok(match router.question(start, goals, wishes)? {
-                Question::Free(world, query) => Kind::Free(world.search(query)?.into()),
-                Question::Steps(grid, query) => Kind::Steps(grid.search(query)?.into()),
-            })
-        })?;
-        Ok(Self { kind: Mutex::new(kind), map: map.clone().unbind() })
+        let query = Query::to_any(start, goals).travel(options::travel(None, options)?);
+        let search = map.get().read(map.py(), |content| Ok(content.search(&query)?))?;
+        Ok(Self { search: Mutex::new(search), map: map.clone().unbind() })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Kind> {
-        self.kind.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn slice(&self, map: &taut_formats::Map, budget: Budget) -> Result<Progress<Way>> {
-        Ok(match (&mut *self.lock(), budget) {
-            (Kind::Free(search), Budget::Steps(steps)) => {
-                as_way(search.advance(plane(map)?, steps), Way::Free)
-            }
-            (Kind::Free(search), Budget::Seconds(seconds)) => {
-                as_way(search.advance_until(plane(map)?, after(seconds)), Way::Free)
-            }
-            (Kind::Steps(search), budget) => {
-                let grid = map.grid().expect("steps are searched on a grid");
-                let progress = match budget {
-                    Budget::Steps(steps) => search.advance(grid, steps),
-                    Budget::Seconds(seconds) => search.advance_until(grid, after(seconds)),
-                };
-                as_way(progress, Way::Steps)
-            }
-        })
-    }
-}
-
-fn as_way<P>(progress: Progress<P>, way: fn(P) -> Way) -> Progress<Way> {
-    match progress {
-        Progress::Pending => Progress::Pending,
-        Progress::Done(outcome) => Progress::Done(outcome.map(way)),
-        Progress::Outdated(outcome) => Progress::Outdated(outcome.map(way)),
+    fn lock(&self) -> MutexGuard<'_, taut_map::Search> {
+        self.search.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -150,8 +103,14 @@ impl Search {
         seconds: Option<f64>,
     ) -> Result<Option<Path>> {
         let budget = Budget::new(steps, seconds)?;
-        let path = |way| Origin::of(self.map.bind(py)).into_path(way);
-        match self.map.get().read(py, |map| self.slice(map, budget))? {
+        let (map, path) = (self.map.get().snapshot(), |route| Path::on(self.map.bind(py), route));
+        let progress = interruptible(py, |stop| match budget {
+            Budget::Steps(steps) => Ok(self.lock().advance(&map, steps)?),
+            Budget::Seconds(seconds) => {
+                Ok(self.lock().advance_until(&map, after(seconds, stop))?)
+            }
+        })?;
+        match progress {
             Progress::Pending => Ok(None),
             Progress::Done(outcome) => Ok(Some(path(outcome?))),
             Progress::Outdated(outcome) => {
@@ -164,13 +123,13 @@ impl Search {
     /// What the search has tried, to draw: `Visit` values for steps, and pieces otherwise.
     ///
     /// Unless an `algorithm` was named, the content and order may change between versions.
-    fn explored<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyAny>>> {
-        let (pieces, visits) = detached(py, || match &*self.lock() {
-            Kind::Free(search) => Ok((search.explored(), Vec::new())),
-            Kind::Steps(search) => Ok((Vec::new(), search.explored())),
+    fn explored<'py>(&self, py: Python<'py>) -> Result<Vec<Value<'py>>> {
+        let (lines, visits) = detached(py, || {
+            let search = self.lock();
+            Ok((search.explored_lines(), search.explored_cells()))
         })?;
-        let (frame, visit_class) = (&self.map.get().frame, class(py, "Visit")?);
-        let mut values = frame.pieces(py, &pieces)?;
+        let (frame, visit_class) = (self.map.get().snapshot().frame(), class(py, "Visit")?);
+        let mut values = values::pieces(py, lines)?;
         for visit in visits {
             let (cell, parent) =
                 (<(i32, i32)>::from(visit.cell()), visit.parent().map(<(i32, i32)>::from));

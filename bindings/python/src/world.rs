@@ -2,24 +2,14 @@
 
 use pyo3::prelude::*;
 use taut::{Obstacle, ObstacleId, Pose};
+use taut_formats::MapExt;
 
-use crate::error::{Result, fail, guard};
-use crate::frame::{Frame, Pair, class, shape};
-use crate::input::{Id, Position, Rings, Shapes, Vertices, at_least};
-use crate::map::Map;
-use crate::router::plane;
-
-/// Polygons, walls and circles in the plane, with an optional boundary.
-///
-/// `shapes` is anything that `add` takes, and `boundary` anything that `set_boundary` takes.
-/// There is nothing to bake: a query sees every edit before it.
-///
-/// >>> world = World()
-/// >>> crate = world.add_polygon([(3, -4), (7, -4), (7, 4), (3, 4)])
-/// >>> world.path((0, 0), (10, 0)).length
-/// 14.0
-#[pyclass(frozen, extends = Map, module = "taut")]
-pub struct World;
+use crate::error::{Result, detached, fail};
+use crate::input::{Id, Numbers, Position, Positions, Rings, Shapes, Vertices, in_row};
+use crate::interrupt::interruptible;
+use crate::map::{Map, World};
+use crate::path::Path;
+use crate::values::{self, Pair, Value, class, shape};
 
 type Me<'a, 'py> = &'a Bound<'py, World>;
 
@@ -27,20 +17,12 @@ fn edit<T>(slf: Me, edit: impl FnOnce(&mut taut::World) -> Result<T, taut::Error
     slf.as_super().get().edit(|map| Ok(edit(map.world_mut().expect("a World holds a world"))?))
 }
 
-/// For what takes no time. It keeps the GIL, so that no edit has to copy the world meanwhile.
 fn look<T>(slf: Me, look: impl FnOnce(&taut::World) -> Result<T, taut::Error>) -> Result<T> {
-    guard(|| Ok(look(plane(&slf.as_super().get().snapshot())?)?))
+    slf.as_super().get().look(|map| Ok(look(map.plane()?)?))
 }
 
 fn insert(slf: Me, obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>) -> Result<u64> {
     edit(slf, |world| Ok(world.insert(obstacle()?).to_bits()))
-}
-
-fn add_all(world: &mut taut::World, shapes: Shapes) -> Result<Vec<u64>, taut::Error> {
-    if !shapes.boundary.is_empty() {
-        world.set_boundary([world.boundary(), &shapes.boundary].concat())?;
-    }
-    Ok(world.insert_all(shapes.obstacles).into_iter().map(ObstacleId::to_bits).collect())
 }
 
 #[pymethods]
@@ -52,11 +34,11 @@ impl World {
         shapes: Option<Shapes>,
         boundary: Option<Shapes>,
     ) -> Result<PyClassInitializer<Self>> {
-        crate::error::detached(py, || {
-            let mut world = taut::World::new();
-            world.set_boundary(boundary.unwrap_or_default().into_all())?;
-            add_all(&mut world, shapes.unwrap_or_default())?;
-            Ok(Map::new(world.into()))
+        detached(py, || {
+            let mut map = taut_map::Map::from(taut::World::new());
+            map.set_boundary(boundary.unwrap_or_default().0.into_parts())?;
+            shapes.unwrap_or_default().0.add_to(&mut map)?;
+            Ok(Map::new(map))
         })
         .map(|map| PyClassInitializer::from(map).add_subclass(Self))
     }
@@ -68,7 +50,8 @@ impl World {
     /// a polygon whose `role` property is "boundary" joins the boundary. Each part of a multi
     /// geometry is an obstacle of its own.
     fn add(slf: &Bound<'_, Self>, shapes: Shapes) -> Result<Vec<u64>> {
-        edit(slf, |world| add_all(world, shapes))
+        let ids = slf.as_super().get().edit(|map| Ok(shapes.0.add_to(map)?))?;
+        Ok(ids.into_iter().map(ObstacleId::to_bits).collect())
     }
 
     /// Adds a polygon, convex or not, in either winding, and returns its id.
@@ -105,14 +88,14 @@ impl World {
 
     /// Takes an obstacle out. Its id is stale from then on.
     fn remove(slf: &Bound<'_, Self>, id: Id) -> Result<()> {
-        edit(slf, |world| world.remove(id.0).map(drop))
+        slf.as_super().get().edit(|map| Ok(map.remove(id.0)?))
     }
 
     /// Puts another shape under an id: a polygon's vertices, or one geometry as for `add`.
     fn replace(slf: &Bound<'_, Self>, id: Id, shape: &Bound<'_, PyAny>) -> Result<()> {
         let shapes: Shapes = [shape].into_pyobject(slf.py())?.extract()?;
-        match <[Obstacle; 1]>::try_from(shapes.into_all()) {
-            Ok([obstacle]) => edit(slf, |world| world.replace(id.0, obstacle).map(drop)),
+        match <[_; 1]>::try_from(shapes.0.into_parts()) {
+            Ok([part]) => edit(slf, |world| world.replace(id.0, part.shape).map(drop)),
             Err(all) => fail!("an id names one obstacle, but the shape has {}", all.len()),
         }
     }
@@ -133,19 +116,60 @@ impl World {
         edit(slf, |world| world.set_pose(id.0, Pose::new(translation.0, angle)))
     }
 
+    /// Places many obstacles as `set_pose` does. If any is refused, none is moved.
+    ///
+    /// One translation or angle stands for all.
+    #[pyo3(signature = (ids, translations, angles=None))]
+    fn set_poses(
+        slf: &Bound<'_, Self>,
+        ids: Vec<Id>,
+        translations: Positions,
+        angles: Option<Numbers>,
+    ) -> Result<()> {
+        let (translations, angles) = (translations.0, angles.map_or(vec![0.0], |angles| angles.0));
+        for (name, count) in [("translations", translations.len()), ("angles", angles.len())] {
+            if count != 1 && count != ids.len() {
+                fail!("there are {} ids, but {count} {name}", ids.len());
+            }
+        }
+        let pose = |row| Pose::new(in_row(&translations, row), in_row(&angles, row));
+        let poses = ids.iter().enumerate().map(|(row, id)| (id.0, pose(row)));
+        slf.as_super().get().edit(|map| Ok(map.set_poses(poses)?))
+    }
+
+    /// A number that grows with every edit. Keep it with a path, for `changed_near`.
+    #[getter]
+    fn revision(slf: &Bound<'_, Self>) -> Result<u64> {
+        slf.as_super().get().look(|map| Ok(map.revision()?))
+    }
+
+    /// Whether an obstacle may have come, gone or moved near a path since a `revision`.
+    ///
+    /// If not, a path that was clear then is clear now. It is much cheaper than `obstruction`.
+    fn changed_near(slf: &Bound<'_, Self>, path: &Path, since: u64) -> Result<bool> {
+        slf.as_super().get().look(|map| Ok(map.changed_near(&path.route, since)?))
+    }
+
+    /// The bytes that each part of the world holds, as a `MemoryReport`.
+    fn memory_report<'py>(slf: &Bound<'py, Self>) -> Result<Value<'py>> {
+        let bytes = slf.as_super().get().read(slf.py(), |map| Ok(map.memory_report()?))?;
+        let parts = (bytes.obstacles(), bytes.index(), bytes.edge_cache(), bytes.barrier_cache());
+        Ok(class(slf.py(), "MemoryReport")?.call1(parts)?)
+    }
+
     /// How an obstacle has been moved and rotated since it was added.
-    fn pose<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Bound<'py, PyAny>> {
+    fn pose<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Value<'py>> {
         let pose = look(slf, |world| world.pose(id.0))?;
         Ok(class(slf.py(), "Pose")?.call1((Pair::from(pose.translation()), pose.angle()))?)
     }
 
     /// An obstacle as it was added: a `Polygon`, `Wall` or `Circle`.
-    fn obstacle<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Bound<'py, PyAny>> {
+    fn obstacle<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Value<'py>> {
         shape(slf.py(), &look(slf, |world| world.obstacle(id.0).cloned())?)
     }
 
     /// An obstacle where it now stands: a `Polygon`, `Wall` or `Circle`.
-    fn placed<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Bound<'py, PyAny>> {
+    fn placed<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Value<'py>> {
         shape(slf.py(), &look(slf, |world| world.placed(id.0))?)
     }
 
@@ -157,12 +181,13 @@ impl World {
 
     /// Confines agents to the union of some polygons, given as for `add`. None removes the limit.
     fn set_boundary(slf: &Bound<'_, Self>, polygons: Option<Shapes>) -> Result<()> {
-        edit(slf, |world| world.set_boundary(polygons.unwrap_or_default().into_all()))
+        let polygons = polygons.unwrap_or_default().0.into_parts();
+        slf.as_super().get().edit(|map| Ok(map.set_boundary(polygons)?))
     }
 
     /// The polygons whose union is walkable. There are none if the plane is endless.
     #[getter]
-    fn boundary<'py>(slf: &Bound<'py, Self>) -> Result<Vec<Bound<'py, PyAny>>> {
+    fn boundary<'py>(slf: &Bound<'py, Self>) -> Result<Vec<Value<'py>>> {
         let polygons = look(slf, |world| Ok(world.boundary().to_vec()))?;
         polygons.iter().map(|polygon| shape(slf.py(), polygon)).collect()
     }
@@ -171,7 +196,7 @@ impl World {
     fn nearest_obstacle<'py>(
         slf: &Bound<'py, Self>,
         point: Position,
-    ) -> Result<Option<Bound<'py, PyAny>>> {
+    ) -> Result<Option<Value<'py>>> {
         let Some(nearest) = look(slf, |world| world.nearest_obstacle(point.0))? else {
             return Ok(None);
         };
@@ -187,38 +212,26 @@ impl World {
     }
 
     /// The outlines grown by a radius, as pieces to draw. Their order and cuts may change.
-    fn inflated_outlines<'py>(
-        slf: &Bound<'py, Self>,
-        radius: f64,
-    ) -> Result<Vec<Bound<'py, PyAny>>> {
-        let pieces = slf
-            .as_super()
-            .get()
-            .read(slf.py(), |map| Ok(plane(map)?.inflated_outlines(radius)?))?;
-        Ok(Frame::default().pieces(slf.py(), &pieces)?)
+    fn inflated_outlines<'py>(slf: &Bound<'py, Self>, radius: f64) -> Result<Vec<Value<'py>>> {
+        let pieces =
+            slf.as_super().get().read(slf.py(), |map| Ok(map.inflated_outlines(radius)?))?;
+        values::pieces(slf.py(), pieces)
     }
 
     /// The graph that searches run on, as pieces to draw. Its content and order may change.
     #[pyo3(signature = (radius=0.0))]
-    fn tangent_graph<'py>(slf: &Bound<'py, Self>, radius: f64) -> Result<Vec<Bound<'py, PyAny>>> {
-        let pieces =
-            slf.as_super().get().read(slf.py(), |map| Ok(plane(map)?.tangent_graph(radius)?))?;
-        Ok(Frame::default().pieces(slf.py(), &pieces)?)
-    }
-
-    /// Caps the bytes that queries keep for later ones: 256 MiB at first. It affects speed only.
-    fn set_cache_limit(slf: &Bound<'_, Self>, limit: i64) -> Result<()> {
-        let limit = at_least(0, "the limit", limit)?;
-        edit(slf, |world| {
-            world.set_cache_limit(limit);
-            Ok(())
-        })
+    fn tangent_graph<'py>(slf: &Bound<'py, Self>, radius: f64) -> Result<Vec<Value<'py>>> {
+        let map = slf.as_super().get().snapshot();
+        values::pieces(
+            slf.py(),
+            interruptible(slf.py(), |stop| Ok(map.tangent_graph(radius, stop)?))?,
+        )
     }
 
     /// The obstacles and the boundary as a GeoJSON FeatureCollection.
     #[getter]
-    fn __geo_interface__<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, PyAny>> {
-        let encode = |map: &taut_formats::Map| Ok(map.encode("world.geojson")?.files.pop());
+    fn __geo_interface__<'py>(slf: &Bound<'py, Self>) -> Result<Value<'py>> {
+        let encode = |map: &taut_map::Map| Ok(map.encode("world.geojson")?.files.pop());
         let text = slf.as_super().get().read(slf.py(), encode)?.map(|(_, bytes)| bytes);
         Ok(slf.py().import("json")?.call_method1("loads", (text,))?)
     }

@@ -4,6 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+import fiona
 import geopandas
 import numpy as np
 import pandas
@@ -105,7 +106,7 @@ def test_a_geo_data_frame_follows_the_rules_of_geojson() -> None:
     with pytest.warns(taut.MapWarning) as notes:
         world = taut.World(frame)
     assert sorted(str(note.message) for note in notes) == [
-        "skipped 1 × empty geometry",
+        "skipped 1 × feature without a geometry",
         "skipped 1 × point without a radius",
     ]
     for same in (world, taut.World(world), taut.World(geopandas.GeoDataFrame.from_features(world))):
@@ -114,6 +115,39 @@ def test_a_geo_data_frame_follows_the_rules_of_geojson() -> None:
             taut.Circle((20, 20), 2),
         ]
         assert not same.is_free((40, 0))
+
+
+def test_fiona_features_and_their_properties() -> None:
+    outline = fiona.Geometry(type="Polygon", coordinates=[[*BLOCK, BLOCK[0]]])
+    feature = fiona.Feature(outline, id="7", properties=fiona.Properties(name="barn"))
+    for world in (taut.World([feature]), taut.World(feature)):
+        assert world.path(fiona.Geometry(type="Point", coordinates=START), GOAL).length == 14
+        [kept] = world.__geo_interface__["features"]
+        assert (kept["id"], kept["properties"]) == ("7", {"name": "barn"})
+
+
+def test_properties_and_coordinates_of_any_type() -> None:
+    properties = {
+        "radius": np.int32(2),
+        "built": pandas.Timestamp(0),
+        "height": math.nan,
+        1: np.True_,
+    }
+    point = {"type": "Point", "coordinates": np.array([5, 0.1], "f4")}
+    world = taut.World({"type": "Feature", "geometry": point, "properties": properties})
+    assert world.placed(world.ids[0]) == taut.Circle((5, float(np.float32(0.1))), 2)
+    [kept] = world.__geo_interface__["features"]
+    assert kept["properties"] == {
+        "radius": 2,
+        "built": "1970-01-01 00:00:00",
+        "height": None,
+        "1": True,
+    }
+
+
+def test_a_misspelt_keyword_is_a_type_error() -> None:
+    with pytest.raises(TypeError, match="raduis"):
+        taut.World().path(START, GOAL, raduis=1)
 
 
 @pytest.mark.parametrize(
@@ -127,13 +161,20 @@ def test_a_geo_data_frame_follows_the_rules_of_geojson() -> None:
         (lambda w: w.add([BLOCK, [(0, 0), (math.inf, 0)]]), "shape 1: vertex 1"),
         (lambda w: w.add(BLOCK), "shape 0"),
         (lambda w: w.add({"type": "Blob"}), "not a GeoJSON"),
+        (lambda w: w.add(taut.Wall([(0, 0), (1, math.nan)])), "shape 0: a coordinate is null, NaN"),
+        (lambda w: w.prepare().path(START, GOAL, radius=1), "prepared for"),
+        (lambda w: w.set_poses(w.ids, [START, GOAL]), "1 ids, but 2 translations"),
+        (
+            lambda w: w.set_poses(np.array(w.ids * 2, "u8"), (0, 50), [0, math.nan]),
+            "after the move",
+        ),
         (lambda w: w.add_circle((0, 0), -1), "radius"),
         (lambda w: w.set_boundary([taut.Wall(BLOCK)]), "polygons"),
         (lambda w: w.path((0, 0, 0), GOAL), "an x and a y"),
         (lambda w: w.path(START, GOAL, radius=-1), "radius is -1"),
         (lambda w: w.path(START, GOAL, moves="four"), "needs a grid"),
         (lambda w: w.path(START, GOAL, size=2), "give this agent a radius"),
-        (lambda w: w.path(START, GOAL).point_at(math.nan), "not a number"),
+        (lambda w: w.path(START, GOAL).point_at(math.nan), "distance is NaN"),
         (lambda w: w.path_to_any(START, []), "no goals"),
         (lambda w: w.matrix([shapely.Point(START), None]), "geometry 1"),
         (lambda w: w.matrix(np.ma.array([START], mask=[[0, 1]])), "NaN"),

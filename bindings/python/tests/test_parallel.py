@@ -123,3 +123,52 @@ def test_a_forked_child_gets_threads_of_its_own(yard: taut.World) -> None:
     assert matrix_of(yard) == [[14]]
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(matrix_of, (yard,)).get(timeout=60) == [[14]]
+
+
+@pytest.mark.parametrize("method", ["field", "paths", "tangent_graph"])
+def test_ctrl_c_stops_a_search_of_a_large_world(method: str) -> None:
+    """The counters tell a call that stopped from one that ended and only then raised."""
+    world = orchard(200)
+    arguments = {"field": [(-2, -2)], "paths": [(-2, -2), scatter(50, 200)], "tangent_graph": []}
+
+    def interrupted() -> None:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+            getattr(world, method)(*arguments[method])
+
+    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        _, work = taut.measure(interrupted)
+    finally:
+        signal.signal(signal.SIGVTALRM, previous)
+    assert work.bvh_nodes_visited > 0 and work.edges_tested < len(world) * 20
+
+
+def test_an_edit_during_a_query_keeps_the_cache() -> None:
+    world, ends = orchard(8), [(-2, -2), (26, 25)]
+    for _ in range(4):
+        world.path(*ends)
+    picture = world.draw()  # It holds the map as it was, as a running query does.
+    world.add_circle((500, 500), 1)
+    _, work = taut.measure(lambda: world.path(*ends))
+    assert work.cache_hits > 0 and work.cache_misses == 0 and picture
+
+
+def test_a_child_forked_during_a_tracing_traces_for_itself() -> None:
+    blocked = np.random.default_rng(1).random((500, 500)) < 0.2
+    blocked[0, :2] = False
+    grid = taut.Grid(blocked=blocked)
+
+    def ask() -> None:
+        assert grid.path((0.5, 0.5), (1.5, 0.5), moves="any").length == 1
+
+    tracing = threading.Thread(target=ask)
+    tracing.start()
+    children = []
+    while tracing.is_alive() and len(children) < 3:
+        children.append(multiprocessing.get_context("fork").Process(target=ask, daemon=True))
+        children[-1].start()
+        tracing.join(0.005)
+    for child in children:
+        child.join(120)
+    assert children and [child.exitcode for child in children] == [0] * len(children)

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use taut_cli::answers::Outcome;
-use taut_formats::{Map, QueryRow};
+use taut_formats::{Map, MapExt, QueryRow};
 
 /// How often a measurement is repeated. Noise only ever adds time, so the least one counts.
 pub const ROUNDS: usize = 5;

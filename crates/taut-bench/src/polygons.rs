@@ -156,7 +156,7 @@ fn threads(bench: &Bench) -> Result<()> {
             let (map, rows) = open(file, queries)?;
             let routers = Routers::new(&map, Travel::new(), &rows)?;
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-            let (micros, outcomes) = timed(|| pool.install(|| routers.answer_all(&rows, || ())));
+            let (micros, outcomes) = timed(|| pool.install(|| routers.answer_all(&rows, || false)));
             check(&rows, &outcomes?)?;
             Ok(micros / 1e3)
         };

@@ -5,13 +5,14 @@ use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use taut_formats::{Map, QueryRow, Route, Router, Travel};
+use taut_formats::QueryRow;
+use taut_map::{Error, Map, Route, Router, Travel};
 
 /// A path's length, or the status that says why there is no path.
 pub type Outcome = Result<f64, &'static str>;
 
 /// Tells a missing path, which is an answer, from bad input, which is an error.
-pub fn settle(found: Result<Route, taut_formats::Error>) -> Result<Result<Route, &'static str>> {
+pub fn settle(found: Result<Route, Error>) -> Result<Result<Route, &'static str>> {
     match found {
         Ok(route) => Ok(Ok(route)),
         Err(error) => Ok(Err(error.status().ok_or(error)?)),
@@ -41,6 +42,11 @@ impl<'a> Routers<'a> {
         Ok(Self(routers))
     }
 
+    /// How many radii there are.
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Passes each router through `prepare`.
     pub fn prepared(self, prepare: impl Fn(Router<'a>) -> Result<Router<'a>>) -> Result<Self> {
         let routers = self.0.into_iter().map(|(radius, router)| Ok((radius, prepare(router)?)));
@@ -53,16 +59,18 @@ impl<'a> Routers<'a> {
         settle(router.find(row.from, row.to)).with_context(|| format!("line {}", row.line))
     }
 
-    /// Every row's outcome, in order, on the threads of the current pool.
+    /// Every row's outcome, in order, on the threads of the current pool. `stop` is asked before
+    /// each row, and cancels the call by returning true.
     pub fn answer_all(
         &self,
         rows: &[QueryRow],
-        on_answer: impl Fn() + Sync,
+        stop: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Outcome>> {
         let answer = |row| {
-            let outcome = self.find(row)?.map(|route| route.length());
-            on_answer();
-            Ok(outcome)
+            if stop() {
+                return Err(Error::Library(taut::Error::Cancelled).into());
+            }
+            Ok(self.find(row)?.map(|route| route.length()))
         };
         // Files are often sorted by length, so long runs would leave one thread all the slow rows.
         rows.par_iter().with_max_len(8).map(answer).collect()

@@ -3,12 +3,14 @@
 mod command;
 mod options;
 mod output;
+mod pipe;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::command::{batch, bench, convert, generate, info, matrix, path};
+use crate::output::Verdict;
 
 /// Exact shortest paths in 2D, on grids and among polygons.
 #[derive(Parser)]
@@ -39,13 +41,6 @@ enum Command {
     Generate(generate::Args),
 }
 
-/// How a command ended that had good input.
-enum Verdict {
-    Done,
-    /// There is no path, or an answer is not the expected one.
-    Negative,
-}
-
 fn main() -> ExitCode {
     let verdict = match Cli::parse().command {
         Command::Path(args) => path::run(&args),
@@ -59,6 +54,7 @@ fn main() -> ExitCode {
     match verdict {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Negative) => ExitCode::from(1),
+        Err(error) if pipe::has_cancelled(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::tell(format_args!("error: {error:#}"));
             ExitCode::from(2)

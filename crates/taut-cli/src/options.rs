@@ -6,13 +6,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::PossibleValuesParser;
 use taut::Point;
-use taut::grid::Moves;
-use taut_formats::{Loader, Map, QueryRow, Router, Travel};
+use taut_formats::{Loader, QueryRow};
+use taut_map::{Map, Router, Travel};
 
-use crate::output;
+use crate::{output, pipe};
 
 const READING: &str = "Reading the map";
 const AGENT: &str = "The agent";
@@ -68,18 +68,14 @@ impl MapFile {
     }
 }
 
-/// A rule for steps, or `None` for any angle.
-#[derive(Clone, Copy)]
-struct Rule(Option<Moves>);
-
 #[derive(Args)]
 pub struct Agent {
     /// Keep this far from everything; on a grid it implies --moves any
     #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true, help_heading = AGENT)]
     pub radius: f64,
     /// How to move on a grid [default: eight]
-    #[arg(long, value_name = "M", value_parser = rule(), help_heading = AGENT)]
-    moves: Option<Rule>,
+    #[arg(long, value_name = "M", value_parser = PossibleValuesParser::new(Travel::move_names()), help_heading = AGENT)]
+    moves: Option<String>,
     /// Cover N × N cells of a grid, placed by the one of lowest x and y
     #[arg(long, value_name = "N", help_heading = AGENT)]
     size: Option<usize>,
@@ -89,14 +85,9 @@ impl Agent {
     /// The options as given, once they are known to suit the map.
     pub fn travel(&self, map: &Map) -> Result<Travel> {
         let travel = self.size.into_iter().fold(Travel::new().radius(self.radius), Travel::size);
-        let travel = match self.moves {
-            Some(Rule(Some(moves))) => travel.moves(moves),
-            rule => travel.any_angle(rule.is_some()),
-        };
+        let travel =
+            self.moves.as_ref().and_then(|name| travel.moves_named(name)).unwrap_or(travel);
         map.router(travel)?;
-        if let (Some(Rule(Some(moves))), true) = (self.moves, self.radius > 0.0) {
-            output::tell(format_args!("note: a radius implies --moves any, in place of {moves}"));
-        }
         Ok(travel)
     }
 
@@ -111,15 +102,6 @@ impl Agent {
         }
         groups.into_values().collect()
     }
-
-    pub fn steps_on(&self, map: &Map) -> bool {
-        map.grid().is_some() && self.radius == 0.0 && !matches!(self.moves, Some(Rule(None)))
-    }
-}
-
-fn rule() -> impl TypedValueParser<Value = Rule> {
-    let names = Moves::ALL.iter().map(|moves| moves.name()).chain(["any"]);
-    PossibleValuesParser::new(names).map(|name| Rule(name.parse().ok()))
 }
 
 #[derive(Args)]
@@ -142,7 +124,7 @@ impl Prepare {
         let bytes = self.memory_limit.map(|mebibytes| mebibytes.saturating_mul(1 << 20));
         let prepared = router.prepare_with(bytes, |fraction| {
             bar.set_position((fraction * WHOLE as f64) as u64);
-            ControlFlow::Continue(())
+            if pipe::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         prepared.context("--prepare failed; raise --memory-limit or do without")
     }
@@ -161,22 +143,6 @@ impl Threads {
         let count = self.threads.map_or(0, |count| count.get().min(MOST));
         Ok(rayon::ThreadPoolBuilder::new().num_threads(count).build_global()?)
     }
-}
-
-/// How a command prints a few named values.
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum ReportFormat {
-    #[default]
-    Text,
-    Json,
-}
-
-/// How a command prints rows.
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub enum TableFormat {
-    #[default]
-    Csv,
-    Json,
 }
 
 pub fn point(text: &str) -> Result<Point, &'static str> {

@@ -1,15 +1,38 @@
 //! Results on standard output, and everything else on standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
 use taut_cli::answers::Outcome;
 
-use crate::options::{ReportFormat, TableFormat};
+/// How a command ended that had good input.
+pub enum Verdict {
+    Done,
+    /// There is no path, or an answer is not the expected one.
+    Negative,
+}
+
+/// How a command prints a few named values.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum ReportFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+/// How a command prints rows.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum TableFormat {
+    #[default]
+    Csv,
+    Json,
+}
 
 /// Writes to standard output. A reader that has seen enough and closed its pipe is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -38,6 +61,12 @@ pub fn progress(task: &'static str, total: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// A bar for the searches of a [`table`]. On a terminal the rows show the progress themselves, and
+/// a bar would be drawn over them.
+pub fn progress_beside_table(total: u64) -> ProgressBar {
+    if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress("searching", total) }
+}
+
 /// The cells `status` and `length`.
 pub fn outcome_cells(outcome: Outcome) -> [Value; 2] {
     [outcome.err().unwrap_or("found").into(), outcome.ok().into()]
@@ -57,31 +86,70 @@ pub fn report(format: ReportFormat, fields: &[(&str, Value)]) -> Result<()> {
 }
 
 /// Prints rows as CSV with a header, or as a JSON array of objects.
-pub fn table<const N: usize>(
+///
+/// Each block is sent on as soon as it is made, and none is made once the pipe is closed. Nothing
+/// is printed if the first one fails.
+pub fn table<const N: usize, B: IntoIterator<Item = [Value; N]>>(
     format: TableFormat,
     names: [&str; N],
-    rows: impl Iterator<Item = [Value; N]>,
+    mut blocks: impl Iterator<Item = Result<B>>,
 ) -> Result<()> {
-    print(|out| {
-        if format == TableFormat::Json {
-            write!(out, "[")?;
-            for (index, row) in rows.enumerate() {
-                writeln!(out, "{}", if index == 0 { "" } else { "," })?;
-                write_object(out, names.into_iter().zip(&row))?;
-            }
-            return writeln!(out, "\n]");
+    let (first, mut failure) = (blocks.next().transpose()?, None);
+    let later = blocks.map_while(|block| block.map_err(|error| failure = Some(error)).ok());
+    let blocks = first.into_iter().chain(later);
+    print(|out| match format {
+        TableFormat::Json => write_json(out, names, blocks),
+        TableFormat::Csv => {
+            write_csv(out, names, blocks).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            })
         }
-        let unwrapped = |error: csv::Error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        };
-        let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(names).map_err(unwrapped)?;
-        for row in rows {
-            csv.write_record(row.map(spreadsheet_cell)).map_err(unwrapped)?;
+    })?;
+    failure.map_or(Ok(()), Err)
+}
+
+/// Cuts `0..count` into the blocks of a [`table`]. They start small, so that the first rows come at
+/// once, and grow up to `largest`, so that few blocks pay for starting and ending one.
+pub fn blocks(count: usize, largest: usize) -> impl Iterator<Item = Range<usize>> {
+    const FIRST: usize = 16;
+    const GROWTH: usize = 4;
+    let first = 0..count.min(FIRST).min(largest);
+    let next = move |last: &Range<usize>| {
+        Some(last.end..count.min(last.end + largest.min(GROWTH * last.len())))
+    };
+    std::iter::successors(Some(first), next).take_while(|block| !block.is_empty())
+}
+
+fn write_json<const N: usize>(
+    out: &mut dyn Write,
+    names: [&str; N],
+    blocks: impl Iterator<Item = impl IntoIterator<Item = [Value; N]>>,
+) -> io::Result<()> {
+    write!(out, "[")?;
+    let mut separator = "";
+    for block in blocks {
+        for row in block {
+            writeln!(out, "{}", std::mem::replace(&mut separator, ","))?;
+            write_object(out, names.into_iter().zip(&row))?;
         }
-        csv.flush()
-    })
+        out.flush()?;
+    }
+    writeln!(out, "\n]")
+}
+
+fn write_csv<const N: usize>(
+    out: &mut dyn Write,
+    names: [&str; N],
+    blocks: impl Iterator<Item = impl IntoIterator<Item = [Value; N]>>,
+) -> csv::Result<()> {
+    let mut csv = csv::Writer::from_writer(out);
+    csv.write_record(names)?;
+    for block in blocks {
+        block.into_iter().try_for_each(|row| csv.write_record(row.map(spreadsheet_cell)))?;
+        csv.flush()?;
+    }
+    Ok(csv.flush()?)
 }
 
 fn write_object<'a>(

@@ -7,7 +7,7 @@ use eframe::egui::{
     Pos2, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
 use taut::Point;
-use taut_formats::Map;
+use taut_map::Map;
 
 use crate::chrome::bars::{self, Figure};
 use crate::chrome::icons::Icon;

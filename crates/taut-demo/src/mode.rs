@@ -1,6 +1,6 @@
 use eframe::egui::Ui;
 use taut::Point;
-use taut_formats::Map;
+use taut_map::{Map, Route};
 
 use crate::canvas::{Camera, Ends};
 use crate::chrome::bars::{Figure, Hints};
@@ -49,4 +49,10 @@ pub struct ShownPath {
     pub length: f64,
     /// Its ends and the points where it turns, with arcs as polylines.
     pub points: Vec<Point>,
+}
+
+impl From<&Route> for ShownPath {
+    fn from(route: &Route) -> Self {
+        Self { length: route.length(), points: route.centre_line().0 }
+    }
 }

@@ -1,9 +1,7 @@
 //! Small conversions between grids and what files hold.
 
 use taut::grid::Grid;
-use taut::{Obstacle, Point, Shape, World};
 
-use crate::Scale;
 use crate::error::Result;
 
 /// A grid from each cell's cost, or `None` for a blocked cell.
@@ -33,23 +31,4 @@ pub(crate) fn flipped(grid: &Grid) -> Result<Grid> {
     } else {
         Ok(Grid::from_fn(width, height, |x, y| !grid.is_free((x, height - 1 - y)))?)
     }
-}
-
-/// The grid's outlines as a world in the map's units.
-pub(crate) fn outlines(grid: &Grid, scale: Option<Scale>) -> Result<World> {
-    let in_cells = grid.to_world()?;
-    let Some(scale) = scale else { return Ok(in_cells) };
-    let place =
-        |points: &[Point]| points.iter().map(|point| scale.to_map(point)).collect::<Vec<_>>();
-    let scaled = |obstacle: &Obstacle| match obstacle.shape() {
-        Shape::Polygon(rings) => Some(Obstacle::from_rings(rings.map(place))),
-        Shape::Wall(points) => Some(Obstacle::wall(place(points))),
-        _ => None,
-    };
-    let obstacles = crate::shapes::placed(&in_cells).filter_map(|(_, obstacle)| scaled(&obstacle));
-    let mut world: World = obstacles.collect::<Result<_, _>>()?;
-    world.set_boundary(
-        in_cells.boundary().iter().filter_map(scaled).collect::<Result<Vec<_>, _>>()?,
-    )?;
-    Ok(world)
 }

@@ -11,14 +11,14 @@ pub struct Error {
     file: Option<PathBuf>,
     message: String,
     io_kind: Option<io::ErrorKind>,
-    source: Option<taut::Error>,
+    source: Option<Box<taut_map::Error>>,
     layers: Box<[String]>,
 }
 
 /// Returns an [`Error`] with a formatted message.
 macro_rules! fail {
     ($($message:tt)*) => {
-        return Err($crate::Error::new(format!($($message)*)))
+        return Err($crate::error::Error::new(format!($($message)*)))
     };
 }
 pub(crate) use fail;
@@ -57,7 +57,7 @@ impl Error {
 
     /// The library's own error, if that is what failed.
     pub fn library_error(&self) -> Option<&taut::Error> {
-        self.source.as_ref()
+        self.source.as_ref()?.library_error()
     }
 
     /// If a Tiled map needs a choice of layer, the names that [`Loader::layer`](crate::Loader::layer) takes.
@@ -90,7 +90,13 @@ impl From<io::Error> for Error {
 
 impl From<taut::Error> for Error {
     fn from(error: taut::Error) -> Self {
-        Self { source: Some(error.clone()), ..Self::new(error) }
+        taut_map::Error::from(error).into()
+    }
+}
+
+impl From<taut_map::Error> for Error {
+    fn from(error: taut_map::Error) -> Self {
+        Self { source: Some(Box::new(error.clone())), ..Self::new(error) }
     }
 }
 

@@ -1,11 +1,10 @@
 //! The only module that touches the file system.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -31,43 +30,53 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         Ok(old) if !old.is_file() => fs::write(&target, bytes),
         old => replace(&target, bytes, old.ok().map(|old| old.permissions())),
     };
-    written.map_err(|error| crate::Error::from(error).at("cannot write").in_file(path))
+    written.map_err(|error| Error::from(error).at("cannot write").in_file(path))
 }
 
 #[cfg(not(target_family = "wasm"))]
 fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> io::Result<()> {
-    use io::Write;
-    let folder = path.parent().unwrap_or(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    let file = draft.as_file_mut();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
+    let folder = path.parent().filter(|name| *name != "").unwrap_or(Path::new("."));
+    let fill = |file: &mut File| {
+        permissions.iter().try_for_each(|old| file.set_permissions(old.clone()))?;
+        io::Write::write_all(file, bytes)?;
+        file.sync_all()
+    };
+    #[cfg(target_os = "linux")]
+    if replace_with_unnamed(path, folder, fill)? {
+        return Ok(());
     }
-    file.write_all(bytes)?;
-    file.sync_all()?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    fill(draft.as_file_mut())?;
     draft.persist(path)?;
     Ok(())
+}
+
+/// Fills a file that has no name until it is whole, so that a process which is stopped meanwhile
+/// leaves nothing behind. Returns false if the file system has no such files.
+#[cfg(target_os = "linux")]
+fn replace_with_unnamed(
+    path: &Path,
+    folder: &Path,
+    fill: impl Fn(&mut File) -> io::Result<()>,
+) -> io::Result<bool> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let Ok(mut file) = open(folder, flags, 0o666.into()).map(File::from) else { return Ok(false) };
+    fill(&mut file)?;
+    // A link cannot replace a file, so the draft has a name of its own until the rename.
+    let source = format!("/proc/self/fd/{}", file.as_raw_fd());
+    let link = |name: &Path| Ok(linkat(CWD, &source, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+    let Ok(draft) = tempfile::Builder::new().make_in(folder, link) else { return Ok(false) };
+    draft.persist(path)?;
+    Ok(true)
 }
 
 #[cfg(target_family = "wasm")]
 fn replace(_: &Path, _: &[u8], _: Option<fs::Permissions>) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
-}
-
-/// UTF-8, or what a byte-order mark says.
-pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// The lines that are not blank, trimmed, each with its number. They may end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
-    (1..).zip(text.split(end).map(str::trim)).filter(|(_, line)| !line.is_empty())
-}
-
-/// The number of the line that holds a byte.
-pub(crate) fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
 }
 
 /// In lower case, and empty if there is none.

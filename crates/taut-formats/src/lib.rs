@@ -21,30 +21,27 @@ mod error;
 mod expected;
 mod files;
 mod format;
-mod label;
+mod geometry;
 mod limits;
 mod load;
-mod map;
+mod options;
 mod queries;
-mod route;
-mod router;
 mod save;
-mod scale;
 mod shapes;
+mod source;
 mod table;
-mod travel;
+mod text;
 
 pub use draw::Picture;
 pub use error::Error;
 pub use expected::Expected;
+pub use format::geojson::read_geometries;
+pub use geometry::Geometry;
 pub use load::Loader;
-pub use map::Map;
 pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, read_queries};
-pub use route::Route;
-pub use router::{Distances, Router};
-pub use save::Encoded;
-pub use scale::Scale;
-pub use travel::Travel;
+pub use save::{Encoded, MapExt, RouteExt};
+pub use shapes::Shapes;
+pub use taut_map::{Distances, Map, Route, Router, Scale, Travel};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/formats.md")]

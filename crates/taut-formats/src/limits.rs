@@ -1,7 +1,7 @@
 //! How much input is read. Each limit is checked before memory is spent on what it counts.
 
 use crate::error::{Result, fail};
-use crate::files;
+use crate::text;
 
 pub(crate) const FILE_BYTES: usize = 512 << 20;
 /// In a table of numbers.
@@ -44,7 +44,7 @@ pub(crate) fn check_lines(text: &str) -> Result<()> {
     let mut rest = text.as_bytes();
     while rest.len() > LINE_BYTES {
         let Some(end) = rest[..=LINE_BYTES].iter().rposition(|byte| b"\r\n".contains(byte)) else {
-            let line = files::line_at(text, text.len() - rest.len());
+            let line = text::line_at(text, text.len() - rest.len());
             fail!("line {line} is longer than the limit of {} MiB", LINE_BYTES >> 20);
         };
         rest = &rest[end + 1..];

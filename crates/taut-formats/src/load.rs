@@ -1,9 +1,12 @@
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+
+use taut_map::Map;
 
 use crate::error::{Result, fail};
 use crate::format::{self, Format};
-use crate::{Map, files, limits};
+use crate::options::Options;
+use crate::source::Source;
+use crate::{files, limits, text};
 
 /// Reads maps in every format, from files or from memory.
 ///
@@ -19,13 +22,7 @@ use crate::{Map, files, limits};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
-    pub(crate) walkable: bool,
-    pub(crate) threshold: Option<f64>,
-    pub(crate) invert: bool,
-    pub(crate) costs: bool,
-    pub(crate) unknown_free: bool,
-    pub(crate) layers: Vec<String>,
-    pub(crate) shapes: bool,
+    options: Options,
     companions: Vec<(PathBuf, Vec<u8>)>,
 }
 
@@ -37,39 +34,39 @@ impl Loader {
 
     /// Reads polygons as the walkable area instead of as obstacles.
     pub fn walkable(self, walkable: bool) -> Self {
-        Self { walkable, ..self }
+        Self { options: Options { walkable, ..self.options }, ..self }
     }
 
     /// In an image, blocks pixels darker than this grey level, from 1 to 255 (by default 128).
     /// In a CSV matrix, blocks cells from this value up.
     pub fn threshold(self, threshold: f64) -> Self {
-        Self { threshold: Some(threshold), ..self }
+        Self { options: Options { threshold: Some(threshold), ..self.options }, ..self }
     }
 
     /// Swaps free and blocked in an image, a CSV matrix or a layer of tiles.
     pub fn invert(self, invert: bool) -> Self {
-        Self { invert, ..self }
+        Self { options: Options { invert, ..self.options }, ..self }
     }
 
     /// Reads grey levels or a matrix's numbers as terrain costs.
     pub fn costs(self, costs: bool) -> Self {
-        Self { costs, ..self }
+        Self { options: Options { costs, ..self.options }, ..self }
     }
 
     /// Lets paths cross the unknown cells of a ROS map.
     pub fn unknown_free(self, unknown_free: bool) -> Self {
-        Self { unknown_free, ..self }
+        Self { options: Options { unknown_free, ..self.options }, ..self }
     }
 
     /// Adds a layer of a Tiled map to those that are read: `name`, `group/name` or `#id`.
     pub fn layer(mut self, name: impl Into<String>) -> Self {
-        self.layers.push(name.into());
+        self.options.layers.push(name.into());
         self
     }
 
     /// Reads the collision shapes of a Tiled layer's tiles, instead of making it a grid.
     pub fn shapes(self, shapes: bool) -> Self {
-        Self { shapes, ..self }
+        Self { options: Options { shapes, ..self.options }, ..self }
     }
 
     /// Supplies a file that a map may refer to: a ROS map's image, or a Tiled tileset or template.
@@ -82,39 +79,18 @@ impl Loader {
     /// Reads a map from a file, with any files that it refers to.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Map> {
         let name = path.as_ref();
-        let source = Source { options: self, name, has_disk: true };
-        source.read(&files::read(name)?).map_err(|error| error.in_file(name))
+        self.read_source(name, &files::read(name)?, true).map_err(|error| error.in_file(name))
     }
 
     /// Reads a map from memory, and never from the file system. `name` tells the format.
     pub fn read(&self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Map> {
         let name = name.as_ref();
-        Source { options: self, name, has_disk: false }.read(bytes).map_err(|e| e.in_file(name))
+        self.read_source(name, bytes, false).map_err(|e| e.in_file(name))
     }
 
-    fn options_in_use(&self) -> impl Iterator<Item = &'static str> {
-        let options = [
-            ("walkable", self.walkable),
-            ("threshold", self.threshold.is_some()),
-            ("invert", self.invert),
-            ("costs", self.costs),
-            ("unknown-free", self.unknown_free),
-            ("layer", !self.layers.is_empty()),
-            ("shapes", self.shapes),
-        ];
-        options.into_iter().filter_map(|(name, is_used)| is_used.then_some(name))
-    }
-}
-
-/// A file that is being read, and where to find those it refers to.
-pub(crate) struct Source<'a> {
-    pub options: &'a Loader,
-    pub name: &'a Path,
-    has_disk: bool,
-}
-
-impl Source<'_> {
-    fn read(&self, bytes: &[u8]) -> Result<Map> {
+    fn read_source(&self, name: &Path, bytes: &[u8], has_disk: bool) -> Result<Map> {
+        let source =
+            Source { options: &self.options, name, companions: &self.companions, has_disk };
         limits::check_file(bytes.len() as u64)?;
         if bytes.trim_ascii().is_empty() {
             fail!("the file is empty");
@@ -122,33 +98,24 @@ impl Source<'_> {
         if self.options.threshold.is_some_and(f64::is_nan) {
             fail!("--threshold must be a number");
         }
-        let kind = Format::of(&files::extension(self.name), bytes)?;
-        let text = if kind == Format::Image { "".into() } else { files::text(bytes) };
+        let kind = Format::of(&files::extension(name), bytes)?;
+        let text = if kind == Format::Image { "".into() } else { text::decode(bytes) };
         let mut map = match kind {
-            Format::GeoJson => format::geojson::read(&text, self.options),
-            Format::Wkt => format::wkt::read(&text, self.options),
+            Format::GeoJson => format::geojson::read(&text, &self.options),
+            Format::Wkt => format::wkt::read(&text, &self.options),
             Format::Mesh => format::mesh::read(&text),
             Format::TextGrid => format::text_grid::read(&text),
-            Format::Matrix => format::matrix::read(&text, self.options),
-            Format::Image => format::image::read(bytes, self.options),
-            Format::Ros => format::ros::read(&text, self),
-            Format::Tiled => format::tiled::read(&text, self),
+            Format::Matrix => format::matrix::read(&text, &self.options),
+            Format::Image => format::image::read(bytes, &self.options),
+            Format::Ros => format::ros::read(&text, &source),
+            Format::Tiled => format::tiled::read(&text, &source),
         }?;
         if text.contains(char::REPLACEMENT_CHARACTER) {
             map.note("the file is not UTF-8, so some letters in its names are replaced");
         }
-        for option in self.options.options_in_use().filter(|name| !kind.options().contains(name)) {
+        for option in self.options.in_use().filter(|name| !kind.options().contains(name)) {
             map.note(format!("--{option} has no meaning for this format"));
         }
         Ok(map)
-    }
-
-    pub fn companion(&self, path: &Path) -> Result<Cow<'_, [u8]>> {
-        let mut given = self.options.companions.iter();
-        match given.find(|(name, _)| name.file_name() == path.file_name()) {
-            Some((_, bytes)) => Ok(bytes.into()),
-            None if self.has_disk => Ok(files::read(path)?.into()),
-            None => fail!("the map needs the file {}; supply it too", path.display()),
-        }
     }
 }

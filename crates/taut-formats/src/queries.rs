@@ -6,8 +6,8 @@ use taut::Point;
 
 use crate::error::{Result, fail, quoted};
 use crate::expected::{Expected, Precision};
-use crate::files;
 use crate::table::{Columns, Record};
+use crate::{files, text};
 
 /// One query of a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +54,7 @@ pub fn open_points(path: impl AsRef<Path>) -> Result<Vec<PointRow>> {
 /// Reads a Moving AI scenario, or CSV with the columns `from_x,from_y,to_x,to_y` and optionally
 /// `id`, `radius`, `expected_status` and `expected`.
 pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
-    let text = files::text(bytes);
+    let text = text::decode(bytes);
     let mut precision = Precision::default();
     let columns = Columns::find(
         &text,
@@ -83,7 +83,7 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
 
 /// Reads CSV with the columns `x,y` and optionally `id`.
 pub fn read_points(bytes: &[u8]) -> Result<Vec<PointRow>> {
-    Columns::find(&files::text(bytes), &["x", "y"], &[], &["id"])?.read(|record| {
+    Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id"])?.read(|record| {
         Ok(PointRow {
             id: record.text("id")?.map(str::to_owned),
             line: record.row.line,
@@ -111,7 +111,7 @@ fn scenario_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
             word.eq_ignore_ascii_case("version") && number.trim().parse::<f64>().is_ok()
         })
     };
-    let mut lines = files::lines(text);
+    let mut lines = text::lines(text);
     lines.by_ref().take(100).find(|(_, line)| is_version(line))?;
     Some(lines.filter(move |(_, line)| !is_version(line) && !line.starts_with('#')))
 }

@@ -4,83 +4,136 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use taut::{Bounds, Obstacle, ObstacleId, Point, Shape, World};
+use taut_map::{Feature, Map, Part};
 
-use crate::error::{Result, fail};
-use crate::label::Label;
-use crate::{Map, limits};
+use crate::error::{Result, fail, quoted};
+use crate::geometry::Geometry;
+use crate::limits;
 
-#[derive(Default)]
-pub(crate) struct Shapes {
+/// Obstacles and boundary polygons that have been read, on their way into a map.
+///
+/// The default reads objects that a program holds, and so sets no limit on their size.
+///
+/// ```
+/// let mut shapes = taut_formats::Shapes::default();
+/// shapes.read_geojson(r#"{"type": "LineString", "coordinates": [[0, 0], [1, 2]]}"#)?;
+/// let mut map = taut_formats::Map::from(taut::World::new());
+/// assert_eq!(shapes.add_to(&mut map)?.len(), 1);
+/// # Ok::<(), taut_formats::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Shapes {
+    is_from_file: bool,
     /// Whether polygons are walkable unless they say otherwise.
     walkable: bool,
     /// Goes with the shapes that are added next.
-    pub label: Option<Arc<Label>>,
+    pub(crate) feature: Option<Arc<Feature>>,
     /// Whether any position had more than an x and a y.
-    pub has_heights: bool,
-    obstacles: Vec<(Obstacle, Option<Arc<Label>>)>,
-    boundary: Vec<(Obstacle, Option<Arc<Label>>)>,
+    pub(crate) has_heights: bool,
+    obstacles: Vec<Part>,
+    boundary: Vec<Part>,
     vertices: usize,
     skipped: BTreeMap<&'static str, usize>,
 }
 
 impl Shapes {
-    pub fn new(walkable: bool) -> Self {
-        Self { walkable, ..Self::default() }
+    pub(crate) fn new(walkable: bool) -> Self {
+        Self { is_from_file: true, walkable, ..Self::default() }
     }
 
-    pub fn polygon(&mut self, mut rings: Vec<Vec<Point>>) -> Result<()> {
+    /// Adds an obstacle that is part of no feature.
+    pub fn push(&mut self, obstacle: Obstacle) {
+        self.obstacles.push(obstacle.into());
+    }
+
+    /// What was skipped, and how often.
+    pub fn notes(&self) -> Vec<String> {
+        self.skipped.iter().map(|(kind, count)| format!("skipped {count} × {kind}")).collect()
+    }
+
+    /// Adds the obstacles to a map of polygons and returns their ids. The rest join its boundary.
+    pub fn add_to(self, map: &mut Map) -> Result<Vec<ObstacleId>> {
+        if self.has_boundary() {
+            map.set_boundary(map.boundary().into_iter().chain(self.boundary).collect())?;
+        }
+        Ok(map.insert_all(self.obstacles)?)
+    }
+
+    /// Every shape whatever its role, those of the boundary first.
+    pub fn into_parts(mut self) -> Vec<Part> {
+        self.boundary.append(&mut self.obstacles);
+        self.boundary
+    }
+
+    pub(crate) fn geometry(&mut self, geometry: Geometry) -> Result<()> {
+        match geometry {
+            Geometry::Missing => self.skip("feature without a geometry"),
+            Geometry::Empty => self.skip("empty geometry"),
+            Geometry::Point(center) => self.point(center)?,
+            Geometry::Line(points) => self.wall(points)?,
+            Geometry::Polygon(rings) => self.polygon(rings)?,
+        }
+        Ok(())
+    }
+
+    pub(crate) fn polygon(&mut self, mut rings: Vec<Vec<Point>>) -> Result<()> {
         rings.retain(|ring| !ring.is_empty());
         if rings.is_empty() {
-            self.skip("empty geometry");
-            return Ok(());
+            return self.geometry(Geometry::Empty);
         }
         let polygon = Obstacle::from_rings(rings)?;
-        let role = self.label.as_deref().and_then(Label::is_boundary);
-        if role.is_none() && self.label.as_deref().and_then(Label::role).is_some() {
-            self.skip("role that is neither \"boundary\" nor \"obstacle\"");
-        }
-        self.add(polygon, role.unwrap_or(self.walkable))
+        let is_boundary = match self.feature.as_deref().and_then(role_of).as_deref() {
+            None => self.walkable,
+            Some("boundary") => true,
+            Some("obstacle") => false,
+            Some(_) => {
+                self.skip("role that is neither \"boundary\" nor \"obstacle\"");
+                self.walkable
+            }
+        };
+        self.add(polygon, is_boundary)
     }
 
-    pub fn wall(&mut self, points: Vec<Point>) -> Result<()> {
+    pub(crate) fn wall(&mut self, points: Vec<Point>) -> Result<()> {
         if points.is_empty() {
-            self.skip("empty geometry");
-            return Ok(());
+            return self.geometry(Geometry::Empty);
         }
         self.add(Obstacle::wall(points)?, false)
     }
 
-    pub fn circle(&mut self, center: Point, radius: f64) -> Result<()> {
+    pub(crate) fn circle(&mut self, center: Point, radius: f64) -> Result<()> {
         self.add(Obstacle::circle(center, radius)?, false)
     }
 
-    /// A circle, if its label gives a radius.
-    pub fn point(&mut self, center: Point) -> Result<()> {
-        match self.label.as_deref().map_or(Ok(None), Label::radius)? {
+    /// A circle, if its feature gives a radius.
+    pub(crate) fn point(&mut self, center: Point) -> Result<()> {
+        match self.feature.as_deref().map_or(Ok(None), radius_of)? {
             Some(radius) => self.circle(center, radius)?,
             None => self.skip("point without a radius"),
         }
         Ok(())
     }
 
-    pub fn add(&mut self, shape: Obstacle, is_boundary: bool) -> Result<()> {
+    pub(crate) fn add(&mut self, shape: Obstacle, is_boundary: bool) -> Result<()> {
         self.vertices += shape.vertex_count();
-        limits::check_vertices(self.vertices)?;
+        if self.is_from_file {
+            limits::check_vertices(self.vertices)?;
+        }
         let list = if is_boundary { &mut self.boundary } else { &mut self.obstacles };
-        list.push((shape, self.label.clone()));
+        list.push(Part { shape, feature: self.feature.clone() });
         Ok(())
     }
 
-    pub fn skip(&mut self, kind: &'static str) {
+    pub(crate) fn skip(&mut self, kind: &'static str) {
         *self.skipped.entry(kind).or_default() += 1;
     }
 
-    pub fn has_boundary(&self) -> bool {
+    pub(crate) fn has_boundary(&self) -> bool {
         !self.boundary.is_empty()
     }
 
     /// A map from a format that is often in longitude and latitude.
-    pub fn into_geographic_map(self) -> Result<Map> {
+    pub(crate) fn into_geographic_map(self) -> Result<Map> {
         let in_degrees = self.look_like_degrees();
         let mut map = self.into_map()?;
         if in_degrees {
@@ -92,32 +145,22 @@ impl Shapes {
         Ok(map)
     }
 
-    pub fn into_map(self) -> Result<Map> {
+    pub(crate) fn into_map(self) -> Result<Map> {
         if self.walkable && !self.has_boundary() {
             fail!("--walkable needs polygons, and the file has none");
         }
-        let (obstacles, labels): (Vec<_>, Vec<_>) = self.obstacles.into_iter().unzip();
-        let (boundary, boundary_labels): (Vec<_>, Vec<_>) = self.boundary.into_iter().unzip();
-        let mut world = World::new();
-        world.set_boundary(boundary)?;
-        let ids = world.insert_all(obstacles).into_iter();
-
-        let mut map = Map::from(world);
-        map.labels.obstacles =
-            ids.zip(labels).filter_map(|(id, label)| Some((id, label?))).collect();
-        map.labels.boundary = boundary_labels;
-        for (kind, count) in self.skipped {
-            map.note(format!("skipped {count} × {kind}"));
-        }
+        let mut map = Map::from(World::new());
+        self.notes().into_iter().for_each(|note| map.note(note));
         if self.has_heights {
             map.note("skipped the ordinates after x and y");
         }
+        self.add_to(&mut map)?;
         Ok(map)
     }
 
     /// In the range of longitude and latitude, and either finely measured or a speck far out in it.
     fn look_like_degrees(&self) -> bool {
-        let shapes = self.obstacles.iter().chain(&self.boundary).map(|(shape, _)| shape);
+        let shapes = self.obstacles.iter().chain(&self.boundary).map(|part| &part.shape);
         let Some(bounds) = shapes.clone().map(Obstacle::bounds).reduce(Bounds::union) else {
             return false;
         };
@@ -136,6 +179,22 @@ impl Shapes {
             .sum();
         let extent = bounds.width().max(bounds.height());
         2 * fine > self.vertices || 100.0 * extent < bounds.center().distance([0.0, 0.0])
+    }
+}
+
+/// A feature's role, in lower case.
+fn role_of(feature: &Feature) -> Option<String> {
+    Some(feature.get("role")?.as_str()?.trim().to_ascii_lowercase()).filter(|role| !role.is_empty())
+}
+
+fn radius_of(feature: &Feature) -> Result<Option<f64>> {
+    let Some(value) = feature.get("radius").filter(|value| *value != "") else { return Ok(None) };
+    match value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()) {
+        Some(radius) => Ok(Some(radius)),
+        None => {
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            fail!("the radius {} is not a number; write it like 2.5", quoted(&text))
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What must hold for any bytes that are read as a map.
 
-use taut_formats::{Loader, Map};
+use taut_formats::{Loader, Map, MapExt};
 
 /// Reading does not panic, an error names the file, and a map survives being written and read.
 pub fn check(loader: &Loader, name: &str, bytes: &[u8]) {

@@ -102,8 +102,10 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
         return taut_grid_set_rect_cost(get(), corner, opposite, cost);
     }
     auto cost(Cell cell) const { return detail::value<double>(taut_grid_cost, get(), cell); }
+    auto memory_usage() const { return detail::value<size_t>(taut_grid_memory_usage, get()); }
+    Result<> set_cache_limit(size_t bytes) { return taut_grid_set_cache_limit(get(), bytes); }
 
-    // A loan, valid until the grid is edited or destroyed: `grid.any_angle()->path(a, b)`.
+    // A loan, valid until the grid is destroyed: `grid.any_angle()->path(a, b)`.
     Result<const World> any_angle() const {
         const taut_world *world = nullptr;
         const taut_status status = taut_grid_any_angle(get(), &world);
@@ -145,6 +147,9 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
     bool is_free(Cell cell, uint32_t size = 1) const {
         bool fits = false;
         return taut_grid_is_free(get(), cell, size, &fits) == TAUT_OK && fits;
+    }
+    auto nearest_free(Cell cell, Options options = {}) const {
+        return detail::nearest_free(taut_grid_nearest_free, get(), cell, options);
     }
     auto nearest_blocked(Cell cell) const {
         return detail::value<taut_blocked_cell>(taut_grid_nearest_blocked, get(), cell);

@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
@@ -21,6 +22,15 @@ using Cell = taut_cell;
 using Id = taut_id;
 using Piece = taut_piece;
 using Shape = taut_shape;
+
+namespace detail {
+
+// An exception must not cross the library, so a callback that throws ends the program.
+template <class F, class... A> bool callback(void *function, A... arguments) noexcept {
+    return (*static_cast<F *>(function))(arguments...);
+}
+
+} // namespace detail
 
 struct Options : taut_options {
     Options() : taut_options TAUT_OPTIONS_DEFAULT {}
@@ -54,6 +64,12 @@ struct Options : taut_options {
     }
     Options &with_threads(uint32_t value) {
         threads = value;
+        return *this;
+    }
+    // `test` returns true to cancel. It is not copied, so it must outlive the calls.
+    template <class Stop> Options &with_stop(Stop &test) {
+        stop = detail::callback<Stop>;
+        user = const_cast<std::remove_const_t<Stop> *>(&test);
         return *this;
     }
 };
@@ -190,9 +206,11 @@ Result<std::vector<double>> matrix(F function, Map map, Span<At> starts, Span<At
     return {status, std::move(distances)};
 }
 
-// An exception must not cross the library, so a callback that throws ends the program.
-template <class F, class... A> bool callback(void *function, A... arguments) noexcept {
-    return (*static_cast<F *>(function))(arguments...);
+template <class F, class Map, class At>
+Result<std::optional<At>> nearest_free(F function, Map map, At place, Options options) {
+    bool found = false;
+    const taut_status status = function(map, place, &options, &found, &place);
+    return {status, found ? std::optional<At>(place) : std::nullopt};
 }
 
 struct Never {
@@ -200,6 +218,12 @@ struct Never {
 };
 
 } // namespace detail
+
+// Runs `work`, and counts what the queries in it do on this thread.
+template <class Work> taut_counters measure(Work work) {
+    const auto run = [](void *user) noexcept { (*static_cast<Work *>(user))(); };
+    return *detail::value<taut_counters>(taut_measure, run, &work);
+}
 
 } // namespace taut
 

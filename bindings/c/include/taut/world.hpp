@@ -6,6 +6,24 @@
 
 namespace taut {
 
+// A rotation about the origin, and then a translation.
+struct Pose {
+    Point translation;
+    double angle;
+};
+
+// An obstacle's geometry that owns its arrays.
+struct PlacedShape {
+    taut_shape_kind kind;
+    std::vector<Point> points;
+    std::vector<size_t> ring_sizes;
+    double radius;
+    // A view, for World::add and World::replace.
+    operator Shape() const {
+        return {kind, points.data(), points.size(), ring_sizes.data(), ring_sizes.size(), radius};
+    }
+};
+
 struct Path : detail::Handle<taut_path, taut_path_free> {
     using Handle::Handle;
     Result<taut_path_info> describe() const {
@@ -22,6 +40,9 @@ struct Path : detail::Handle<taut_path, taut_path_free> {
     }
     auto heading_at(double distance) const {
         return detail::value<double>(taut_path_heading_at, get(), distance);
+    }
+    Result<Path> after(double distance) const {
+        return detail::handle<Path>(taut_path_after, get(), distance);
     }
 };
 
@@ -110,10 +131,32 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     Result<> set_pose(Id id, Point translation, double angle = 0) {
         return taut_world_set_pose(get(), id, translation, angle);
     }
+    Result<> set_poses(Span<taut_placement> placements) {
+        return taut_world_set_poses(get(), placements.data, placements.size);
+    }
     Result<> set_boundary(Span<Shape> polygons) {
         return taut_world_set_boundary(get(), polygons.data, polygons.size);
     }
     auto ids() const { return detail::array<Id>(taut_world_ids, get()); }
+    Result<Pose> pose(Id id) const {
+        Pose pose{};
+        const taut_status status = taut_world_pose(get(), id, &pose.translation, &pose.angle);
+        return {status, pose};
+    }
+    Result<PlacedShape> placed(Id id) const {
+        Shape shape{};
+        const taut_status status = taut_world_placed(get(), id, &shape);
+        const std::unique_ptr<Shape, void (*)(Shape *)> owner(&shape, taut_shape_free);
+        return {status, PlacedShape{taut_shape_kind(shape.kind),
+                                    {shape.points, shape.points + shape.point_count},
+                                    {shape.ring_sizes, shape.ring_sizes + shape.ring_count},
+                                    shape.radius}};
+    }
+    auto memory_usage() const { return detail::value<size_t>(taut_world_memory_usage, get()); }
+    auto memory_report() const {
+        return detail::value<taut_memory_report>(taut_world_memory_report, get());
+    }
+    Result<> set_cache_limit(size_t bytes) { return taut_world_set_cache_limit(get(), bytes); }
 
     auto path(Point start, Point goal, Options options = {}) const {
         return detail::handle<Path>(taut_world_find_path, get(), start, goal, &options);
@@ -149,6 +192,9 @@ struct World : detail::Handle<taut_world, taut_world_free> {
         bool fits = false;
         return taut_world_is_free(get(), point, radius, &fits) == TAUT_OK && fits;
     }
+    auto nearest_free(Point point, Options options = {}) const {
+        return detail::nearest_free(taut_world_nearest_free, get(), point, options);
+    }
     auto nearest_obstacle(Point point) const {
         return detail::value<taut_nearest>(taut_world_nearest_obstacle, get(), point);
     }
@@ -160,6 +206,12 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     }
     auto obstruction(const Path &path) const {
         return detail::value<taut_obstruction>(taut_world_check_path, get(), path.get());
+    }
+    uint64_t revision() const { return *detail::value<uint64_t>(taut_world_revision, get()); }
+    // True for bad input too.
+    bool changed_near(const Path &path, uint64_t since) const {
+        bool changed = true;
+        return taut_world_changed_near(get(), path.get(), since, &changed) != TAUT_OK || changed;
     }
     auto visibility(Point eye, double range = HUGE_VAL, double heading = 0,
                     double field_of_view = HUGE_VAL) const {
@@ -176,6 +228,10 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     }
     auto tangent_graph(double radius = 0) const {
         return detail::array<Piece>(taut_world_tangent_graph, get(), radius);
+    }
+    template <class Stop> auto tangent_graph_until(double radius, Stop stop) const {
+        return detail::array<Piece>(taut_world_tangent_graph_until, get(), radius,
+                                    detail::callback<Stop>, &stop);
     }
 };
 

@@ -8,9 +8,10 @@ mod prepared;
 
 use std::ffi::{CStr, c_char};
 
-use taut::World as taut_world;
-use taut::grid::Grid as taut_grid;
+use taut::grid::Grid;
+use taut_map::{Map as taut_grid, Map as taut_world};
 
+use crate::contents::{cells, cells_mut};
 use crate::memory::null;
 use crate::status::{call, taut_status};
 use crate::values::taut_cell;
@@ -22,7 +23,7 @@ pub unsafe extern "C" fn taut_grid_new(
     height: usize,
     grid: *mut *mut taut_grid,
 ) -> taut_status {
-    call(|| out_handle!(grid).give(taut_grid::new(width, height)?))
+    call(|| out_handle!(grid).give(Grid::new(width, height)?.into()))
 }
 
 /// Makes a grid from `blocked[y * width + x]`, where anything but 0 is a wall.
@@ -35,7 +36,7 @@ pub unsafe extern "C" fn taut_grid_from_blocked(
 ) -> taut_status {
     call(|| {
         let (grid, cells) = (out_handle!(grid), array!(blocked, width.saturating_mul(height)));
-        grid.give(taut_grid::from_fn(width, height, |x, y| cells[y * width + x] != 0)?)
+        grid.give(Grid::from_fn(width, height, |x, y| cells[y * width + x] != 0)?.into())
     })
 }
 
@@ -49,7 +50,7 @@ pub unsafe extern "C" fn taut_grid_from_costs(
 ) -> taut_status {
     call(|| {
         let (grid, cells) = (out_handle!(grid), array!(costs, width.saturating_mul(height)));
-        grid.give(taut_grid::from_costs(width, height, cells)?)
+        grid.give(Grid::from_costs(width, height, cells)?.into())
     })
 }
 
@@ -64,7 +65,7 @@ pub unsafe extern "C" fn taut_grid_from_text(
         if text.is_null() {
             return Err(null("text"));
         }
-        grid.give(taut_grid::from_text(&CStr::from_ptr(text).to_string_lossy())?)
+        grid.give(Grid::from_text(&CStr::from_ptr(text).to_string_lossy())?.into())
     })
 }
 
@@ -91,7 +92,7 @@ pub unsafe extern "C" fn taut_grid_size(
     height: *mut usize,
 ) -> taut_status {
     call(|| {
-        let grid = handle!(grid);
+        let grid = cells(handle!(grid))?;
         out!(width).set(grid.width()).and(out!(height).set(grid.height()))
     })
 }
@@ -103,7 +104,7 @@ pub unsafe extern "C" fn taut_grid_cost(
     cell: taut_cell,
     cost: *mut f64,
 ) -> taut_status {
-    call(|| out!(cost).set(handle!(grid).cost(cell)?))
+    call(|| out!(cost).set(cells(handle!(grid))?.cost(cell)?))
 }
 
 /// Blocks or frees a cell.
@@ -113,7 +114,7 @@ pub extern "C" fn taut_grid_set_blocked(
     cell: taut_cell,
     blocked: bool,
 ) -> taut_status {
-    call(|| Ok(handle!(grid).set_blocked(cell, blocked)?))
+    call(|| Ok(cells_mut(handle!(grid))?.set_blocked(cell, blocked)?))
 }
 
 /// Blocks or frees the rectangle between two cells, both included.
@@ -124,7 +125,7 @@ pub extern "C" fn taut_grid_set_rect_blocked(
     opposite: taut_cell,
     blocked: bool,
 ) -> taut_status {
-    call(|| Ok(handle!(grid).set_rect_blocked(corner, opposite, blocked)?))
+    call(|| Ok(cells_mut(handle!(grid))?.set_rect_blocked(corner, opposite, blocked)?))
 }
 
 /// Sets a cell's cost. A step costs its length times the mean of its two cells' costs.
@@ -134,7 +135,7 @@ pub extern "C" fn taut_grid_set_cost(
     cell: taut_cell,
     cost: f64,
 ) -> taut_status {
-    call(|| Ok(handle!(grid).set_cost(cell, cost)?))
+    call(|| Ok(cells_mut(handle!(grid))?.set_cost(cell, cost)?))
 }
 
 /// Sets the cost of the rectangle between two cells, both included.
@@ -145,7 +146,7 @@ pub extern "C" fn taut_grid_set_rect_cost(
     opposite: taut_cell,
     cost: f64,
 ) -> taut_status {
-    call(|| Ok(handle!(grid).set_rect_cost(corner, opposite, cost)?))
+    call(|| Ok(cells_mut(handle!(grid))?.set_rect_cost(corner, opposite, cost)?))
 }
 
 /// Caps the bytes that queries keep for later ones. It affects speed only.
@@ -166,14 +167,11 @@ pub unsafe extern "C" fn taut_grid_memory_usage(
     grid: Option<&taut_grid>,
     bytes: *mut usize,
 ) -> taut_status {
-    call(|| {
-        let grid = handle!(grid);
-        out!(bytes).set(grid.memory_usage() + grid.cache_usage())
-    })
+    call(|| out!(bytes).set(handle!(grid).memory_usage()))
 }
 
 /// Lends the grid's outlines as a world, for paths at any angle and with any radius. Do not free
-/// it. It is valid until the grid is edited or freed: ask again for each query, which is cheap.
+/// it. It follows the grid's edits, and is valid until the grid is freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_any_angle(
     grid: Option<&taut_grid>,
@@ -182,7 +180,9 @@ pub unsafe extern "C" fn taut_grid_any_angle(
     call(|| {
         let world = out!(world);
         world.set(std::ptr::null())?;
-        world.set(std::ptr::from_ref(handle!(grid).any_angle()?))
+        let grid = handle!(grid);
+        grid.plane()?;
+        world.set(std::ptr::from_ref(grid))
     })
 }
 

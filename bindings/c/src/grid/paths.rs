@@ -1,6 +1,6 @@
 //! Reading a path of steps.
 
-use taut::grid::Path as taut_grid_path;
+use taut_map::Route as taut_grid_path;
 
 use crate::status::{call, taut_status};
 use crate::values::taut_cell;
@@ -51,7 +51,7 @@ pub unsafe extern "C" fn taut_grid_path_points(
     cells: *mut *mut taut_cell,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(cells, count).give(handle!(path).points().iter().copied()))
+    call(|| out_array!(cells, count).give(handle!(path).points()))
 }
 
 /// Every cell, from the start to the end.
@@ -61,5 +61,8 @@ pub unsafe extern "C" fn taut_grid_path_cells(
     cells: *mut *mut taut_cell,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(cells, count).give(handle!(path).cells()))
+    call(|| {
+        out_array!(cells, count)
+            .give(handle!(path).steps().into_iter().flat_map(|steps| steps.cells()))
+    })
 }

@@ -2,34 +2,16 @@
 
 use std::ffi::c_void;
 
-use taut::PreparedGrid as taut_grid_prepared;
-use taut::grid::{Agent, Grid as taut_grid, Path as taut_grid_path};
-
-use crate::memory::Out;
-use crate::options::taut_options;
-use crate::slices::{
-    fill_matrix, give_progress, reporter, stop_test, taut_progress_fn, taut_stop_fn,
+use taut_map::{
+    Map as taut_grid, Map as taut_grid_prepared, Preparation as taut_grid_preparation,
+    Route as taut_grid_path,
 };
-use crate::status::{Result, call, invalid, taut_status};
+
+use crate::callbacks::{required_stop_test, taut_progress_fn, taut_stop_fn};
+use crate::options::taut_options;
+use crate::shared;
+use crate::status::{call, taut_status};
 use crate::values::taut_cell;
-
-type taut_grid_preparation = taut::Preparation<taut_grid_prepared>;
-
-fn begin(grid: Option<&taut_grid>, options: taut_options) -> Result<taut_grid_preparation> {
-    Ok(options.limit(handle!(grid).preparation(options.plain()?.agent()?)?))
-}
-
-/// The options of a query. They may leave the agent out, since the map has its own.
-unsafe fn options_for(
-    prepared: &taut_grid_prepared,
-    options: *const taut_options,
-) -> Result<taut_options> {
-    let options = taut_options::read(options)?;
-    if ![Agent::default(), prepared.agent()].contains(&options.agent()?) {
-        return Err(invalid("the grid was prepared for other `moves` or another `size`"));
-    }
-    Ok(options)
-}
 
 /// As taut_world_prepare(), for one rule of steps and one size.
 #[unsafe(no_mangle)]
@@ -40,11 +22,7 @@ pub unsafe extern "C" fn taut_grid_prepare(
     user: *mut c_void,
     prepared: *mut *mut taut_grid_prepared,
 ) -> taut_status {
-    call(|| {
-        let (prepared, options) = (out_handle!(prepared), taut_options::read(options)?);
-        let (preparation, report) = (begin(grid, options)?, reporter(progress, user));
-        prepared.give(options.on_threads(|| preparation.finish_with(report))?)
-    })
+    shared::prepare::<taut_cell>(checked!(grid), options, (progress, user), prepared)
 }
 
 /// Begins taut_grid_prepare() without running it.
@@ -54,7 +32,9 @@ pub unsafe extern "C" fn taut_grid_begin_preparation(
     options: *const taut_options,
     preparation: *mut *mut taut_grid_preparation,
 ) -> taut_status {
-    call(|| out_handle!(preparation).give(begin(grid, taut_options::read(options)?)?))
+    call(|| {
+        out_handle!(preparation).give(shared::preparation::<taut_cell>(checked!(grid), options)?)
+    })
 }
 
 /// Releases a grid's preparation.
@@ -70,10 +50,7 @@ pub unsafe extern "C" fn taut_grid_preparation_advance(
     steps: usize,
     prepared: *mut *mut taut_grid_prepared,
 ) -> taut_status {
-    call(|| {
-        let prepared = out_handle!(prepared);
-        give_progress(handle!(preparation).advance(steps), prepared)
-    })
+    shared::advance(("prepared", prepared), || Ok(handle!(preparation).advance(steps)))
 }
 
 /// As taut_preparation_advance_until().
@@ -84,9 +61,8 @@ pub unsafe extern "C" fn taut_grid_preparation_advance_until(
     user: *mut c_void,
     prepared: *mut *mut taut_grid_prepared,
 ) -> taut_status {
-    call(|| {
-        let (prepared, stop) = (out_handle!(prepared), stop_test(stop, user)?);
-        give_progress(handle!(preparation).advance_until(stop), prepared)
+    shared::advance(("prepared", prepared), || {
+        Ok(handle!(preparation).advance_until(required_stop_test(stop, user)?))
     })
 }
 
@@ -114,7 +90,7 @@ pub unsafe extern "C" fn taut_grid_prepared_find_path(
     options: *const taut_options,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    taut_grid_prepared_find_path_to_any(prepared, start, &goal, 1, options, path)
+    shared::find_path(checked!(prepared), start, (&goal, 1), options, path)
 }
 
 /// As taut_grid_find_path_to_any().
@@ -127,11 +103,7 @@ pub unsafe extern "C" fn taut_grid_prepared_find_path_to_any(
     options: *const taut_options,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    call(|| {
-        let (path, prepared) = (out_handle!(path), handle!(prepared));
-        let query = options_for(prepared, options)?.grid_query(start, array!(goals, count))?;
-        path.give(prepared.find(query.agent(prepared.agent()))?)
-    })
+    shared::find_path(checked!(prepared), start, (goals, count), options, path)
 }
 
 /// As taut_grid_find_paths().
@@ -145,14 +117,7 @@ pub unsafe extern "C" fn taut_grid_prepared_find_paths(
     paths: *mut *mut taut_grid_path,
     statuses: *mut taut_status,
 ) -> taut_status {
-    call(|| {
-        let (paths, prepared) = (out!(paths, count).cleared(), handle!(prepared));
-        options_for(prepared, options)?.plain()?;
-        paths.give_each(
-            prepared.paths(start, array!(goals, count))?,
-            Out::optional(statuses, count, "statuses")?,
-        )
-    })
+    shared::find_paths(checked!(prepared), start, (goals, count), options, paths, statuses)
 }
 
 /// As taut_grid_matrix().
@@ -166,13 +131,13 @@ pub unsafe extern "C" fn taut_grid_prepared_matrix(
     options: *const taut_options,
     distances: *mut f64,
 ) -> taut_status {
-    call(|| {
-        let (starts, goals) = (array!(starts, start_count), array!(goals, goal_count));
-        let prepared = handle!(prepared);
-        fill_matrix(options_for(prepared, options)?, [start_count, goal_count], distances, || {
-            prepared.matrix_between(starts, goals, || false)
-        })
-    })
+    shared::matrix(
+        checked!(prepared),
+        (starts, start_count),
+        (goals, goal_count),
+        options,
+        distances,
+    )
 }
 
 /// The length of the shortest path, which is faster to find than the path.
@@ -183,7 +148,7 @@ pub unsafe extern "C" fn taut_grid_prepared_distance(
     goal: taut_cell,
     distance: *mut f64,
 ) -> taut_status {
-    call(|| out!(distance).set(handle!(prepared).distance(start, goal)?))
+    shared::distance(checked!(prepared), start, goal, distance)
 }
 
 /// Whether a grid is the one that was prepared, with no edit since.
@@ -193,7 +158,7 @@ pub unsafe extern "C" fn taut_grid_prepared_is_current(
     grid: Option<&taut_grid>,
     is_current: *mut bool,
 ) -> taut_status {
-    call(|| out!(is_current).set(handle!(prepared).is_current(handle!(grid))))
+    call(|| out!(is_current).set(handle!(prepared).is_prepared_from(handle!(grid))))
 }
 
 /// The bytes that the index takes.
@@ -202,5 +167,5 @@ pub unsafe extern "C" fn taut_grid_prepared_memory_usage(
     prepared: Option<&taut_grid_prepared>,
     bytes: *mut usize,
 ) -> taut_status {
-    call(|| out!(bytes).set(handle!(prepared).memory_usage()))
+    call(|| out!(bytes).set(handle!(prepared).index_memory_usage()))
 }

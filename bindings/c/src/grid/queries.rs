@@ -2,14 +2,14 @@
 
 use std::ffi::c_void;
 
-use taut::grid::{
-    Cell, Field as taut_grid_field, Grid as taut_grid, Path as taut_grid_path,
-    Search as taut_grid_search,
+use taut::grid::Cell;
+use taut_map::{
+    Field as taut_grid_field, Map as taut_grid, Route as taut_grid_path, Search as taut_grid_search,
 };
 
-use crate::memory::Out;
+use crate::callbacks::{required_stop_test, taut_stop_fn};
 use crate::options::taut_options;
-use crate::slices::{fill_matrix, give_progress, stop_test, taut_stop_fn};
+use crate::shared;
 use crate::status::{call, taut_status};
 use crate::values::taut_cell;
 
@@ -40,10 +40,7 @@ pub unsafe extern "C" fn taut_grid_find_path(
     options: *const taut_options,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    call(|| {
-        out_handle!(path)
-            .give(handle!(grid).find(taut_options::read(options)?.grid_query(start, &[goal])?)?)
-    })
+    shared::find_path(checked!(grid), start, (&goal, 1), options, path)
 }
 
 /// As taut_world_find_path_to_any().
@@ -56,12 +53,7 @@ pub unsafe extern "C" fn taut_grid_find_path_to_any(
     options: *const taut_options,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    call(|| {
-        out_handle!(path).give(
-            handle!(grid)
-                .find(taut_options::read(options)?.grid_query(start, array!(goals, count))?)?,
-        )
-    })
+    shared::find_path(checked!(grid), start, (goals, count), options, path)
 }
 
 /// As taut_world_find_paths().
@@ -75,12 +67,7 @@ pub unsafe extern "C" fn taut_grid_find_paths(
     paths: *mut *mut taut_grid_path,
     statuses: *mut taut_status,
 ) -> taut_status {
-    call(|| {
-        let (paths, agent) =
-            (out!(paths, count).cleared(), taut_options::read(options)?.plain()?.agent()?);
-        let found = handle!(grid).paths(start, array!(goals, count), agent)?;
-        paths.give_each(found, Out::optional(statuses, count, "statuses")?)
-    })
+    shared::find_paths(checked!(grid), start, (goals, count), options, paths, statuses)
 }
 
 /// As taut_world_matrix().
@@ -94,14 +81,7 @@ pub unsafe extern "C" fn taut_grid_matrix(
     options: *const taut_options,
     distances: *mut f64,
 ) -> taut_status {
-    call(|| {
-        let (starts, goals) = (array!(starts, start_count), array!(goals, goal_count));
-        let (grid, options) = (handle!(grid), taut_options::read(options)?);
-        let agent = options.agent()?;
-        fill_matrix(options, [start_count, goal_count], distances, || {
-            grid.matrix_between(starts, goals, agent, || false)
-        })
-    })
+    shared::matrix(checked!(grid), (starts, start_count), (goals, goal_count), options, distances)
 }
 
 /// As taut_world_make_field(). With a `max_length` it covers just the cells within that budget.
@@ -112,11 +92,7 @@ pub unsafe extern "C" fn taut_grid_make_field(
     options: *const taut_options,
     field: *mut *mut taut_grid_field,
 ) -> taut_status {
-    call(|| {
-        let (field, options) = (out_handle!(field), taut_options::read(options)?);
-        let agent = taut_options { max_length: f64::INFINITY, ..options }.plain()?.agent()?;
-        field.give(handle!(grid).field_within(goal, options.max_length, agent)?)
-    })
+    shared::make_field(checked!(grid), goal, options, field)
 }
 
 /// Releases a grid's field.
@@ -142,7 +118,7 @@ pub unsafe extern "C" fn taut_grid_field_next_waypoint(
     start: taut_cell,
     waypoint: *mut taut_cell,
 ) -> taut_status {
-    call(|| out!(waypoint).set(handle!(field).next_cell(start)?))
+    call(|| out!(waypoint).set(handle!(field).next_waypoint(start)?))
 }
 
 /// The shortest path to the field's goal.
@@ -152,7 +128,7 @@ pub unsafe extern "C" fn taut_grid_field_path(
     start: taut_cell,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    call(|| out_handle!(path).give(handle!(field).path(start)?))
+    call(|| out_handle!(path).give(handle!(field).route(start)?))
 }
 
 /// Every cell that has a path to the field's goal, row after row.
@@ -164,7 +140,7 @@ pub unsafe extern "C" fn taut_grid_field_cells(
 ) -> taut_status {
     call(|| {
         let reached = |(cell, distance): (Cell, f64)| taut_reached { cell: cell.into(), distance };
-        out_array!(cells, count).give(handle!(field).cells().map(reached))
+        out_array!(cells, count).give(handle!(field).cells().into_iter().flatten().map(reached))
     })
 }
 
@@ -178,12 +154,7 @@ pub unsafe extern "C" fn taut_grid_begin_search(
     options: *const taut_options,
     search: *mut *mut taut_grid_search,
 ) -> taut_status {
-    call(|| {
-        out_handle!(search).give(
-            handle!(grid)
-                .search(taut_options::read(options)?.grid_query(start, array!(goals, count))?)?,
-        )
-    })
+    shared::begin_search(checked!(grid), start, (goals, count), options, search)
 }
 
 /// Releases a grid's search.
@@ -200,10 +171,7 @@ pub unsafe extern "C" fn taut_grid_search_advance(
     steps: usize,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    call(|| {
-        let path = out_handle!(path);
-        give_progress(handle!(search).advance(handle!(grid), steps), path)
-    })
+    shared::advance(("path", path), || Ok(handle!(search).advance(handle!(grid), steps)?))
 }
 
 /// As taut_search_advance_until().
@@ -215,9 +183,8 @@ pub unsafe extern "C" fn taut_grid_search_advance_until(
     user: *mut c_void,
     path: *mut *mut taut_grid_path,
 ) -> taut_status {
-    call(|| {
-        let (path, stop) = (out_handle!(path), stop_test(stop, user)?);
-        give_progress(handle!(search).advance_until(handle!(grid), stop), path)
+    shared::advance(("path", path), || {
+        Ok(handle!(search).advance_until(handle!(grid), required_stop_test(stop, user)?)?)
     })
 }
 
@@ -230,7 +197,7 @@ pub unsafe extern "C" fn taut_grid_search_explored(
 ) -> taut_status {
     call(|| {
         let visits = out_array!(visits, count);
-        visits.give(handle!(search).explored().into_iter().map(|visit| taut_visit {
+        visits.give(handle!(search).explored_cells().into_iter().map(|visit| taut_visit {
             cell: visit.cell().into(),
             parent: visit.parent().unwrap_or(visit.cell()).into(),
             g: visit.g(),
@@ -238,4 +205,17 @@ pub unsafe extern "C" fn taut_grid_search_explored(
             is_closed: visit.is_closed(),
         }))
     })
+}
+
+/// The closest cell where the agent fits: `cell` itself if it is free. If there is none,
+/// `found` is false.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_nearest_free(
+    grid: Option<&taut_grid>,
+    cell: taut_cell,
+    options: *const taut_options,
+    found: *mut bool,
+    nearest: *mut taut_cell,
+) -> taut_status {
+    shared::nearest_free(checked!(grid), cell, options, found, nearest)
 }

@@ -1,8 +1,10 @@
 //! Questions to a grid that need no search.
 
-use taut::grid::{Cell, Grid as taut_grid, Path as taut_grid_path};
+use taut::grid::Cell;
+use taut_map::{Map as taut_grid, Route as taut_grid_path, Travel};
 
-use crate::status::{call, invalid, taut_status};
+use crate::contents;
+use crate::status::{call, taut_status};
 use crate::values::taut_cell;
 
 /// A blocked cell, if there is one.
@@ -40,11 +42,7 @@ pub unsafe extern "C" fn taut_grid_is_free(
     is_free: *mut bool,
 ) -> taut_status {
     call(|| {
-        let grid = handle!(grid);
-        if size == 0 {
-            return Err(invalid("`size` is 0, but must be 1 or more"));
-        }
-        out!(is_free).set(grid.fits(cell, size as usize))
+        out!(is_free).set(handle!(grid).router(Travel::new().size(size as usize))?.is_free(cell)?)
     })
 }
 
@@ -55,7 +53,7 @@ pub unsafe extern "C" fn taut_grid_nearest_blocked(
     cell: taut_cell,
     nearest: *mut taut_blocked_cell,
 ) -> taut_status {
-    call(|| out!(nearest).set(handle!(grid).nearest_blocked(cell)?))
+    call(|| out!(nearest).set(contents::cells(handle!(grid))?.nearest_blocked(cell)?))
 }
 
 /// The first blocked cell on the line between two cells' centres. With none they see each other.
@@ -66,7 +64,7 @@ pub unsafe extern "C" fn taut_grid_cast(
     end: taut_cell,
     first: *mut taut_blocked_cell,
 ) -> taut_status {
-    call(|| out!(first).set(handle!(grid).cast(start, end)?))
+    call(|| out!(first).set(contents::cells(handle!(grid))?.cast(start, end)?))
 }
 
 /// The first thing in the way of a held path, as the grid now stands.
@@ -77,11 +75,11 @@ pub unsafe extern "C" fn taut_grid_check_path(
     obstruction: *mut taut_grid_obstruction,
 ) -> taut_status {
     call(|| {
-        let hit = handle!(grid).obstruction(handle!(path));
+        let hit = handle!(grid).obstruction(handle!(path))?;
         let hit = hit.map(|hit| taut_grid_obstruction {
             found: true,
-            cell: hit.cell().into(),
-            index: hit.index(),
+            cell: hit.point.into(),
+            index: hit.step.unwrap_or(0),
         });
         out!(obstruction).set(hit.unwrap_or_default())
     })
@@ -96,5 +94,7 @@ pub unsafe extern "C" fn taut_grid_visible_cells(
     cells: *mut *mut taut_cell,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(cells, count).give(handle!(grid).visible_cells(eye, range)?))
+    call(|| {
+        out_array!(cells, count).give(contents::cells(handle!(grid))?.visible_cells(eye, range)?)
+    })
 }

@@ -8,15 +8,38 @@ mod sight;
 
 mod prepared;
 
-use taut::{ObstacleId, Pose, World as taut_world};
+use taut::{ObstacleId, Pose, World};
+use taut_map::Map as taut_world;
 
+use crate::contents::world_mut;
 use crate::status::{call, invalid, taut_status};
 use crate::values::{taut_id, taut_point};
+
+/// Where an obstacle is to stand: its own vertices, rotated about the origin and then translated.
+#[repr(C)]
+pub struct taut_placement {
+    pub id: taut_id,
+    pub translation: taut_point,
+    pub angle: f64,
+}
+
+/// The bytes that each part of a world holds.
+#[repr(C)]
+pub struct taut_memory_report {
+    /// The obstacles and the boundary as they were given.
+    pub obstacles: usize,
+    /// Their outlines as they stand, under the bounding volume hierarchies.
+    pub index: usize,
+    /// The clear tangents that queries have kept for later ones.
+    pub edge_cache: usize,
+    /// What queries have kept about places that are cut off from each other.
+    pub barrier_cache: usize,
+}
 
 /// Makes an endless plane with nothing in it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_world_new(world: *mut *mut taut_world) -> taut_status {
-    call(|| out_handle!(world).give(taut_world::new()))
+    call(|| out_handle!(world).give(World::new().into()))
 }
 
 /// Makes a world that can be edited apart from this one. Ids are valid in both.
@@ -25,7 +48,14 @@ pub unsafe extern "C" fn taut_world_clone(
     world: Option<&taut_world>,
     clone: *mut *mut taut_world,
 ) -> taut_status {
-    call(|| out_handle!(clone).give(handle!(world).clone()))
+    call(|| {
+        let (clone, world) = (out_handle!(clone), handle!(world));
+        clone.give(if world.grid().is_some() {
+            world.plane()?.clone().into()
+        } else {
+            world.clone()
+        })
+    })
 }
 
 /// Releases a world.
@@ -37,7 +67,7 @@ pub extern "C" fn taut_world_free(world: Option<Box<taut_world>>) {
 /// Takes an obstacle out. Its id is stale from then on.
 #[unsafe(no_mangle)]
 pub extern "C" fn taut_world_remove(world: Option<&mut taut_world>, id: taut_id) -> taut_status {
-    call(|| Ok(handle!(world).remove(ObstacleId::from_bits(id)).map(drop)?))
+    call(|| Ok(handle!(world).remove(ObstacleId::from_bits(id))?))
 }
 
 /// Moves an obstacle by a step.
@@ -47,7 +77,7 @@ pub extern "C" fn taut_world_translate(
     id: taut_id,
     by: taut_point,
 ) -> taut_status {
-    call(|| Ok(handle!(world).translate(ObstacleId::from_bits(id), by)?))
+    call(|| Ok(world_mut(handle!(world))?.translate(ObstacleId::from_bits(id), by)?))
 }
 
 /// Rotates an obstacle about a point.
@@ -58,7 +88,7 @@ pub extern "C" fn taut_world_rotate(
     angle: f64,
     about: taut_point,
 ) -> taut_status {
-    call(|| Ok(handle!(world).rotate(ObstacleId::from_bits(id), angle, about)?))
+    call(|| Ok(world_mut(handle!(world))?.rotate(ObstacleId::from_bits(id), angle, about)?))
 }
 
 /// Places an obstacle: its own vertices, rotated about the origin and then translated.
@@ -69,7 +99,31 @@ pub extern "C" fn taut_world_set_pose(
     translation: taut_point,
     angle: f64,
 ) -> taut_status {
-    call(|| Ok(handle!(world).set_pose(ObstacleId::from_bits(id), Pose::new(translation, angle))?))
+    call(|| {
+        Ok(world_mut(handle!(world))?
+            .set_pose(ObstacleId::from_bits(id), Pose::new(translation, angle))?)
+    })
+}
+
+/// Places many obstacles. If any is refused, none is moved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_set_poses(
+    world: Option<&mut taut_world>,
+    placements: *const taut_placement,
+    count: usize,
+) -> taut_status {
+    let pose =
+        |it: &taut_placement| (ObstacleId::from_bits(it.id), Pose::new(it.translation, it.angle));
+    call(|| Ok(handle!(world).set_poses(array!(placements, count).iter().map(pose))?))
+}
+
+/// A number that grows with every edit. Keep it with a path, for taut_world_changed_near().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_revision(
+    world: Option<&taut_world>,
+    revision: *mut u64,
+) -> taut_status {
+    call(|| out!(revision).set(handle!(world).revision()?))
 }
 
 /// How an obstacle has been moved and rotated since it was added.
@@ -81,7 +135,7 @@ pub unsafe extern "C" fn taut_world_pose(
     angle: *mut f64,
 ) -> taut_status {
     call(|| {
-        let pose = handle!(world).pose(ObstacleId::from_bits(id))?;
+        let pose = handle!(world).plane()?.pose(ObstacleId::from_bits(id))?;
         out!(translation).set(pose.translation()).and(out!(angle).set(pose.angle()))
     })
 }
@@ -93,7 +147,7 @@ pub unsafe extern "C" fn taut_world_ids(
     ids: *mut *mut taut_id,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(ids, count).give(handle!(world).ids().map(ObstacleId::to_bits)))
+    call(|| out_array!(ids, count).give(handle!(world).plane()?.ids().map(ObstacleId::to_bits)))
 }
 
 /// The smallest rectangle around the obstacles and the boundary. An empty world is an error.
@@ -127,8 +181,22 @@ pub unsafe extern "C" fn taut_world_memory_usage(
     world: Option<&taut_world>,
     bytes: *mut usize,
 ) -> taut_status {
+    call(|| out!(bytes).set(handle!(world).memory_usage()))
+}
+
+/// Where those bytes go.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_memory_report(
+    world: Option<&taut_world>,
+    report: *mut taut_memory_report,
+) -> taut_status {
     call(|| {
-        let world = handle!(world);
-        out!(bytes).set(world.memory_usage() + world.cache_usage())
+        let bytes = handle!(world).memory_report()?;
+        out!(report).set(taut_memory_report {
+            obstacles: bytes.obstacles(),
+            index: bytes.index(),
+            edge_cache: bytes.edge_cache(),
+            barrier_cache: bytes.barrier_cache(),
+        })
     })
 }

@@ -1,8 +1,8 @@
 //! Reading a path of lines and arcs.
 
-use taut::Path as taut_path;
+use taut_map::Route as taut_path;
 
-use crate::status::{Result, call, invalid, taut_status};
+use crate::status::{call, taut_status};
 use crate::values::{taut_piece, taut_point};
 
 /// What there is to know about a path besides its course.
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn taut_path_pieces(
     pieces: *mut *mut taut_piece,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(pieces, count).give(handle!(path).pieces().iter().copied()))
+    call(|| out_array!(pieces, count).give(handle!(path).pieces()))
 }
 
 /// The point at a distance along the path, or the nearer end for a distance outside it.
@@ -84,7 +84,7 @@ pub unsafe extern "C" fn taut_path_point_at(
     distance: f64,
     point: *mut taut_point,
 ) -> taut_status {
-    call(|| out!(point).set(handle!(path).point_at(checked(distance)?)))
+    call(|| out!(point).set(handle!(path).point_at(distance)?))
 }
 
 /// The direction of travel at a distance along the path.
@@ -94,9 +94,15 @@ pub unsafe extern "C" fn taut_path_heading_at(
     distance: f64,
     heading: *mut f64,
 ) -> taut_status {
-    call(|| out!(heading).set(handle!(path).heading_at(checked(distance)?)))
+    call(|| out!(heading).set(handle!(path).heading_at(distance)?))
 }
 
-fn checked(distance: f64) -> Result<f64> {
-    if distance.is_nan() { Err(invalid("`distance` is not a number")) } else { Ok(distance) }
+/// What is left of the path after walking some distance along it, as a new path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_after(
+    path: Option<&taut_path>,
+    distance: f64,
+    rest: *mut *mut taut_path,
+) -> taut_status {
+    call(|| out_handle!(rest).give(handle!(path).after(distance)?))
 }

@@ -2,37 +2,15 @@
 
 use std::ffi::c_void;
 
-use taut::{Path as taut_path, PreparedWorld as taut_prepared, World as taut_world};
-
-use crate::memory::Out;
-use crate::options::taut_options;
-use crate::slices::{
-    fill_matrix, give_progress, reporter, stop_test, taut_progress_fn, taut_stop_fn,
+use taut_map::{
+    Map as taut_world, Map as taut_prepared, Preparation as taut_preparation, Route as taut_path,
 };
-use crate::status::{Result, call, invalid, taut_status};
+
+use crate::callbacks::{required_stop_test, taut_progress_fn, taut_stop_fn};
+use crate::options::taut_options;
+use crate::shared;
+use crate::status::{call, taut_status};
 use crate::values::taut_point;
-
-type taut_preparation = taut::Preparation<taut_prepared>;
-
-fn begin(world: Option<&taut_world>, options: taut_options) -> Result<taut_preparation> {
-    Ok(options.limit(handle!(world).preparation(options.plain()?.radius()?)?))
-}
-
-/// The options of a query. They may leave the radius out, since the map has its own.
-unsafe fn options_for(
-    prepared: &taut_prepared,
-    options: *const taut_options,
-) -> Result<taut_options> {
-    let options = taut_options::read(options)?;
-    let radius = options.radius()?;
-    if radius != 0.0 && radius != prepared.radius() {
-        return Err(invalid(format!(
-            "the world was prepared for a radius of {}",
-            prepared.radius()
-        )));
-    }
-    Ok(taut_options { radius: prepared.radius(), ..options })
-}
 
 /// Indexes the world as it stands for one radius, on all cores. `progress` may be NULL.
 #[unsafe(no_mangle)]
@@ -43,11 +21,7 @@ pub unsafe extern "C" fn taut_world_prepare(
     user: *mut c_void,
     prepared: *mut *mut taut_prepared,
 ) -> taut_status {
-    call(|| {
-        let (prepared, options) = (out_handle!(prepared), taut_options::read(options)?);
-        let (preparation, report) = (begin(world, options)?, reporter(progress, user));
-        prepared.give(options.on_threads(|| preparation.finish_with(report))?)
-    })
+    shared::prepare::<taut_point>(checked!(world), options, (progress, user), prepared)
 }
 
 /// Begins taut_world_prepare() without running it.
@@ -57,7 +31,9 @@ pub unsafe extern "C" fn taut_world_begin_preparation(
     options: *const taut_options,
     preparation: *mut *mut taut_preparation,
 ) -> taut_status {
-    call(|| out_handle!(preparation).give(begin(world, taut_options::read(options)?)?))
+    call(|| {
+        out_handle!(preparation).give(shared::preparation::<taut_point>(checked!(world), options)?)
+    })
 }
 
 /// Releases a preparation.
@@ -73,10 +49,7 @@ pub unsafe extern "C" fn taut_preparation_advance(
     steps: usize,
     prepared: *mut *mut taut_prepared,
 ) -> taut_status {
-    call(|| {
-        let prepared = out_handle!(prepared);
-        give_progress(handle!(preparation).advance(steps), prepared)
-    })
+    shared::advance(("prepared", prepared), || Ok(handle!(preparation).advance(steps)))
 }
 
 /// Like taut_preparation_advance(), but runs until `stop(user)` returns true.
@@ -87,9 +60,8 @@ pub unsafe extern "C" fn taut_preparation_advance_until(
     user: *mut c_void,
     prepared: *mut *mut taut_prepared,
 ) -> taut_status {
-    call(|| {
-        let (prepared, stop) = (out_handle!(prepared), stop_test(stop, user)?);
-        give_progress(handle!(preparation).advance_until(stop), prepared)
+    shared::advance(("prepared", prepared), || {
+        Ok(handle!(preparation).advance_until(required_stop_test(stop, user)?))
     })
 }
 
@@ -117,7 +89,7 @@ pub unsafe extern "C" fn taut_prepared_find_path(
     options: *const taut_options,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    taut_prepared_find_path_to_any(prepared, start, &goal, 1, options, path)
+    shared::find_path(checked!(prepared), start, (&goal, 1), options, path)
 }
 
 /// As taut_world_find_path_to_any().
@@ -130,12 +102,7 @@ pub unsafe extern "C" fn taut_prepared_find_path_to_any(
     options: *const taut_options,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    call(|| {
-        let (path, prepared) = (out_handle!(path), handle!(prepared));
-        path.give(
-            prepared.find(options_for(prepared, options)?.query(start, array!(goals, count))?)?,
-        )
-    })
+    shared::find_path(checked!(prepared), start, (goals, count), options, path)
 }
 
 /// As taut_world_find_paths().
@@ -149,14 +116,7 @@ pub unsafe extern "C" fn taut_prepared_find_paths(
     paths: *mut *mut taut_path,
     statuses: *mut taut_status,
 ) -> taut_status {
-    call(|| {
-        let (paths, prepared) = (out!(paths, count).cleared(), handle!(prepared));
-        options_for(prepared, options)?.plain()?;
-        paths.give_each(
-            prepared.paths(start, array!(goals, count))?,
-            Out::optional(statuses, count, "statuses")?,
-        )
-    })
+    shared::find_paths(checked!(prepared), start, (goals, count), options, paths, statuses)
 }
 
 /// As taut_world_matrix().
@@ -170,13 +130,13 @@ pub unsafe extern "C" fn taut_prepared_matrix(
     options: *const taut_options,
     distances: *mut f64,
 ) -> taut_status {
-    call(|| {
-        let (starts, goals) = (array!(starts, start_count), array!(goals, goal_count));
-        let prepared = handle!(prepared);
-        fill_matrix(options_for(prepared, options)?, [start_count, goal_count], distances, || {
-            prepared.matrix_between(starts, goals, || false)
-        })
-    })
+    shared::matrix(
+        checked!(prepared),
+        (starts, start_count),
+        (goals, goal_count),
+        options,
+        distances,
+    )
 }
 
 /// The length of the shortest path, which is faster to find than the path.
@@ -187,7 +147,7 @@ pub unsafe extern "C" fn taut_prepared_distance(
     goal: taut_point,
     distance: *mut f64,
 ) -> taut_status {
-    call(|| out!(distance).set(handle!(prepared).distance(start, goal)?))
+    shared::distance(checked!(prepared), start, goal, distance)
 }
 
 /// Whether a world is the one that was prepared, with no edit since.
@@ -197,7 +157,7 @@ pub unsafe extern "C" fn taut_prepared_is_current(
     world: Option<&taut_world>,
     is_current: *mut bool,
 ) -> taut_status {
-    call(|| out!(is_current).set(handle!(prepared).is_current(handle!(world))))
+    call(|| out!(is_current).set(handle!(prepared).is_prepared_from(handle!(world))))
 }
 
 /// The bytes that the index takes.
@@ -206,5 +166,5 @@ pub unsafe extern "C" fn taut_prepared_memory_usage(
     prepared: Option<&taut_prepared>,
     bytes: *mut usize,
 ) -> taut_status {
-    call(|| out!(bytes).set(handle!(prepared).memory_usage()))
+    call(|| out!(bytes).set(handle!(prepared).index_memory_usage()))
 }

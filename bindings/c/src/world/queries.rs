@@ -2,11 +2,11 @@
 
 use std::ffi::c_void;
 
-use taut::{Field as taut_field, Path as taut_path, Search as taut_search, World as taut_world};
+use taut_map::{Field as taut_field, Map as taut_world, Route as taut_path, Search as taut_search};
 
-use crate::memory::Out;
+use crate::callbacks::{required_stop_test, taut_stop_fn};
 use crate::options::taut_options;
-use crate::slices::{fill_matrix, give_progress, stop_test, taut_stop_fn};
+use crate::shared;
 use crate::status::{call, taut_status};
 use crate::values::{taut_piece, taut_point};
 
@@ -19,10 +19,7 @@ pub unsafe extern "C" fn taut_world_find_path(
     options: *const taut_options,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    call(|| {
-        out_handle!(path)
-            .give(handle!(world).find(taut_options::read(options)?.query(start, &[goal])?)?)
-    })
+    shared::find_path(checked!(world), start, (&goal, 1), options, path)
 }
 
 /// The path to whichever goal has the shortest, from one search.
@@ -35,12 +32,7 @@ pub unsafe extern "C" fn taut_world_find_path_to_any(
     options: *const taut_options,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    call(|| {
-        out_handle!(path).give(
-            handle!(world)
-                .find(taut_options::read(options)?.query(start, array!(goals, count))?)?,
-        )
-    })
+    shared::find_path(checked!(world), start, (goals, count), options, path)
 }
 
 /// The shortest path to each goal, from one search. `paths` has room for `count`, and gets NULL
@@ -55,12 +47,7 @@ pub unsafe extern "C" fn taut_world_find_paths(
     paths: *mut *mut taut_path,
     statuses: *mut taut_status,
 ) -> taut_status {
-    call(|| {
-        let (paths, radius) =
-            (out!(paths, count).cleared(), taut_options::read(options)?.plain()?.radius()?);
-        let found = handle!(world).paths(start, array!(goals, count), radius)?;
-        paths.give_each(found, Out::optional(statuses, count, "statuses")?)
-    })
+    shared::find_paths(checked!(world), start, (goals, count), options, paths, statuses)
 }
 
 /// The distance from each start to each goal, on all cores. `distances` has room for a row of
@@ -75,14 +62,7 @@ pub unsafe extern "C" fn taut_world_matrix(
     options: *const taut_options,
     distances: *mut f64,
 ) -> taut_status {
-    call(|| {
-        let (starts, goals) = (array!(starts, start_count), array!(goals, goal_count));
-        let (world, options) = (handle!(world), taut_options::read(options)?);
-        let radius = options.radius()?;
-        fill_matrix(options, [start_count, goal_count], distances, || {
-            world.matrix_between(starts, goals, radius, || false)
-        })
-    })
+    shared::matrix(checked!(world), (starts, start_count), (goals, goal_count), options, distances)
 }
 
 /// Searches once from a goal, after which any point can ask for its way there.
@@ -93,10 +73,7 @@ pub unsafe extern "C" fn taut_world_make_field(
     options: *const taut_options,
     field: *mut *mut taut_field,
 ) -> taut_status {
-    call(|| {
-        out_handle!(field)
-            .give(handle!(world).field(goal, taut_options::read(options)?.plain()?.radius()?)?)
-    })
+    shared::make_field(checked!(world), goal, options, field)
 }
 
 /// Releases a field.
@@ -132,7 +109,7 @@ pub unsafe extern "C" fn taut_field_path(
     start: taut_point,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    call(|| out_handle!(path).give(handle!(field).path(start)?))
+    call(|| out_handle!(path).give(handle!(field).route(start)?))
 }
 
 /// Begins a search for one goal, or the nearest of many, without running it.
@@ -145,12 +122,7 @@ pub unsafe extern "C" fn taut_world_begin_search(
     options: *const taut_options,
     search: *mut *mut taut_search,
 ) -> taut_status {
-    call(|| {
-        out_handle!(search).give(
-            handle!(world)
-                .search(taut_options::read(options)?.query(start, array!(goals, count))?)?,
-        )
-    })
+    shared::begin_search(checked!(world), start, (goals, count), options, search)
 }
 
 /// Releases a search.
@@ -169,10 +141,7 @@ pub unsafe extern "C" fn taut_search_advance(
     steps: usize,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    call(|| {
-        let path = out_handle!(path);
-        give_progress(handle!(search).advance(handle!(world), steps), path)
-    })
+    shared::advance(("path", path), || Ok(handle!(search).advance(handle!(world), steps)?))
 }
 
 /// Like taut_search_advance(), but runs until `stop(user)` returns true.
@@ -184,9 +153,8 @@ pub unsafe extern "C" fn taut_search_advance_until(
     user: *mut c_void,
     path: *mut *mut taut_path,
 ) -> taut_status {
-    call(|| {
-        let (path, stop) = (out_handle!(path), stop_test(stop, user)?);
-        give_progress(handle!(search).advance_until(handle!(world), stop), path)
+    shared::advance(("path", path), || {
+        Ok(handle!(search).advance_until(handle!(world), required_stop_test(stop, user)?)?)
     })
 }
 
@@ -197,5 +165,18 @@ pub unsafe extern "C" fn taut_search_explored(
     pieces: *mut *mut taut_piece,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(pieces, count).give(handle!(search).explored()))
+    call(|| out_array!(pieces, count).give(handle!(search).explored_lines()))
+}
+
+/// The closest point where the agent fits: `point` itself if it is free. If there is none,
+/// `found` is false.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_nearest_free(
+    world: Option<&taut_world>,
+    point: taut_point,
+    options: *const taut_options,
+    found: *mut bool,
+    nearest: *mut taut_point,
+) -> taut_status {
+    shared::nearest_free(checked!(world), point, options, found, nearest)
 }

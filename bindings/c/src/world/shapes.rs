@@ -1,8 +1,10 @@
 //! Obstacles on their way into a world, and out of it.
 
-use taut::{Obstacle, ObstacleId, Shape, World as taut_world};
+use taut::{Obstacle, ObstacleId, Shape};
+use taut_map::Map as taut_world;
 
 use self::taut_shape_kind::*;
+use crate::contents::world_mut;
 use crate::memory::{Out, allocated, taut_free};
 use crate::options::choose;
 use crate::status::{Failure, Result, call, invalid, taut_status};
@@ -88,7 +90,7 @@ unsafe fn obstacles(shapes: &[taut_shape]) -> Result<Vec<Obstacle>> {
 }
 
 unsafe fn insert(world: &mut taut_world, obstacle: Obstacle, id: *mut taut_id) -> Result {
-    Out::optional(id, 1, "id")?.set(world.insert(obstacle).to_bits())
+    Out::optional(id, 1, "id")?.set(world_mut(world)?.insert(obstacle).to_bits())
 }
 
 /// Adds a polygon of one ring. Here and below, `id` may be NULL.
@@ -145,7 +147,7 @@ pub unsafe extern "C" fn taut_world_add(
 ) -> taut_status {
     call(|| {
         let (all, ids) = (obstacles(array!(shapes, count))?, Out::optional(ids, count, "ids")?);
-        ids.fill(handle!(world).insert_all(all).into_iter().map(ObstacleId::to_bits))
+        ids.fill(world_mut(handle!(world))?.insert_all(all).into_iter().map(ObstacleId::to_bits))
     })
 }
 
@@ -158,7 +160,7 @@ pub unsafe extern "C" fn taut_world_replace(
 ) -> taut_status {
     call(|| {
         let obstacle = array!(shape, 1)[0].obstacle()?;
-        Ok(handle!(world).replace(ObstacleId::from_bits(id), obstacle).map(drop)?)
+        Ok(world_mut(handle!(world))?.replace(ObstacleId::from_bits(id), obstacle).map(drop)?)
     })
 }
 
@@ -169,7 +171,10 @@ pub unsafe extern "C" fn taut_world_set_boundary(
     polygons: *const taut_shape,
     count: usize,
 ) -> taut_status {
-    call(|| Ok(handle!(world).set_boundary(obstacles(array!(polygons, count))?)?))
+    call(|| {
+        let polygons = obstacles(array!(polygons, count))?.into_iter().map(Into::into);
+        Ok(handle!(world).set_boundary(polygons.collect())?)
+    })
 }
 
 /// An obstacle where it now stands. After TAUT_OK, release its arrays with taut_shape_free().
@@ -179,7 +184,10 @@ pub unsafe extern "C" fn taut_world_placed(
     id: taut_id,
     shape: *mut taut_shape,
 ) -> taut_status {
-    call(|| out!(shape).set(taut_shape::of(&handle!(world).placed(ObstacleId::from_bits(id))?)?))
+    call(|| {
+        out!(shape)
+            .set(taut_shape::of(&handle!(world).plane()?.placed(ObstacleId::from_bits(id))?)?)
+    })
 }
 
 /// Releases the arrays of a shape from taut_world_placed(), and leaves it empty.

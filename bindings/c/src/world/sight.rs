@@ -1,8 +1,12 @@
 //! Questions to a world that need no search.
 
-use taut::{ObstacleId, Path as taut_path, View, World as taut_world};
+use std::ffi::c_void;
 
-use crate::status::{call, taut_status};
+use taut::ObstacleId;
+use taut_map::{Map as taut_world, Route as taut_path, Travel, Visibility};
+
+use crate::callbacks::{stop_test, taut_stop_fn};
+use crate::status::{Result, call, taut_status};
 use crate::values::{taut_id, taut_obstruction, taut_piece, taut_point};
 
 /// The closest thing to a point.
@@ -26,7 +30,11 @@ pub unsafe extern "C" fn taut_world_is_free(
     radius: f64,
     is_free: *mut bool,
 ) -> taut_status {
-    call(|| out!(is_free).set(handle!(world).is_free(point, radius)?))
+    call(|| {
+        out!(is_free).set(
+            handle!(world).router(Travel::new().any_angle(true).radius(radius))?.is_free(point)?,
+        )
+    })
 }
 
 /// The closest obstacle or boundary to a point.
@@ -37,7 +45,7 @@ pub unsafe extern "C" fn taut_world_nearest_obstacle(
     nearest: *mut taut_nearest,
 ) -> taut_status {
     call(|| {
-        let found = handle!(world).nearest_obstacle(point)?.map(|found| taut_nearest {
+        let found = handle!(world).plane()?.nearest_obstacle(point)?.map(|found| taut_nearest {
             found: true,
             obstacle: found.obstacle().map_or(0, ObstacleId::to_bits),
             point: found.point().into(),
@@ -57,7 +65,7 @@ pub unsafe extern "C" fn taut_world_obstacles_at(
 ) -> taut_status {
     call(|| {
         out_array!(ids, count)
-            .give(handle!(world).obstacles_at(point)?.into_iter().map(ObstacleId::to_bits))
+            .give(handle!(world).plane()?.obstacles_at(point)?.into_iter().map(ObstacleId::to_bits))
     })
 }
 
@@ -80,7 +88,19 @@ pub unsafe extern "C" fn taut_world_check_path(
     path: Option<&taut_path>,
     obstruction: *mut taut_obstruction,
 ) -> taut_status {
-    call(|| out!(obstruction).set(handle!(world).obstruction(handle!(path))))
+    call(|| out!(obstruction).set(handle!(world).obstruction(handle!(path))?))
+}
+
+/// Whether an obstacle may have come, gone or moved near a path since a taut_world_revision(). If
+/// not, a path that was clear then is clear now. It is much cheaper than taut_world_check_path().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_changed_near(
+    world: Option<&taut_world>,
+    path: Option<&taut_path>,
+    since: u64,
+    has_changed: *mut bool,
+) -> taut_status {
+    call(|| out!(has_changed).set(handle!(world).changed_near(handle!(path), since)?))
 }
 
 /// The exact outline of what can be seen within `range`, in a cone of the whole angle
@@ -96,8 +116,8 @@ pub unsafe extern "C" fn taut_world_visibility(
     count: *mut usize,
 ) -> taut_status {
     call(|| {
-        let view = view(eye, range, heading, field_of_view);
-        out_array!(pieces, count).give(handle!(world).visibility(view)?.pieces().iter().copied())
+        out_array!(pieces, count)
+            .give(seen(handle!(world), eye, range, heading, field_of_view)?.pieces())
     })
 }
 
@@ -113,14 +133,20 @@ pub unsafe extern "C" fn taut_world_visibility_points(
     count: *mut usize,
 ) -> taut_status {
     call(|| {
-        let view = view(eye, range, heading, field_of_view);
-        out_array!(points, count).give(handle!(world).visibility(view)?.points())
+        out_array!(points, count)
+            .give(seen(handle!(world), eye, range, heading, field_of_view)?.points())
     })
 }
 
-fn view(eye: taut_point, range: f64, heading: f64, field_of_view: f64) -> View {
-    let view = View::new(eye).range(range);
-    if field_of_view == f64::INFINITY { view } else { view.cone(heading, field_of_view) }
+fn seen(
+    world: &taut_world,
+    eye: taut_point,
+    range: f64,
+    heading: f64,
+    width: f64,
+) -> Result<Visibility> {
+    let width = Some(width).filter(|width| *width != f64::INFINITY);
+    Ok(world.visibility(eye, Some(range), width.map_or(0.0, |_| heading), width)?)
 }
 
 /// The outlines grown by a radius, to draw. Their order and cuts may change between versions.
@@ -142,5 +168,20 @@ pub unsafe extern "C" fn taut_world_tangent_graph(
     pieces: *mut *mut taut_piece,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(pieces, count).give(handle!(world).tangent_graph(radius)?))
+    taut_world_tangent_graph_until(world, radius, None, std::ptr::null_mut(), pieces, count)
+}
+
+/// Like taut_world_tangent_graph(), but ends with TAUT_CANCELLED once `stop(user)` returns true.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_tangent_graph_until(
+    world: Option<&taut_world>,
+    radius: f64,
+    stop: taut_stop_fn,
+    user: *mut c_void,
+    pieces: *mut *mut taut_piece,
+    count: *mut usize,
+) -> taut_status {
+    call(|| {
+        out_array!(pieces, count).give(handle!(world).tangent_graph(radius, stop_test(stop, user))?)
+    })
 }

@@ -33,12 +33,15 @@ from ._taut import (
     World,
     __version__,
     load,
+    measure,
 )
 from ._values import (
     Arc,
     Batch,
     Circle,
+    Counters,
     Line,
+    MemoryReport,
     Nearest,
     Obstruction,
     Polygon,
@@ -52,6 +55,7 @@ __all__ = [
     "Arc",
     "Batch",
     "Circle",
+    "Counters",
     "Field",
     "GoalBlockedError",
     "Grid",
@@ -62,6 +66,7 @@ __all__ = [
     "MapFileError",
     "MapWarning",
     "MemoryLimitError",
+    "MemoryReport",
     "Nearest",
     "NoPathError",
     "Obstruction",
@@ -84,6 +89,7 @@ __all__ = [
     "World",
     "__version__",
     "load",
+    "measure",
 ]
 
 # Tracebacks and pickles then use the public names, which are the ones that last.

@@ -43,11 +43,11 @@ def pairs(value: Any) -> Floats:
     return array
 
 
-def radii(value: Any) -> Floats:
-    """One radius, or a row of them."""
+def column(value: Any) -> Floats:
+    """One number for all rows, or one for each."""
     array = np.atleast_1d(floats(value))
     if array.ndim != 1:
-        raise InvalidInputError(f"radii must have the shape (n,), but these have {array.shape}")
+        raise InvalidInputError(f"expected a number or the shape (n,), but got {array.shape}")
     return array
 
 

@@ -1,17 +1,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Protocol, TypeAlias, final, type_check_only
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, TypeVar, final, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self, disjoint_base
+from typing_extensions import Self, Unpack, disjoint_base
 
 from ._values import (
     XY,
     Arc,
     Batch,
     Circle,
+    Counters,
     Line,
+    MemoryReport,
     Nearest,
     Obstruction,
     Polygon,
@@ -35,6 +37,7 @@ __all__ = [
     "_panic",
     "_restore",
     "load",
+    "measure",
 ]
 __version__: str
 
@@ -57,6 +60,30 @@ _Algorithm: TypeAlias = Literal["astar", "dijkstra"] | None
 _Cell: TypeAlias = tuple[int, int]
 _File: TypeAlias = str | PathLike[str]
 _Floats: TypeAlias = NDArray[np.float64]
+_T = TypeVar("_T")
+
+@type_check_only
+class _Steps(TypedDict, total=False):
+    moves: _Moves
+    size: int
+
+@type_check_only
+class _Agent(_Steps, total=False):
+    radius: float
+
+@type_check_only
+class _FieldOptions(_Agent, total=False):
+    max_length: float | None
+
+@type_check_only
+class _BatchOptions(_Steps, total=False):
+    nearest: bool
+    max_length: float | None
+    algorithm: _Algorithm
+
+@type_check_only
+class _PathOptions(_BatchOptions, total=False):
+    radius: float
 
 def load(
     file: _File,
@@ -69,124 +96,56 @@ def load(
     layer: str | Sequence[str] | None = None,
     shapes: bool = False,
 ) -> World | Grid: ...
+def measure(call: Callable[[], _T]) -> tuple[_T, Counters]: ...
 def _restore(version: int, text: str) -> World | Grid | Path: ...
 def _panic() -> None: ...
 
 @disjoint_base
 class Map:
-    def path(
-        self,
-        start: _Point,
-        goal: _Point,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        nearest: bool = False,
-        max_length: float | None = None,
-        algorithm: _Algorithm = None,
-    ) -> Path: ...
+    def path(self, start: _Point, goal: _Point, **options: Unpack[_PathOptions]) -> Path: ...
     def path_to_any(
-        self,
-        start: _Point,
-        goals: _Points,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        nearest: bool = False,
-        max_length: float | None = None,
-        algorithm: _Algorithm = None,
+        self, start: _Point, goals: _Points, **options: Unpack[_PathOptions]
     ) -> Path: ...
     def paths(
-        self,
-        start: _Point,
-        goals: _Points,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
+        self, start: _Point, goals: _Points, **options: Unpack[_Agent]
     ) -> list[Path | None]: ...
     def batch(
         self,
         starts: _Points,
         goals: _Points,
         *,
-        radius: ArrayLike = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        nearest: bool = False,
-        max_length: float | None = None,
+        radius: ArrayLike | None = None,
         keep_paths: bool = False,
         threads: int | None = None,
+        **options: Unpack[_BatchOptions],
     ) -> Batch: ...
     def matrix(
         self,
         starts: _Points,
         goals: _Points | None = None,
         *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
         threads: int | None = None,
+        **options: Unpack[_Agent],
     ) -> _Floats: ...
-    def field(
-        self,
-        goal: _Point,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        max_length: float | None = None,
-    ) -> Field: ...
-    def search(
-        self,
-        start: _Point,
-        goal: _Point,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        nearest: bool = False,
-        max_length: float | None = None,
-        algorithm: _Algorithm = None,
-    ) -> Search: ...
+    def field(self, goal: _Point, **options: Unpack[_FieldOptions]) -> Field: ...
+    def search(self, start: _Point, goal: _Point, **options: Unpack[_PathOptions]) -> Search: ...
     def search_to_any(
-        self,
-        start: _Point,
-        goals: _Points,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        nearest: bool = False,
-        max_length: float | None = None,
-        algorithm: _Algorithm = None,
+        self, start: _Point, goals: _Points, **options: Unpack[_PathOptions]
     ) -> Search: ...
     def prepare(
         self,
         *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
         memory_limit: int | None = None,
         progress: Callable[[float], object] | None = None,
         threads: int | None = None,
+        **options: Unpack[_Agent],
     ) -> PreparedMap: ...
     def preparation(
-        self,
-        *,
-        radius: float = 0.0,
-        moves: _Moves = None,
-        size: int = 1,
-        memory_limit: int | None = None,
+        self, *, memory_limit: int | None = None, **options: Unpack[_Agent]
     ) -> Preparation: ...
-    def is_free(
-        self, point: _Point, *, radius: float = 0.0, moves: _Moves = None, size: int = 1
-    ) -> bool: ...
-    def line_of_sight(
-        self, start: _Point, end: _Point, *, radius: float = 0.0, moves: _Moves = None
-    ) -> bool: ...
+    def is_free(self, point: _Point, **options: Unpack[_Agent]) -> bool: ...
+    def nearest_free(self, point: _Point, **options: Unpack[_Agent]) -> XY | None: ...
+    def line_of_sight(self, start: _Point, end: _Point, **options: Unpack[_Agent]) -> bool: ...
     def cast(self, start: _Point, end: _Point, *, radius: float = 0.0) -> Obstruction | None: ...
     def obstruction(self, path: Path) -> Obstruction | None: ...
     def visibility(
@@ -199,6 +158,9 @@ class Map:
     ) -> Visibility: ...
     @property
     def bounds(self) -> tuple[float, float, float, float] | None: ...
+    @property
+    def memory_usage(self) -> int: ...
+    def set_cache_limit(self, limit: int) -> None: ...
     def draw(
         self, *paths: Path | None, marks: _Points | None = None, size: int = 640
     ) -> Picture: ...
@@ -222,6 +184,16 @@ class World(Map):
     def translate(self, id: int, by: _Point) -> None: ...
     def rotate(self, id: int, angle: float, about: _Point) -> None: ...
     def set_pose(self, id: int, translation: _Point, angle: float = 0.0) -> None: ...
+    def set_poses(
+        self,
+        ids: Sequence[int] | NDArray[Any],
+        translations: _Points,
+        angles: ArrayLike | None = None,
+    ) -> None: ...
+    @property
+    def revision(self) -> int: ...
+    def changed_near(self, path: Path, since: int) -> bool: ...
+    def memory_report(self) -> MemoryReport: ...
     def pose(self, id: int) -> Pose: ...
     def obstacle(self, id: int) -> Polygon | Wall | Circle: ...
     def placed(self, id: int) -> Polygon | Wall | Circle: ...
@@ -234,7 +206,6 @@ class World(Map):
     def obstacles_at(self, point: _Point) -> list[int]: ...
     def inflated_outlines(self, radius: float) -> list[Line | Arc]: ...
     def tangent_graph(self, radius: float = 0.0) -> list[Line | Arc]: ...
-    def set_cache_limit(self, limit: int) -> None: ...
     @property
     def __geo_interface__(self) -> dict[str, Any]: ...
     def __len__(self) -> int: ...
@@ -279,6 +250,7 @@ class Grid(Map):
     def nearest_blocked(self, point: _Point) -> _Cell | None: ...
     def visible_cells(self, eye: _Point, *, range: float | None = None) -> list[_Cell]: ...
     def to_world(self) -> World: ...
+    def update_world(self, world: World) -> None: ...
 
 @final
 class Path:
@@ -307,6 +279,7 @@ class Path:
     def polyline(self, tolerance: float) -> list[XY]: ...
     def point_at(self, distance: float) -> XY: ...
     def heading_at(self, distance: float) -> float: ...
+    def after(self, distance: float) -> Path: ...
     def __eq__(self, other: object, /) -> bool: ...
     def _repr_png_(self) -> bytes: ...
 
@@ -329,31 +302,30 @@ class Search:
 
 @final
 class PreparedMap:
-    def path(
-        self, start: _Point, goal: _Point, *, nearest: bool = False, max_length: float | None = None
-    ) -> Path: ...
+    def path(self, start: _Point, goal: _Point, **options: Unpack[_PathOptions]) -> Path: ...
     def path_to_any(
-        self,
-        start: _Point,
-        goals: _Points,
-        *,
-        nearest: bool = False,
-        max_length: float | None = None,
+        self, start: _Point, goals: _Points, **options: Unpack[_PathOptions]
     ) -> Path: ...
-    def paths(self, start: _Point, goals: _Points) -> list[Path | None]: ...
-    def distance(self, start: _Point, goal: _Point) -> float: ...
+    def paths(
+        self, start: _Point, goals: _Points, **options: Unpack[_Agent]
+    ) -> list[Path | None]: ...
+    def distance(self, start: _Point, goal: _Point, **options: Unpack[_PathOptions]) -> float: ...
     def batch(
         self,
         starts: _Points,
         goals: _Points,
         *,
-        nearest: bool = False,
-        max_length: float | None = None,
         keep_paths: bool = False,
         threads: int | None = None,
+        **options: Unpack[_PathOptions],
     ) -> Batch: ...
     def matrix(
-        self, starts: _Points, goals: _Points | None = None, *, threads: int | None = None
+        self,
+        starts: _Points,
+        goals: _Points | None = None,
+        *,
+        threads: int | None = None,
+        **options: Unpack[_Agent],
     ) -> _Floats: ...
     @property
     def is_current(self) -> bool: ...

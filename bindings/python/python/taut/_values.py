@@ -126,6 +126,27 @@ class Visit:
     is_closed: bool
 
 
+@dataclass(frozen=True)
+class Counters:
+    """How much work some queries did. The counts depend on what was asked before, not on speed."""
+
+    expansions: int
+    edges_tested: int
+    bvh_nodes_visited: int
+    cache_hits: int
+    cache_misses: int
+
+
+@dataclass(frozen=True)
+class MemoryReport:
+    """The bytes that each part of a world holds. They add up to its `memory_usage`."""
+
+    obstacles: int
+    index: int
+    edge_cache: int
+    barrier_cache: int
+
+
 @dataclass(frozen=True, eq=False)
 class Batch:
     """The answers to many queries, in their order.

@@ -1,13 +1,19 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use serde_json::Value;
 use taut_cli::answers::{Outcome, Routers};
 use taut_formats::{Expected, Picture, QueryRow};
+use taut_map::{Map, Travel};
 
-use crate::options::{Agent, MapFile, Prepare, TableFormat, Threads};
-use crate::{Verdict, output};
+use crate::options::{Agent, MapFile, Prepare, Threads};
+use crate::output::{self, TableFormat, Verdict};
+use crate::pipe;
 
 const DIFFERENCES_SHOWN: usize = 20;
+/// The most rows that are answered before they are printed: a few megabytes of cells.
+const BLOCK_ROWS: usize = 1 << 14;
 const PATHS_DRAWN: usize = 1000;
 
 #[derive(clap::Args)]
@@ -63,31 +69,32 @@ pub fn run(args: &Args) -> Result<Verdict> {
         }
         picture.save(target)?;
     }
-    let outcomes = if args.prepare.is_wanted {
-        // One radius at a time, so that only one prepared map is in memory.
-        let mut outcomes = vec![Ok(0.0); rows.len()];
-        for (places, rows) in args.agent.by_radius(&rows) {
-            let routers = Routers::new(&map, travel, &rows)?;
-            let routers = routers.prepared(|router| args.prepare.apply(router))?;
-            let answers = answer(&routers, &rows).with_context(file)?;
-            places.into_iter().zip(answers).for_each(|(place, answer)| outcomes[place] = answer);
+    // With --check the exit status is a result too, so a closed pipe does not end the work.
+    if !args.check {
+        pipe::watch();
+    }
+    let mut outcomes = Vec::new();
+    let routers = match (args.prepare.is_wanted, routers.count()) {
+        (false, _) => routers,
+        (true, ..=1) => routers.prepared(|router| args.prepare.apply(router))?,
+        (true, _) => {
+            outcomes = answer_by_radius(args, &map, travel, &rows).with_context(file)?;
+            routers
         }
-        outcomes
-    } else {
-        answer(&routers, &rows).with_context(file)?
     };
-
-    let answers = rows.iter().zip(&outcomes).enumerate().map(|(index, (row, outcome))| {
-        let id = row.id.clone().unwrap_or_else(|| index.to_string());
-        let [status, length] = output::outcome_cells(*outcome);
-        let (from, to) = (row.from, row.to);
-        [id.into(), from.x.into(), from.y.into(), to.x.into(), to.y.into(), status, length]
+    let bar = output::progress_beside_table((rows.len() - outcomes.len()) as u64);
+    let mut blocks = output::blocks(rows.len(), BLOCK_ROWS).map(|block| {
+        if outcomes.len() < block.end {
+            outcomes.extend(answer(&routers, &rows[block.clone()], &bar).with_context(file)?);
+        }
+        Ok(Vec::from_iter(block.map(|index| cells(index, &rows[index], outcomes[index]))))
     });
-    output::table(
-        args.format,
-        ["id", "from_x", "from_y", "to_x", "to_y", "status", "length"],
-        answers,
-    )?;
+    let names = ["id", "from_x", "from_y", "to_x", "to_y", "status", "length"];
+    output::table(args.format, names, blocks.by_ref())?;
+    if args.check {
+        blocks.try_for_each(|block| block.map(drop))?;
+    }
+    bar.finish_and_clear();
     Ok(if args.check {
         check(&file(), args.check_tolerance, &rows, &outcomes)
     } else {
@@ -95,9 +102,34 @@ pub fn run(args: &Args) -> Result<Verdict> {
     })
 }
 
-fn answer(routers: &Routers, rows: &[QueryRow]) -> Result<Vec<Outcome>> {
-    let bar = output::progress("searching", rows.len() as u64);
-    routers.answer_all(rows, || bar.inc(1))
+/// Prepares one radius at a time, so that only one prepared map is in memory.
+fn answer_by_radius(
+    args: &Args,
+    map: &Map,
+    travel: Travel,
+    rows: &[QueryRow],
+) -> Result<Vec<Outcome>> {
+    let mut outcomes = vec![Ok(0.0); rows.len()];
+    for (places, rows) in args.agent.by_radius(rows) {
+        let routers = Routers::new(map, travel, &rows)?;
+        let routers = routers.prepared(|router| args.prepare.apply(router))?;
+        let answers = answer(&routers, &rows, &output::progress("searching", rows.len() as u64))?;
+        places.into_iter().zip(answers).for_each(|(place, answer)| outcomes[place] = answer);
+    }
+    Ok(outcomes)
+}
+
+fn answer(routers: &Routers, rows: &[QueryRow], bar: &ProgressBar) -> Result<Vec<Outcome>> {
+    routers.answer_all(rows, || {
+        bar.inc(1);
+        pipe::is_closed()
+    })
+}
+
+fn cells(index: usize, row: &QueryRow, outcome: Outcome) -> [Value; 7] {
+    let id = row.id.clone().unwrap_or_else(|| index.to_string());
+    let ([status, length], QueryRow { from, to, .. }) = (output::outcome_cells(outcome), row);
+    [id.into(), from.x.into(), from.y.into(), to.x.into(), to.y.into(), status, length]
 }
 
 fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Outcome]) -> Verdict {

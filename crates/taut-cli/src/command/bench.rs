@@ -5,8 +5,8 @@ use anyhow::{Context, Result, ensure};
 use taut_cli::answers::Routers;
 use taut_cli::workload::{DEFAULT_MOVERS, Fixture, Timings, Workload};
 
-use crate::options::{Agent, MapFile, Prepare, ReportFormat};
-use crate::{Verdict, output};
+use crate::options::{Agent, MapFile, Prepare};
+use crate::output::{self, ReportFormat, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {

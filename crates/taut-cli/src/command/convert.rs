@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use taut_formats::MapExt;
 
 use crate::options::MapFile;
-use crate::{Verdict, output};
+use crate::output::{self, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {

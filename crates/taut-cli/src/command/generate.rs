@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use taut::grid::Grid;
 use taut::{Obstacle, World};
-use taut_formats::Map;
+use taut_formats::MapExt;
+use taut_map::Map;
 
-use crate::{Verdict, output};
+use crate::output::{self, Verdict};
 
 /// What is generated must be within the limits of what is read.
 const MOST_OBSTACLES: usize = 400_000;

@@ -6,8 +6,8 @@ use taut::grid::Grid;
 use taut::{Obstacle, Shape, World};
 use taut_formats::Picture;
 
-use crate::options::{MapFile, ReportFormat};
-use crate::{Verdict, output};
+use crate::options::MapFile;
+use crate::output::{self, ReportFormat, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,8 +4,9 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use taut::Point;
 
-use crate::options::{Agent, MapFile, Prepare, TableFormat, Threads};
-use crate::{Verdict, output};
+use crate::options::{Agent, MapFile, Prepare, Threads};
+use crate::output::{self, TableFormat, Verdict};
+use crate::pipe;
 
 /// Rows are found and printed in blocks, so that memory does not grow with the square of the points.
 const BLOCK_CELLS: usize = 1 << 20;
@@ -36,6 +37,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         let place = || format!("{}: line {}", args.points.display(), row.line);
         router.check(row.point).with_context(place)?;
     }
+    pipe::watch();
     let router = args.prepare.apply(router)?;
     let points: Vec<Point> = rows.iter().map(|row| row.point).collect();
     let ids = rows.into_iter().enumerate();
@@ -44,30 +46,22 @@ pub fn run(args: &Args) -> Result<Verdict> {
 
     let (ids, count) = (&ids, points.len());
     let height = (BLOCK_CELLS / count.max(1)).max(rayon::current_num_threads());
-    let bar = output::progress("searching", count as u64);
+    let bar = output::progress_beside_table(count as u64);
     let on_row = || {
         bar.inc(1);
-        false
+        pipe::is_closed()
     };
-    let mut failure = None;
-    let blocks = points.chunks(height).enumerate().map_while(|(block, starts)| {
-        let distances = router.matrix_between(starts, &points, on_row);
-        let rows = block * height..block * height + starts.len();
-        if rows.end == count {
-            bar.finish_and_clear();
-        }
-        Some((rows, distances.map_err(|error| failure = Some(error)).ok()?))
-    });
-    let table = blocks.flat_map(|(rows, distances)| {
+    let blocks = output::blocks(count, height).map(|rows| {
+        let distances = router.matrix_between(&points[rows.clone()], &points, on_row)?;
         let first = rows.start;
         let pairs = rows.flat_map(move |from| (0..count).map(move |to| (from, to)));
-        pairs.filter(|(from, to)| from != to).map(move |(from, to)| {
+        Ok(pairs.filter(|(from, to)| from != to).map(move |(from, to)| {
             let distance = distances.distance(from - first, to);
             let outcome = distance.map_err(|error| error.status().unwrap_or("error"));
             let [status, length] = output::outcome_cells(outcome);
             [ids[from].clone(), ids[to].clone(), status, length]
-        })
+        }))
     });
-    output::table(args.format, ["from", "to", "status", "length"], table)?;
-    failure.map_or(Ok(Verdict::Done), |error| Err(error.into()))
+    output::table(args.format, ["from", "to", "status", "length"], blocks)?;
+    Ok(Verdict::Done)
 }

@@ -6,10 +6,11 @@ use serde_json::Value;
 use taut::Point;
 use taut::grid::Grid;
 use taut_cli::answers::settle;
-use taut_formats::{Map, Picture, Route};
+use taut_formats::{Picture, RouteExt};
+use taut_map::{Map, Route};
 
-use crate::options::{self, Agent, MapFile, Prepare, ReportFormat};
-use crate::{Verdict, output};
+use crate::options::{self, Agent, MapFile, Prepare};
+use crate::output::{self, ReportFormat, Verdict};
 
 /// The largest grid that is printed, in columns and rows.
 const PRINTED: (usize, usize) = (100, 60);
@@ -63,6 +64,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
     router.check(args.from).context("--from")?;
     args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
+    let takes_steps = router.takes_steps();
     let found = args.prepare.apply(router)?.find_any(args.from, &args.to);
     let found = settle(match args.tolerance {
         Some(tolerance) => found.and_then(|route| route.with_tolerance(tolerance)),
@@ -70,7 +72,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     })?;
 
     if let Some(file) = &args.draw {
-        picture(&map, args, found.as_ref().ok()).save(file)?;
+        picture(&map, args, takes_steps, found.as_ref().ok()).save(file)?;
     }
     if let (Some(file), Ok(route)) = (&args.output, &found) {
         route.save(file)?;
@@ -133,8 +135,8 @@ fn summary(route: &Route, points: &[Point]) -> Value {
     Value::from([pair(&points[0]), rest.into(), pair(&points[points.len() - 1])])
 }
 
-fn picture<'a>(map: &'a Map, args: &Args, route: Option<&Route>) -> Picture<'a> {
-    let is_cell = map.scale().is_none() && args.agent.steps_on(map);
+fn picture<'a>(map: &'a Map, args: &Args, takes_steps: bool, route: Option<&Route>) -> Picture<'a> {
+    let is_cell = map.scale().is_none() && takes_steps;
     let middle = if is_cell { Point::new(0.5, 0.5) } else { Point::default() };
     // The path shows the ends that it joins.
     let start = route.is_none_or(Route::start_moved).then_some(args.from);

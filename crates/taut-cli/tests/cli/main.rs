@@ -2,10 +2,14 @@
 
 mod batch;
 mod bench;
+mod conformance;
 mod corpus;
 mod manual;
 mod maps;
 mod path;
+mod stopping;
+#[path = "../../../../conformance/table.rs"]
+mod table;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -23,7 +23,8 @@ extern "C" fn taut_answers() -> *const u8 {
 
 fn answers() -> Result<String, Error> {
     let mut rng = Rng::new(11);
-    Ok([among_polygons(&mut rng)?, on_a_grid(&mut rng)?].concat().join("\n") + "\n")
+    Ok([among_polygons(&mut rng)?, on_a_grid(&mut rng)?, prepared(&mut rng)?].concat().join("\n")
+        + "\n")
 }
 
 fn among_polygons(rng: &mut Rng) -> Result<Vec<String>, Error> {
@@ -69,6 +70,36 @@ fn on_a_grid(rng: &mut Rng) -> Result<Vec<String>, Error> {
         }
         let disc = Query::new(from.center(), to.center()).radius(0.3);
         lines.push(format!("any-angle {:?}", plain.any_angle()?.find(disc)));
+    }
+    Ok(lines)
+}
+
+fn prepared(rng: &mut Rng) -> Result<Vec<String>, Error> {
+    let polygons = taut_scenes::convex_polygons(30, 4).into_iter().map(Obstacle::polygon);
+    let circles = taut_scenes::circles(30, 5).into_iter().take(10);
+    let circles = circles.map(|(center, radius)| Obstacle::circle(center, radius));
+    let world = polygons.chain(circles).collect::<Result<World, Error>>()?;
+    let area = world.bounds().expect("there are obstacles");
+    let mut lines = Vec::new();
+    for radius in [0.0, 25.0] {
+        let (map, points) = (world.prepare(radius)?, [(); 60].map(|()| rng.point_in(area)));
+        lines.extend(points.windows(2).map(|ends| {
+            format!("prepared path {:?}", map.path(ends[0], ends[1]).map(|it| (it.points(), it)))
+        }));
+        lines.push(format!("prepared matrix {:?}", map.matrix(&points[..20])?));
+    }
+
+    let cells = taut_scenes::random_walls(50, 40, 0.2, 6);
+    let plain = Grid::from_blocked(cells.width, cells.height, &cells.blocked)?;
+    let mut hilly = plain.clone();
+    hilly.set_rect_cost([10, 5], [30, 25], 1.3)?;
+    for (grid, moves) in [(&plain, Moves::Eight), (&plain, Moves::Four), (&hilly, Moves::EightCut)]
+    {
+        let map = grid.prepare(moves)?;
+        let ends = [(); 30].map(|()| [rng.below(cells.width), rng.below(cells.height)]);
+        let path = |ends: &[[usize; 2]]| format!("prepared steps {:?}", map.path(ends[0], ends[1]));
+        lines.extend(ends.windows(2).map(path));
+        lines.push(format!("prepared matrix {:?}", map.matrix(ends)?));
     }
     Ok(lines)
 }

@@ -92,7 +92,8 @@ test("WebAssembly gives the same bits as native code", async (context) => {
   }, readFileSync(WASM_BITS, "base64"));
   const native = execFileSync(NATIVE_BITS, { encoding: "utf8", maxBuffer: 1 << 26 }).split("\n");
 
-  for (const kind of ["path Ok", "cast Some", "sight Ok", "steps Ok", "any-angle Ok"]) {
+  const plain = ["path Ok", "cast Some", "sight Ok", "steps Ok", "any-angle Ok"];
+  for (const kind of [...plain, "prepared path Ok", "prepared steps Ok"]) {
     assert.ok(native.filter((line) => line.startsWith(kind)).length > 20, `too few of ${kind}`);
   }
   const lines = inBrowser.split("\n");

@@ -130,6 +130,11 @@ impl Sketch {
         self.ring(self.arc(center, radius, 0.0, TAU).skip(1), width, color);
     }
 
+    /// A straight line, if it may be in view.
+    pub fn segment(&mut self, [from, to]: [Point; 2], width: f32, color: Color32) {
+        self.pieces(&[Piece::Line { from, to }], width, color);
+    }
+
     pub fn pieces<'a>(
         &mut self,
         pieces: impl IntoIterator<Item = &'a Piece>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use eframe::egui::{CursorIcon, Key, Modifiers, Slider, Ui};
 use taut::{ObstacleId, Point};
-use taut_formats::Map;
+use taut_map::Map;
 
 use self::swarm::Swarm;
 use crate::canvas::{Camera, Pointer};

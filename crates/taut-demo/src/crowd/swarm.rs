@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use taut::{Bounds, Obstacle, ObstacleId, Path, Point, Query, World};
+use taut::{Bounds, Obstacle, ObstacleId, Path, Point, World};
+use taut_map::{Query, Travel};
 use taut_scenes::Rng;
 use web_time::Instant;
 
@@ -122,8 +123,9 @@ impl Swarm {
             let agent = &mut self.agents[self.turn];
             // An obstacle may have drifted onto either end.
             let query = Query::new(agent.position, self.beacon.unwrap_or(agent.goal));
-            let query = query.radius(agent.radius()).nearest(true);
-            (agent.path, agent.walked) = (self.stage.world().find(query).ok(), 0.0);
+            let query = query.travel(Travel::new().radius(agent.radius()).nearest(true));
+            let route = self.stage.map().find(&query).ok();
+            (agent.path, agent.walked) = (route.and_then(|route| route.path().cloned()), 0.0);
             count += 1;
         }
         (count, clock.elapsed())

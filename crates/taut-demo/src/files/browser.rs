@@ -5,11 +5,12 @@ use std::sync::mpsc::Sender;
 
 use eframe::egui::{Context, DroppedFileHandle};
 use js_sys::{Array, Uint8Array};
-use taut_formats::{Error, Map};
+use taut_formats::{Error, MapExt};
+use taut_map::Map;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Arrival, Source, file_name};
+use super::source::{Arrival, Source, file_name};
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {

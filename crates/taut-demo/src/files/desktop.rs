@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use eframe::egui::{Context, DroppedFileHandle};
-use taut_formats::{Error, Map};
+use taut_formats::{Error, MapExt};
+use taut_map::Map;
 
-use super::{Arrival, Source, file_name};
+use super::source::{Arrival, Source, file_name};
 
 pub fn fetch(dropped: Vec<DroppedFileHandle>, arrivals: Sender<Arrival>, _: &Context) {
     deliver(dropped.iter().map(|file| file.path().to_owned()), &arrivals);

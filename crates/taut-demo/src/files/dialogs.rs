@@ -6,9 +6,10 @@ use eframe::egui::{
     Align, Align2, Area, Button, Color32, Context, FontId, Frame, Id, Key, LayerId, Layout, Modal,
     Order, Rect, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
-use taut_formats::Map;
+use taut_map::Map;
 
-use super::{Dialog, Files, Notice, Source, platform};
+use super::source::Source;
+use super::{Dialog, Files, Notice, platform};
 use crate::chrome::{theme, widgets};
 
 const HAS_DISK: bool = cfg!(not(target_family = "wasm"));

@@ -5,14 +5,16 @@ mod dialogs;
 #[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
 mod platform;
 mod reading;
+mod source;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use eframe::egui::Context;
-use taut_formats::Map;
+use taut_map::Map;
 
 pub use self::reading::Reading;
+use self::source::{Arrival, Source, file_name};
 
 pub struct Files {
     reading: Reading,
@@ -26,15 +28,6 @@ pub struct Files {
     open_name: String,
     save_name: String,
     notice: Option<Notice>,
-}
-
-type Arrival = Result<Vec<Source>, String>;
-
-#[derive(Clone)]
-struct Source {
-    path: PathBuf,
-    /// `None` for a file that can be read from its path.
-    bytes: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -158,8 +151,4 @@ fn rank(path: &Path) -> u8 {
         Some("tsx" | "tx" | "scen") => 2,
         _ => 1,
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }

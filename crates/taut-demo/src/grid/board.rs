@@ -2,7 +2,7 @@
 
 use taut::grid::{Cell, Grid};
 use taut::{Bounds, Point};
-use taut_formats::Map;
+use taut_map::Map;
 use taut_scenes::Cells;
 
 use crate::canvas::Ends;
@@ -103,15 +103,15 @@ impl Board {
 
     /// The side of a cell in the map's units.
     pub fn unit(&self) -> f64 {
-        self.map.scale().map_or(1.0, |scale| scale.cell_size())
+        self.map.frame().unit()
     }
 
     pub fn to_map(&self, point: Point) -> Point {
-        self.map.scale().map_or(point, |scale| scale.to_map(point))
+        self.map.frame().to_map(point)
     }
 
     pub fn to_grid(&self, point: Point) -> Point {
-        self.map.scale().map_or(point, |scale| scale.to_grid(point))
+        self.map.frame().to_local(point)
     }
 
     /// The part of the grid that an area of the map covers, in grid coordinates.

@@ -2,14 +2,14 @@
 
 use eframe::egui::{Area, Color32, Frame, Id, Order, TextWrapMode, Ui, vec2};
 use taut::grid::{Cell, Grid, Visit};
-use taut::{Bounds, Piece, Point};
+use taut::{Bounds, Point};
+use taut_map::Route;
 
 use super::Cells;
 use super::board::corners;
-use super::tools::Tool;
+use super::tool::Tool;
 use crate::canvas::{Ends, PATH_WIDTH, Pointer, Sketch};
 use crate::chrome::{numbers, theme, widgets};
-use crate::tracker::Route;
 
 /// Cells of fewer pixels than this have no lines between them.
 const RULED_CELL: f32 = 7.0;
@@ -26,8 +26,7 @@ impl Cells {
         }
         self.draw_rules(&mut sketch);
         for piece in self.tracker.explored_lines().iter().filter(|_| self.shows_explored) {
-            let ends = [Piece::start(piece), Piece::end(piece)];
-            sketch.line(ends.map(|end| board.to_map(end)), 1.2, theme::EXPLORED);
+            sketch.segment([piece.start, piece.end], 1.2, theme::EXPLORED);
         }
 
         if self.camera.pixels(board.unit()) >= ROOMY_CELL {
@@ -70,12 +69,9 @@ impl Cells {
 
     fn draw_route(&self, sketch: &mut Sketch, route: &Route) {
         let board = &self.board;
-        let points: Vec<Point> =
-            route.points().into_iter().map(|point| board.to_map(point)).collect();
+        let (points, radius) = route.centre_line();
         let width = self.camera.pixels(0.3 * board.unit()).clamp(PATH_WIDTH - 1.0, 12.0);
-        if let Route::Lines(path) = route {
-            sketch.swept(&points, path.radius() * board.unit());
-        }
+        sketch.swept(&points, radius);
         sketch.line(points.iter().copied(), width + 3.0, Color32::WHITE);
         sketch.line(points.iter().copied(), width, theme::PATH);
         if let (true, Some(start), Some(end)) = (self.nearest, points.first(), points.last()) {

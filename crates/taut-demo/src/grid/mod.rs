@@ -5,23 +5,24 @@ mod draw;
 mod mosaic;
 mod panel;
 mod playback;
-mod tools;
+mod pointer;
+mod tool;
 
 use std::time::Duration;
 
 use eframe::egui::Ui;
-use taut::grid::{Algorithm, Cell, Moves, Query};
-use taut_formats::Map;
+use taut::grid::{Algorithm, Cell, Moves};
+use taut_map::{Map, Query, Travel};
 
 use self::board::{Board, DEFAULT_COLUMNS};
 use self::mosaic::Mosaic;
 use self::playback::Playback;
-use self::tools::{Grip, Tool};
+use self::tool::{Grip, Tool};
 use crate::canvas::{Camera, Ends};
 use crate::chrome::bars::{Figure, Hints};
 use crate::history::{History, Step};
 use crate::mode::{Mode, ShownPath};
-use crate::tracker::{Question, Subject, Tracker};
+use crate::tracker::Tracker;
 
 pub struct Cells {
     board: Board,
@@ -54,7 +55,7 @@ impl Default for Cells {
     fn default() -> Self {
         Self {
             board: Board::showcase(),
-            history: History::new(|board| board.grid().memory_usage()),
+            history: History::new(|board| board.map.memory_usage()),
             camera: Camera::default(),
             tracker: Tracker::default(),
             playback: Playback::default(),
@@ -93,18 +94,19 @@ impl Cells {
         self.playback.finish();
     }
 
-    fn question(&self) -> Question {
-        let Ends { start, goal } = self.board.ends;
-        match self.moves {
-            None => Question::Lines(
-                taut::Query::new(start, goal).radius(self.radius).nearest(self.nearest),
+    fn query(&self) -> Query {
+        let (frame, travel) = (self.board.map.frame(), Travel::new().nearest(self.nearest));
+        let (Ends { start, goal }, travel) = match self.moves {
+            None => (
+                self.board.ends.map(|end| frame.to_map(end)),
+                travel.any_angle(true).radius(self.radius * frame.unit()),
             ),
-            Some(moves) => {
-                let query =
-                    Query::new(Cell::containing(start), Cell::containing(goal)).moves(moves);
-                Question::Steps(query.algorithm(self.algorithm).nearest(self.nearest))
-            }
-        }
+            Some(moves) => (
+                self.board.ends.map(|end| frame.point_of(Cell::containing(end))),
+                travel.moves(moves).algorithm(self.algorithm),
+            ),
+        };
+        Query::new(start, goal).travel(travel)
     }
 }
 
@@ -119,7 +121,7 @@ impl Mode for Cells {
         self.use_tool(ui, pointer);
 
         let pace = self.playback.pace(ui.input(|input| input.stable_dt));
-        if self.tracker.follow(Subject::Grid(self.board.grid()), self.question(), pace) {
+        if self.tracker.follow(&self.board.map, self.query(), pace) {
             self.visits.invalidate(self.board.area());
         }
         // The panel is drawn first, so it needs one more frame to show that a playback is over.
@@ -135,7 +137,7 @@ impl Mode for Cells {
     fn figures(&self) -> Vec<Figure> {
         let grid = self.board.grid();
         let size = Figure::new("Cells", format!("{} × {}", grid.width(), grid.height()));
-        let figures = self.tracker.figures(self.board.unit()).into_iter();
+        let figures = self.tracker.figures().into_iter();
         figures.chain([Figure::time("Edit", self.edit_time), size]).collect()
     }
 
@@ -169,9 +171,6 @@ impl Mode for Cells {
     }
 
     fn path(&self) -> Option<ShownPath> {
-        self.tracker.route().map(|route| ShownPath {
-            length: route.length() * self.board.unit(),
-            points: route.points().into_iter().map(|point| self.board.to_map(point)).collect(),
-        })
+        self.tracker.route().map(ShownPath::from)
     }
 }

@@ -5,7 +5,7 @@ use taut::grid::{Algorithm, Moves};
 
 use super::Cells;
 use super::board::{Board, Filling};
-use super::tools::Tool;
+use super::tool::Tool;
 use crate::chrome::{theme, widgets};
 use crate::tracker::Tracker;
 

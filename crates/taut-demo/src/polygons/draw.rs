@@ -2,19 +2,19 @@
 
 use eframe::egui::{Color32, Stroke, Ui};
 use taut::{Obstacle, Point, View};
+use taut_map::Route;
 
 use super::Polygons;
 use super::scene::Scene;
-use super::tools::Tool;
+use super::tool::Tool;
 use crate::canvas::{Ends, Pointer, Sketch, bearing};
 use crate::chrome::theme;
 use crate::stage;
-use crate::tracker::Route;
 
 impl Polygons {
     pub(super) fn draw(&mut self, ui: &Ui, pointer: Pointer) {
         let mut sketch = self.scene.stage.draw_floor(ui, self.camera);
-        if let Some(Route::Lines(path)) = self.tracker.route() {
+        if let Some(path) = self.tracker.route().and_then(Route::path) {
             sketch.swept(&path.points(), path.radius());
         }
         if self.shows.vision {
@@ -33,7 +33,7 @@ impl Polygons {
                 sketch.disc(pivot, 3.5 * self.camera.pixel(), theme::ARC);
             }
         }
-        if let Some(Route::Lines(path)) = self.tracker.route() {
+        if let Some(path) = self.tracker.route().and_then(Route::path) {
             sketch.path(path);
             if path.start_moved() || path.goal_moved() {
                 sketch.shortfall(*ends, Ends::new(path.start(), path.end()));
@@ -67,7 +67,9 @@ impl Polygons {
             }
         }
         if self.shows.explored {
-            sketch.pieces(self.tracker.explored_lines(), 1.3, theme::EXPLORED);
+            for line in self.tracker.explored_lines() {
+                sketch.segment([line.start, line.end], 1.3, theme::EXPLORED);
+            }
         }
     }
 

@@ -4,26 +4,27 @@ mod benchmark;
 mod draw;
 mod overlay;
 mod panel;
+mod pointer;
 mod scene;
-mod tools;
+mod tool;
 
 use std::time::Duration;
 
 use eframe::egui::Ui;
-use taut::{Point, Query};
-use taut_formats::Map;
+use taut::Point;
+use taut_map::{Map, Query, Travel};
 
 use self::benchmark::Benchmark;
 use self::overlay::Overlay;
 use self::scene::{Kind, Scene};
-use self::tools::{Grip, Tool};
+use self::tool::{Grip, Tool};
 use crate::canvas::{Camera, Ends};
 use crate::chrome::bars::{Figure, Hints};
 use crate::chrome::numbers;
 use crate::history::{History, Step};
 use crate::mode::{Mode, ShownPath};
 use crate::stage::Stage;
-use crate::tracker::{Pace, Question, Subject, Tracker};
+use crate::tracker::{Pace, Tracker};
 
 pub struct Polygons {
     scene: Scene,
@@ -121,8 +122,12 @@ impl Mode for Polygons {
         self.edit_time = self.scene.stage.edit_time.take().or(self.edit_time);
 
         let Scene { stage, ends, radius, .. } = &self.scene;
-        let query = Query::new(ends.start, ends.goal).radius(*radius).nearest(self.shows.nearest);
-        self.tracker.follow(Subject::World(stage.world()), Question::Lines(query), Pace::Full);
+        let travel = Travel::new().radius(*radius).nearest(self.shows.nearest);
+        self.tracker.follow(
+            stage.map(),
+            Query::new(ends.start, ends.goal).travel(travel),
+            Pace::Full,
+        );
         if let Some(benchmark) = self.benchmark.as_mut().filter(|benchmark| benchmark.is_running())
         {
             benchmark.run_slice();
@@ -137,7 +142,7 @@ impl Mode for Polygons {
     fn figures(&self) -> Vec<Figure> {
         let obstacles = Figure::new("Obstacles", numbers::count(self.scene.stage.world().len()));
         self.tracker
-            .figures(1.0)
+            .figures()
             .into_iter()
             .chain([Figure::time("Edit", self.edit_time), obstacles])
             .collect()
@@ -175,8 +180,6 @@ impl Mode for Polygons {
     }
 
     fn path(&self) -> Option<ShownPath> {
-        self.tracker
-            .route()
-            .map(|route| ShownPath { length: route.length(), points: route.points() })
+        self.tracker.route().map(ShownPath::from)
     }
 }

@@ -5,7 +5,7 @@ use eframe::egui::{Align, Slider, Ui};
 use super::Polygons;
 use super::benchmark::{Benchmark, ROUNDS};
 use super::scene::{Kind, Scene};
-use super::tools::Tool;
+use super::tool::Tool;
 use crate::chrome::{theme, widgets};
 
 const KINDS: [(Kind, &str); 3] =

@@ -1,7 +1,7 @@
 //! The scenes that the polygon mode starts from.
 
 use taut::{Bounds, Error, Obstacle, Point, World};
-use taut_formats::Map;
+use taut_map::Map;
 
 use crate::canvas::Ends;
 use crate::stage::Stage;

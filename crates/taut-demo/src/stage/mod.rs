@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use eframe::egui::{Color32, Ui};
 use taut::{Bounds, Error, Obstacle, ObstacleId, Piece, Point, Pose, World};
-use taut_formats::Map;
+use taut_map::Map;
 use web_time::Instant;
 
 use self::sprite::Sprite;

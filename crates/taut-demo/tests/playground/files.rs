@@ -1,5 +1,5 @@
 use eframe::egui::accesskit::Role;
-use taut_formats::Map;
+use taut_formats::{Map, MapExt};
 
 use crate::user::User;
 

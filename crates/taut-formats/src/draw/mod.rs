@@ -8,12 +8,12 @@ mod svg;
 use std::path::Path;
 
 use taut::{Bounds, Point};
+use taut_map::{Content, Map, Route};
 
 use self::figure::{Canvas, Color, Outline};
 use self::scenery::{FLOOR, View};
 use crate::error::{Error, Result};
-use crate::map::Content;
-use crate::{Map, Route, cells, files};
+use crate::{cells, files};
 
 /// Paths take these in turn.
 const PATHS: [Color; 4] = [
@@ -59,14 +59,14 @@ impl<'a> Picture<'a> {
     }
 
     /// Adds a route that was found on this map.
-    pub fn route(mut self, route: &Route) -> Self {
-        self.paths.push(route.centre_line());
-        self
+    pub fn route(self, route: &Route) -> Self {
+        let (line, half_width) = route.centre_line();
+        self.path(line, half_width)
     }
 
     /// Adds a polyline as a path, with the band that an agent of a radius sweeps along it.
     pub fn path(mut self, points: impl IntoIterator<Item = impl Into<Point>>, radius: f64) -> Self {
-        let radius = radius / crate::router::unit(self.map.scale());
+        let radius = radius / self.map.frame().unit();
         self.paths
             .push((self.located(points), if radius.is_finite() { radius.max(0.0) } else { 0.0 }));
         self
@@ -106,7 +106,7 @@ impl<'a> Picture<'a> {
 
     fn located(&self, points: impl IntoIterator<Item = impl Into<Point>>) -> Vec<Point> {
         let points = points.into_iter().map(Into::into).filter(|p: &Point| (p.x + p.y).is_finite());
-        points.map(|point| self.map.scale().map_or(point, |scale| scale.to_grid(point))).collect()
+        points.map(|point| self.map.frame().to_local(point)).collect()
     }
 
     fn view(&self) -> View {
@@ -115,15 +115,15 @@ impl<'a> Picture<'a> {
         let drawn = paths.chain(Bounds::around(self.guides.iter().flatten().chain(&self.marks)));
         let longer = |area: Bounds| area.width().max(area.height());
         let size = f64::from(self.size);
-        match &self.map.content {
+        match self.map.content() {
             Content::World(world) => {
                 let nothing = Bounds { min: Point::default(), max: Point::default() };
                 let area = drawn.chain(world.bounds()).reduce(Bounds::union).unwrap_or(nothing);
                 let area =
                     area.grown(if longer(area) > 1e-100 { 0.025 * longer(area) } else { 1.0 });
-                View { area, zoom: size / longer(area), y_down: self.map.y_down }
+                View { area, zoom: size / longer(area), y_down: self.map.is_y_down() }
             }
-            Content::Grid(grid, _) => {
+            Content::Grid(grid) => {
                 let (width, height) = cells::size(grid);
                 let all =
                     Bounds { min: Point::default(), max: Point::new(width as f64, height as f64) };
@@ -133,7 +133,7 @@ impl<'a> Picture<'a> {
                 View {
                     area,
                     zoom: if zoom > 1.0 { zoom.floor().min(64.0) } else { zoom },
-                    y_down: self.map.y_down,
+                    y_down: self.map.is_y_down(),
                 }
             }
         }
@@ -141,9 +141,9 @@ impl<'a> Picture<'a> {
 
     fn canvas(&self) -> Canvas {
         let view = self.view();
-        let mut figures = match &self.map.content {
-            Content::World(world) => scenery::world(world, &self.map.labels, view),
-            Content::Grid(grid, _) => scenery::grid(grid, view),
+        let mut figures = match self.map.content() {
+            Content::World(world) => scenery::world(world, self.map.features(), view),
+            Content::Grid(grid) => scenery::grid(grid, view),
         };
         if !self.guides.is_empty() {
             let guides = self.guides.iter().map(|line| view.pixels(line)).collect();

@@ -2,10 +2,10 @@
 
 use taut::grid::Grid;
 use taut::{Bounds, Point, Shape, World};
+use taut_map::Features;
 
 use super::figure::{Color, Figure, Outline};
 use crate::cells;
-use crate::label::Labels;
 use crate::shapes::placed;
 
 pub(super) const FLOOR: Color = [0xfb, 0xfa, 0xf6, 0xff];
@@ -51,7 +51,7 @@ impl View {
     }
 }
 
-pub(super) fn world(world: &World, labels: &Labels, view: View) -> Vec<Figure> {
+pub(super) fn world(world: &World, features: &Features, view: View) -> Vec<Figure> {
     let vertices: usize = world
         .ids()
         .flat_map(|id| world.obstacle(id))
@@ -81,7 +81,7 @@ pub(super) fn world(world: &World, labels: &Labels, view: View) -> Vec<Figure> {
             wall @ Outline::Lines(_) => wall.stroked(EDGE, 2.0 * line),
             solid => solid.filled(SOLID).edged(EDGE, line),
         };
-        let name = labels.obstacles.get(&id).and_then(|label| label.get("name"));
+        let name = features.of_obstacle(id).and_then(|feature| feature.get("name"));
         figures.push(Figure {
             title: name.and_then(|name| name.as_str()).map(str::to_owned),
             ..figure

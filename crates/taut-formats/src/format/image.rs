@@ -5,9 +5,11 @@ use std::io::Cursor;
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
 use image::{DynamicImage, GrayImage, ImageError, ImageFormat, ImageReader, Limits};
 use taut::grid::Grid;
+use taut_map::Map;
 
 use crate::error::{Error, Result, fail};
-use crate::{Loader, Map, cells, limits};
+use crate::options::Options;
+use crate::{cells, limits};
 
 pub(crate) const WHITE: f64 = 255.0;
 
@@ -60,7 +62,7 @@ impl Pixels {
     }
 }
 
-pub(crate) fn read(bytes: &[u8], options: &Loader) -> Result<Map> {
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Map> {
     if options.threshold.is_some_and(|threshold| !(1.0..=WHITE).contains(&threshold)) {
         fail!("--threshold is a grey level from 1 to 255, below which pixels are blocked");
     }

@@ -3,10 +3,12 @@
 use std::fmt::Write;
 
 use taut::grid::Grid;
+use taut_map::Map;
 
 use crate::error::{Result, counted, fail};
+use crate::options::Options;
 use crate::table::{Row, Table, is_number};
-use crate::{Loader, Map, cells, files, limits};
+use crate::{cells, limits, text};
 
 pub(crate) fn find(text: &str) -> Option<Table<'_>> {
     Table::find(text, |row| {
@@ -39,7 +41,7 @@ fn labels(table: Table, first: &Row) -> [bool; 2] {
     [has_header, table.last_title().is_some_and(|names| has_corner(&names))]
 }
 
-pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
+pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_lines(text)?;
     let Some((table, first)) = find(text).and_then(|table| Some((table, table.rows().next()?)))
     else {
@@ -51,7 +53,7 @@ pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
     let [header, index] = labels(table, &first).map(usize::from);
     let width = first.width() - index;
     // Lines are counted far faster than rows are parsed.
-    let lines = files::lines(text).filter(|(_, line)| line.contains(char::is_alphanumeric));
+    let lines = text::lines(text).filter(|(_, line)| line.contains(char::is_alphanumeric));
     limits::check_grid(width, limits::count_rows(lines.skip(table.titles + header))?.max(1))?;
 
     let notation = table.notation(|column| column >= index);
@@ -87,14 +89,14 @@ pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
 
 /// One of the lists fills, as the options say.
 struct Cells<'a> {
-    options: &'a Loader,
+    options: &'a Options,
     blocked: Vec<bool>,
     costs: Vec<f64>,
 }
 
 impl Cells<'_> {
     fn add(&mut self, value: f64) -> Result<()> {
-        let Loader { costs, threshold, invert, .. } = *self.options;
+        let Options { costs, threshold, invert, .. } = *self.options;
         if value.is_nan() {
             fail!("found NaN; every cell needs a number");
         } else if costs {

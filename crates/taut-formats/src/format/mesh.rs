@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::str::FromStr;
 
 use taut::Point;
+use taut_map::Map;
 
 use crate::error::{Result, counted, fail, quoted};
 use crate::shapes::Shapes;
-use crate::{Map, files, limits};
+use crate::{limits, text};
 
 /// A side of a walkable face, with the face on its left.
 struct Side {
@@ -16,7 +17,7 @@ struct Side {
 }
 
 pub(crate) fn read(text: &str) -> Result<Map> {
-    let lines = files::lines(text).skip_while(|(_, line)| !starts_mesh(line));
+    let lines = text::lines(text).skip_while(|(_, line)| !starts_mesh(line));
     let words = lines.flat_map(|(number, line)| line.split_whitespace().map(move |w| (number, w)));
     let mut words = Words { words, line: 1 };
     if words.words.next().is_none() {

@@ -10,7 +10,7 @@ pub(crate) mod tiled;
 pub(crate) mod wkt;
 
 use crate::error::{Result, fail};
-use crate::files;
+use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Format {
@@ -37,12 +37,12 @@ impl Format {
             "tmx" => Self::Tiled,
             "tmj" => fail!("Tiled's JSON is not supported; save the map as .tmx"),
             "scen" => fail!("this is a file of queries; give the map first"),
-            _ => Self::of_content(&files::text(&bytes[..bytes.len().min(1 << 20)]), extension)?,
+            _ => Self::of_content(&text::decode(&bytes[..bytes.len().min(1 << 20)]), extension)?,
         })
     }
 
     fn of_content(text: &str, extension: &str) -> Result<Self> {
-        let has_line = |test: fn(&str) -> bool| files::lines(text).take(100).any(|(_, l)| test(l));
+        let has_line = |test: fn(&str) -> bool| text::lines(text).take(100).any(|(_, l)| test(l));
         Ok(match text.trim_start().chars().next() {
             Some('{') => Self::GeoJson,
             _ if has_line(wkt::starts_geometry) || wkt::find_table(text).is_some() => Self::Wkt,

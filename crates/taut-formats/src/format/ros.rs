@@ -5,12 +5,13 @@ use std::path::Path;
 
 use taut::grid::Grid;
 use taut::{MAX_COORDINATE, Point, Pose};
+use taut_map::{Map, Scale};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::image::{Pixels, WHITE};
 use crate::error::{Error, Result, counted, fail, quoted};
-use crate::load::Source;
-use crate::{Map, Scale, cells, limits};
+use crate::source::Source;
+use crate::{cells, limits};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {

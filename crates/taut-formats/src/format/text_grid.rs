@@ -1,9 +1,10 @@
 //! Grids with a character for each cell: Moving AI's `.map`, and plain `#` and `.`.
 
 use taut::grid::Grid;
+use taut_map::Map;
 
 use crate::error::{Result, counted, fail, quoted};
-use crate::{Map, cells, files, limits};
+use crate::{cells, limits, text};
 
 const FREE: &[u8] = b".GSgs";
 const BLOCKED: &[u8] = b"@OTW#otw";
@@ -15,7 +16,7 @@ pub(crate) fn is_row(line: &str) -> bool {
 }
 
 pub(crate) fn has_header(text: &str) -> bool {
-    files::lines(text).take(100).any(|(_, line)| line.eq_ignore_ascii_case("map"))
+    text::lines(text).take(100).any(|(_, line)| line.eq_ignore_ascii_case("map"))
 }
 
 pub(crate) fn read(text: &str) -> Result<Map> {
@@ -23,7 +24,7 @@ pub(crate) fn read(text: &str) -> Result<Map> {
 }
 
 fn read_moving_ai(text: &str) -> Result<Map> {
-    let mut lines = files::lines(text);
+    let mut lines = text::lines(text);
     let mut size = [None, None];
     for (number, line) in lines.by_ref().take_while(|(_, line)| !line.eq_ignore_ascii_case("map")) {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -56,8 +57,8 @@ fn read_moving_ai(text: &str) -> Result<Map> {
 }
 
 fn read_plain(text: &str) -> Result<Map> {
-    let titles = files::lines(text).take_while(|(_, line)| !is_row(line)).count();
-    let lines = files::lines(text).skip(titles);
+    let titles = text::lines(text).take_while(|(_, line)| !is_row(line)).count();
+    let lines = text::lines(text).skip(titles);
     let Some((_, first)) = lines.clone().next() else {
         fail!("there are no rows of `#` (blocked) and `.` (free), and no Moving AI header");
     };

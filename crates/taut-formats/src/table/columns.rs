@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Notation, Row, Table};
+use super::number::Notation;
+use super::rows::{Row, Table};
 use crate::error::{Error, Result, fail, quoted};
 use crate::limits;
 

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageFormat};
-use taut_formats::Loader;
+use taut_formats::{Loader, MapExt};
 
 use crate::{as_saved, assert_length, assert_refused, encoded, has_note, read, rows};
 

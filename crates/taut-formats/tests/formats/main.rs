@@ -7,7 +7,7 @@ mod ros;
 mod tables;
 mod tiled;
 
-use taut_formats::{Loader, Map, Travel};
+use taut_formats::{Loader, Map, MapExt, Travel};
 
 #[track_caller]
 fn read(name: &str, content: impl AsRef<[u8]>) -> Map {

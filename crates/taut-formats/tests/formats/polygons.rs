@@ -1,4 +1,4 @@
-use taut_formats::{Loader, Travel};
+use taut_formats::{Loader, MapExt, Travel};
 
 use crate::{as_saved, assert_length, assert_refused, encoded, has_note, read};
 

@@ -1,5 +1,5 @@
 use taut::Point;
-use taut_formats::{Loader, Map, Travel};
+use taut_formats::{Loader, Map, MapExt, Travel};
 
 use crate::{as_saved, assert_length, assert_refused, encoded, rows};
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use super::query::checked_limit;
 use super::query_state::no_path;
+use super::routes::STEPS_BETWEEN_STOP_TESTS;
 use super::search::{self, Event, Node, Nodes, Scratch, Settings, length_of};
 use super::terrain::Terrain;
 use super::{Agent, Algorithm, Cell, Grid, Path};
@@ -45,6 +46,18 @@ impl Grid {
         budget: f64,
         agent: impl Into<Agent>,
     ) -> Result<Field, Error> {
+        self.field_until(goal, budget, agent, || false)
+    }
+
+    /// As [`field_within`](Self::field_within). `stop` is asked many times a millisecond, and ends
+    /// the call with [`Error::Cancelled`] by returning true.
+    pub fn field_until(
+        &self,
+        goal: impl Into<Cell>,
+        budget: f64,
+        agent: impl Into<Agent>,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Field, Error> {
         let (terrain, agent) = (Arc::clone(&self.terrain), agent.into().checked()?);
         let goal = terrain.checked(goal.into(), "the goal")?;
         let max_length = checked_limit(budget)?;
@@ -58,8 +71,17 @@ impl Grid {
         // The field keeps its nodes, so it gets new ones that are no larger than it needs.
         let spare = std::mem::take(&mut astar.nodes);
         astar.begin(&terrain, &[goal], &[], settings);
-        while astar.advance(&terrain, &mut { usize::MAX }) != Event::Exhausted {}
+        let is_complete = loop {
+            match astar.advance(&terrain, &mut { STEPS_BETWEEN_STOP_TESTS }) {
+                Event::Exhausted => break true,
+                _ if stop() => break false,
+                _ => {}
+            }
+        };
         let mut nodes = std::mem::replace(&mut astar.nodes, spare);
+        if !is_complete {
+            return Err(Error::Cancelled);
+        }
         nodes.shrink_to_fit();
         Ok(Field { terrain, nodes, goal, settings })
     }

@@ -6,6 +6,9 @@ use super::search::{self, Event, Scratch, Settings};
 use super::{Agent, Algorithm, Cell, Grid, Path, Query};
 use crate::{Error, Matrix};
 
+/// The expansions between two calls of a stop test: tens of microseconds, so that it costs nothing.
+pub(super) const STEPS_BETWEEN_STOP_TESTS: usize = 1024;
+
 impl Grid {
     /// The shortest path between two cells for the default [`Agent`], or why there is none.
     pub fn path(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Path, Error> {
@@ -30,6 +33,18 @@ impl Grid {
         goals: impl IntoIterator<Item = impl Into<Cell>>,
         agent: impl Into<Agent>,
     ) -> Result<Vec<Result<Path, Error>>, Error> {
+        self.paths_until(from, goals, agent, || false)
+    }
+
+    /// As [`paths`](Self::paths). `stop` is asked many times a millisecond, and ends the call with
+    /// [`Error::Cancelled`] by returning true.
+    pub fn paths_until(
+        &self,
+        from: impl Into<Cell>,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+        agent: impl Into<Agent>,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Result<Path, Error>>, Error> {
         let (terrain, agent) = (&*self.terrain, agent.into().checked()?);
         let from = terrain.checked(from.into(), "the start")?;
         let goals: Vec<Cell> = goals.into_iter().map(Into::into).collect();
@@ -37,7 +52,7 @@ impl Grid {
         if !terrain.fits(from, agent.size) {
             return Ok(vec![Err(Error::StartBlocked); goals.len()]);
         }
-        let astar = self.reach_all(from, self.distinct_places(&goals, agent), agent);
+        let astar = self.reach_all(from, self.distinct_places(&goals, agent), agent, stop)?;
         let paths = goals.iter().enumerate().map(|(goal_index, &goal)| {
             if !terrain.fits(goal, agent.size) {
                 return Err(Error::GoalBlocked);
@@ -77,7 +92,9 @@ impl Grid {
             |cells: &[Cell]| cells.iter().map(|&at| !terrain.fits(at, agent.size)).collect();
         let overflow = std::sync::OnceLock::new();
         let matrix = Matrix::from_rows(blocked(&starts), blocked(&goals), stop, |from, row| {
-            let astar = self.reach_all(starts[from], places.clone(), agent);
+            let Ok(astar) = self.reach_all(starts[from], places.clone(), agent, || false) else {
+                return;
+            };
             for (entry, &to) in row.iter_mut().zip(&goals) {
                 match search::distance(&astar.nodes, terrain, to) {
                     Ok(distance) => *entry = distance,
@@ -99,17 +116,25 @@ impl Grid {
     }
 
     /// Searches until every goal is reached or known to be cut off.
-    fn reach_all(&self, from: Cell, goals: Vec<Cell>, agent: Agent) -> Scratch {
+    fn reach_all(
+        &self,
+        from: Cell,
+        goals: Vec<Cell>,
+        agent: Agent,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Scratch, Error> {
         let mut remaining = goals.len();
         let settings = Settings::unlimited(agent, Algorithm::Fastest);
         let mut goal_search = GoalSearch::new(&self.terrain, vec![from], goals, settings);
+        let mut steps = STEPS_BETWEEN_STOP_TESTS;
         while remaining > 0 {
-            match goal_search.advance(&self.terrain, &mut { usize::MAX }) {
+            match goal_search.advance(&self.terrain, &mut steps) {
                 Event::Reached(_) => remaining -= 1,
-                Event::OutOfSteps => {}
+                Event::OutOfSteps if stop() => return Err(Error::Cancelled),
+                Event::OutOfSteps => steps = STEPS_BETWEEN_STOP_TESTS,
                 Event::Exhausted => break,
             }
         }
-        goal_search.astar
+        Ok(goal_search.astar)
     }
 }

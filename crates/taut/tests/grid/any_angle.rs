@@ -100,7 +100,9 @@ fn paths_do_not_depend_on_when_the_outlines_were_traced() {
         }
         for query in queries {
             let path = |grid: &Grid| grid.any_angle().unwrap().find(query.clone());
-            assert_eq!(path(&model.grid), path(&model.grid.clone()));
+            let mut untraced = model.grid.clone();
+            untraced.set_cache_limit(1 << 28);
+            assert_eq!(path(&model.grid), path(&untraced));
         }
     });
 }

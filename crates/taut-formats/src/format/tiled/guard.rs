@@ -9,7 +9,7 @@ use quick_xml::{Reader, Writer};
 use ruzstd::decoding::StreamingDecoder;
 
 use crate::error::{Error, Result, fail};
-use crate::{files, limits};
+use crate::{limits, text};
 
 /// What is known of the tile data that comes next.
 #[derive(Default)]
@@ -40,7 +40,7 @@ pub(super) fn checked(text: &str, kinds: &mut usize) -> Result<String> {
         match guard.copy_event(&mut reader, &mut output) {
             Ok(true) => *kinds = guard.kinds,
             Ok(false) => return String::from_utf8(output.writer.into_inner()).map_err(Error::new),
-            Err(error) => return Err(error.on_line(files::line_at(text, offset))),
+            Err(error) => return Err(error.on_line(text::line_at(text, offset))),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use taut::Point;
 use tiled::{ChunkData, LayerTile, LayerType, TileLayer};
 
+use super::floats::point;
 use crate::error::{Error, Result, fail};
 
 /// A layer of tiles or of objects.
@@ -69,7 +70,7 @@ fn unique_names(all: &[Layer]) -> Vec<String> {
 
 fn gather<'a>(layer: tiled::Layer<'a>, groups: &str, offset: Point, all: &mut Vec<Layer<'a>>) {
     let path = format!("{groups}{}", layer.name);
-    let offset = offset + super::objects::point(layer.offset_x, layer.offset_y);
+    let offset = offset + point(layer.offset_x, layer.offset_y);
     match layer.layer_type() {
         LayerType::Group(group) => {
             group.layers().for_each(|inner| gather(inner, &format!("{path}/"), offset, all));

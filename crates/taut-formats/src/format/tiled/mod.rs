@@ -1,5 +1,6 @@
 //! Maps of the Tiled editor, in pixels with y down.
 
+mod floats;
 mod guard;
 mod layers;
 mod objects;
@@ -11,13 +12,15 @@ use std::path::Path;
 
 use taut::grid::Grid;
 use taut::{Bounds, Obstacle, Point, Pose};
+use taut_map::{Map, Scale};
 use tiled::{LayerType, Orientation};
 
 use self::layers::{Layer, tiles};
 use crate::error::{Error, Result, fail};
-use crate::load::Source;
+use crate::options::Options;
 use crate::shapes::Shapes;
-use crate::{Loader, Map, Scale, files, limits};
+use crate::source::Source;
+use crate::{limits, text};
 
 pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
     let reader = Reader { text: Some(text), source, reads: HashMap::new(), kinds: 0 };
@@ -53,7 +56,7 @@ pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
     Ok(map)
 }
 
-fn as_grid(tiled: &tiled::Map, layers: &[Layer], options: &Loader) -> Result<Map> {
+fn as_grid(tiled: &tiled::Map, layers: &[Layer], options: &Options) -> Result<Map> {
     let all_tiles = || layers.iter().flat_map(tiles);
     let drawn = Bounds::around(all_tiles().map(|(cell, _)| cell)).filter(|_| tiled.infinite());
     let last = Point::new(f64::from(tiled.width) - 1.0, f64::from(tiled.height) - 1.0);
@@ -81,7 +84,7 @@ fn as_grid(tiled: &tiled::Map, layers: &[Layer], options: &Loader) -> Result<Map
     Ok(map)
 }
 
-fn as_world(tiled: &tiled::Map, layers: &[Layer], options: &Loader) -> Result<Map> {
+fn as_world(tiled: &tiled::Map, layers: &[Layer], options: &Options) -> Result<Map> {
     let cell = Point::new(tiled.tile_width.into(), tiled.tile_height.into());
     let mut shapes = Shapes::new(options.walkable);
     for layer in layers {
@@ -90,7 +93,7 @@ fn as_world(tiled: &tiled::Map, layers: &[Layer], options: &Loader) -> Result<Ma
     }
     if !tiled.infinite() && !options.walkable && !shapes.has_boundary() {
         let size = Point::new(cell.x * f64::from(tiled.width), cell.y * f64::from(tiled.height));
-        shapes.label = None;
+        shapes.feature = None;
         shapes.add(Obstacle::polygon(objects::rectangle(size))?, true)?;
     }
     shapes.into_map()
@@ -117,7 +120,7 @@ impl tiled::ResourceReader for Reader<'_> {
         }
         let text = match self.text.take() {
             Some(text) => text.to_owned(),
-            None => files::text(&self.source.companion(path)?).into_owned(),
+            None => text::decode(&self.source.companion(path)?).into_owned(),
         };
         guard::checked(&text, &mut self.kinds).map(Cursor::new).map_err(|error| error.in_file(path))
     }

@@ -3,13 +3,14 @@
 use std::f64::consts::PI;
 
 use taut::{Point, Pose};
+use taut_map::Feature;
 use tiled::{
     LayerTile, LayerType, Object, ObjectAlignment, ObjectData, ObjectShape, Tile, TileRenderSize,
 };
 
+use super::floats::{point, widened};
 use super::layers::{Layer, tiles};
 use crate::error::Result;
-use crate::label::Label;
 use crate::shapes::Shapes;
 
 /// Sides of the polygon drawn around half of an ellipse.
@@ -17,15 +18,6 @@ const HALF_TURN_SIDES: usize = 32;
 
 /// Takes a point from an object's or a tile's own frame to the map.
 type Placement<'a> = &'a dyn Fn(Point) -> Point;
-
-/// The crate reads 32-bit floats. Their shortest decimal is what the file most likely held.
-fn widened(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(value.into())
-}
-
-pub(super) fn point(x: f32, y: f32) -> Point {
-    Point::new(widened(x), widened(y))
-}
 
 pub(super) fn rectangle(size: Point) -> Vec<Point> {
     vec![Point::default(), Point::new(size.x, 0.0), size, Point::new(0.0, size.y)]
@@ -42,7 +34,7 @@ pub(super) fn add_layer(
     collision: bool,
     shapes: &mut Shapes,
 ) -> Result<()> {
-    shapes.label = None;
+    shapes.feature = None;
     for (at, tile) in tiles(layer) {
         let corner = layer.offset + scaled(at, cell);
         if collision {
@@ -53,14 +45,14 @@ pub(super) fn add_layer(
     }
     let LayerType::Objects(objects) = &layer.kind else { return Ok(()) };
     for object in objects.objects() {
-        let mut label = Label::default();
+        let mut feature = Feature::default();
         if !object.name.is_empty() {
-            label.set("name", object.name.as_str().into());
+            feature.set("name", object.name.as_str().into());
         }
         if object.user_type.eq_ignore_ascii_case("boundary") {
-            label.set("role", "boundary".into());
+            feature.set("role", "boundary".into());
         }
-        shapes.label = label.shared();
+        shapes.feature = feature.shared();
         let added = match object.get_tile() {
             Some(_) => add_tile_object(&object, layer.offset, shapes),
             None => add_shape(&object, &|point| layer.offset + point, shapes),

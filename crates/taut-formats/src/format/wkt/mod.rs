@@ -5,20 +5,21 @@ mod parser;
 use std::fmt::Write;
 
 use taut::{Obstacle, Point, Shape, World};
+use taut_map::{Feature, Map};
 
 use self::parser::Parser;
 pub(crate) use self::parser::starts_geometry;
 use crate::error::{Error, Result, counted, fail};
-use crate::label::Label;
+use crate::options::Options;
 use crate::shapes::{Shapes, closed, placed};
 use crate::table::{Row, Table};
-use crate::{Loader, Map, files, limits};
+use crate::{limits, text};
 
 /// What GIS programs and databases call the column of geometries.
 const COLUMN_NAMES: [&str; 7] =
     ["wkt", "geometry", "geom", "the_geom", "wkt_geom", "st_astext", "shape"];
 
-pub(crate) fn read(text: &str, options: &Loader) -> Result<Map> {
+pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_marks(text, b',')?;
     let mut shapes = Shapes::new(options.walkable);
     let titles = match find_table(text) {
@@ -40,7 +41,7 @@ fn read_list(text: &str, shapes: &mut Shapes) -> Result<usize> {
         fail!("there is no geometry, such as POLYGON ((0 0, 4 0, 0 3, 0 0))");
     }
     let read = parser.geometries();
-    read.map_err(|error| error.on_line(files::line_at(text, text.len() - parser.rest.len())))?;
+    read.map_err(|error| error.on_line(text::line_at(text, text.len() - parser.rest.len())))?;
     Ok(titles)
 }
 
@@ -63,14 +64,14 @@ fn read_table(table: Table, shapes: &mut Shapes) -> Result<usize> {
     let radius = header.cells().position(|name| name.eq_ignore_ascii_case("radius"));
     let notation = table.notation(|index| Some(index) == radius);
     let mut read_row = |row: &Row| {
-        let mut label = Label::default();
+        let mut feature = Feature::default();
         for (index, (name, cell)) in header.cells().zip(row.cells()).enumerate() {
             if index != column && !cell.is_empty() && !name.is_empty() {
                 let cell = if Some(index) == radius { notation.plain(cell)? } else { cell.into() };
-                label.properties.insert(name.to_owned(), cell.into());
+                feature.properties.insert(name.to_owned(), cell.into());
             }
         }
-        shapes.label = label.shared();
+        shapes.feature = feature.shared();
         match row.cells().nth(column).filter(|cell| !cell.is_empty()) {
             Some(rest) => Parser { rest, shapes }.geometries()?,
             None => shapes.skip("row without a geometry"),

@@ -1,14 +1,16 @@
 //! A grid as a world of polygons, which follows edits a tile at a time.
 
+mod process_lock;
 mod retrace;
 mod stamps;
 mod tile;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use super::Grid;
 use super::cell::Rect;
 use crate::{Error, World};
+use process_lock::ProcessLock;
 use retrace::retrace;
 use stamps::Stamps;
 
@@ -16,10 +18,12 @@ use stamps::Stamps;
 pub const MAX_CORNERS: usize = 1 << 24;
 
 /// The world that a grid lends out. It is in at most one of its two places.
+///
+/// Clones of the grid share it, cache and all, until one of them has to trace an edit.
 pub(super) struct Outlines {
     stamps: Stamps,
-    current: OnceLock<Box<World>>,
-    outdated: Mutex<Option<Box<World>>>,
+    current: OnceLock<Arc<World>>,
+    outdated: ProcessLock<Option<Arc<World>>>,
     cache_limit: Option<usize>,
 }
 
@@ -58,17 +62,25 @@ impl Grid {
         if let Some(world) = current.get() {
             return Ok(world);
         }
-        let mut outdated = outdated.lock().unwrap_or_else(PoisonError::into_inner);
+        // There is no guard in a process that was forked during a tracing. It begins anew.
+        let mut guard = outdated.lock();
         // Another thread may have done the work while this one waited.
-        if current.get().is_none() {
-            let world = outdated.get_or_insert_with(|| {
-                let mut world = World::new();
-                cache_limit.inspect(|&bytes| world.set_cache_limit(bytes));
-                Box::new(world)
-            });
-            retrace(&self.terrain, stamps, world)?;
+        if let Some(world) = current.get() {
+            return Ok(world);
         }
-        Ok(current.get_or_init(|| outdated.take().unwrap_or_default()))
+        // The world is taken out, so that such a process never finds it half edited.
+        let mut world = guard.as_mut().and_then(|outdated| outdated.take()).unwrap_or_else(|| {
+            let mut world = World::new();
+            cache_limit.inspect(|&bytes| world.set_cache_limit(bytes));
+            Arc::new(world)
+        });
+        if let Err(error) = retrace(&self.terrain, stamps, Arc::make_mut(&mut world)) {
+            if let Some(outdated) = &mut guard {
+                **outdated = Some(world);
+            }
+            return Err(error);
+        }
+        Ok(current.get_or_init(|| world))
     }
 
     /// A world of your own with the grid's outlines, to which you can add obstacles.
@@ -126,7 +138,7 @@ impl Outlines {
     }
 
     fn untraced(stamps: Stamps, cache_limit: Option<usize>) -> Self {
-        Self { stamps, current: OnceLock::new(), outdated: Mutex::new(None), cache_limit }
+        Self { stamps, current: OnceLock::new(), outdated: ProcessLock::new(None), cache_limit }
     }
 
     /// Notes that cells in a rectangle were blocked or freed.
@@ -134,7 +146,7 @@ impl Outlines {
     pub fn outdate(&mut self, rect: Rect) {
         self.stamps.renew(rect);
         if let Some(world) = self.current.take() {
-            self.outdated = Mutex::new(Some(world));
+            self.outdated = ProcessLock::new(Some(world));
         }
     }
 
@@ -148,9 +160,14 @@ impl Outlines {
         size_of_val(&self.stamps.tiles[..])
     }
 
+    /// The world in either place. If another thread is tracing it, this waits.
+    fn world(&self) -> Option<Arc<World>> {
+        let outdated = self.current.get().is_none().then(|| self.outdated.lock()).flatten();
+        self.current.get().cloned().or_else(|| outdated?.clone())
+    }
+
     pub fn cache_usage(&self) -> usize {
-        let outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner);
-        self.current.get().or(outdated.as_ref()).map_or(0, |world| {
+        self.world().map_or(0, |world| {
             let tracing = world.tracing.as_ref().map_or(0, |tracing| tracing.heap_bytes());
             world.memory_usage() + world.cache_usage() + tracing
         })
@@ -159,6 +176,14 @@ impl Outlines {
 
 impl Clone for Outlines {
     fn clone(&self) -> Self {
-        Self::untraced(self.stamps.clone(), self.cache_limit)
+        let mut clone = Self::untraced(self.stamps.clone(), self.cache_limit);
+        match self.current.get() {
+            Some(world) => clone.current = Arc::clone(world).into(),
+            // An edit of the clone must not wait for another thread's tracing.
+            None => {
+                clone.outdated = ProcessLock::new(self.outdated.try_lock().and_then(|w| w.clone()));
+            }
+        }
+        clone
     }
 }

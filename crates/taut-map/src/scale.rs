@@ -1,6 +1,6 @@
 use taut::{MAX_COORDINATE, Point, Pose};
 
-use crate::error::{Result, fail};
+use crate::error::{Result, ensure_range};
 
 /// Where a grid lies in a map that has units of its own, such as metres or pixels.
 ///
@@ -15,17 +15,11 @@ pub struct Scale {
 impl Scale {
     /// Cells with sides of `cell_size`, the grid's corner `(0, 0)` and its rows placed by `pose`.
     pub fn new(cell_size: f64, pose: Pose) -> Result<Self> {
-        if !(1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&cell_size) {
-            fail!(
-                "the size of a cell is {cell_size:?}, but it must be from {:e} to {MAX_COORDINATE:e}",
-                1.0 / MAX_COORDINATE
-            );
-        }
+        let is_in_range = (1.0 / MAX_COORDINATE..=MAX_COORDINATE).contains(&cell_size);
+        ensure_range(is_in_range, "the size of a cell", cell_size, "from 1e-12 to 1e12")?;
         let (Point { x, y }, angle) = (pose.translation(), pose.angle());
-        if ![x, y, angle].iter().all(|part| part.abs() <= MAX_COORDINATE) {
-            fail!(
-                "the origin ({x:?}, {y:?}) and its angle {angle:?} must be within ±{MAX_COORDINATE:e}"
-            );
+        for (name, part) in [("the origin's x", x), ("the origin's y", y), ("the angle", angle)] {
+            ensure_range(part.abs() <= MAX_COORDINATE, name, part, "within ±1e12")?;
         }
         Ok(Self { cell_size, pose })
     }

@@ -4,71 +4,14 @@ use eframe::egui::{CursorIcon, Key, Modifiers, Ui};
 use taut::{Obstacle, ObstacleId, Point};
 
 use super::Polygons;
+use super::tool::{Grip, Held, Tool};
 use crate::canvas::{End, Pointer, bearing};
-use crate::chrome::bars::Hints;
-use crate::chrome::icons::Icon;
 use crate::chrome::widgets::shortcut;
 
 /// A click within this many pixels of a draft's first or last corner finishes it.
 const SNAP: f64 = 8.0;
 /// A press is not a drag until the pointer has gone this many pixels.
 const SLACK: f64 = 2.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    Move,
-    Rotate,
-    Delete,
-    Polygon,
-    Wall,
-    Circle,
-}
-
-impl Tool {
-    pub const ALL: [(Self, Icon, &str); 6] = [
-        (Self::Move, Icon::Move, "Move"),
-        (Self::Rotate, Icon::Rotate, "Rotate"),
-        (Self::Delete, Icon::Delete, "Delete"),
-        (Self::Polygon, Icon::Polygon, "Polygon"),
-        (Self::Wall, Icon::Wall, "Wall"),
-        (Self::Circle, Icon::Circle, "Circle"),
-    ];
-
-    pub fn hints(self, has_draft: bool) -> Hints {
-        let left = match (self, has_draft) {
-            (Self::Move, _) => "Drag the start, the goal, an obstacle or the view",
-            (Self::Rotate, _) => "Drag an obstacle round its centre",
-            (Self::Delete, _) => "Click an obstacle to delete it",
-            (Self::Polygon | Self::Wall, false) => "Click to place the first corner",
-            (Self::Polygon, true) => "Click to add a corner, or the first one to close",
-            (Self::Wall, true) => "Click to add a corner, or the last one to finish",
-            (Self::Circle, _) => "Drag from the centre outwards",
-        };
-        let right = if has_draft { "Click to finish (Esc cancels)" } else { "Drag to pan" };
-        Hints { tool: Self::ALL[self as usize].2, left, right }
-    }
-
-    fn acts_on_obstacles(self) -> bool {
-        matches!(self, Self::Move | Self::Rotate | Self::Delete)
-    }
-}
-
-/// What the left button holds.
-#[derive(Clone, Copy)]
-pub struct Grip {
-    held: Held,
-    /// Where the pointer was when the drag last had an effect.
-    last: Point,
-    has_moved: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Held {
-    View,
-    End(End),
-    Obstacle(ObstacleId),
-    Circle { center: Point, id: Option<ObstacleId> },
-}
 
 impl Polygons {
     pub(super) fn use_tool(&mut self, ui: &Ui, pointer: Pointer) {

@@ -1,0 +1,21 @@
+//! The world or the grid inside a handle, for the calls that only one of them has.
+//!
+//! Every handle of a map is the facade's `Map`. The world that a grid lends is that grid's own.
+
+use taut::World;
+use taut::grid::Grid;
+use taut_map::Map;
+
+use crate::status::{Result, invalid};
+
+pub(crate) fn world_mut(map: &mut Map) -> Result<&mut World> {
+    map.world_mut().ok_or_else(|| invalid("a world that a grid has lent cannot be edited"))
+}
+
+pub(crate) fn cells(map: &Map) -> Result<&Grid> {
+    map.grid().ok_or_else(|| invalid("`grid` is not a grid"))
+}
+
+pub(crate) fn cells_mut(map: &mut Map) -> Result<&mut Grid> {
+    map.grid_mut().ok_or_else(|| invalid("`grid` is not a grid"))
+}

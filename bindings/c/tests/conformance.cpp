@@ -1,0 +1,250 @@
+// The cases that every front end has to answer alike. C has no scales, and no cell that is not
+// whole.
+#include <algorithm>
+#include <fstream>
+#include <iostream>
+#include <optional>
+#include <sstream>
+
+#include <taut.hpp>
+
+#include "check.h"
+
+using namespace taut;
+using Words = std::vector<std::string>;
+
+static Words split(std::string text, char also = ' ') {
+    std::replace(text.begin(), text.end(), also, ' ');
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+template <class... T> static std::string text(T... values) {
+    std::ostringstream stream;
+    stream.precision(17);
+    ((stream << std::boolalpha << values << ' '), ...);
+    return stream.str();
+}
+
+struct Case {
+    std::string call;
+    Words rows;
+    std::vector<Point> points;
+    double number = 0;
+    Options options;
+    bool is_any_angle = false;
+
+    explicit Case(const Words &words) : call(words[0]) {
+        for (auto word = words.begin() + 1; word != words.end(); ++word) {
+            const Words named = split(*word, '='), pair = split(*word, ',');
+            if (call == "grid")
+                rows.push_back(*word);
+            else if (named.size() == 2)
+                set(named[0], named[1]);
+            else if (pair.size() == 2)
+                points.push_back({std::stod(pair[0]), std::stod(pair[1])});
+            else
+                number = std::stod(*word);
+        }
+    }
+
+    void set(const std::string &name, const std::string &value) {
+        if (name == "radius")
+            options.radius = std::stod(value), is_any_angle = true;
+        else if (name == "size")
+            options.size = std::stoul(value);
+        else if (name == "nearest")
+            options.nearest = 1;
+        else if (name == "max_length")
+            options.max_length = std::stod(value);
+        else if (value == "any")
+            is_any_angle = true;
+        else if (value == "four")
+            options.moves = TAUT_MOVES_FOUR;
+        else if (value == "eight-cut")
+            options.moves = TAUT_MOVES_EIGHT_CUT;
+        else if (value == "astar")
+            options.algorithm = TAUT_ALGORITHM_ASTAR;
+        else if (value == "dijkstra")
+            options.algorithm = TAUT_ALGORITHM_DIJKSTRA;
+        else
+            CHECK(!"an unknown option");
+    }
+
+    std::vector<Cell> cells() const {
+        std::vector<Cell> all;
+        for (Point at : points)
+            all.push_back({int32_t(at.x), int32_t(at.y)});
+        return all;
+    }
+};
+
+static void set_poses(World &world, const std::vector<Point> &translations) {
+    std::vector<taut_placement> placements;
+    for (Point by : translations)
+        placements.push_back({world.ids()->at(placements.size()), by, 0});
+    world.set_poses(placements).value();
+}
+
+struct Maps {
+    std::optional<Grid> grid;
+    std::optional<World> world;
+    bool has_scale = false;
+
+    void edit(const Case &it) {
+        if (it.call == "world")
+            grid.reset(), world.emplace(), has_scale = false;
+        else if (it.call == "grid")
+            grid = from_rows(it.rows), world.reset(), has_scale = false;
+        else if (it.call == "scale" || has_scale)
+            has_scale = true;
+        else if (it.call == "polygon")
+            world->add_polygon(it.points).value();
+        else if (it.call == "wall")
+            world->add_wall(it.points).value();
+        else if (it.call == "circle")
+            world->add_circle(it.points[0], it.number).value();
+        else if (it.call == "poses")
+            set_poses(*world, it.points);
+        else if (it.call == "outlines")
+            world = *grid->to_world();
+        else if (it.call == "boundary") {
+            const Shape shape{
+                TAUT_SHAPE_POLYGON, it.points.data(), it.points.size(), nullptr, 0, 0};
+            world->set_boundary({shape}).value();
+        } else {
+            CHECK(it.call == "block");
+            grid->set_blocked(it.cells()[0]).value();
+            if (world) grid->update_world(*world).value();
+        }
+    }
+
+    static Grid from_rows(const Words &rows) {
+        std::vector<double> costs;
+        for (const std::string &row : rows)
+            for (char cell : row)
+                costs.push_back(cell == '#' ? HUGE_VAL : cell == '.' ? 1 : cell - '0');
+        return *Grid::from_costs(rows[0].size(), rows.size(), costs.data());
+    }
+};
+
+// The calls that prepared maps have too.
+template <class Map, class At>
+static std::string search(const Map &map, const Case &it, const std::vector<At> &at) {
+    const std::vector<At> goals(at.begin() + 1, at.end());
+    if (it.call == "path") return text(map.path_to_any(at[0], goals, it.options)->length());
+    std::string all;
+    if (it.call == "paths") {
+        for (const auto &path : *map.paths(at[0], goals, it.options))
+            all += path ? text(path->length()) : "none ";
+        return all;
+    }
+    const std::vector<double> lengths = *map.matrix(at, at, it.options);
+    for (size_t i = 0; i < lengths.size(); i++)
+        if (i % (at.size() + 1) != 0) all += lengths[i] < HUGE_VAL ? text(lengths[i]) : "none ";
+    return all;
+}
+
+enum class Way { plain, prepared, slices };
+
+template <class Map, class At>
+static std::string answer(const Map &map, const Case &it, const std::vector<At> &at, Way way) {
+    constexpr bool is_world = std::is_same_v<At, Point>;
+    const std::vector<At> goals(at.begin() + 1, at.end());
+    if (way == Way::prepared) {
+        return search(
+            *map.prepare(Options(it.options).with_nearest(false).with_max_length(HUGE_VAL)), it,
+            at);
+    } else if (way == Way::slices) {
+        auto sliced = *map.search(at[0], goals, it.options);
+        for (;;)
+            if (auto path = sliced.advance(map, 1); path.status() != TAUT_PENDING)
+                return text(path->length());
+    } else if (it.call == "ends") {
+        const auto info = *map.path_to_any(at[0], goals, it.options)->describe();
+        return text(info.start.x, info.start.y, info.end.x, info.end.y, info.goal_index);
+    } else if (it.call == "field") {
+        const auto field = *map.field(at[0], it.options);
+        const At next = *field.next_waypoint(at[1]);
+        return text(*field.distance(at[1]), next.x, next.y);
+    } else if (it.call == "nearest_free") {
+        const std::optional<At> free = *map.nearest_free(at[0], it.options);
+        return free ? text(free->x, free->y) : "none";
+    } else if (it.call == "counted") {
+        return text(measure([&] { (void)map.path(at[0], at[1], it.options); }).expansions > 0);
+    } else if (it.call == "free") {
+        return text(map.is_free(at[0], is_world ? it.options.radius : it.options.size));
+    } else if (it.call == "sight") {
+        if constexpr (is_world)
+            return text(!map.cast(at[0], at[1], it.options.radius)->found);
+        else
+            return text(!map.cast(at[0], at[1])->found);
+    }
+    if constexpr (is_world) {
+        if (it.call == "changed") {
+            World copy = *map.clone();
+            set_poses(copy, {at[2]});
+            return text(copy.changed_near(*map.path(at[0], at[1], it.options), map.revision()));
+        } else if (it.call == "memory") {
+            map.path(at[0], at[1]).value();
+            const taut_memory_report bytes = *map.memory_report();
+            const size_t total =
+                bytes.obstacles + bytes.index + bytes.edge_cache + bytes.barrier_cache;
+            return text(bytes.index > 0 && total == *map.memory_usage());
+        } else if (it.call == "after") {
+            const auto info = *map.path(at[0], at[1], it.options)->after(it.number)->describe();
+            return text(info.length, info.start.x, info.start.y);
+        }
+    }
+    CHECK(it.call == "path" || it.call == "paths" || it.call == "matrix");
+    return search(map, it, at);
+}
+
+static std::string answer(const Maps &maps, const Case &it, Way way) try {
+    if (maps.world) return answer(*maps.world, it, it.points, way);
+    if (it.is_any_angle) {
+        const auto outlines = maps.grid->any_angle();
+        return answer(*outlines, it, it.points, way);
+    }
+    return answer(*maps.grid, it, it.cells(), way);
+} catch (const Error &error) {
+    if (error.status() == TAUT_INVALID_INPUT) return text("invalid", error.what());
+    return taut_status_name(error.status());
+}
+
+static bool agrees(const std::string &answer, const std::string &expected) {
+    const Words found = split(answer), wanted = split(expected, ',');
+    if (wanted[0] == "invalid")
+        return found[0] == "invalid" && answer.find(wanted[1]) != answer.npos;
+    const auto is_same = [](const std::string &a, const std::string &b) {
+        return isalpha(a[0]) || isalpha(b[0]) ? a == b : fabs(std::stod(a) - std::stod(b)) < 1e-9;
+    };
+    return std::equal(found.begin(), found.end(), wanted.begin(), wanted.end(), is_same);
+}
+
+int main() {
+    std::ifstream table(CASES);
+    Maps maps;
+    int asked = 0, wrong = 0;
+    for (std::string line; std::getline(table, line);) {
+        if (line.empty() || line.rfind("//", 0) == 0) continue;
+        const size_t arrow = line.find(" => ");
+        const Case it(split(line.substr(0, arrow)));
+        if (arrow == line.npos) maps.edit(it);
+        const bool takes_steps = !maps.world && !it.is_any_angle;
+        if (arrow == line.npos || maps.has_scale) continue;
+        if (takes_steps && (it.call == "after" || it.points[0].x != it.cells()[0].x)) continue;
+
+        std::vector<Way> ways{Way::plain};
+        if (it.call == "path" || it.call == "paths" || it.call == "matrix")
+            ways.push_back(Way::prepared);
+        if (it.call == "path") ways.push_back(Way::slices);
+        for (Way way : ways) {
+            const std::string found = answer(maps, it, way);
+            if (!agrees(found, line.substr(arrow + 4)))
+                wrong++, std::cerr << line << ", but got " << found << "\n";
+        }
+        asked++;
+    }
+    CHECK(wrong == 0 && asked > 70);
+}

@@ -1,0 +1,146 @@
+"""The cases that every front end has to answer alike."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import taut
+from pytest import approx
+
+OPTIONS: dict[str, Callable[[str], Any]] = {
+    "radius": float,
+    "moves": str,
+    "size": int,
+    "nearest": bool,
+    "max_length": float,
+    "algorithm": str,
+}
+
+
+def parsed(word: str) -> Any:
+    try:
+        return tuple(map(float, word.split(","))) if "," in word else float(word)
+    except ValueError:
+        return word
+
+
+class Maps:
+    """The map that the cases are about. Each edit in the table is a method."""
+
+    def world(self) -> None:
+        self.source = self.asked = taut.World()
+
+    def grid(self, *rows: str) -> None:
+        costs = [[{"#": math.inf, ".": 1}.get(cell) or int(cell) for cell in row] for row in rows]
+        self.source = self.asked = taut.Grid(costs=costs)
+
+    def scale(self, origin: Any, size: float) -> None:
+        self.source = self.asked = taut.Grid(costs=self.source.costs, origin=origin, cell_size=size)
+
+    def polygon(self, *points: Any) -> None:
+        self.source.add_polygon(points)
+
+    def wall(self, *points: Any) -> None:
+        self.source.add_wall(points)
+
+    def circle(self, center: Any, radius: float) -> None:
+        self.source.add_circle(center, radius)
+
+    def boundary(self, *points: Any) -> None:
+        self.source.set_boundary([points])
+
+    def poses(self, *translations: Any) -> None:
+        self.source.set_poses(self.source.ids[: len(translations)], translations)
+
+    def outlines(self) -> None:
+        self.asked = self.source.to_world()
+
+    def block(self, point: Any) -> None:
+        self.source.set_blocked(point)
+        if self.asked is not self.source:
+            self.source.update_world(self.asked)
+
+
+def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -> list[Any]:
+    first, *rest = arguments
+    match call:
+        case "path":
+            return [asked.path_to_any(first, rest, **options).length]
+        case "slices":
+            search = asked.search_to_any(first, rest, **options)
+            while (path := search.advance(steps=1)) is None:
+                pass
+            return [path.length]
+        case "ends":
+            path = asked.path_to_any(first, rest, **options)
+            return [*path.start, *path.end, path.goal_index]
+        case "paths":
+            return [path.length if path else "none" for path in asked.paths(first, rest, **options)]
+        case "matrix":
+            others = asked.matrix(arguments, **options)[~np.eye(len(arguments), dtype=bool)]
+            return [length if length < math.inf else "none" for length in others]
+        case "field":
+            field = asked.field(first, **options)
+            return [field.distance(*rest), *field.next_waypoint(*rest)]
+        case "after":
+            left = asked.path(first, rest[0], **options).after(rest[1])
+            return [left.length, *left.start]
+        case "free":
+            return [str(asked.is_free(first, **options)).lower()]
+        case "nearest_free":
+            return list(asked.nearest_free(first, **options) or ["none"])
+        case "sight":
+            return [str(asked.line_of_sight(*arguments, **options)).lower()]
+        case "counted":
+            _, counters = taut.measure(lambda: asked.path(*arguments, **options))
+            return [str(counters.expansions > 0).lower()]
+        case "changed":
+            path, copy = asked.path(first, rest[0], **options), asked.copy()
+            copy.set_poses(copy.ids[:1], rest[1])
+            return [str(copy.changed_near(path, asked.revision)).lower()]
+        case "memory":
+            asked.path(*arguments)
+            report = asked.memory_report()
+            return [str(report.index > 0 and sum(astuple(report)) == asked.memory_usage).lower()]
+    raise AssertionError(f"{call} is not a call")
+
+
+def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -> Iterator[Any]:
+    """Each way to ask a case, as a function."""
+    yield lambda: answer(asked, call, arguments, options)
+    if call in ("path", "paths", "matrix"):
+        agent = {name: options[name] for name in ("radius", "moves", "size") if name in options}
+        others = {name: options[name] for name in options if name not in agent}
+        yield lambda: answer(asked.prepare(**agent), call, arguments, others)
+    if call == "path":
+        yield lambda: answer(asked, "slices", arguments, options)
+
+
+def test_every_case_has_its_answer(repository: Path) -> None:
+    maps, count = Maps(), 0
+    for line in (repository / "conformance/cases.txt").read_text().splitlines():
+        if not line or line.startswith("//"):
+            continue
+        question, _, expected = line.partition(" => ")
+        call, *words = question.split()
+        arguments = words if call == "grid" else [parsed(it) for it in words if "=" not in it]
+        if not expected:
+            getattr(maps, call)(*arguments)
+            continue
+        named = [word.split("=") for word in words if "=" in word]
+        options = {name: OPTIONS[name](value) for name, value in named}
+        for ask in ways(maps.asked, call, arguments, options):
+            try:
+                found = ask()
+            except taut.NoPathError as error:
+                found = [error.status]
+            except taut.InvalidInputError as error:
+                word = expected.removeprefix("invalid ")
+                found = ["invalid", word if word in str(error) else str(error)]
+            assert found == approx(list(map(parsed, re.split("[ ,]", expected))), abs=1e-9), line
+        count += 1
+    assert count > 80

@@ -1,0 +1,104 @@
+//! Reads `cases.txt`, for the tests that are written in Rust.
+
+use taut::grid::Grid;
+use taut::{Obstacle, Point, Pose, World};
+use taut_map::{Map, Scale};
+
+/// One question. Its answer is a text of words and numbers, or `invalid` and a message.
+pub struct Case<'a> {
+    pub call: &'a str,
+    pub arguments: Vec<&'a str>,
+    pub options: Vec<(&'a str, &'a str)>,
+}
+
+/// Asks every case of its map, and returns how many were asked. `ask` gives an answer for each way
+/// in which the front end can ask the case, and none if it cannot.
+pub fn run(mut ask: impl FnMut(&Map, &Case) -> Vec<String>) -> usize {
+    let mut maps = Maps { map: World::new().into(), outlines: None };
+    let (mut asked, mut wrong) = (0, Vec::new());
+    let lines = include_str!("cases.txt").lines();
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with("//")) {
+        let (question, expected) = line.split_once(" => ").unwrap_or((line, ""));
+        let (call, words) = question.split_once(' ').unwrap_or((question, ""));
+        let arguments = Vec::from_iter(words.split_whitespace().filter(|word| !word.contains('=')));
+        if expected.is_empty() {
+            maps.edit(call, &arguments).unwrap();
+            continue;
+        }
+        let options = words.split(' ').filter_map(|word| word.split_once('=')).collect();
+        let answers = ask(maps.asked(), &Case { call, arguments, options });
+        asked += usize::from(!answers.is_empty());
+        let differing = answers.into_iter().filter(|answer| !agrees(answer, expected));
+        wrong.extend(differing.map(|answer| format!("{line}, but got {answer}")));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    asked
+}
+
+pub fn point(text: &str) -> Point {
+    let (x, y) = text.split_once(',').unwrap();
+    Point::new(x.parse().unwrap(), y.parse().unwrap())
+}
+
+fn agrees(answer: &str, expected: &str) -> bool {
+    if let Some(word) = expected.strip_prefix("invalid ") {
+        return answer.strip_prefix("invalid ").is_some_and(|message| message.contains(word));
+    }
+    let [found, wanted] = [answer, expected].map(|text| Vec::from_iter(text.split([' ', ','])));
+    let is_same = |(a, b): (&&str, &&str)| match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => (a - b).abs() < 1e-9,
+        _ => a == b,
+    };
+    found.len() == wanted.len() && found.iter().zip(&wanted).all(is_same)
+}
+
+struct Maps {
+    map: Map,
+    outlines: Option<Map>,
+}
+
+impl Maps {
+    fn asked(&self) -> &Map {
+        self.outlines.as_ref().unwrap_or(&self.map)
+    }
+
+    fn edit(&mut self, call: &str, arguments: &[&str]) -> Result<(), taut_map::Error> {
+        let Self { map, outlines } = self;
+        let points = || arguments.iter().map(|text| point(text));
+        let number = || arguments[1].parse().unwrap();
+        match call {
+            "world" => (*map, *outlines) = (World::new().into(), None),
+            "grid" => (*map, *outlines) = (grid(arguments)?.into(), None),
+            "scale" => {
+                let scale = Scale::new(number(), Pose::new(point(arguments[0]), 0.0))?;
+                *map = Map::scaled(map.grid().unwrap().clone(), scale);
+            }
+            "polygon" => _ = map.insert_all(vec![Obstacle::polygon(points())?.into()])?,
+            "wall" => _ = map.insert_all(vec![Obstacle::wall(points())?.into()])?,
+            "circle" => {
+                map.insert_all(vec![Obstacle::circle(point(arguments[0]), number())?.into()])?;
+            }
+            "boundary" => map.set_boundary(vec![Obstacle::polygon(points())?.into()])?,
+            "poses" => {
+                let ids = Vec::from_iter(map.plane()?.ids());
+                map.set_poses(ids.into_iter().zip(points().map(|by| Pose::new(by, 0.0))))?;
+            }
+            "outlines" => *outlines = Some(map.to_world()?),
+            "block" => {
+                let cell = map.cell_at(point(arguments[0]))?;
+                map.grid_mut().unwrap().set_blocked(cell, true)?;
+                outlines.iter_mut().try_for_each(|world| map.update_world(world))?;
+            }
+            _ => panic!("{call} is not an edit"),
+        }
+        Ok(())
+    }
+}
+
+fn grid(rows: &[&str]) -> Result<Grid, taut::Error> {
+    let cost = |cell: char| match cell {
+        '#' => f64::INFINITY,
+        _ => cell.to_digit(10).unwrap_or(1).into(),
+    };
+    Grid::from_costs(rows[0].len(), rows.len(), &Vec::from_iter(rows.concat().chars().map(cost)))
+}

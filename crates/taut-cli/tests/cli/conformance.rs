@@ -1,0 +1,64 @@
+use serde_json::Value;
+use taut_formats::MapExt;
+use taut_map::Map;
+
+use crate::Folder;
+use crate::table::{self, Case};
+
+#[test]
+fn every_case_that_the_command_can_ask_has_its_answer() {
+    let folder = Folder::with(&[]);
+    let asked = table::run(|map, case| {
+        let Some(line) = command_line(&folder, map, case) else { return Vec::new() };
+        ["", "--prepare"].map(|extra| answer(&folder, case, &format!("{line} {extra}"))).into()
+    });
+    assert!(asked > 45, "{asked}");
+}
+
+/// Writes the case's files. `None` if the command lacks the call or an option.
+fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
+    let (name, reading) = match map.grid() {
+        None => ("map.geojson", ""),
+        Some(_) if map.scale().is_some() => ("map.yaml", ""),
+        Some(grid) if grid.has_costs() => ("map.csv", "--costs"),
+        Some(_) => ("map.txt", ""),
+    };
+    let mut line = match case.call {
+        "path" | "ends" => format!("path {name} --from {}", case.arguments.join(" --to ")),
+        "matrix" => format!("matrix {name} points.csv"),
+        _ => return None,
+    };
+    for (option, value) in &case.options {
+        line += &match *option {
+            "nearest" => " --nearest".into(),
+            "max_length" | "algorithm" => return None,
+            _ => format!(" --{option} {value}"),
+        };
+    }
+    for (name, bytes) in map.encode(name).unwrap().files {
+        std::fs::write(folder.0.path().join(name), bytes).unwrap();
+    }
+    std::fs::write(folder.file("points.csv"), format!("x,y\n{}", case.arguments.join("\n")))
+        .unwrap();
+    Some(format!("{line} {reading} --format json"))
+}
+
+fn answer(folder: &Folder, case: &Case, line: &str) -> String {
+    let ran = folder.run(line);
+    if ran.code == Some(2) {
+        return format!("invalid {}", ran.err);
+    }
+    let json: Value = serde_json::from_str(&ran.out).unwrap();
+    let length = |row: &Value| row["length"].to_string().replace("null", "none");
+    match case.call {
+        "matrix" => Vec::from_iter(json.as_array().unwrap().iter().map(length)).join(" "),
+        _ if ran.code == Some(1) => json["status"].as_str().unwrap().into(),
+        "path" => length(&json),
+        _ => {
+            let points = json["points"].as_array().unwrap();
+            let goal_index = json["goal_index"].as_u64().unwrap_or(0);
+            format!("{} {} {goal_index}", points[0], points[points.len() - 1])
+                .replace(['[', ']'], "")
+        }
+    }
+}

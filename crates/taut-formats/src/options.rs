@@ -1,0 +1,27 @@
+/// How a file is read. [`Loader`](crate::Loader) says what each option means.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub walkable: bool,
+    pub threshold: Option<f64>,
+    pub invert: bool,
+    pub costs: bool,
+    pub unknown_free: bool,
+    pub layers: Vec<String>,
+    pub shapes: bool,
+}
+
+impl Options {
+    /// The names of those that are not at their defaults.
+    pub fn in_use(&self) -> impl Iterator<Item = &'static str> {
+        let options = [
+            ("walkable", self.walkable),
+            ("threshold", self.threshold.is_some()),
+            ("invert", self.invert),
+            ("costs", self.costs),
+            ("unknown-free", self.unknown_free),
+            ("layer", !self.layers.is_empty()),
+            ("shapes", self.shapes),
+        ];
+        options.into_iter().filter_map(|(name, is_used)| is_used.then_some(name))
+    }
+}

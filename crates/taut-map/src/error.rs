@@ -1,0 +1,166 @@
+use std::fmt;
+
+use taut::Point;
+use taut::grid::Moves;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call gave no result: there is no path, or the input does not suit the map.
+///
+/// It displays with options spelled as the command does. [`message`](Self::message) spells them
+/// for another front end.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The library's own error, such as the reason why there is no path.
+    Library(taut::Error),
+    /// A number is outside its range.
+    OutOfRange {
+        /// What the number is, such as "the radius".
+        name: &'static str,
+        /// The number as it was given.
+        value: f64,
+        /// Its range in words.
+        range: &'static str,
+    },
+    /// A rule for steps was given on a map of polygons.
+    MovesNeedGrid(Moves),
+    /// A rule for steps was given with a radius.
+    MovesWithRadius(Moves),
+    /// The named option is for steps on a grid, and the agent moves at any angle.
+    NeedsSteps(&'static str),
+    /// Paths at any angle were asked for on a grid with costs.
+    AnyAngleWithCosts,
+    /// A kind of query cannot honour an option.
+    Unsupported {
+        /// The option's name.
+        option: &'static str,
+        /// The kind of query, such as "a matrix".
+        query: &'static str,
+    },
+    /// The map was prepared for another agent.
+    OtherAgent,
+    /// On a grid without a scale, steps run between whole numbers, and this point is not such.
+    NotACell(Point),
+    /// An end of a path of steps is off the grid.
+    OutsideGrid {
+        /// The end.
+        point: Point,
+        /// The grid's columns and rows.
+        size: [usize; 2],
+        /// The grid's first and last corner in the map's units, if it has a scale.
+        corners: Option<[Point; 2]>,
+    },
+    /// A map or a route is not of the kind that the call needs. The text says what it needs.
+    WrongKind(&'static str),
+    /// One of many points is bad input.
+    InList {
+        /// What the points are, such as "goal".
+        noun: &'static str,
+        /// The point's place among them.
+        index: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+}
+
+/// An option that a message names, for a front end to spell in its own way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Setting {
+    /// The name of its method on [`Travel`](crate::Travel), such as `max_length`.
+    pub name: &'static str,
+    /// Its value, if the message names one.
+    pub value: Option<&'static str>,
+}
+
+impl Error {
+    /// The outcome's name if a sound question has no path, as in [`taut::Error::status`].
+    pub fn status(&self) -> Option<&'static str> {
+        self.library_error()?.status()
+    }
+
+    /// The library's own error, if that is what failed.
+    pub fn library_error(&self) -> Option<&taut::Error> {
+        if let Self::Library(error) = self { Some(error) } else { None }
+    }
+
+    /// The error in words, with each option as `spell` writes it.
+    pub fn message(&self, spell: fn(Setting) -> String) -> String {
+        let option = |name| spell(Setting { name, value: None });
+        let moves = |rule| spell(Setting { name: "moves", value: Some(rule) });
+        let (radius, any) = (option("radius"), moves("any"));
+        match self {
+            Self::Library(error) => error.to_string(),
+            Self::OutOfRange { name, value, range } => {
+                format!("{name} is {value:?}, but it must be {range}")
+            }
+            Self::MovesNeedGrid(rule) => {
+                format!("{} needs a grid, and this map has polygons", moves(rule.name()))
+            }
+            Self::MovesWithRadius(rule) => format!(
+                "a radius needs {any}; with {} give the agent a {}",
+                moves(rule.name()),
+                option("size")
+            ),
+            Self::NeedsSteps("size") => {
+                format!("{} is for steps on a grid; give this agent a {radius}", option("size"))
+            }
+            Self::NeedsSteps(name) => format!("{} is for steps on a grid", option(name)),
+            Self::AnyAngleWithCosts => format!(
+                "{any}, {radius} and sight between points cannot be used with terrain costs; \
+                 move in steps, or drop the costs"
+            ),
+            Self::Unsupported { option: name, query } => {
+                format!("{query} cannot honour {}", option(name))
+            }
+            Self::OtherAgent => format!(
+                "the map was prepared for an agent with another {radius}, {} or {}",
+                option("moves"),
+                option("size")
+            ),
+            Self::NotACell(point) => {
+                format!("{point} is not a cell; give whole numbers, or use {any}")
+            }
+            Self::OutsideGrid { point, size: [width, height], corners: None } => format!(
+                "the cell {point} is outside the grid, which is {width} wide and {height} high \
+                 and starts at (0, 0)"
+            ),
+            Self::OutsideGrid { point, corners: Some([first, last]), .. } => format!(
+                "{point} is outside the map, from ({:.3}, {:.3}) to ({:.3}, {:.3})",
+                first.x, first.y, last.x, last.y
+            ),
+            Self::WrongKind(need) => (*need).into(),
+            Self::InList { noun, index, cause } => {
+                format!("{noun} {index}: {}", cause.message(spell))
+            }
+        }
+    }
+}
+
+/// Fails unless a number is in its range.
+pub(crate) fn ensure_range(
+    is_in_range: bool,
+    name: &'static str,
+    value: f64,
+    range: &'static str,
+) -> Result<()> {
+    if is_in_range { Ok(()) } else { Err(Error::OutOfRange { name, value, range }) }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(|Setting { name, value }| {
+            let flag = format!("--{}", name.replace('_', "-"));
+            value.map_or(flag.clone(), |value| format!("{flag} {value}"))
+        }))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<taut::Error> for Error {
+    fn from(error: taut::Error) -> Self {
+        Self::Library(error)
+    }
+}

@@ -1,0 +1,84 @@
+//! What a file says about its shapes besides their geometry.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::Value;
+use taut::{Obstacle, ObstacleId};
+
+/// Named values, as in a GeoJSON object.
+pub type Properties = serde_json::Map<String, Value>;
+
+/// The id and the properties of a feature. All its parts share them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Feature {
+    /// The id that the file gave it.
+    pub id: Option<Value>,
+    /// Its properties.
+    pub properties: Properties,
+}
+
+/// One shape on its way into a map.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// Its geometry.
+    pub shape: Obstacle,
+    /// The feature that it is part of, if that has an id or properties.
+    pub feature: Option<Arc<Feature>>,
+}
+
+/// The features of a map's obstacles and boundary.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    pub(crate) obstacles: HashMap<ObstacleId, Arc<Feature>>,
+    pub(crate) boundary: Vec<Option<Arc<Feature>>>,
+    pub(crate) file: Properties,
+}
+
+impl Feature {
+    /// A feature with an id and properties.
+    pub fn new(id: Option<Value>, properties: Properties) -> Self {
+        Self { id, properties }
+    }
+
+    /// The feature for all its parts to hold, unless it says nothing.
+    pub fn shared(self) -> Option<Arc<Self>> {
+        (self.id.is_some() || !self.properties.is_empty()).then(|| Arc::new(self))
+    }
+
+    /// A property that is not null, by its name in any letter case.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        let mut given = self.properties.iter().filter(|(_, value)| !value.is_null());
+        given.find(|(key, _)| key.trim().eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// Sets a property, in place of any that has its name in another letter case.
+    pub fn set(&mut self, name: &str, value: Value) {
+        self.properties.retain(|key, _| !key.trim().eq_ignore_ascii_case(name));
+        self.properties.insert(name.to_owned(), value);
+    }
+}
+
+impl From<Obstacle> for Part {
+    fn from(shape: Obstacle) -> Self {
+        Self { shape, feature: None }
+    }
+}
+
+impl Features {
+    /// The feature that an obstacle is part of.
+    pub fn of_obstacle(&self, id: ObstacleId) -> Option<&Feature> {
+        self.obstacles.get(&id).map(Arc::as_ref)
+    }
+
+    /// The feature that a polygon of the boundary is part of, by the polygon's index.
+    pub fn of_boundary(&self, index: usize) -> Option<&Feature> {
+        self.boundary.get(index)?.as_deref()
+    }
+
+    /// The members of the file as a whole, such as its coordinate system.
+    pub fn of_file(&self) -> &Properties {
+        &self.file
+    }
+}

@@ -1,0 +1,57 @@
+//! Asks a world or a grid of [`taut`] in the same way, in the map's own units.
+//!
+//! The command, the playground and the bindings all go through this crate, so they agree on which
+//! search answers and on what is refused. It does no I/O and reads no clock.
+//!
+//! | For | Start at |
+//! |---|---|
+//! | A world or a grid, prepared or not | [`Map`] |
+//! | The agent, and the options of every kind of query | [`Travel`] |
+//! | One path, at once or in slices | [`Query`], [`Route`], [`Search`] |
+//! | Many paths, matrices, fields, contact and preparation | [`Router`] |
+//!
+//! ```
+//! use taut::grid::Grid;
+//! use taut::Pose;
+//! use taut_map::{Map, Query, Scale, Travel};
+//!
+//! let map = Map::scaled(Grid::from_text(".#.\n...")?, Scale::new(0.5, Pose::IDENTITY)?);
+//! let query = Query::new([0.25, 0.25], [1.25, 0.25]);
+//! assert_eq!(map.find(&query)?.length(), 2.0);
+//! assert!(map.find(&query.travel(Travel::new().radius(0.1)))?.length() < 2.0);
+//! # Ok::<(), taut_map::Error>(())
+//! ```
+
+mod error;
+mod features;
+mod field;
+mod frame;
+mod index;
+mod many;
+mod map;
+mod outlines;
+mod piece;
+mod prepare;
+mod query;
+mod route;
+mod router;
+mod scale;
+mod search;
+mod sight;
+mod travel;
+
+pub use error::{Error, Setting};
+pub use features::{Feature, Features, Part, Properties};
+pub use field::Field;
+pub use frame::Frame;
+pub use many::Distances;
+pub use map::{Content, Map};
+pub use piece::{Arc, Piece};
+pub use prepare::Preparation;
+pub use query::Query;
+pub use route::Route;
+pub use router::Router;
+pub use scale::Scale;
+pub use search::Search;
+pub use sight::{Obstruction, Visibility};
+pub use travel::Travel;

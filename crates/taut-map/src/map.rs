@@ -1,0 +1,276 @@
+use std::sync::Arc;
+
+use taut::grid::{Cell, Grid};
+use taut::{Bounds, MemoryReport, ObstacleId, Point, Pose, World};
+
+use crate::error::{Error, Result};
+use crate::features::{Features, Part, Properties};
+use crate::frame::Frame;
+use crate::index::Index;
+use crate::outlines::ScaledOutlines;
+use crate::scale::Scale;
+
+/// A world of polygons or a grid, prepared or not, with its units and its features' properties.
+///
+/// Any number of threads can ask it at once. A clone is a snapshot.
+#[derive(Clone)]
+pub struct Map {
+    content: Content,
+    frame: Frame,
+    features: Arc<Features>,
+    /// Any edit drops it, so it is never out of date.
+    pub(crate) index: Option<Index>,
+    /// Only in a world that was made from a grid with a scale.
+    outlines: Option<Arc<ScaledOutlines>>,
+    y_down: bool,
+    notes: Vec<String>,
+}
+
+/// What a [`Map`] holds, in its local coordinates.
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// Polygons, walls and circles.
+    World(Box<World>),
+    /// Cells.
+    Grid(Box<Grid>),
+}
+
+const NEEDS_WORLD: Error = Error::WrongKind("this needs a map of polygons, and not a grid");
+const NEEDS_GRID: Error = Error::WrongKind("this needs a grid, and the map has polygons");
+
+impl Map {
+    /// A grid that lies in a map's own units, with y growing upwards.
+    pub fn scaled(grid: Grid, scale: Scale) -> Self {
+        Self { frame: Some(scale).into(), y_down: false, ..grid.into() }
+    }
+
+    fn new(content: Content, y_down: bool) -> Self {
+        let (frame, features, notes) = Default::default();
+        Self { content, frame, features, index: None, outlines: None, y_down, notes }
+    }
+
+    /// The world or the grid.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The world, unless the map is a grid.
+    pub fn world(&self) -> Option<&World> {
+        if let Content::World(world) = &self.content { Some(world) } else { None }
+    }
+
+    /// The world to edit, unless the map is a grid. The map is then no longer prepared.
+    pub fn world_mut(&mut self) -> Option<&mut World> {
+        let Content::World(world) = &mut self.content else { return None };
+        self.index = None;
+        Some(world)
+    }
+
+    /// The grid, unless the map is a world.
+    pub fn grid(&self) -> Option<&Grid> {
+        if let Content::Grid(grid) = &self.content { Some(grid) } else { None }
+    }
+
+    /// The grid to edit, unless the map is a world. The map is then no longer prepared.
+    pub fn grid_mut(&mut self) -> Option<&mut Grid> {
+        let Content::Grid(grid) = &mut self.content else { return None };
+        self.index = None;
+        Some(grid)
+    }
+
+    /// The world, or a grid's outlines in grid coordinates, which the first call traces.
+    pub fn plane(&self) -> Result<&World> {
+        match &self.content {
+            Content::World(world) => Ok(world),
+            Content::Grid(grid) if grid.has_costs() => Err(Error::AnyAngleWithCosts),
+            Content::Grid(grid) => Ok(grid.any_angle()?),
+        }
+    }
+
+    /// The world, or a grid's outlines as a world in the map's units.
+    pub fn into_world(self) -> Result<World> {
+        match self.content {
+            Content::World(world) => Ok(*world),
+            Content::Grid(_) => self.to_world()?.into_world(),
+        }
+    }
+
+    /// The grid without its scale, unless the map is a world.
+    pub fn into_grid(self) -> Option<Grid> {
+        if let Content::Grid(grid) = self.content { Some(*grid) } else { None }
+    }
+
+    /// A grid's outlines as a new map of polygons in the same units, to add obstacles to.
+    pub fn to_world(&self) -> Result<Self> {
+        let grid = self.grid().ok_or(NEEDS_GRID)?;
+        let (outlines, world) = match self.scale() {
+            Some(scale) => ScaledOutlines::trace(grid, scale).map(|(o, w)| (Some(o.into()), w))?,
+            None => (None, grid.to_world()?),
+        };
+        Ok(Self { outlines, y_down: self.y_down, ..world.into() })
+    }
+
+    /// Makes the outlines in a map from [`to_world`](Self::to_world) those of this grid as it now
+    /// stands. The obstacles that were added stay, and keep their ids.
+    pub fn update_world(&self, target: &mut Self) -> Result<()> {
+        let grid = self.grid().ok_or(NEEDS_GRID)?;
+        let Content::World(world) = &mut target.content else { return Err(NEEDS_WORLD) };
+        match (&mut target.outlines, self.scale()) {
+            (None, None) => grid.update_world(world)?,
+            (Some(outlines), Some(scale)) if outlines.scale == scale => {
+                Arc::make_mut(outlines).update(grid, world)?;
+            }
+            _ => {
+                Err(Error::WrongKind("the world cannot follow this grid: make it with `to_world`"))?
+            }
+        }
+        target.index = None;
+        Ok(())
+    }
+
+    /// Adds obstacles with their features to a map of polygons, and returns their ids in order.
+    pub fn insert_all(&mut self, parts: Vec<Part>) -> Result<Vec<ObstacleId>> {
+        let (shapes, features): (Vec<_>, Vec<_>) =
+            parts.into_iter().map(|part| (part.shape, part.feature)).unzip();
+        let ids = self.world_mut().ok_or(NEEDS_WORLD)?.insert_all(shapes);
+        for (id, feature) in ids.iter().zip(features).filter_map(|(id, f)| Some((*id, f?))) {
+            Arc::make_mut(&mut self.features).obstacles.insert(id, feature);
+        }
+        Ok(ids)
+    }
+
+    /// Takes an obstacle out, and forgets its feature.
+    pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
+        self.world_mut().ok_or(NEEDS_WORLD)?.remove(id)?;
+        if self.features.obstacles.contains_key(&id) {
+            Arc::make_mut(&mut self.features).obstacles.remove(&id);
+        }
+        Ok(())
+    }
+
+    /// Puts many obstacles in their poses. If any is refused, none is moved.
+    pub fn set_poses(&mut self, poses: impl IntoIterator<Item = (ObstacleId, Pose)>) -> Result<()> {
+        Ok(self.world_mut().ok_or(NEEDS_WORLD)?.set_poses(poses)?)
+    }
+
+    /// The polygons whose union is walkable, with their features.
+    pub fn boundary(&self) -> Vec<Part> {
+        let polygons = self.world().into_iter().flat_map(World::boundary).cloned();
+        let features = self.features.boundary.iter().cloned().chain(std::iter::repeat(None));
+        polygons.zip(features).map(|(shape, feature)| Part { shape, feature }).collect()
+    }
+
+    /// Confines agents to the union of some polygons. With none the plane is endless.
+    pub fn set_boundary(&mut self, parts: Vec<Part>) -> Result<()> {
+        let (polygons, features): (Vec<_>, Vec<_>) =
+            parts.into_iter().map(|part| (part.shape, part.feature)).unzip();
+        self.world_mut().ok_or(NEEDS_WORLD)?.set_boundary(polygons)?;
+        Arc::make_mut(&mut self.features).boundary = features;
+        Ok(())
+    }
+
+    /// The ids and properties of its shapes.
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
+    /// Sets what [`Features::of_file`] gives.
+    pub fn set_file_properties(&mut self, properties: Properties) {
+        Arc::make_mut(&mut self.features).file = properties;
+    }
+
+    /// The conversion between the map's units and its local ones.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// Where a grid lies, if the map has units of its own.
+    pub fn scale(&self) -> Option<Scale> {
+        self.frame.scale()
+    }
+
+    /// The cell of a grid that a point names. Without a scale that is the point itself.
+    pub fn cell_at(&self, point: impl Into<Point>) -> Result<Cell> {
+        self.frame.cell(grid_size(self.grid().ok_or(NEEDS_GRID)?), point.into())
+    }
+
+    /// The extent in the map's units, or `None` for an empty world.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match &self.content {
+            Content::World(world) => world.bounds(),
+            Content::Grid(grid) => {
+                let [width, height] = grid_size(grid).map(|side| side as f64);
+                let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
+                Bounds::around(corners.map(|corner| self.frame.to_map(corner.into())))
+            }
+        }
+    }
+
+    /// The bytes that the world or the grid takes, with its cache.
+    pub fn memory_usage(&self) -> usize {
+        match &self.content {
+            Content::World(world) => world.memory_usage() + world.cache_usage(),
+            Content::Grid(grid) => grid.memory_usage() + grid.cache_usage(),
+        }
+    }
+
+    /// The bytes that each part of the [`plane`](Self::plane) holds.
+    pub fn memory_report(&self) -> Result<MemoryReport> {
+        Ok(self.plane()?.memory_report())
+    }
+
+    /// Empties the cache, and caps the bytes that queries keep for later ones.
+    pub fn set_cache_limit(&mut self, bytes: usize) {
+        match &mut self.content {
+            Content::World(world) => world.set_cache_limit(bytes),
+            Content::Grid(grid) => grid.set_cache_limit(bytes),
+        }
+    }
+
+    /// Whether the map is meant to be shown with y growing downwards, as plain grids and
+    /// Tiled maps are.
+    pub fn is_y_down(&self) -> bool {
+        self.y_down
+    }
+
+    /// Sets which way up the map is drawn, and written as an image or as rows of text.
+    #[must_use]
+    pub fn with_y_down(self, y_down: bool) -> Self {
+        Self { y_down, ..self }
+    }
+
+    /// What the user should know about how the map was read, such as what was skipped.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Adds to the [`notes`](Self::notes).
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+}
+
+/// A grid's columns and rows.
+pub(crate) fn grid_size(grid: &Grid) -> [usize; 2] {
+    [grid.width(), grid.height()]
+}
+
+impl From<World> for Map {
+    fn from(world: World) -> Self {
+        Self::new(Content::World(Box::new(world)), false)
+    }
+}
+
+impl From<Grid> for Map {
+    fn from(grid: Grid) -> Self {
+        Self::new(Content::Grid(Box::new(grid)), true)
+    }
+}
+
+impl std::fmt::Debug for Map {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut map = f.debug_struct("Map");
+        map.field("is_grid", &self.grid().is_some()).field("bounds", &self.bounds());
+        map.finish_non_exhaustive()
+    }
+}

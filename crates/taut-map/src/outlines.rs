@@ -1,0 +1,69 @@
+//! The outlines of a grid that has a scale, as a world in the map's units.
+
+use std::collections::HashMap;
+
+use taut::grid::Grid;
+use taut::{Obstacle, ObstacleId, Point, Shape, World};
+
+use crate::error::{Error, Result};
+use crate::scale::Scale;
+
+/// The outlines in cells, which the library keeps up to date, and their copies in a scaled world.
+#[derive(Clone, Debug)]
+pub(crate) struct ScaledOutlines {
+    pub scale: Scale,
+    in_cells: World,
+    /// For each obstacle of `in_cells`, its copy.
+    copies: HashMap<ObstacleId, ObstacleId>,
+}
+
+impl ScaledOutlines {
+    /// Traces a grid into a new world.
+    pub fn trace(grid: &Grid, scale: Scale) -> Result<(Self, World)> {
+        let mut outlines = Self { scale, in_cells: grid.to_world()?, copies: HashMap::new() };
+        let mut world = World::new();
+        outlines.copy_boundary(&mut world)?;
+        outlines.copy_new_obstacles(&mut world)?;
+        Ok((outlines, world))
+    }
+
+    /// Makes the copies in a world from [`trace`](Self::trace) follow the grid as it now stands.
+    pub fn update(&mut self, grid: &Grid, world: &mut World) -> Result<()> {
+        let (before, boundary) = (Vec::from_iter(self.in_cells.ids()), self.in_cells.boundary());
+        let boundary = boundary.to_vec();
+        grid.update_world(&mut self.in_cells)?;
+        if boundary != self.in_cells.boundary() {
+            self.copy_boundary(world)?;
+        }
+        let gone = before.into_iter().filter(|id| !self.in_cells.contains(*id));
+        for copy in gone.filter_map(|id| self.copies.remove(&id)) {
+            // The world's owner may have removed it already.
+            _ = world.remove(copy);
+        }
+        if self.copies.len() < self.in_cells.len() {
+            self.copy_new_obstacles(world)?;
+        }
+        Ok(())
+    }
+
+    fn copy_boundary(&self, world: &mut World) -> Result<()> {
+        let polygons = self.in_cells.boundary().iter().map(|polygon| self.scaled(polygon));
+        Ok(world.set_boundary(polygons.collect::<Result<Vec<_>>>()?)?)
+    }
+
+    fn copy_new_obstacles(&mut self, world: &mut World) -> Result<()> {
+        let new = Vec::from_iter(self.in_cells.ids().filter(|id| !self.copies.contains_key(id)));
+        let shapes = new.iter().map(|id| self.scaled(self.in_cells.obstacle(*id)?));
+        let copies = world.insert_all(shapes.collect::<Result<Vec<_>>>()?);
+        self.copies.extend(new.into_iter().zip(copies));
+        Ok(())
+    }
+
+    fn scaled(&self, outline: &Obstacle) -> Result<Obstacle> {
+        let to_map = |ring: &[Point]| Vec::from_iter(ring.iter().map(|at| self.scale.to_map(at)));
+        Ok(match outline.shape() {
+            Shape::Polygon(rings) => Obstacle::from_rings(rings.map(to_map))?,
+            _ => Err(Error::WrongKind("a grid's outlines must be polygons"))?,
+        })
+    }
+}

@@ -1,0 +1,29 @@
+use taut::Point;
+
+/// A straight line or an arc, in a map's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Where it starts.
+    pub start: Point,
+    /// Where it ends.
+    pub end: Point,
+    /// Its exact length.
+    pub length: f64,
+    /// Its curve, unless it is straight.
+    pub arc: Option<Arc>,
+}
+
+/// The curve of a [`Piece`]. Angles are in radians, from the x axis towards the y axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Arc {
+    /// The centre of its circle.
+    pub center: Point,
+    /// The radius of its circle.
+    pub radius: f64,
+    /// The direction from the centre to the start, from -π to π.
+    pub start_angle: f64,
+    /// The angle that it turns through, with its sign.
+    pub sweep: f64,
+}

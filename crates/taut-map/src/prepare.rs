@@ -1,0 +1,135 @@
+//! Indexes a map that stands still, for one agent.
+
+use std::ops::ControlFlow;
+
+use taut::{PreparedGrid, PreparedWorld, Progress};
+
+use crate::error::Result;
+use crate::index::{Index, IndexKind};
+use crate::map::Map;
+use crate::router::{Engine, Router};
+use crate::search::map_progress;
+use crate::travel::Travel;
+
+/// A prepared [`Map`] in the making. It works on a snapshot, and dropping it cancels it.
+#[derive(Debug)]
+#[must_use]
+pub struct Preparation {
+    work: Work,
+    map: Map,
+    agent: Travel,
+}
+
+#[derive(Debug)]
+enum Work {
+    AnyAngle(taut::Preparation<PreparedWorld>),
+    Steps(taut::Preparation<PreparedGrid>),
+}
+
+impl Map {
+    /// The agent that the map was prepared for, if it was. It serves no other.
+    pub fn prepared_for(&self) -> Option<Travel> {
+        Some(self.index.as_ref()?.agent)
+    }
+
+    /// Whether this map was prepared from `source`, and neither has been edited since.
+    pub fn is_prepared_from(&self, source: &Self) -> bool {
+        match self.index.as_ref().map(|index| &index.kind) {
+            Some(IndexKind::AnyAngle(index)) => source.plane().is_ok_and(|w| index.is_current(w)),
+            Some(IndexKind::Steps(index)) => source.grid().is_some_and(|g| index.is_current(g)),
+            None => false,
+        }
+    }
+
+    /// The bytes that a prepared map's index takes.
+    pub fn index_memory_usage(&self) -> usize {
+        self.index.as_ref().map_or(0, |index| match &index.kind {
+            IndexKind::AnyAngle(index) => index.memory_usage(),
+            IndexKind::Steps(index) => index.memory_usage(),
+        })
+    }
+}
+
+impl Router<'_> {
+    /// A router on a prepared copy of the map, which makes many queries much faster.
+    pub fn prepare(self) -> Result<Self> {
+        self.prepare_with(None, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`prepare`](Self::prepare), within a limit in bytes or the default one. `report` gets the
+    /// fraction that is done, and can cancel.
+    pub fn prepare_with(
+        self,
+        memory_limit: Option<usize>,
+        report: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        if self.index().is_some() {
+            return Ok(self);
+        }
+        Ok(self.with_map(self.begin(memory_limit)?.finish_with(report)?))
+    }
+
+    /// Begins to prepare a copy of the map, within a limit in bytes or the default one.
+    ///
+    /// The options of a search go with each query of the prepared map, and are refused here.
+    pub fn preparation(&self, memory_limit: Option<usize>) -> Result<Preparation> {
+        self.travel.refuse_path_options("a preparation")?;
+        self.begin(memory_limit)
+    }
+
+    fn begin(&self, memory_limit: Option<usize>) -> Result<Preparation> {
+        let limit = memory_limit.into_iter();
+        let work = match self.engine()? {
+            Engine::AnyAngle(world, radius) => {
+                Work::AnyAngle(limit.fold(world.preparation(radius)?, |w, b| w.memory_limit(b)))
+            }
+            Engine::Steps(grid, agent) => {
+                Work::Steps(limit.fold(grid.preparation(agent)?, |w, b| w.memory_limit(b)))
+            }
+        };
+        Ok(Preparation { work, map: Map::clone(&self.map), agent: self.travel.agent() })
+    }
+}
+
+impl Preparation {
+    /// Roughly how much of the work is done, from 0 to 1. It never falls.
+    pub fn fraction(&self) -> f64 {
+        match &self.work {
+            Work::AnyAngle(work) => work.fraction(),
+            Work::Steps(work) => work.fraction(),
+        }
+    }
+
+    /// Takes up to this many steps on the calling thread. The answer is never outdated.
+    pub fn advance(&mut self, steps: usize) -> Progress<Map> {
+        let progress = match &mut self.work {
+            Work::AnyAngle(work) => map_progress(work.advance(steps), IndexKind::AnyAngle),
+            Work::Steps(work) => map_progress(work.advance(steps), IndexKind::Steps),
+        };
+        map_progress(progress, |kind| with_index(self.map.clone(), self.agent, kind))
+    }
+
+    /// Takes steps on the calling thread until it is done, or `stop` says so after one.
+    pub fn advance_until(&mut self, stop: impl FnMut() -> bool) -> Progress<Map> {
+        let progress = match &mut self.work {
+            Work::AnyAngle(work) => map_progress(work.advance_until(stop), IndexKind::AnyAngle),
+            Work::Steps(work) => map_progress(work.advance_until(stop), IndexKind::Steps),
+        };
+        map_progress(progress, |kind| with_index(self.map.clone(), self.agent, kind))
+    }
+
+    /// Does all that is left, on all cores with the library's `parallel` feature. `report` gets the
+    /// [`fraction`](Self::fraction) many times a second, and can cancel.
+    pub fn finish_with(self, report: impl FnMut(f64) -> ControlFlow<()>) -> Result<Map> {
+        let kind = match self.work {
+            Work::AnyAngle(work) => IndexKind::AnyAngle(work.finish_with(report)?),
+            Work::Steps(work) => IndexKind::Steps(work.finish_with(report)?),
+        };
+        Ok(with_index(self.map, self.agent, kind))
+    }
+}
+
+fn with_index(mut map: Map, agent: Travel, kind: IndexKind) -> Map {
+    map.index = Some(Index { agent, kind });
+    map
+}

@@ -1,0 +1,189 @@
+use taut::{Path, Point, grid};
+
+use crate::error::{Error, Result, ensure_range};
+use crate::frame::Frame;
+use crate::piece::Piece;
+
+/// A shortest path on a [`Map`](crate::Map), in the map's units.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub(crate) course: Course,
+    frame: Frame,
+    /// The path's points in the map's units, if a tolerance was chosen.
+    polyline: Option<Vec<Point>>,
+}
+
+/// The library's path, in local coordinates.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Course {
+    AnyAngle(Path),
+    Steps(grid::Path),
+}
+
+/// Evaluates an expression on whichever kind of path a route holds.
+macro_rules! either {
+    ($route:expr, $path:ident => $value:expr) => {
+        match &$route.course {
+            Course::AnyAngle($path) => $value,
+            Course::Steps($path) => $value,
+        }
+    };
+}
+
+impl Route {
+    /// A path of lines and arcs in a frame's local coordinates.
+    pub fn from_path(path: Path, frame: Frame) -> Self {
+        Self { course: Course::AnyAngle(path), frame, polyline: None }
+    }
+
+    /// A path of steps on a grid that lies in a frame.
+    pub fn from_steps(steps: grid::Path, frame: Frame) -> Self {
+        Self { course: Course::Steps(steps), frame, polyline: None }
+    }
+
+    /// The path of lines and arcs, unless the route is steps. On a grid it is in grid coordinates.
+    pub fn path(&self) -> Option<&Path> {
+        if let Course::AnyAngle(path) = &self.course { Some(path) } else { None }
+    }
+
+    /// The walk over cells, if the route is steps.
+    pub fn steps(&self) -> Option<&grid::Path> {
+        if let Course::Steps(path) = &self.course { Some(path) } else { None }
+    }
+
+    /// The frame of the map that it was found on.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// The exact length, with terrain costs if the grid has them.
+    pub fn length(&self) -> f64 {
+        either!(self, path => path.length()) * self.frame.unit()
+    }
+
+    /// The radius that it was found for. It is 0 for steps.
+    pub fn radius(&self) -> f64 {
+        self.path().map_or(0.0, |path| path.radius() * self.frame.unit())
+    }
+
+    /// Where it starts.
+    pub fn start(&self) -> Point {
+        match &self.course {
+            Course::AnyAngle(path) => self.frame.to_map(path.start()),
+            Course::Steps(path) => self.frame.point_of(path.start()),
+        }
+    }
+
+    /// Where it ends.
+    pub fn end(&self) -> Point {
+        match &self.course {
+            Course::AnyAngle(path) => self.frame.to_map(path.end()),
+            Course::Steps(path) => self.frame.point_of(path.end()),
+        }
+    }
+
+    /// Which of the goals it leads to.
+    pub fn goal_index(&self) -> usize {
+        either!(self, path => path.goal_index())
+    }
+
+    /// Whether [`Travel::nearest`](crate::Travel::nearest) moved the start.
+    pub fn start_moved(&self) -> bool {
+        either!(self, path => path.start_moved())
+    }
+
+    /// Whether [`Travel::nearest`](crate::Travel::nearest) moved the goal.
+    pub fn goal_moved(&self) -> bool {
+        either!(self, path => path.goal_moved())
+    }
+
+    /// The start, the turns and the end. An arc is a polyline on its outside, within a thousandth
+    /// of its radius. Steps give cells, or the cells' centres on a map with a scale.
+    pub fn points(&self) -> Vec<Point> {
+        self.polyline.clone().unwrap_or_else(|| match &self.course {
+            Course::AnyAngle(path) => self.frame.all_to_map(path.points()),
+            Course::Steps(path) => path.points().iter().map(|c| self.frame.point_of(*c)).collect(),
+        })
+    }
+
+    /// Like [`points`](Self::points), but no further than `tolerance` from each arc.
+    pub fn polyline(&self, tolerance: f64) -> Result<Vec<Point>> {
+        ensure_range(tolerance > 0.0, "the tolerance", tolerance, "above 0")?;
+        let Some(path) = self.path() else { return Ok(self.points()) };
+        Ok(self.frame.all_to_map(path.polyline(tolerance / self.frame.unit())?))
+    }
+
+    /// Makes the [`points`](Self::points) those of a [`polyline`](Self::polyline).
+    pub fn with_tolerance(self, tolerance: f64) -> Result<Self> {
+        Ok(Self { polyline: Some(self.polyline(tolerance)?), ..self })
+    }
+
+    /// The line that the agent's middle follows, and half of the agent's width, for drawing. An
+    /// agent of one cell has no width.
+    pub fn centre_line(&self) -> (Vec<Point>, f64) {
+        let Some(path) = self.steps() else { return (self.points(), self.radius()) };
+        let half = path.agent().side() as f64 / 2.0;
+        let middle =
+            |cell: &grid::Cell| Point::new(f64::from(cell.x) + half, f64::from(cell.y) + half);
+        let line = self.frame.all_to_map(path.points().iter().map(middle).collect());
+        (line, if half > 0.5 { half * self.frame.unit() } else { 0.0 })
+    }
+
+    /// The exact lines and arcs. There are none if the route starts at its goal.
+    pub fn pieces(&self) -> Vec<Piece> {
+        match self.path() {
+            Some(path) => self.frame.pieces_to_map(path.pieces()),
+            None => Frame::default().pieces_to_map(&self.legs()),
+        }
+    }
+
+    /// The point at a distance along the route, or the nearer end. Costs do not count here.
+    pub fn point_at(&self, distance: f64) -> Result<Point> {
+        let local = self.local_distance(distance)?;
+        Ok(match self.path() {
+            Some(path) => self.frame.to_map(path.point_at(local)),
+            None => self.leg_at(distance).map_or(self.start(), |(leg, rest)| leg.point_at(rest)),
+        })
+    }
+
+    /// The direction of travel at a distance along the route, in radians from x towards y.
+    pub fn heading_at(&self, distance: f64) -> Result<f64> {
+        let local = self.local_distance(distance)?;
+        Ok(match self.path() {
+            Some(path) => self.frame.heading_to_map(path.heading_at(local)),
+            None => self.leg_at(distance).map_or(0.0, |(leg, rest)| leg.heading_at(rest)),
+        })
+    }
+
+    /// What is left of a route of lines and arcs after walking some distance along it.
+    pub fn after(&self, distance: f64) -> Result<Self> {
+        let need =
+            "only a path of lines and arcs can be cut; for steps, take the rest of its cells";
+        let path = self.path().ok_or(Error::WrongKind(need))?;
+        Ok(Self::from_path(path.after(self.local_distance(distance)?), self.frame))
+    }
+
+    fn local_distance(&self, distance: f64) -> Result<f64> {
+        ensure_range(!distance.is_nan(), "the distance", distance, "a number")?;
+        Ok(distance / self.frame.unit())
+    }
+
+    /// The straight legs of a route of steps, in the map's units.
+    fn legs(&self) -> Vec<taut::Piece> {
+        let leg = |ends: &[Point]| taut::Piece::Line { from: ends[0], to: ends[1] };
+        self.points().windows(2).map(leg).collect()
+    }
+
+    /// The leg that holds a distance, and the rest of the distance.
+    fn leg_at(&self, mut distance: f64) -> Option<(taut::Piece, f64)> {
+        let legs = self.legs();
+        let (last, others) = legs.split_last()?;
+        for leg in others {
+            if distance < leg.length() {
+                return Some((*leg, distance));
+            }
+            distance -= leg.length();
+        }
+        Some((*last, distance))
+    }
+}

@@ -1,0 +1,173 @@
+//! Chooses the search that answers, and asks it for one path.
+
+use std::borrow::Cow;
+
+use taut::grid::{self, Agent, Cell, Grid};
+use taut::{MAX_COORDINATE, Point, World};
+
+use crate::error::{Error, Result, ensure_range};
+use crate::frame::Frame;
+use crate::index::IndexKind;
+use crate::map::{Map, grid_size};
+use crate::query::Query;
+use crate::route::Route;
+use crate::travel::{Motion, Travel};
+
+/// A map with a [`Travel`] that is known to suit it. Threads can share it.
+///
+/// ```
+/// use taut::grid::Grid;
+/// use taut_map::{Map, Travel};
+///
+/// let map = Map::from(Grid::from_text(".#.\n...")?);
+/// let route = map.router(Travel::new())?.find([0.0, 0.0], [2.0, 0.0])?;
+/// assert_eq!(route.length(), 4.0);
+/// # Ok::<(), taut_map::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Router<'a> {
+    pub(crate) map: Cow<'a, Map>,
+    pub(crate) travel: Travel,
+    motion: Motion,
+}
+
+/// What answers a router's queries, with the agent as it takes it.
+#[derive(Clone, Copy)]
+pub(crate) enum Engine<'a> {
+    AnyAngle(&'a World, f64),
+    Steps(&'a Grid, Agent),
+}
+
+impl Map {
+    /// A router. Fails if the options do not suit the map, or it was prepared for another agent.
+    ///
+    /// It costs nothing to make, except that the first for any-angle paths traces a grid's outlines.
+    pub fn router(&self, travel: Travel) -> Result<Router<'_>> {
+        let motion = travel.motion(self.grid().is_some(), self.frame().unit())?;
+        if self.index.as_ref().is_some_and(|index| index.motion() != motion) {
+            return Err(Error::OtherAgent);
+        }
+        let router = Router { map: Cow::Borrowed(self), travel, motion };
+        router.engine()?;
+        Ok(router)
+    }
+
+    /// The shortest route for a query. If there is none, the error has a [`status`](Error::status).
+    pub fn find(&self, query: &Query) -> Result<Route> {
+        self.router(query.travel)?.find_any(query.from, &query.goals)
+    }
+}
+
+impl Router<'_> {
+    /// The shortest route. If there is none, the error has a [`status`](Error::status).
+    pub fn find(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Route> {
+        self.find_any(from, &[to.into()])
+    }
+
+    /// The route to whichever goal has the shortest, from one search.
+    pub fn find_any(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Route> {
+        let (from, frame) = (from.into(), self.frame());
+        Ok(match self.engine()? {
+            Engine::AnyAngle(world, radius) => {
+                let query = self.world_query(radius, from, goals);
+                let path = match self.index() {
+                    Some(IndexKind::AnyAngle(index)) => index.find(query),
+                    _ => world.find(query),
+                };
+                Route::from_path(path?, frame)
+            }
+            Engine::Steps(grid, agent) => {
+                let query = self.grid_query(grid, agent, from, goals)?;
+                let path = match self.index() {
+                    Some(IndexKind::Steps(index)) => index.find(query),
+                    _ => grid.find(query),
+                };
+                Route::from_steps(path?, frame)
+            }
+        })
+    }
+
+    /// The length of the shortest route. A prepared map finds it faster than the route.
+    pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64> {
+        let (from, to, frame) = (from.into(), to.into(), self.frame());
+        let local = match self.index().filter(|_| self.travel == self.travel.agent()) {
+            Some(IndexKind::AnyAngle(index)) => {
+                index.distance(frame.to_local(from), frame.to_local(to))
+            }
+            Some(IndexKind::Steps(index)) => index.distance(self.cell(from)?, self.cell(to)?),
+            None => return Ok(self.find(from, to)?.length()),
+        };
+        Ok(local? * frame.unit())
+    }
+
+    /// Whether its routes are steps between cells, and not lines and arcs.
+    pub fn takes_steps(&self) -> bool {
+        matches!(self.motion, Motion::Steps(_))
+    }
+
+    /// Fails if a point is bad input as an end, such as a cell outside the grid. It may be blocked.
+    pub fn check(&self, point: impl Into<Point>) -> Result<()> {
+        let point = point.into();
+        if self.takes_steps() {
+            return self.cell(point).map(drop);
+        }
+        [point.x, point.y].into_iter().try_for_each(|part| {
+            ensure_range(part.abs() <= MAX_COORDINATE, "a coordinate", part, "within ±1e12")
+        })
+    }
+
+    pub(crate) fn with_map<'a>(&self, map: Map) -> Router<'a> {
+        Router { map: Cow::Owned(map), travel: self.travel, motion: self.motion }
+    }
+
+    pub(crate) fn frame(&self) -> Frame {
+        self.map.frame()
+    }
+
+    pub(crate) fn index(&self) -> Option<&IndexKind> {
+        Some(&self.map.index.as_ref()?.kind)
+    }
+
+    pub(crate) fn engine(&self) -> Result<Engine<'_>> {
+        Ok(match (self.motion, self.map.grid(), self.index()) {
+            (Motion::Steps(agent), Some(grid), _) => Engine::Steps(grid, agent),
+            (Motion::Steps(agent), None, _) => return Err(Error::MovesNeedGrid(agent.moves())),
+            (Motion::AnyAngle(radius), _, Some(IndexKind::AnyAngle(index))) => {
+                Engine::AnyAngle(index.world(), radius)
+            }
+            (Motion::AnyAngle(radius), ..) => Engine::AnyAngle(self.map.plane()?, radius),
+        })
+    }
+
+    pub(crate) fn cell(&self, point: Point) -> Result<Cell> {
+        self.map.cell_at(point)
+    }
+
+    pub(crate) fn world_query(&self, radius: f64, from: Point, goals: &[Point]) -> taut::Query {
+        let frame = self.frame();
+        let query = match goals {
+            [to] => taut::Query::new(frame.to_local(from), frame.to_local(*to)),
+            _ => taut::Query::to_any(frame.to_local(from), frame.all_to_local(goals)),
+        };
+        query
+            .radius(radius)
+            .nearest(self.travel.nearest)
+            .max_length(self.travel.limit(frame.unit()))
+    }
+
+    pub(crate) fn grid_query(
+        &self,
+        grid: &Grid,
+        agent: Agent,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<grid::Query> {
+        let (frame, from) = (self.frame(), self.cell(from)?);
+        let query = match goals {
+            [to] => grid::Query::new(from, self.cell(*to)?),
+            _ => grid::Query::to_any(from, frame.cells(grid_size(grid), goals, "goal")?),
+        };
+        let query = query.agent(agent).algorithm(self.travel.algorithm.unwrap_or_default());
+        Ok(query.nearest(self.travel.nearest).max_length(self.travel.limit(frame.unit())))
+    }
+}

@@ -1,0 +1,215 @@
+//! Questions that need no search.
+
+use std::f64::consts::TAU;
+
+use taut::{ObstacleId, Point, View, grid};
+
+use crate::error::{Error, Result};
+use crate::frame::Frame;
+use crate::map::Map;
+use crate::piece::Piece;
+use crate::route::{Course, Route};
+use crate::router::{Engine, Router};
+use crate::travel::checked_radius;
+
+/// The first thing that stops an agent, in a map's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Obstruction {
+    /// The obstacle, which on a grid is one of its [outlines](Map::plane). `None` for the boundary,
+    /// and for steps.
+    pub obstacle: Option<ObstacleId>,
+    /// How far the agent gets.
+    pub distance: f64,
+    /// Where it stops.
+    pub position: Point,
+    /// Where it touches the obstacle, or for steps the cell that it cannot enter.
+    pub point: Point,
+    /// The unit direction back out of the obstacle.
+    pub normal: Point,
+    /// For steps, the place of that cell among the route's cells.
+    pub step: Option<usize>,
+}
+
+/// The area that can be seen from a point, in a map's units.
+#[derive(Clone, Debug)]
+pub struct Visibility {
+    local: taut::Visibility,
+    frame: Frame,
+}
+
+impl Router<'_> {
+    /// Whether the agent fits at a point, so that a route could start or end there.
+    pub fn is_free(&self, point: impl Into<Point>) -> Result<bool> {
+        self.travel.refuse_path_options("a test for contact")?;
+        let point = point.into();
+        match self.engine()? {
+            Engine::AnyAngle(world, radius) => {
+                Ok(world.is_free(self.frame().to_local(point), radius)?)
+            }
+            Engine::Steps(grid, agent) => match self.cell(point) {
+                Err(Error::OutsideGrid { .. }) => Ok(false),
+                cell => Ok(grid.fits(cell?, agent.side())),
+            },
+        }
+    }
+
+    /// The closest point, or for steps the closest cell, at which the agent fits. `None` if it
+    /// fits nowhere.
+    pub fn nearest_free(&self, point: impl Into<Point>) -> Result<Option<Point>> {
+        self.travel.refuse_path_options("a search for a free point")?;
+        let (point, frame) = (point.into(), self.frame());
+        match self.engine()? {
+            Engine::AnyAngle(world, radius) => {
+                Ok(world.nearest_free(frame.to_local(point), radius)?.map(|at| frame.to_map(at)))
+            }
+            Engine::Steps(grid, agent) => {
+                // Both ends of a path from a cell to itself move to the closest place.
+                let cell = self.cell(point)?;
+                match grid.find(grid::Query::new(cell, cell).agent(agent).nearest(true)) {
+                    Err(taut::Error::StartBlocked) => Ok(None),
+                    path => Ok(Some(frame.point_of(path?.start()))),
+                }
+            }
+        }
+    }
+
+    /// Whether nothing lies on the straight line between two points. For steps the line joins two
+    /// cells' centres.
+    pub fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
+        let (from, to, query) = (from.into(), to.into(), "a line of sight");
+        self.travel.refuse_path_options(query)?;
+        match self.engine()? {
+            Engine::AnyAngle(..) => Ok(self.map.cast(from, to, self.travel.radius)?.is_none()),
+            Engine::Steps(_, agent) if agent.side() > 1 => {
+                Err(Error::Unsupported { option: "size", query })
+            }
+            Engine::Steps(grid, _) => Ok(grid.line_of_sight(self.cell(from)?, self.cell(to)?)?),
+        }
+    }
+}
+
+impl Map {
+    /// Sends a ray, or a disc, along a straight line between two points of the plane. Nothing is
+    /// found exactly if the line is a valid path.
+    pub fn cast(
+        &self,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        radius: f64,
+    ) -> Result<Option<Obstruction>> {
+        let (frame, radius) = (self.frame(), self.local_radius(radius)?);
+        let hit =
+            self.plane()?.cast(frame.to_local(from.into()), frame.to_local(to.into()), radius)?;
+        Ok(hit.map(|hit| Obstruction::in_plane(hit, frame)))
+    }
+
+    /// The first thing in the way of a held route, as the map now stands.
+    pub fn obstruction(&self, route: &Route) -> Result<Option<Obstruction>> {
+        let frame = self.frame_shared_with(route)?;
+        match (&route.course, self.grid()) {
+            (Course::AnyAngle(path), _) => {
+                Ok(self.plane()?.obstruction(path).map(|hit| Obstruction::in_plane(hit, frame)))
+            }
+            (Course::Steps(path), Some(grid)) => {
+                Ok(grid.obstruction(path).map(|hit| Obstruction::of_step(hit, path, frame)))
+            }
+            (Course::Steps(_), None) => {
+                Err(Error::WrongKind("a path of steps can only be checked on a grid"))
+            }
+        }
+    }
+
+    /// A number that grows with every edit of the [`plane`](Self::plane). Keep it with a route, for
+    /// [`changed_near`](Self::changed_near).
+    pub fn revision(&self) -> Result<u64> {
+        Ok(self.plane()?.revision())
+    }
+
+    /// Whether anything may have changed within the agent's radius of a route of lines and arcs
+    /// since a [`revision`](Self::revision). If not, a route that was clear then is clear now.
+    pub fn changed_near(&self, route: &Route, since: u64) -> Result<bool> {
+        self.frame_shared_with(route)?;
+        let need = "a path of steps has no revision; look for its obstruction instead";
+        Ok(self.plane()?.changed_near(route.path().ok_or(Error::WrongKind(need))?, since))
+    }
+
+    /// The exact area that can be seen from a point of the plane within `range`, in a cone of the
+    /// whole angle `field_of_view` around `heading`. `None` sets no limit.
+    pub fn visibility(
+        &self,
+        eye: impl Into<Point>,
+        range: Option<f64>,
+        heading: f64,
+        field_of_view: Option<f64>,
+    ) -> Result<Visibility> {
+        let frame = self.frame();
+        let view = View::new(frame.to_local(eye.into()))
+            .range(range.map_or(f64::INFINITY, |range| range / frame.unit()))
+            .cone(heading - frame.angle(), field_of_view.unwrap_or(TAU));
+        Ok(Visibility { local: self.plane()?.visibility(view)?, frame })
+    }
+
+    /// The outlines grown by a radius, for drawing.
+    pub fn inflated_outlines(&self, radius: f64) -> Result<Vec<Piece>> {
+        let pieces = self.plane()?.inflated_outlines(self.local_radius(radius)?)?;
+        Ok(self.frame().pieces_to_map(&pieces))
+    }
+
+    /// The graph that any-angle searches run on, for drawing. `stop` is asked often, and cancels
+    /// the call by returning true.
+    pub fn tangent_graph(&self, radius: f64, stop: impl FnMut() -> bool) -> Result<Vec<Piece>> {
+        let pieces = self.plane()?.tangent_graph_until(self.local_radius(radius)?, stop)?;
+        Ok(self.frame().pieces_to_map(&pieces))
+    }
+
+    fn local_radius(&self, radius: f64) -> Result<f64> {
+        Ok(checked_radius(radius)? / self.frame().unit())
+    }
+
+    fn frame_shared_with(&self, route: &Route) -> Result<Frame> {
+        let other_scale = Error::WrongKind("the path was found on a map with another scale");
+        Some(self.frame()).filter(|frame| *frame == route.frame()).ok_or(other_scale)
+    }
+}
+
+impl Obstruction {
+    fn in_plane(hit: taut::Obstruction, frame: Frame) -> Self {
+        Self {
+            obstacle: hit.obstacle(),
+            distance: hit.distance() * frame.unit(),
+            position: frame.to_map(hit.position()),
+            point: frame.to_map(hit.point()),
+            normal: frame.direction_to_map(hit.normal()),
+            step: None,
+        }
+    }
+
+    fn of_step(hit: grid::Obstruction, path: &grid::Path, frame: Frame) -> Self {
+        let (mut last, mut distance) = (path.start(), 0.0);
+        for cell in path.cells().take(hit.index()) {
+            (last, distance) = (cell, distance + cell.center().distance(last.center()));
+        }
+        let back = last.center() - hit.cell().center();
+        Self {
+            obstacle: None,
+            distance: distance * frame.unit(),
+            position: frame.point_of(last),
+            point: frame.point_of(hit.cell()),
+            normal: frame.direction_to_map(back * back.distance(Point::default()).max(1.0).recip()),
+            step: Some(hit.index()),
+        }
+    }
+}
+
+impl Visibility {
+    /// Its exact outline.
+    pub fn pieces(&self) -> Vec<Piece> {
+        self.frame.pieces_to_map(self.local.pieces())
+    }
+
+    /// Its outline as a polygon's vertices.
+    pub fn points(&self) -> Vec<Point> {
+        self.frame.all_to_map(self.local.points())
+    }
+}

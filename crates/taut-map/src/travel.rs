@@ -1,0 +1,132 @@
+use taut::MAX_COORDINATE;
+use taut::grid::{Agent, Algorithm, Moves};
+
+use crate::error::{Error, Result, ensure_range};
+
+/// Who travels on a [`Map`](crate::Map), and how. It goes with every kind of query.
+///
+/// The default is a point, or one cell with [`Moves::Eight`]. Lengths are in the map's units. A
+/// query refuses an option that would change its answer but that it cannot honour.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Travel {
+    pub(crate) radius: f64,
+    moves: Option<Moves>,
+    any_angle: bool,
+    size: Option<usize>,
+    pub(crate) nearest: bool,
+    pub(crate) max_length: Option<f64>,
+    pub(crate) algorithm: Option<Algorithm>,
+}
+
+/// A [`Travel`]'s agent as the library takes it, which decides the search that answers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Motion {
+    /// Lines and arcs, for a radius in the units of the world or the grid.
+    AnyAngle(f64),
+    Steps(Agent),
+}
+
+impl Travel {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The agent's radius. On a grid, one above 0 implies any-angle paths.
+    pub fn radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// The rule for steps on a grid.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves: Some(moves), any_angle: false, ..self }
+    }
+
+    /// Crosses a grid in straight lines at any angle, between points of the plane, in place of
+    /// any rule for steps.
+    pub fn any_angle(self, any_angle: bool) -> Self {
+        Self { any_angle, moves: self.moves.filter(|_| !any_angle), ..self }
+    }
+
+    /// Sets the [`moves`](Self::moves), or for `any` the [`any_angle`](Self::any_angle), by name.
+    /// `None` if it is not one of the [`move_names`](Self::move_names).
+    pub fn moves_named(self, name: &str) -> Option<Self> {
+        if name == "any" {
+            Some(self.any_angle(true))
+        } else {
+            Some(self.moves(name.parse().ok()?))
+        }
+    }
+
+    /// The name of each rule for steps, and `any`.
+    pub fn move_names() -> impl Iterator<Item = &'static str> {
+        Moves::ALL.iter().map(|moves| moves.name()).chain(["any"])
+    }
+
+    /// Makes an agent that steps on a grid cover `size` × `size` cells.
+    pub fn size(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Moves an end that is blocked or cut off to the nearest point that is not.
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
+    }
+
+    /// Gives up once no path can be this short. For a field of steps it is the movement budget.
+    pub fn max_length(self, max_length: f64) -> Self {
+        Self { max_length: Some(max_length).filter(|limit| *limit != f64::INFINITY), ..self }
+    }
+
+    /// Asks for a search by name, for steps on a grid.
+    pub fn algorithm(self, algorithm: Algorithm) -> Self {
+        Self { algorithm: Some(algorithm).filter(|named| *named != Algorithm::Fastest), ..self }
+    }
+
+    /// The agent alone, without the options of a search.
+    pub(crate) fn agent(self) -> Self {
+        Self { nearest: false, max_length: None, algorithm: None, ..self }
+    }
+
+    /// Chooses between steps and any angle. `unit` is the map's length for 1 in the library.
+    pub(crate) fn motion(self, is_grid: bool, unit: f64) -> Result<Motion> {
+        let Self { radius, moves, any_angle, size, .. } = self;
+        checked_radius(radius)?;
+        ensure_range(size != Some(0), "the size", 0.0, "1 or more")?;
+        if let Some(limit) = self.max_length {
+            ensure_range(limit >= 0.0, "the limit on length", limit, "0 or more")?;
+        }
+        if is_grid && !any_angle && radius == 0.0 {
+            return Ok(Motion::Steps(
+                Agent::new(moves.unwrap_or_default()).size(size.unwrap_or(1)),
+            ));
+        }
+        match moves {
+            Some(moves) if is_grid => Err(Error::MovesWithRadius(moves)),
+            Some(moves) => Err(Error::MovesNeedGrid(moves)),
+            None if size.is_some_and(|size| size > 1) => Err(Error::NeedsSteps("size")),
+            None if self.algorithm.is_some() => Err(Error::NeedsSteps("algorithm")),
+            None => Ok(Motion::AnyAngle(radius / unit)),
+        }
+    }
+
+    /// The limit on length in the library's units.
+    pub(crate) fn limit(self, unit: f64) -> f64 {
+        self.max_length.map_or(f64::INFINITY, |limit| limit / unit)
+    }
+
+    /// Fails on any option that only the search for one path honours.
+    pub(crate) fn refuse_path_options(self, query: &'static str) -> Result<()> {
+        let options = [("nearest", self.nearest), ("max_length", self.max_length.is_some())];
+        match options.into_iter().find(|(_, is_set)| *is_set) {
+            Some((option, _)) => Err(Error::Unsupported { option, query }),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn checked_radius(radius: f64) -> Result<f64> {
+    let is_in_range = (0.0..=MAX_COORDINATE).contains(&radius);
+    ensure_range(is_in_range, "the radius", radius, "from 0 to 1e12").map(|()| radius)
+}

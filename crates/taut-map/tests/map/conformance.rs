@@ -1,0 +1,108 @@
+use std::ops::ControlFlow;
+
+use taut::grid::Algorithm;
+use taut::{Counters, Point, Pose, Progress};
+use taut_map::{Error, Map, Query, Travel};
+
+use crate::table::{self, Case};
+
+#[test]
+fn every_case_has_its_answer() {
+    let asked = table::run(|map, case| {
+        let mut answers = vec![answer(map, case)];
+        if ["path", "paths", "matrix"].contains(&case.call) {
+            answers.push(prepared(map, case).and_then(|prepared| answer(&prepared, case)));
+        }
+        if case.call == "path" {
+            answers.push(in_slices(map, case));
+        }
+        let failure = |e: Error| e.status().map_or_else(|| format!("invalid {e}"), str::to_owned);
+        answers.into_iter().map(|answer| answer.unwrap_or_else(failure)).collect()
+    });
+    assert!(asked > 80, "{asked}");
+}
+
+fn travel<'a>(options: impl IntoIterator<Item = &'a (&'a str, &'a str)>) -> Travel {
+    options.into_iter().fold(Travel::new(), |travel, &(name, value)| match (name, value) {
+        ("radius", _) => travel.radius(value.parse().unwrap()),
+        ("moves", _) => travel.moves_named(value).unwrap(),
+        ("size", _) => travel.size(value.parse().unwrap()),
+        ("nearest", _) => travel.nearest(true),
+        ("max_length", _) => travel.max_length(value.parse().unwrap()),
+        ("algorithm", "astar") => travel.algorithm(Algorithm::AStar),
+        ("algorithm", "dijkstra") => travel.algorithm(Algorithm::Dijkstra),
+        _ => panic!("{name} is not an option"),
+    })
+}
+
+fn points(case: &Case) -> Vec<Point> {
+    case.arguments.iter().filter(|text| text.contains(',')).map(|text| table::point(text)).collect()
+}
+
+fn query(case: &Case) -> Query {
+    let points = points(case);
+    Query::to_any(points[0], &points[1..]).travel(travel(&case.options))
+}
+
+fn prepared(map: &Map, case: &Case) -> Result<Map, Error> {
+    let agent = case.options.iter().filter(|(name, _)| ["radius", "moves", "size"].contains(name));
+    map.router(travel(agent))?.preparation(None)?.finish_with(|_| ControlFlow::Continue(()))
+}
+
+fn in_slices(map: &Map, case: &Case) -> Result<String, Error> {
+    let mut search = map.search(&query(case))?;
+    loop {
+        if let Progress::Done(outcome) = search.advance(map, 1)? {
+            return Ok(outcome?.length().to_string());
+        }
+    }
+}
+
+fn answer(map: &Map, case: &Case) -> Result<String, Error> {
+    let (router, points) = (map.router(travel(&case.options))?, points(case));
+    let (first, rest) = (points[0], &points[1..]);
+    let pair = |Point { x, y }| format!("{x},{y}");
+    let list = |lengths: Vec<Option<f64>>| {
+        Vec::from_iter(lengths.iter().map(|it| it.map_or("none".into(), |it| it.to_string())))
+            .join(" ")
+    };
+    Ok(match case.call {
+        "path" => map.find(&query(case))?.length().to_string(),
+        "ends" => {
+            let route = map.find_until(&query(case), || false)?;
+            format!("{} {} {}", pair(route.start()), pair(route.end()), route.goal_index())
+        }
+        "paths" => {
+            let routes = router.routes(first, rest, || false)?;
+            list(routes.into_iter().map(|route| Some(route.ok()?.length())).collect())
+        }
+        "matrix" => {
+            let all = router.matrix(&points)?;
+            let others = all.iter().enumerate().filter(|(at, _)| at % (points.len() + 1) != 0);
+            list(others.map(|(_, length)| length.is_finite().then_some(length)).collect())
+        }
+        "field" => {
+            let field = router.field(first, || false)?;
+            format!("{} {}", field.distance(rest[0])?, pair(field.next_waypoint(rest[0])?))
+        }
+        "after" => {
+            let left = map.find(&query(case))?.after(case.arguments[2].parse().unwrap())?;
+            format!("{} {}", left.length(), pair(left.start()))
+        }
+        "free" => router.is_free(first)?.to_string(),
+        "nearest_free" => router.nearest_free(first)?.map_or("none".into(), pair),
+        "sight" => router.line_of_sight(first, rest[0])?.to_string(),
+        "counted" => (Counters::measure(|| map.find(&query(case))).1.expansions() > 0).to_string(),
+        "changed" => {
+            let (route, mut copy) = (router.find(first, rest[0])?, map.clone());
+            copy.set_poses(map.plane()?.ids().zip([Pose::new(rest[1], 0.0)]))?;
+            copy.changed_near(&route, map.revision()?)?.to_string()
+        }
+        "memory" => {
+            router.find(first, rest[0])?;
+            let report = map.memory_report()?;
+            (report.index() > 0 && report.total() == map.memory_usage()).to_string()
+        }
+        other => panic!("{other} is not a call"),
+    })
+}

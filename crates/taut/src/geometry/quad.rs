@@ -129,11 +129,6 @@ pub(crate) struct Boxes<S: Simd> {
 }
 
 impl<S: Simd> Boxes<S> {
-    #[inline(always)]
-    pub fn splat(simd: S, bounds: Bounds) -> Self {
-        Self { min: Points::splat(simd, bounds.min), max: Points::splat(simd, bounds.max) }
-    }
-
     /// The boxes around the segments between two sets of points.
     #[inline(always)]
     pub fn around(a: Points<S>, b: Points<S>) -> Self {

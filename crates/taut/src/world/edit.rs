@@ -1,4 +1,5 @@
 use super::World;
+use super::cache::Edit;
 use super::scene::Tier;
 use crate::{Bounds, Error, Obstacle, ObstacleId, Point, Pose};
 
@@ -26,7 +27,7 @@ impl World {
                 entry.member = member;
             }
             let area = self.scene.base.tree.bounds_of(member);
-            self.cache.invalidate(&self.scene, area, &[]);
+            self.cache.invalidate(&self.scene, area, Edit::Insert(member));
             whole = whole.union(area);
         }
         if !ids.is_empty() {

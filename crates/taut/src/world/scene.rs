@@ -8,7 +8,7 @@ use crate::Bounds;
 pub(crate) struct Scene {
     /// The boundary's outline, and the obstacles that seldom change. Only these are cached.
     pub base: Arc<ObstacleIndex>,
-    /// Movers and recent inserts, kept apart so that their edits cost the cache nothing.
+    /// Obstacles that keep moving, kept apart so that their moves cost the cache nothing.
     pub overlay: Arc<ObstacleIndex>,
     /// The boundary's polygons, which only tell what is inside. Empty if the plane is endless.
     pub walkable: Arc<ObstacleIndex>,

@@ -1,23 +1,19 @@
 //! Which obstacles are in the base, and which in the overlay. That changes speed, never an answer.
 //!
 //! An edit to the base costs the edge cache what it knew nearby. An obstacle in the overlay costs
-//! the searches whose way it blocks. So what changes often goes into the overlay, and is merged
-//! into the base once it has stayed for long.
+//! the searches whose way it blocks. So what keeps moving goes into the overlay, and is merged
+//! into the base once it has stopped.
 
 use std::collections::VecDeque;
 
 use super::World;
 use super::bvh::ChildRef;
+use super::cache::Edit;
 use super::scene::Tier;
 use crate::{Bounds, ObstacleId};
 
-/// An insert that follows the one before it within so many queries goes into the overlay. It takes
-/// about as many to find again what an insert makes the cache forget.
-const QUERIES_PER_INSERT: u64 = 32;
-/// More inserts than this with no query between them are a batch, which goes into the base.
-const SMALLEST_BATCH: usize = 16;
 /// An insert in the overlay is merged into the base after so many later ones.
-const MOST_RECENT_INSERTS: usize = 256;
+const MOST_RECENT_INSERTS: usize = 32;
 /// An obstacle has stopped after so many moves of others, and two more for each obstacle.
 const LEAST_PATIENCE: u64 = 256;
 /// One obstacle is checked for having stopped in every so many moves.
@@ -30,28 +26,16 @@ pub(super) struct EditHistory {
     moves: u64,
     /// The inserts that went into the overlay, oldest first.
     recent_inserts: VecDeque<ObstacleId>,
-    /// The cache's count of queries at the last insert, and at the last one with another count.
-    queries_at_insert: [Option<u64>; 2],
-    /// The inserts since the last query.
-    batch: usize,
 }
 
 impl World {
     /// The tier for an obstacle that is being inserted.
     pub(super) fn tier_for_insert(&mut self, id: ObstacleId) -> Tier {
-        let Some(queries) = self.cache.queries_if_in_use() else { return Tier::Base };
-        let history = &mut self.history;
-        if history.queries_at_insert[0] != Some(queries) {
-            history.queries_at_insert = [Some(queries), history.queries_at_insert[0]];
-            history.batch = 0;
-        }
-        history.batch += 1;
-        let is_soon = |before: u64| queries.wrapping_sub(before) < QUERIES_PER_INSERT;
         // An edit to a base that a clone shares has to copy it, and its cache too.
-        let is_dear = history.queries_at_insert[1].is_some_and(is_soon) || self.cache.is_shared();
-        if !is_dear || history.batch > SMALLEST_BATCH {
+        if !(self.cache.is_shared() && self.cache.is_in_use()) {
             return Tier::Base;
         }
+        let history = &mut self.history;
         history.recent_inserts.push_back(id);
         if history.recent_inserts.len() > MOST_RECENT_INSERTS
             && let Some(oldest) = history.recent_inserts.pop_front()
@@ -104,9 +88,9 @@ impl World {
         let Ok(entry) = self.slots.get_mut(id) else { return Bounds::EMPTY };
         let group = self.scene.group_mut(tier);
         (entry.member, entry.tier) = (group.insert(&entry.obstacle, entry.pose, id.slot()), tier);
-        let area = group.tree.bounds_of(entry.member);
+        let (member, area) = (entry.member, group.tree.bounds_of(entry.member));
         if tier == Tier::Base {
-            self.cache.invalidate(&self.scene, area, &[]);
+            self.cache.invalidate(&self.scene, area, Edit::Insert(member));
         }
         area
     }
@@ -115,10 +99,10 @@ impl World {
     pub(super) fn unindex(&mut self, tier: Tier, member: ChildRef) -> Bounds {
         let group = self.scene.group_mut(tier);
         let (area, mut chains) = (group.tree.bounds_of(member), Vec::new());
-        let is_cached = tier == Tier::Base && self.cache.queries_if_in_use().is_some();
+        let is_cached = tier == Tier::Base && self.cache.is_in_use();
         group.remove(member, |chain| chains.extend(is_cached.then_some(chain)));
         if tier == Tier::Base {
-            self.cache.invalidate(&self.scene, area, &chains);
+            self.cache.invalidate(&self.scene, area, Edit::Remove(&chains));
         }
         area
     }

@@ -90,7 +90,17 @@ fn building_on_each_path_keeps_the_cache() {
         let path = world.find(query.clone()).unwrap();
         world.insert(crate_at(path.point_at(path.length() * f64::from(index) / 12.0)));
     }
-    assert!(world.cache_usage() >= before && is_warm(work(&world, &query)));
+    assert!(2 * world.cache_usage() > before && is_warm(work(&world, &query)));
+}
+
+#[test]
+fn a_small_insert_repairs_the_edges_that_it_blocks() {
+    let (mut world, query) = warm_field();
+    let path = world.find(query.clone()).unwrap();
+    let longest = path.pieces().iter().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap();
+    world.insert(crate_at(longest.point_at(0.5 * longest.length())));
+    assert!(work(&world, &query).cache_misses() <= 12);
+    assert!(world.find(query).unwrap().length() > path.length());
 }
 
 #[test]

@@ -6,13 +6,14 @@ use super::budget::{Account, Budget};
 use super::cached_edge::CachedEdge;
 use super::dead_ends::Editions;
 use super::radii::Band;
+use super::repair::NewObstacle;
 use super::successors::{CachedSuccessors, Request};
 use crate::counters::Counter;
 use crate::geometry::{Side, min};
 use crate::prefetch::prefetch;
 use crate::world::bvh::{Bvh, ChildRef, Node};
 use crate::world::scene::{Scene, Tier};
-use crate::world::visibility::{Corner, NodeId, TangentFinder};
+use crate::world::visibility::{NodeId, TangentFinder};
 use crate::{Bounds, MAX_COORDINATE};
 
 /// The successors found so far for one band of radii. Threads read and fill it at once, and edits
@@ -34,6 +35,18 @@ struct Page {
     misses: [AtomicU8; NodeId::PER_CHAIN],
     has_region: AtomicBool,
 }
+
+/// A change to the base.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Edit<'a> {
+    /// This member has come into it.
+    Insert(ChildRef),
+    /// An obstacle has left it, and freed these chains.
+    Remove(&'a [usize]),
+}
+
+/// An insert repairs no more nodes than this, and drops the others, so that it stays brief.
+const MOST_REPAIRS: usize = 256;
 
 const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
 
@@ -84,17 +97,18 @@ impl BandCache {
     }
 
     /// The successors of a path that comes to a node with a heading, if they are known or worth
-    /// finding now.
+    /// finding now. Where it has come by a cached edge, other paths are likely to come too.
     #[inline]
     pub fn successors(
         &self,
         scene: &Scene,
         (node, heading): (NodeId, f64),
+        is_frequented: bool,
         finder: &mut TangentFinder,
     ) -> Option<&CachedSuccessors> {
         let known = self.known(node, heading);
         if known.is_some() { Counter::CacheHits } else { Counter::CacheMisses }.add(1);
-        known.or_else(|| self.fill(scene, (node, heading), finder))
+        known.or_else(|| self.fill(scene, (node, heading), is_frequented, finder))
     }
 
     #[inline]
@@ -146,20 +160,21 @@ impl BandCache {
         &self,
         scene: &Scene,
         (node, heading): (NodeId, f64),
+        is_frequented: bool,
         finder: &mut TangentFinder,
     ) -> Option<&CachedSuccessors> {
         let page = self.page(node)?;
         let page = page.get().or_else(|| self.keep(page, PAGE_BYTES, Box::default))?;
         let (cell, counter) = (&page.successors[node.slot()], &page.misses[node.slot()]);
         let misses = counter.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1)).ok()? + 1;
-        if !FILLING_MISSES.contains(&misses) {
+        if !(FILLING_MISSES.contains(&misses) || (misses == 1 && is_frequented)) {
             return None;
         }
         let narrower = cell.get().and_then(|known| known.and_wider().last());
         let found = match self.account.is_full() {
             true => None,
             false => {
-                let work = WORK_PER_MISS * usize::from(misses);
+                let work = WORK_PER_MISS * usize::from(misses.max(2));
                 let request = Request { node, heading, narrower, work };
                 Some(CachedSuccessors::find(scene, request, self.band, finder)?)
             }
@@ -208,37 +223,51 @@ impl BandCache {
         cell.get()
     }
 
-    /// Drops the pages of some chains, and the successors that an obstacle coming or going within
-    /// `area` could change. Returns how many nodes it checked.
-    pub(super) fn invalidate(&mut self, scene: &Scene, area: Bounds, chains: &[usize]) -> usize {
+    /// Repairs or drops the successors that an edit within `area` could change. Returns how many
+    /// nodes it checked.
+    pub(super) fn invalidate(&mut self, scene: &Scene, area: Bounds, edit: Edit<'_>) -> usize {
         self.editions.advance(area);
-        let regions = self.regions.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let (mut freed, mut checked, radius) = (0, 0, self.band.widest);
-        for &chain in chains {
-            let Some(page) = self.pages.get_mut(chain).and_then(OnceLock::take) else { continue };
-            if page.has_region.load(Relaxed) {
-                regions.remove(ChildRef::item(chain), drop);
+        let Self { band, pages, regions, account, .. } = self;
+        let regions = regions.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let obstacle = match edit {
+            Edit::Insert(member) if band.is_exact() => NewObstacle::new(scene, member, area),
+            Edit::Insert(_) => None,
+            Edit::Remove(chains) => {
+                for &chain in chains {
+                    let Some(page) = pages.get_mut(chain).and_then(OnceLock::take) else {
+                        continue;
+                    };
+                    if page.has_region.load(Relaxed) {
+                        regions.remove(ChildRef::item(chain), drop);
+                    }
+                    account.release(page.bytes());
+                }
+                None
             }
-            freed += page.bytes();
-        }
+        };
+        let (mut checked, mut repairs) = (0, 0..MOST_REPAIRS);
         let is_near = |region: Bounds| region.intersects(area);
         regions.for_each(regions.root(), is_near, |chain| {
-            let Some(page) = self.pages[chain].get_mut() else { return };
+            let Some(page) = pages[chain].get_mut() else { return };
             for (slot, cell) in page.successors.iter_mut().enumerate() {
-                let Some(known) = cell.get() else { continue };
-                checked += 1;
+                let Some(known) = cell.get_mut() else { continue };
                 let node = NodeId::new(Tier::Base, chain, slot / 2, Side::BOTH[slot % 2]);
-                let changes = Corner::of(scene, node, radius).is_none_or(|corner| {
-                    known.and_wider().any(|known| known.influence(corner, radius)(area))
+                let center = node.disc(scene, 0.0).center;
+                checked += 1;
+                if !known.and_wider().any(|known| known.may_depend_on(center, node.side(), area)) {
+                    continue;
+                }
+                account.release(known.heap_bytes());
+                let is_repaired = obstacle.as_ref().is_some_and(|obstacle| {
+                    repairs.next().is_some()
+                        && known.repair(scene, (node, band.least), obstacle).is_some()
                 });
-                if changes {
-                    freed += known.heap_bytes();
+                if !(is_repaired && account.claim(known.heap_bytes())) {
                     cell.take();
                     *page.misses[slot].get_mut() = 0;
                 }
             }
         });
-        self.account.release(freed);
         checked
     }
 }

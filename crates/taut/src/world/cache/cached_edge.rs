@@ -21,13 +21,22 @@ pub(crate) struct CachedEdge {
     pub spread: f32,
     /// Whether it is clear for every radius of the band at which it exists.
     pub is_certain: bool,
+    /// Whether it joins equal discs on the same side, so that it has the same heading and length
+    /// for every radius.
+    pub is_parallel: bool,
     pub(super) dead_end: DeadEndMark,
 }
 
 impl CachedEdge {
     /// An edge that is clear, in a band of one radius.
     pub(super) fn exact(edge: Edge) -> Self {
-        Self { edge, spread: 0.0, is_certain: true, dead_end: DeadEndMark::default() }
+        Self {
+            edge,
+            spread: 0.0,
+            is_certain: true,
+            is_parallel: false,
+            dead_end: DeadEndMark::default(),
+        }
     }
 
     /// The heading with which the widest agent arrives, furthest back on the rim of the edge's node.
@@ -58,10 +67,17 @@ impl CachedEdge {
         };
         let is_wide_clear = || wide_line.is_some_and(|line| is_clear(line, widest, band.widest));
         if from.disc.side == to.disc.side {
+            let is_parallel = from.disc.radius == to.disc.radius && line.length > 0.0;
+            if is_parallel && !(from.admits(&line) && to.admits(&line)) {
+                return None;
+            }
             // The areas that the agents sweep nest.
             let is_certain = is_wide_clear();
-            return with(0.0, is_certain)
-                .filter(|_| is_certain || is_clear(line, least, band.least));
+            return (is_certain || is_clear(line, least, band.least)).then(|| Self {
+                is_certain,
+                is_parallel,
+                ..Self::exact(edge)
+            });
         }
 
         let turn = |wide: Tangent| angle::heading(wide.direction.along(line.direction)).abs();

@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::band::BandCache;
+use super::band::{BandCache, Edit};
 use super::budget::{BYTES_PER_MISS, Budget};
 use super::radii::RecentRadii;
 use crate::Bounds;
@@ -28,7 +28,6 @@ struct Bands {
     /// The most recently used first.
     kept: Vec<KeptBand>,
     recent: RecentRadii,
-    queries: u64,
     budget: Arc<Budget>,
 }
 
@@ -48,7 +47,7 @@ impl Default for EdgeCache {
 impl EdgeCache {
     pub fn with_limit(limit: usize) -> Self {
         let budget = Budget::new(limit - limit / SPARE_SHARE);
-        let bands = Bands { kept: Vec::new(), recent: RecentRadii::default(), queries: 0, budget };
+        let bands = Bands { kept: Vec::new(), recent: RecentRadii::default(), budget };
         Self { bands: Arc::new(Mutex::new(bands)), limit }
     }
 
@@ -69,10 +68,9 @@ impl EdgeCache {
         Arc::strong_count(&self.bands) > 1
     }
 
-    /// How many queries there have been, if there is anything that an edit could outdate.
-    pub fn queries_if_in_use(&self) -> Option<u64> {
-        let bands = self.bands();
-        (!bands.kept.is_empty()).then_some(bands.queries)
+    /// Whether there is anything that an edit could outdate.
+    pub fn is_in_use(&self) -> bool {
+        !self.bands().kept.is_empty()
     }
 
     fn bands(&self) -> MutexGuard<'_, Bands> {
@@ -88,7 +86,6 @@ impl EdgeCache {
     /// Counts a query, and gives its cache once its radius has come up often enough to pay for one.
     pub fn band_for_query(&self, scene: &Scene, radius: f64) -> Option<Arc<BandCache>> {
         let (mut bands, chains) = (self.bands(), scene.base.chains.len());
-        bands.queries += 1;
         if bands.budget.take_eviction() {
             bands.kept.pop();
         }
@@ -107,9 +104,8 @@ impl EdgeCache {
         Some(bands.kept[0].cache.clone())
     }
 
-    /// Drops what is outdated by an obstacle that has come into the base within `area`, or has left
-    /// it and freed these chains.
-    pub fn invalidate(&mut self, scene: &Scene, area: Bounds, freed_chains: &[usize]) {
+    /// Repairs or drops what is outdated by an edit to the base within `area`.
+    pub fn invalidate(&mut self, scene: &Scene, area: Bounds, edit: Edit<'_>) {
         if self.is_shared() {
             let copy = self.bands().copy();
             self.bands = Arc::new(Mutex::new(copy));
@@ -117,7 +113,7 @@ impl EdgeCache {
         let Some(bands) = Arc::get_mut(&mut self.bands) else { return };
         bands.get_mut().unwrap_or_else(PoisonError::into_inner).kept.retain_mut(|kept| {
             Arc::get_mut(&mut kept.cache).is_some_and(|cache| {
-                kept.upkeep += cache.invalidate(scene, area, freed_chains);
+                kept.upkeep += cache.invalidate(scene, area, edit);
                 // After many edits in a row, starting again is cheaper than going on checking.
                 kept.upkeep <= cache.bytes() / BYTES_PER_MISS
                     && cache.cover(scene.base.chains.len())
@@ -127,13 +123,11 @@ impl EdgeCache {
 }
 
 impl Bands {
-    /// The place of the narrowest band that holds a radius.
+    /// The place of the band for just this radius, or else of the fullest that holds it.
     fn position(&self, radius: f64) -> Option<usize> {
-        let bands = self.kept.iter().map(|kept| kept.cache.band).enumerate();
-        let holding = bands.filter(|(_, band)| band.contains(radius));
-        let narrowest =
-            holding.min_by(|(_, a), (_, b)| (a.widest - a.least).total_cmp(&(b.widest - b.least)));
-        narrowest.map(|(place, _)| place)
+        let caches = self.kept.iter().map(|kept| &kept.cache).enumerate();
+        let holding = caches.filter(|(_, cache)| cache.band.contains(radius));
+        holding.max_by_key(|(_, cache)| (cache.band.is_exact(), cache.bytes())).map(|(at, _)| at)
     }
 
     fn copy(&self) -> Self {
@@ -141,6 +135,6 @@ impl Bands {
         let kept = self.kept.iter().filter_map(|KeptBand { cache, upkeep }| {
             Some(KeptBand { cache: Arc::new(cache.copy(&budget)?), upkeep: *upkeep })
         });
-        Self { kept: kept.collect(), recent: self.recent.clone(), queries: self.queries, budget }
+        Self { kept: kept.collect(), recent: self.recent.clone(), budget }
     }
 }

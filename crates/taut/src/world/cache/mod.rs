@@ -9,9 +9,11 @@ mod cached_edge;
 mod dead_ends;
 mod edge_cache;
 mod radii;
+mod repair;
 mod successors;
 
 pub(crate) use band::BandCache;
+pub(crate) use band::Edit;
 pub(crate) use cached_edge::CachedEdge;
 pub(crate) use edge_cache::EdgeCache;
 pub(crate) use successors::CachedSuccessors;

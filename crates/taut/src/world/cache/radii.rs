@@ -8,9 +8,9 @@ use crate::geometry::{max, min};
 const NEIGHBOURHOOD: f64 = 1.25;
 /// How many different radii in a neighbourhood make a band. Fewer are likely to be a game's few
 /// sizes of agent, each of which is faster with a cache of its own.
-const RADII_PER_BAND: usize = 5;
+const RADII_PER_BAND: usize = 8;
 /// The factor by which a band reaches past the radii that made it, for those yet to come.
-const HEADROOM: f64 = 1.08;
+const HEADROOM: f64 = 1.1;
 /// How many queries without a band are remembered.
 const MOST_REMEMBERED: usize = 256;
 

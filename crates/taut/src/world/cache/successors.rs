@@ -3,16 +3,16 @@ use std::sync::OnceLock;
 
 use super::cached_edge::{CachedEdge, is_isolated};
 use super::radii::Band;
-use crate::Bounds;
-use crate::geometry::quad::{Boxes, vectorized};
-use crate::geometry::{Disc, angle, max};
+use crate::geometry::{Side, angle, max};
 use crate::world::scene::{Scene, Tier};
-use crate::world::visibility::{Corner, Departure, Edge, Limits, NodeId, Swath, TangentFinder};
+use crate::world::visibility::{Corner, Departure, DepthMap, Edge, Limits, NodeId, TangentFinder};
+use crate::{Bounds, Point};
 
-/// The successors cover this many times the turn that was asked for, and [`SPARE_TURN`] more, so
-/// that later arrivals from a little further round need no new ones.
+/// Successors cover this angle more than the turn that was asked for. On game levels any more costs
+/// more in edges, and in dead ends that are missed, than it saves in wider successors.
+const SPARE_TURN: f64 = 0.02;
+/// Wider successors cover at least this many times the turn of the last, so that they are few.
 const TURN_GROWTH: f64 = 1.25;
-const SPARE_TURN: f64 = 0.1;
 /// An angle by which an arrival may be past the corner's next edge.
 const OVERSHOOT: f64 = 0.01;
 
@@ -38,6 +38,9 @@ pub(crate) struct CachedSuccessors {
     /// The radius of the node's rim for the band's widest agent.
     pub rim_radius: f64,
     pub is_circle: bool,
+    /// How far from the centre that agent reaches as it sets out, with room for rounding.
+    agent_reach: f32,
+    depths: DepthMap,
     pub(super) wider: OnceLock<Box<Self>>,
 }
 
@@ -65,8 +68,8 @@ impl CachedSuccessors {
         let (mut first, mut span) = (0.0, f64::INFINITY);
         let sides = corner.edges.map(|edges| edges.map(angle::heading));
         if let Some([entry, exit]) = sides {
-            let wanted = max(turn(heading, exit), narrower.map_or(0.0, |known| known.span));
-            let ample = TURN_GROWTH * wanted + SPARE_TURN;
+            let least = narrower.map_or(0.0, |known| TURN_GROWTH * known.span);
+            let ample = max(turn(heading, exit), least) + SPARE_TURN;
             if ample + SPARE_TURN < turn(entry, exit) {
                 (first, span) = (angle::wrapped(exit - ample * sign, PI), ample);
             }
@@ -87,25 +90,24 @@ impl CachedSuccessors {
             });
             (reach, edges.collect())
         };
-        if let Some([entry, _]) = sides {
-            let turn = |cached: &CachedEdge| turn(entry, cached.edge.heading);
-            edges.sort_unstable_by(|a, b| turn(b).total_cmp(&turn(a)));
-        }
+        sort_by_turn(&mut edges, &corner);
         let mut cuts = Vec::new();
         if band.is_exact() || !has_all_cuts {
             corner.add_cuts(&scene.base, band.least, &mut cuts);
         }
         let rim_radius = corner.disc.radius - band.least + band.widest;
-        let range = (reach + rim_radius + band.widest) * (1.0 + 1e-9);
+        let agent_reach = rim_radius + band.widest + 16.0 * corner.disc.tolerance();
         Some(Self {
             first,
             span,
             edges,
             cuts: cuts.into(),
             has_all_cuts,
-            range: range + 2.0 * corner.disc.tolerance(),
+            range: (reach + agent_reach) * (1.0 + 1e-9),
             rim_radius,
             is_circle: sides.is_none(),
+            agent_reach: (agent_reach as f32).next_up(),
+            depths: finder.depth_map(&from),
             wider: OnceLock::new(),
         })
     }
@@ -129,18 +131,27 @@ impl CachedSuccessors {
         self.and_wider().map(bytes).sum::<usize>() - size_of::<Self>()
     }
 
-    /// A test that passes every box in which an obstacle can matter to them, for an agent of up to
-    /// the radius that the corner is given for.
+    /// Whether an edge is in the directions that they cover, and no longer than any can be.
+    pub(super) fn may_hold(&self, node: NodeId, edge: &Edge) -> bool {
+        let turn = (edge.heading - self.first) * node.side().sign();
+        edge.length <= self.range && angle::wrapped(turn, OVERSHOOT) <= self.span + OVERSHOOT
+    }
+
+    /// Whether anything in a box can matter to them. They are those of a node with this centre.
     #[inline]
-    pub fn influence(&self, corner: Corner, radius: f64) -> impl Fn(Bounds) -> bool + use<> {
-        let Disc { center, radius: rim_radius, .. } = corner.disc;
-        let after = self.span.is_finite().then(|| angle::direction(self.first));
-        let swath = corner.wedge(after).map(|wedge| wedge.swath(radius));
-        let (near, far) = (rim_radius + radius + 2.0 * corner.disc.tolerance(), self.range);
-        move |bounds| {
-            let distance = bounds.distance_squared(center);
-            let is_ahead = |swath: Swath| vectorized!(simd => swath.may_meet(Boxes::splat(simd, bounds).from(center)) != 0);
-            distance <= near * near || (distance <= far * far && swath.is_none_or(is_ahead))
+    pub fn may_depend_on(&self, center: Point, side: Side, bounds: Bounds) -> bool {
+        bounds.distance_squared(center) <= self.range * self.range && {
+            let bounds = Bounds { min: bounds.min - center, max: bounds.max - center };
+            self.depths.may_touch(side, bounds, self.agent_reach.into())
         }
+    }
+}
+
+/// Puts the edges that turn furthest round a corner first.
+pub(super) fn sort_by_turn(edges: &mut [CachedEdge], corner: &Corner) {
+    if let Some([entry, _]) = corner.edges {
+        let (entry, sign) = (angle::heading(entry), corner.disc.side.sign());
+        let turn = |cached: &CachedEdge| angle::wrapped((cached.edge.heading - entry) * sign, 1.0);
+        edges.sort_unstable_by(|a, b| turn(b).total_cmp(&turn(a)));
     }
 }

@@ -63,7 +63,8 @@ impl AStar {
             return self.expand_uncached(context, estimate, entry, passage);
         };
         let arrival = (entry.node, entry.heading);
-        match cache.successors(context.scene, arrival, &mut context.scratch.finder) {
+        let is_frequented = entry.kind != EntryKind::Untested || entry.may_be_dead_end;
+        match cache.successors(context.scene, arrival, is_frequented, &mut context.scratch.finder) {
             Some(successors) => self.expand_cached(context, (cache, successors), estimate, entry),
             None => self.expand_uncached(context, estimate, entry, passage),
         }

@@ -10,7 +10,7 @@ use crate::geometry::{angle, max, tolerance};
 use crate::world::cache::{BandCache, CachedEdge, CachedSuccessors};
 use crate::world::clearance::Passage;
 use crate::world::scene::Scene;
-use crate::world::visibility::{Corner, Edge, NodeId, turn_slack};
+use crate::world::visibility::{Corner, Edge, turn_slack};
 use crate::{Bounds, Point};
 
 impl AStar {
@@ -25,7 +25,10 @@ impl AStar {
     ) {
         let (scene, radius) = (context.scene, self.tree.radius);
         let corner = || Corner::of(scene, entry.node, radius);
-        let is_disturbed = overlay_disturbs(scene, entry.node, successors, radius);
+        let is_disturbed = !scene.overlay.is_empty() && {
+            let center = entry.node.disc(scene, radius).center;
+            overlay_has(scene, |bounds| successors.may_depend_on(center, entry.node.side(), bounds))
+        };
         let expansion = match (successors.has_all_cuts, is_disturbed) {
             (true, false) => self.record(context, entry, successors.is_circle, &successors.cuts),
             (has_all_cuts, _) => {
@@ -48,7 +51,11 @@ impl AStar {
         if entry.may_be_dead_end && !leads_on && successors.range.is_finite() {
             self.learn_dead_ends(scene, cache, expansion.index);
         }
-        let may_see_target = estimate - entry.cost <= successors.range + successors.rim_radius;
+        let may_see_target = estimate - entry.cost <= successors.range + successors.rim_radius
+            && self.target.as_ref().is_some_and(|target| {
+                let center = entry.node.disc(scene, radius).center;
+                successors.may_depend_on(center, entry.node.side(), Bounds::at(target.at))
+            });
         if (may_see_target || is_disturbed)
             && let Some(corner) = corner()
         {
@@ -118,19 +125,40 @@ impl AStar {
             if self.skips(scene, to, dead_end, self.heuristic(to)) {
                 continue;
             }
-            corner = corner.or_else(|| Corner::of(scene, visit.node, radius));
-            let edge = corner.and_then(|from| Edge::between(scene, &from.into(), node, radius));
-            let Some(edge) = edge else { continue };
-            let turn = visit.turn_to(edge.heading, expansion.slack);
-            let kind = if cached.is_certain { kind } else { EntryKind::Untested };
-            if turn <= visit.ahead
-                && let Some(entry) = self.price(expansion, &edge, turn, kind)
-            {
-                let entry = OpenEntry { may_be_dead_end: dead_end.is_none(), ..entry };
-                self.open.push(entry.cost + self.heuristic(edge.to), entry);
+            let edge = if cached.is_parallel {
+                let disc = node.disc(scene, radius);
+                let growth = disc.radius / (disc.radius - radius + cache.band.least);
+                let mut edge = cached.edge;
+                edge.to = disc.center + (to - disc.center) * growth;
+                Some(edge)
+            } else {
+                corner = corner.or_else(|| Corner::of(scene, visit.node, radius));
+                corner.and_then(|from| Edge::between(scene, &from.into(), node, radius))
+            };
+            if let Some(edge) = edge {
+                let kind = if cached.is_certain { kind } else { EntryKind::Untested };
+                self.push_edge(expansion, &edge, kind, dead_end.is_none());
             }
         }
         leads_on
+    }
+
+    /// Adds an edge if the visit can turn to it.
+    #[inline]
+    fn push_edge(
+        &mut self,
+        expansion: &Expansion,
+        edge: &Edge,
+        kind: EntryKind,
+        may_be_dead_end: bool,
+    ) {
+        let turn = expansion.visit.turn_to(edge.heading, expansion.slack);
+        if turn <= expansion.visit.ahead
+            && let Some(entry) = self.price(expansion, edge, turn, kind)
+        {
+            let estimate = entry.cost + self.heuristic(edge.to);
+            self.open.push(estimate, OpenEntry { may_be_dead_end, ..entry });
+        }
     }
 
     /// Whether to pass over an edge as a dead end that holds neither the target, which is
@@ -180,23 +208,6 @@ fn dead_end_extent(scene: &Scene, cache: &BandCache, cached: &CachedEdge) -> Opt
 fn may_follow(visit: &Visit, cached: &CachedEdge, slack: f64) -> bool {
     let turn = (cached.edge.heading - visit.heading) * visit.node.side().sign();
     angle::wrapped(turn, slack + f64::from(cached.spread)) <= visit.ahead
-}
-
-/// Whether an obstacle of the overlay is where it could matter to a node's successors.
-#[inline]
-fn overlay_disturbs(
-    scene: &Scene,
-    node: NodeId,
-    successors: &CachedSuccessors,
-    radius: f64,
-) -> bool {
-    if scene.overlay.is_empty() {
-        return false;
-    }
-    let (center, range) = (node.disc(scene, radius).center, successors.range);
-    overlay_has(scene, |bounds| bounds.distance_squared(center) <= range * range)
-        && Corner::of(scene, node, radius)
-            .is_none_or(|corner| overlay_has(scene, successors.influence(corner, radius)))
 }
 
 /// Whether the box of any chain of the overlay passes a test.

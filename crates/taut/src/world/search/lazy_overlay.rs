@@ -18,6 +18,9 @@ use crate::{Path, Piece};
 
 /// After this many restarts a search takes in the whole overlay, which bounds its time.
 const MOST_RESTARTS: usize = 12;
+/// After a restart, looks go this many times the last path's detour further, which makes up for
+/// the discount on wide wedges.
+const RESTART_LOOKAHEAD: f64 = 2.0;
 
 /// An [`AStar`] with a target, and the part of the scene that it knows of.
 #[derive(Clone, Debug, Default)]
@@ -77,19 +80,18 @@ impl LazySearch {
             }
             _ => return Outcome::Exhausted,
         };
-        let distance = path.radius() + self.margin(&path);
-        let corridors = |distance| path.pieces().iter().map(move |it| Corridor::new(it, distance));
-        if self.unknown_in(whole, corridors(path.radius())).is_empty() {
+        let corridors = path.pieces().iter().map(|piece| Corridor::new(piece, path.radius()));
+        let blockers = self.unknown_in(whole, corridors);
+        if blockers.is_empty() {
             return Outcome::Found(path, source);
         }
         self.restarts += 1;
-        self.take_in(whole, &self.unknown_in(whole, corridors(distance)));
+        self.take_in(whole, &blockers);
         self.astar.restart();
+        // The search will get at least as far as it did, so shorter looks would only be repeated.
+        self.astar.first_lookahead +=
+            RESTART_LOOKAHEAD * (path.length() - self.astar.least).max(0.0);
         Outcome::Running
-    }
-
-    fn margin(&self, _path: &Path) -> f64 {
-        0.0
     }
 
     /// Takes in what touches the ends, since a point agent's ways out depend on it.

@@ -48,6 +48,11 @@ impl Horizon {
             .fold(0.0, |far, &depth| if depth > far { depth } else { far })
     }
 
+    /// The bearings that each step spans, and its depth.
+    pub fn steps(&self) -> impl Iterator<Item = ([f32; 2], f32)> {
+        self.starts.array_windows().copied().zip(self.depths[..self.steps].iter().copied())
+    }
+
     /// Whether `depth` is beyond the horizon in every direction from `from` to `to`.
     #[inline(always)]
     pub fn hides<S: Simd>(&self, simd: S, [from, to]: [f32; 2], depth: f32) -> bool {

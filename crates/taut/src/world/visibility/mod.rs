@@ -6,6 +6,7 @@
 
 mod comb;
 mod corner;
+mod depth_map;
 mod edge;
 mod ellipse;
 mod flank;
@@ -22,8 +23,9 @@ mod walk;
 mod wedge;
 
 pub(crate) use corner::{Corner, NodeId};
+pub(crate) use depth_map::DepthMap;
 pub(crate) use edge::{Departure, Edge};
 pub(crate) use ellipse::Ellipse;
 pub(crate) use scan::Limits;
 pub(crate) use tangent_finder::TangentFinder;
-pub(crate) use wedge::{Swath, turn_slack};
+pub(crate) use wedge::turn_slack;

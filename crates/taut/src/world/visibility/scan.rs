@@ -83,7 +83,7 @@ pub(super) struct Findings {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scanner {
     walk: Walk,
-    horizon: Horizon,
+    pub horizon: Horizon,
     comb_horizon: Horizon,
     /// The items of the points that may be in sight.
     pub points: Vec<u32>,

@@ -1,6 +1,7 @@
 use fearless_simd::Simd;
 
 use super::corner::{Corner, NodeId};
+use super::depth_map::DepthMap;
 use super::edge::{Departure, Edge, Relay, drop_redundant};
 use super::ellipse::Ellipse;
 use super::scan::{Findings, Limits, Request, Scanner};
@@ -245,6 +246,12 @@ impl TangentFinder {
     /// for a look from where the agent does not fit.
     pub fn sighted(&self) -> impl Iterator<Item = NodeId> {
         self.found.iter().flat_map(|found| &found.sightings).map(|seen| seen.node)
+    }
+
+    /// How far the last look saw. It was from this departure, and had no ellipse.
+    pub fn depth_map(&self, from: &Departure) -> DepthMap {
+        let wedge = from.corner.wedge(from.after);
+        wedge.map_or(DepthMap::OPEN, |wedge| DepthMap::new(&wedge, &self.scanner.horizon))
     }
 
     /// Those of the last look's points that may be in sight.

@@ -111,7 +111,7 @@ impl Grid {
     }
 }
 
-fn first_illegal_step(clearance: impl Clearance, path: &Path) -> Option<Obstruction> {
+fn first_illegal_step<'a>(clearance: impl Clearance<'a>, path: &Path) -> Option<Obstruction> {
     let mut index = 0;
     for leg in path.points.windows(2) {
         let mut cell = leg[0];

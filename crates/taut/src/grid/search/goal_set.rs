@@ -76,19 +76,19 @@ impl GoalSet {
         columns & rows >= 0
     }
 
-    /// The steps of a sweep after which [`Self::may_be_in_line`] holds for its rays.
+    /// Those of a sweep's steps after which [`Self::may_be_in_line`] holds for its rays.
     #[inline(always)]
     pub fn steps_in_line(
         &self,
         origin: Cell,
         sweep: Direction,
-        length: i32,
+        steps: Range<i32>,
         ray: Direction,
     ) -> Range<i32> {
         let (first, last) = self.lines(ray);
         let (line, sign) = (origin.line(ray), Cell::default().moved(sweep, 1).line(ray));
         let (a, b) = ((first - line) * sign, (last - line) * sign);
-        a.min(b).max(1)..a.max(b).min(length) + 1
+        a.min(b).max(steps.start)..(a.max(b) + 1).min(steps.end)
     }
 
     /// The number of steps to the first goal that lies straight ahead of a cell.

@@ -6,11 +6,11 @@
 //! cells enter the open list. A ray finds the next one a word of cells at a time.
 
 use super::metric::{DIAGONAL, STRAIGHT, Uniform};
-use super::steps::free_neighbours;
+use super::onward::{AT_START, ONWARD};
 use super::{Expansion, Successors};
 use crate::grid::Moves;
 use crate::grid::cell::{Cell, Direction};
-use crate::grid::terrain::{Clearance, WORD_SPAN};
+use crate::grid::terrain::{Clearance, Lane, WORD_SPAN};
 
 /// The cells that a ray covers with one read. It looks one cell further, and a sweep uses each
 /// word for two more steps.
@@ -22,27 +22,38 @@ const LONGEST_RAY: i32 = 4 * STRIDE;
 const LONGEST_SWEEP: i32 = 60;
 const SHORTEST_SWEEP: i32 = 3;
 
+/// Room for two rays from each cell of a sweep.
+const MAX_HITS: usize = (2 * LONGEST_SWEEP as usize + 2).next_power_of_two();
+
 /// `RULE` is the index of a rule in [`Moves::ALL`].
 pub(super) struct Jumps<C, const RULE: usize> {
     clearance: C,
     /// The rays of a sweep that do not simply end at a wall. Each is its jump points, above a
     /// byte of twice the sweep's steps plus its side.
-    hits: [u64; 128],
+    hits: [u64; MAX_HITS],
 }
 
-impl<C: Clearance, const RULE: usize> Successors<Uniform> for Jumps<C, RULE> {
+/// The ray on one side of a sweep, which moves along with it.
+struct ScanLine<'a> {
+    lane: &'a Lane,
+    /// What a step of the sweep adds to an index.
+    step: i64,
+    /// Where the last of the words was read.
+    next_index: i64,
+    /// The line that the sweep has come from, the ray's own, and the one to which it goes.
+    words: [u64; 3],
+}
+
+impl<'a, C: Clearance<'a>, const RULE: usize> Successors<Uniform> for Jumps<C, RULE> {
     #[inline(always)]
     fn relax_all(&mut self, from: &mut Expansion<'_, Uniform>) {
         let surroundings = self.clearance.surroundings(from.cell);
-        let ways = match from.arrival {
-            Some(arrival) => Self::ONWARD[arrival.index()][surroundings],
-            None => Self::MOVES.legal(free_neighbours(surroundings)),
-        };
+        let ways = Self::ONWARD[from.arrival.map_or(AT_START, Direction::index)][surroundings];
         for ray in Direction::each(ways & !Self::SWEEPS) {
             let (lane, index) = self.clearance.locate(from.cell, ray);
             let jump_points = Self::jump_points(self.clearance.words(lane, index));
             if from.goals.may_be_in_line(from.cell, ray) {
-                self.long_ray(from, from.cell, from.cost, ray);
+                self.long_ray(from, from.cell, from.cost, ray, 0);
             } else if jump_points != 0 {
                 self.jump(from, from.cell, from.cost, ray, jump_points);
             }
@@ -53,13 +64,17 @@ impl<C: Clearance, const RULE: usize> Successors<Uniform> for Jumps<C, RULE> {
     }
 }
 
-impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
+impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
     const MOVES: Moves = Moves::ALL[RULE];
     const FOUR: bool = matches!(Self::MOVES, Moves::Four);
     const CUTS_CORNERS: bool = matches!(Self::MOVES, Moves::EightCut | Moves::EightSqueeze);
     const SWEEPS: u8 = if Self::FOUR { 0b0100_0100 } else { 0b1010_1010 };
     const SWEEP_COST: u64 = if Self::FOUR { STRAIGHT } else { DIAGONAL };
-    const ONWARD: &'static [[u8; 512]; 8] = &ONWARD[RULE];
+    /// The cells by which a step of a sweep advances along its rays.
+    const ALONG: i64 = !Self::FOUR as i64;
+    /// The steps after which a sweep casts its first rays. A diagonal one starts at once.
+    const FIRST_RAYS: i32 = Self::FOUR as i32;
+    const ONWARD: &'static [[u8; 512]; 9] = &ONWARD[RULE];
 
     pub fn new(clearance: C) -> Self {
         Self { clearance, hits: [0; _] }
@@ -78,29 +93,43 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
     }
 
     /// Sweeps from the expanded cell, casting a ray to either side from each cell on the way.
+    ///
+    /// Most of a search's time is spent in the first loop, at one read and no branch for each ray.
     #[inline(always)]
     fn sweep(&mut self, from: &mut Expansion<'_, Uniform>, sweep: Direction) {
         let (clearance, origin) = (self.clearance, from.cell);
         let longest = (whole_steps(from.key) / 4).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
-        let natural = sweep.bit() | Self::ray_of(sweep, 0).bit() | Self::ray_of(sweep, 1).bit();
         let must_turn = |steps: i32| {
-            Self::CUTS_CORNERS
-                && Self::ONWARD[sweep.index()][clearance.surroundings(origin.moved(sweep, steps))]
-                    & !natural
-                    != 0
+            let ways = |cell| Self::ONWARD[sweep.index()][clearance.surroundings(cell)];
+            Self::CUTS_CORNERS && steps > 0 && ways(origin.moved(sweep, steps)) & !sweep.bit() != 0
         };
-        let mut found = 0;
-        let length = self.scan_side(origin, sweep, 0, &mut found, |steps, here, next| {
-            Self::may_sweep_on(here, next) && steps < longest && !must_turn(steps)
-        });
-        self.scan_side(origin, sweep, 1, &mut found, |steps, _, _| steps < length);
+        let rays = [Self::ray_of(sweep, 0), Self::ray_of(sweep, 1)];
+        let mut first = self.scan_line(origin, sweep, rays[0]);
+        let mut second = self.scan_line(origin, sweep, rays[1]);
+        let (mut length, mut found) = (0, 0);
+        let is_paused = loop {
+            for (side, words) in [first.words, second.words].into_iter().enumerate() {
+                let jump_points = Self::jump_points(words);
+                self.hits[found % MAX_HITS] = jump_points << 8 | (2 * length as u64 + side as u64);
+                found += usize::from(jump_points != 0 && length >= Self::FIRST_RAYS);
+            }
+            if length == longest || must_turn(length) {
+                break true;
+            }
+            if !Self::may_sweep_on(first.words[1], first.words[2]) {
+                break false;
+            }
+            self.advance(&mut first);
+            self.advance(&mut second);
+            length += 1;
+        };
 
         for &hit in &self.hits[..found] {
             let (cell, cost) = Self::after(from, sweep, i32::from(hit as u8 / 2));
-            self.jump(from, cell, cost, Self::ray_of(sweep, hit as u8 % 2), hit >> 8);
+            self.jump(from, cell, cost, rays[hit as usize % 2], hit >> 8);
         }
         let (end, cost) = Self::after(from, sweep, length);
-        if length == longest || must_turn(length) {
+        if is_paused {
             from.relax(end, sweep, cost);
         }
         if from.goals.may_be_in_lines_between(origin, end) {
@@ -108,37 +137,22 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
         }
     }
 
-    /// Follows a sweep for as long as it `goes_on`, which is told the steps so far and the words
-    /// of that line and the next. Notes the hits on one side, and gives the number of steps.
-    ///
-    /// Most of a search's time is spent here, at one read and no branch for each ray.
     #[inline(always)]
-    fn scan_side(
-        &mut self,
-        origin: Cell,
-        sweep: Direction,
-        side: u8,
-        found: &mut usize,
-        goes_on: impl Fn(i32, u64, u64) -> bool,
-    ) -> i32 {
-        let clearance = self.clearance;
-        let (lane, start) = clearance.locate(origin, Self::ray_of(sweep, side));
-        let (step, along) = (lane.offset(sweep.offset()), i64::from(!Self::FOUR));
-        let mut last = clearance.word(lane, start + along);
-        let mut here = clearance.word(lane, start + step);
-        let mut index = start + step - along;
-        let mut steps = 1;
-        loop {
-            index += step;
-            let next = clearance.word(lane, index);
-            let jump_points = Self::jump_points([last, here, next]);
-            self.hits[*found % 128] = jump_points << 8 | (2 * steps as u64 + u64::from(side));
-            *found += usize::from(jump_points != 0);
-            if !goes_on(steps, here, next) {
-                return steps;
-            }
-            (steps, last, here) = (steps + 1, here >> along, next >> along);
-        }
+    fn scan_line(&self, origin: Cell, sweep: Direction, ray: Direction) -> ScanLine<'a> {
+        let (lane, index) = self.clearance.locate(origin, ray);
+        let step = lane.step(sweep);
+        let across = step - Self::ALONG;
+        let words = self.clearance.words_across(lane, index, across);
+        ScanLine { lane, step, next_index: index + across, words }
+    }
+
+    /// Moves a scan line by a step of its sweep.
+    #[inline(always)]
+    fn advance(&self, line: &mut ScanLine<'_>) {
+        line.next_index += line.step;
+        let [_, here, next] = line.words;
+        let beyond = self.clearance.word(line.lane, line.next_index);
+        line.words = [here >> Self::ALONG, next >> Self::ALONG, beyond];
     }
 
     /// Whether a sweep's next step is legal, from the words of its line and the next.
@@ -165,7 +179,7 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
         jump_points: u64,
     ) {
         match jump_points.trailing_zeros() as i32 {
-            STRIDE => self.long_ray(from, origin, cost, ray),
+            STRIDE => self.long_ray(from, origin, cost, ray, STRIDE - 1),
             steps => from.relax(origin.moved(ray, steps), ray, cost + steps as u64 * STRAIGHT),
         }
     }
@@ -175,24 +189,24 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
     fn look_for_goals(&self, from: &mut Expansion<'_, Uniform>, sweep: Direction, length: i32) {
         for side in 0..2 {
             let ray = Self::ray_of(sweep, side);
-            for steps in from.goals.steps_in_line(from.cell, sweep, length, ray) {
+            for steps in from.goals.steps_in_line(from.cell, sweep, Self::FIRST_RAYS..length + 1, ray) {
                 let (cell, cost) = Self::after(from, sweep, steps);
-                if side == 0 && from.goals.contains(cell) {
+                if side == 0 && steps > 0 && from.goals.contains(cell) {
                     from.relax(cell, sweep, cost);
                 }
                 if from.goals.steps_ahead(cell, ray).is_some() {
-                    self.long_ray(from, cell, cost, ray);
+                    self.long_ray(from, cell, cost, ray, 0);
                 }
             }
         }
     }
 
-    /// Casts a ray that may need more than one read, or meet a goal.
+    /// Casts a ray that may need more than one read, or meet a goal. It is known to have `covered`
+    /// so many steps with no jump point.
     #[inline(never)]
-    fn long_ray(&self, from: &mut Expansion<'_, Uniform>, origin: Cell, cost: u64, ray: Direction) {
+    fn long_ray(&self, from: &mut Expansion<'_, Uniform>, origin: Cell, cost: u64, ray: Direction, mut covered: i32) {
         let (lane, index) = self.clearance.locate(origin, ray);
         let longest = whole_steps(from.key).min(LONGEST_RAY);
-        let mut covered = 0;
         let (end, is_free) = loop {
             let [left, ahead, right] = self.clearance.words(lane, index + i64::from(covered));
             let steps = Self::jump_points([left, ahead, right]).trailing_zeros() as i32;
@@ -229,35 +243,4 @@ impl<C: Clearance, const RULE: usize> Jumps<C, RULE> {
 #[inline(always)]
 fn whole_steps(cost: u64) -> i32 {
     (cost >> 31) as i32
-}
-
-/// For each rule, direction of arrival and surroundings, the ways in which a path may go on.
-static ONWARD: [[[u8; 512]; 8]; 4] = {
-    let mut table = [[[0; 512]; 8]; 4];
-    let mut index = 0;
-    while index < 4 * 8 * 512 {
-        let (rule, arrival, surroundings) = (index / (8 * 512), index / 512 % 8, index % 512);
-        let (moves, free) = (Moves::ALL[rule], free_neighbours(surroundings));
-        let way = Direction::new(arrival as u8);
-        let ways = way.bit() | turns(moves, way, free, 1) | turns(moves, way, free, -1);
-        table[rule][arrival][surroundings] = ways & moves.legal(free);
-        index += 1;
-    }
-    table
-};
-
-/// The turns to one `side` that no other path from the previous cell makes needless.
-const fn turns(moves: Moves, arrival: Direction, free: u8, side: i8) -> u8 {
-    let slight = arrival.turned(side).bit();
-    let square = arrival.turned(2 * side).bit();
-    let blocked_beside = free & square == 0;
-    let blocked_behind = free & arrival.turned(3 * side).bit() == 0;
-    match (moves, arrival.is_diagonal()) {
-        (Moves::Four, _) if arrival.is_vertical() || blocked_behind => square,
-        (Moves::Eight, true) => slight,
-        (Moves::Eight, false) if blocked_behind => slight | square,
-        (Moves::EightCut | Moves::EightSqueeze, true) if blocked_behind => slight | square,
-        (Moves::EightCut | Moves::EightSqueeze, diagonal) if diagonal || blocked_beside => slight,
-        _ => 0,
-    }
 }

@@ -5,6 +5,7 @@ mod jumps;
 mod metric;
 mod node;
 mod nodes;
+mod onward;
 mod open_list;
 mod scratch;
 mod steps;
@@ -19,6 +20,7 @@ use super::cell::{Cell, Direction};
 use super::terrain::{Clearance, OneCell, Square, Terrain};
 use super::{Agent, Algorithm, Moves, Path};
 use crate::Error;
+use crate::counters::{Counter, Tally};
 use crate::geometry::quad::vectorized;
 use goal_set::GoalSet;
 use jumps::Jumps;
@@ -124,7 +126,7 @@ impl AStar {
         event
     }
 
-    fn jump(&mut self, clearance: impl Clearance, steps: &mut usize) -> Event {
+    fn jump<'a>(&mut self, clearance: impl Clearance<'a>, steps: &mut usize) -> Event {
         match self.settings.agent.moves {
             Moves::Four => self.run(Jumps::<_, 0>::new(clearance), Uniform, steps),
             Moves::Eight => self.run(Jumps::<_, 1>::new(clearance), Uniform, steps),
@@ -147,7 +149,7 @@ impl AStar {
         steps: &mut usize,
     ) -> Event {
         let Self { nodes, open, goals, max_cost, .. } = self;
-        let stamp = nodes.stamp();
+        let (stamp, mut expansions) = (nodes.stamp(), Tally::new(Counter::Expansions));
         while *steps > 0 {
             let first = match M::UNSORTED {
                 true => open.pop_unsorted(|index| nodes.all[index as usize].is_expanded()),
@@ -178,6 +180,7 @@ impl AStar {
                 return Event::Reached(cell);
             }
             *steps -= 1;
+            expansions.add(1);
             node.state = if unsorted { State::Provisional } else { State::Closed };
             let (cost, arrival) = (node.cost, (node.parent != cell.pack()).then_some(node.arrival));
             let tie = if unsorted { 0 } else { key + M::ROUNDING + 1 };

@@ -28,13 +28,24 @@ const MARGIN: usize = 24;
 #[derive(Clone, Copy)]
 pub(crate) struct Lane {
     origin: i64,
-    per_x: i64,
-    per_y: i64,
+    /// What a step in each direction adds to an index.
+    steps: [i64; 8],
     /// The distance between two lines.
     pub spacing: i64,
 }
 
 impl Lane {
+    fn new(origin: i64, per_x: i64, per_y: i64) -> Self {
+        let step = |(dx, dy): (i32, i32)| i64::from(dx) * per_x + i64::from(dy) * per_y;
+        let steps = Direction::map_all(|way| step(way.offset()));
+        Self { origin, steps, spacing: per_x.abs().max(per_y.abs()) }
+    }
+
+    #[inline(always)]
+    pub fn step(&self, direction: Direction) -> i64 {
+        self.steps[direction.index()]
+    }
+
     #[inline(always)]
     pub fn index(&self, cell: Cell) -> i64 {
         self.origin + self.offset((cell.x, cell.y))
@@ -42,7 +53,7 @@ impl Lane {
 
     #[inline(always)]
     pub fn offset(&self, (dx, dy): (i32, i32)) -> i64 {
-        i64::from(dx) * self.per_x + i64::from(dy) * self.per_y
+        i64::from(dx) * self.step(Direction::EAST) + i64::from(dy) * self.step(Direction::SOUTH)
     }
 }
 
@@ -73,12 +84,11 @@ impl Bits {
             page[..source.len()].copy_from_slice(source);
             Arc::new(page)
         });
-        let east = Lane { origin: east, per_x: 1, per_y: per_row, spacing: per_row };
-        let south = Lane { origin: south, per_x: per_column, per_y: 1, spacing: per_column };
+        let east = Lane::new(east, 1, per_row);
+        let south = Lane::new(south, per_column, 1);
         let [west, north] = [east, south].map(|lane| Lane {
             origin: bytes.len() as i64 * 8 - 1 - lane.origin,
-            per_x: -lane.per_x,
-            per_y: -lane.per_y,
+            steps: lane.steps.map(|step| -step),
             ..lane
         });
         Self { pages: pages.collect(), lanes: [east, south, west, north] }
@@ -92,10 +102,24 @@ impl Bits {
     /// The bits from `index` on.
     #[inline(always)]
     pub fn word(&self, index: i64) -> u64 {
-        let byte = (index as u64 / 8) as usize;
-        let mut word = [0; 8];
-        word.copy_from_slice(&self.pages[byte / PAGE][byte % PAGE..][..8]);
-        u64::from_le_bytes(word) >> (index & 7)
+        self.eight_bytes(index >> 3) >> (index & 7)
+    }
+
+    /// The words at `index - across`, `index` and `index + across`. Lines start on whole bytes, so
+    /// the three share their shift.
+    #[inline(always)]
+    pub fn words_across(&self, index: i64, across: i64) -> [u64; 3] {
+        debug_assert_eq!(across % 8, 0);
+        let (byte, stride, shift) = (index >> 3, across >> 3, index & 7);
+        let word = |byte| self.eight_bytes(byte) >> shift;
+        [word(byte - stride), word(byte), word(byte + stride)]
+    }
+
+    #[inline(always)]
+    fn eight_bytes(&self, first: i64) -> u64 {
+        let (first, mut bytes) = (first as usize, [0; 8]);
+        bytes.copy_from_slice(&self.pages[first / PAGE][first % PAGE..][..8]);
+        u64::from_le_bytes(bytes)
     }
 
     /// The cells of a row, from this one on.

@@ -5,9 +5,9 @@ use super::bits::{Lane, WORD_SPAN};
 use crate::grid::cell::{Cell, Direction};
 
 /// Reads the places where an agent of some size can stand, a word at a time.
-pub(crate) trait Clearance: Copy {
+pub(crate) trait Clearance<'a>: Copy {
     /// The lane of a straight direction, and the index in it of a place.
-    fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64);
+    fn locate(&self, cell: Cell, direction: Direction) -> (&'a Lane, i64);
 
     /// The places from `index` on, which is at most one step from where the agent can stand.
     fn word(&self, lane: &Lane, index: i64) -> u64;
@@ -15,8 +15,13 @@ pub(crate) trait Clearance: Copy {
     /// The words of the line before, of the line itself and of the one after.
     #[inline(always)]
     fn words(&self, lane: &Lane, index: i64) -> [u64; 3] {
-        let (before, after) = (index - lane.spacing, index + lane.spacing);
-        [self.word(lane, before), self.word(lane, index), self.word(lane, after)]
+        self.words_across(lane, index, lane.spacing)
+    }
+
+    /// As [`words`](Self::words), where `across` is plus or minus the lane's spacing.
+    #[inline(always)]
+    fn words_across(&self, lane: &Lane, index: i64, across: i64) -> [u64; 3] {
+        [self.word(lane, index - across), self.word(lane, index), self.word(lane, index + across)]
     }
 
     /// The 3 × 3 places around one where the agent stands, a bit each, row after row.
@@ -31,9 +36,9 @@ pub(crate) trait Clearance: Copy {
 #[derive(Clone, Copy)]
 pub(crate) struct OneCell<'a>(pub &'a Terrain);
 
-impl Clearance for OneCell<'_> {
+impl<'a> Clearance<'a> for OneCell<'a> {
     #[inline(always)]
-    fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64) {
+    fn locate(&self, cell: Cell, direction: Direction) -> (&'a Lane, i64) {
         let lane = self.0.bits.lane(direction);
         (lane, lane.index(cell))
     }
@@ -41,6 +46,11 @@ impl Clearance for OneCell<'_> {
     #[inline(always)]
     fn word(&self, _: &Lane, index: i64) -> u64 {
         self.0.bits.word(index)
+    }
+
+    #[inline(always)]
+    fn words_across(&self, _: &Lane, index: i64, across: i64) -> [u64; 3] {
+        self.0.bits.words_across(index, across)
     }
 }
 
@@ -63,9 +73,9 @@ impl<'a> Square<'a> {
     }
 }
 
-impl Clearance for Square<'_> {
+impl<'a> Clearance<'a> for Square<'a> {
     #[inline]
-    fn locate(&self, cell: Cell, direction: Direction) -> (&Lane, i64) {
+    fn locate(&self, cell: Cell, direction: Direction) -> (&'a Lane, i64) {
         let lane = self.terrain.bits.lane(direction);
         // A lane that runs backwards meets the agent's far corner first.
         let far_corner = lane.offset((self.size - 1, self.size - 1));

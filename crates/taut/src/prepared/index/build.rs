@@ -16,7 +16,12 @@ const SAMPLE_RENEWAL: usize = 5;
 
 /// A batch adds one hub for this many that there are, as its members cannot cut each other short.
 const BATCH_SHARE: usize = 8;
+/// Enough to keep many threads busy between two merges.
 const MAX_BATCH: usize = 512;
+/// The fewest trees by which a sample grows, and from which the size of the others is guessed.
+const MIN_SAMPLE_BATCH: usize = 4;
+/// Each hub moves the next sample's first root on by so many, which takes it past the last one's.
+const SAMPLE_SHIFT: usize = 64;
 
 struct Builder<'a> {
     graph: &'a Graph,
@@ -54,6 +59,7 @@ impl HubLabels {
     }
 }
 
+/// The numbers up to `count`, after a Fisher–Yates shuffle by a linear congruential generator.
 async fn shuffled(work: &mut Work, count: usize) -> Result<BudgetVec<u32>, Error> {
     let mut nodes = work.tabulate(count, |node| node as u32).await?;
     let mut state = 0_u64;
@@ -69,7 +75,12 @@ async fn shuffled(work: &mut Work, count: usize) -> Result<BudgetVec<u32>, Error
 
 impl Builder<'_> {
     async fn grow(&mut self, work: &mut Work, roots: &[u32]) -> Result<BudgetVec<Tree>, Error> {
-        let grow = PrunedDijkstra { graph: self.graph, labels: &self.index.labels, roots };
+        let grow = PrunedDijkstra {
+            graph: self.graph,
+            labels: &self.index.labels,
+            trees: &self.index.trees,
+            roots,
+        };
         work.batch(&grow, 0..roots.len(), &mut self.searches).await
     }
 
@@ -80,9 +91,9 @@ impl Builder<'_> {
         while sample.uncovered() < wanted && taken < self.waiting.len() {
             let missing = (wanted - sample.uncovered()) as u64 * taken as u64;
             let count = (missing / sample.uncovered().max(1) as u64) as usize;
-            let count = count.min(taken).clamp(4, MAX_BATCH).min(self.waiting.len() - taken);
-            // Each sample starts somewhere else.
-            let start = self.index.trees.len() * 64 + taken;
+            let count =
+                count.min(taken).clamp(MIN_SAMPLE_BATCH, MAX_BATCH).min(self.waiting.len() - taken);
+            let start = self.index.trees.len() * SAMPLE_SHIFT + taken;
             let root = |offset| self.waiting[(start + offset) % self.waiting.len()];
             let roots = work.tabulate(count, root).await?;
             for tree in self.grow(work, &roots).await?.drain() {

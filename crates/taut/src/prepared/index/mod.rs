@@ -3,6 +3,10 @@
 //! Each node has a label, which lists some hubs and the distances to them. Any two labels share a
 //! hub on a shortest path between their nodes, so a query compares lists and searches nothing.
 //! Each hub keeps its tree of shortest paths, along which a path is read off.
+//!
+//! These are the 2-hop labels of Cohen, Halperin, Kaplan and Zwick (2003), made hierarchical as by
+//! Abraham, Delling, Goldberg and Werneck (2012). Ours hold no sorted order of hubs, as a query
+//! scatters one label over an array.
 
 mod build;
 mod heap;
@@ -43,6 +47,11 @@ pub(super) struct Edge {
     pub length: f64,
 }
 
+/// The entries in a line of the processor's cache.
+pub(super) const ENTRIES_PER_LINE: usize = 64 / size_of::<Entry>();
+/// A query seldom reads further into a sorted label than this many lines.
+const LINES_PREFETCHED: usize = 3;
+
 /// A hub in a node's label.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
@@ -73,6 +82,7 @@ struct TreeNode {
     parent: u32,
 }
 
+/// The label of each node, and the tree of each hub.
 #[derive(Debug)]
 pub(super) struct HubLabels {
     /// A label's last entry is the node's own.
@@ -132,8 +142,13 @@ impl HubLabels {
     #[inline]
     pub fn prefetch(&self, node: u32, side: Side) {
         let label = self.label(node);
-        let first = if side == Side::Left { label.len().saturating_sub(9) } else { 0 };
-        label[first..].iter().step_by(4).take(3).for_each(|entry| prefetch(entry));
+        let span = (LINES_PREFETCHED - 1) * ENTRIES_PER_LINE + 1;
+        let first = if side == Side::Left { label.len().saturating_sub(span) } else { 0 };
+        label[first..]
+            .iter()
+            .step_by(ENTRIES_PER_LINE)
+            .take(LINES_PREFETCHED)
+            .for_each(|entry| prefetch(entry));
     }
 
     /// Sets `nodes` to those of a path, from its first seed to its last.

@@ -1,4 +1,7 @@
 //! Chooses the next hubs: the nodes that lie on most of a sample of the paths not yet covered.
+//!
+//! This is the sampled path-greedy order of Delling, Goldberg, Pajor and Werneck (Robust Distance
+//! Queries on Massive Networks, 2014). Ours draws a new sample now and then, not a tree at a time.
 
 use super::NONE;
 use super::heap::Heap;
@@ -6,6 +9,12 @@ use super::pruned_dijkstra::Tree;
 use crate::Error;
 use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
+
+/// The share of its best tree's paths that a node is not credited with, since whatever is near a
+/// root looks important in that one tree. The rest still breaks ties.
+const BEST_TREE_DISCOUNT: f64 = 0.999;
+/// A node is taken to be in so many more trees than it is, so that a few do not make it look good.
+const PRIOR_TREES: u32 = 4;
 
 /// Trees of uncovered paths, from which each chosen hub cuts what it covers.
 pub(super) struct Sample {
@@ -58,7 +67,8 @@ impl Sample {
         candidates: &[u32],
         leave: usize,
     ) -> Result<BudgetVec<u32>, Error> {
-        let (mut queue, mut chosen) = (Heap::new(&work.memory), work.memory.empty());
+        let (mut queue, mut chosen) =
+            (Heap::new(work, self.latest.len()).await?, work.memory.empty());
         work.repeat(0..candidates.len(), 64, |index| {
             queue.push(self.key(candidates[index]), candidates[index])
         })
@@ -67,7 +77,7 @@ impl Sample {
             let Some((_, node)) = queue.pop() else { break };
             let key = self.key(node);
             work.spend(64).await;
-            if queue.least().is_some_and(|rival| rival < key) {
+            if queue.peek().is_some_and(|(rival, _)| rival < key) {
                 queue.push(key, node)?;
                 continue;
             }
@@ -91,8 +101,8 @@ impl Sample {
             (most, trees) = (most.max(member.paths), trees + u32::from(member.paths > 0));
             at = member.earlier;
         }
-        // Whatever is near a root looks important in that one tree.
-        let worth = (paths as f64 - f64::from(most) * 0.999) / f64::from(trees + 4);
+        let worth =
+            (paths as f64 - f64::from(most) * BEST_TREE_DISCOUNT) / f64::from(trees + PRIOR_TREES);
         !worth.to_bits()
     }
 

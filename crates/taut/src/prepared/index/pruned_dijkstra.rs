@@ -1,13 +1,20 @@
 //! The shortest paths from a node that no hub covers yet.
+//!
+//! This is the search of pruned landmark labeling (Akiba, Iwata and Yoshida, 2013). Ours also keeps
+//! the tree, from which paths are read.
 
 use super::heap::Heap;
-use super::{Entry, Graph, TreeNode};
+use super::{ENTRIES_PER_LINE, Entry, Graph, TreeNode};
 use crate::Error;
+use crate::prefetch::prefetch;
 use crate::prepared::memory::{BudgetVec, MemoryBudget};
 use crate::prepared::work::{STEP, Task, Work};
 
 /// Two lengths in this ratio differ only by the order in which their edges were added.
 pub(super) const TIE: f64 = 1.0 + 1e-14;
+
+/// How much of the next node's label is fetched ahead. The processor follows on by itself.
+const LINES_PREFETCHED: usize = 8;
 
 /// A tree in depth-first order, so that a node's descendants follow it.
 pub(super) struct Tree {
@@ -15,6 +22,7 @@ pub(super) struct Tree {
     pub details: BudgetVec<Detail>,
 }
 
+/// What is needed of a tree's node only while the index is built.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Detail {
     pub distance: f64,
@@ -26,25 +34,32 @@ pub(super) struct Detail {
 pub(super) struct PrunedDijkstra<'a> {
     pub graph: &'a Graph,
     pub labels: &'a [BudgetVec<Entry>],
+    /// Those of the hubs that are in the labels.
+    pub trees: &'a [BudgetVec<TreeNode>],
     pub roots: &'a [u32],
 }
 
+/// One thread's memory for the searches.
 pub(super) struct DijkstraScratch {
     /// For each node, the best way to it so far. Infinite between searches.
     tentative: BudgetVec<Tentative>,
     /// For each hub, its distance if it is in the root's label. Infinite between searches.
     to_hubs: BudgetVec<f64>,
     queue: Heap,
+    /// How many hubs have been taken out of the graph, by a distance that nothing improves on.
+    hubs_removed: usize,
     reached: BudgetVec<u32>,
     settled: BudgetVec<Settled>,
 }
 
+/// The best way to a node so far.
 #[derive(Clone, Copy)]
 struct Tentative {
     distance: f64,
     parent: u32,
 }
 
+/// A node of the tree, in the order in which they were found.
 #[derive(Clone, Copy)]
 struct Settled {
     node: u32,
@@ -67,7 +82,8 @@ impl Task for PrunedDijkstra<'_> {
         DijkstraScratch {
             tentative: memory.empty(),
             to_hubs: memory.empty(),
-            queue: Heap::new(memory),
+            queue: Heap::empty(memory),
+            hubs_removed: 0,
             reached: memory.empty(),
             settled: memory.empty(),
         }
@@ -82,13 +98,21 @@ impl Task for PrunedDijkstra<'_> {
         if search.tentative.is_empty() {
             search.tentative = work.tabulate(self.graph.len(), |_| UNREACHED).await?;
             search.to_hubs = work.tabulate(self.graph.len(), |_| f64::INFINITY).await?;
+            search.queue = Heap::new(work, self.graph.len()).await?;
         }
+        // Every path through a hub is covered, so no search need come to one.
+        work.repeat(search.hubs_removed..self.trees.len(), 1, |hub| {
+            search.tentative[self.trees[hub][0].node as usize].distance = f64::NEG_INFINITY;
+            Ok(())
+        })
+        .await?;
+        search.hubs_removed = self.trees.len();
         let root = self.roots[item];
         let label = &self.labels[root as usize];
         label.iter().for_each(|entry| search.to_hubs[entry.hub as usize] = entry.distance);
         search.tentative[root as usize].distance = 0.0;
         search.queue.push(0, root)?;
-        while search.queue.least().is_some() {
+        while search.queue.peek().is_some() {
             let effort = self.settle_some(search)?;
             work.spend(effort).await;
         }
@@ -111,15 +135,20 @@ impl Task for PrunedDijkstra<'_> {
 impl PrunedDijkstra<'_> {
     /// Goes on for about a step, and returns the effort.
     fn settle_some(&self, search: &mut DijkstraScratch) -> Result<usize, Error> {
-        let DijkstraScratch { tentative, to_hubs, queue, reached, settled } = search;
+        let DijkstraScratch { tentative, to_hubs, queue, reached, settled, .. } = search;
         let (tentative, to_hubs) = (&mut tentative[..], &to_hubs[..]);
         let mut effort = 0;
         while effort < STEP {
             let Some((key, node)) = queue.pop() else { break };
             let Tentative { distance, parent } = tentative[node as usize];
             effort += 8;
-            if key != distance.to_bits() {
-                continue;
+            debug_assert_eq!(key, distance.to_bits());
+            if let Some((_, next)) = queue.peek() {
+                let label = self.labels[next as usize].iter().rev();
+                label
+                    .step_by(ENTRIES_PER_LINE)
+                    .take(LINES_PREFETCHED)
+                    .for_each(|entry| prefetch(entry));
             }
             reached.push(node)?;
             let (label, bound) = (&self.labels[node as usize], distance * TIE);

@@ -66,14 +66,11 @@ impl GoalSet {
         (cell.line(direction) - first) as u32 <= (last - first) as u32
     }
 
-    /// Whether a goal may be in one of the rows or columns from one cell to another.
+    /// The fewest steps from a cell to a row or a column that may hold a goal, or less than 0.
     #[inline(always)]
-    pub fn may_be_in_lines_between(&self, a: Cell, b: Cell) -> bool {
+    pub fn steps_to_a_line(&self, cell: Cell) -> i32 {
         let Rect { min, max } = self.bounds;
-        // Each is negative when both cells are on one side of the goals.
-        let columns = ((a.x - min.x) & (b.x - min.x)) | ((max.x - a.x) & (max.x - b.x));
-        let rows = ((a.y - min.y) & (b.y - min.y)) | ((max.y - a.y) & (max.y - b.y));
-        columns & rows >= 0
+        (min.x - cell.x).max(cell.x - max.x).min((min.y - cell.y).max(cell.y - max.y))
     }
 
     /// Those of a sweep's steps after which [`Self::may_be_in_line`] holds for its rays.

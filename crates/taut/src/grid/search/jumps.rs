@@ -10,7 +10,7 @@ use super::onward::{AT_START, ONWARD};
 use super::{Expansion, Successors};
 use crate::grid::Moves;
 use crate::grid::cell::{Cell, Direction};
-use crate::grid::terrain::{Clearance, Lane, WORD_SPAN};
+use crate::grid::terrain::{Clearance, WORD_SPAN};
 
 /// The cells that a ray covers with one read. It looks one cell further, and a sweep uses each
 /// word for two more steps.
@@ -19,29 +19,19 @@ const STRIDE: i32 = WORD_SPAN - 3;
 /// Rays and sweeps pause in the open list after a distance that grows with the path's, up to
 /// these. Otherwise a short query on open ground would scan to the map's edge.
 const LONGEST_RAY: i32 = 4 * STRIDE;
-const LONGEST_SWEEP: i32 = 60;
+const LONGEST_SWEEP: i32 = SWEEP_CELLS as i32 - 1;
 const SHORTEST_SWEEP: i32 = 3;
+/// A sweep covers an area, so it pauses at a quarter of the distance at which a ray does.
+const SWEEP_SHARE_BITS: u32 = 2;
 
-/// Room for two rays from each cell of a sweep.
-const MAX_HITS: usize = (2 * LONGEST_SWEEP as usize + 2).next_power_of_two();
+/// The most cells in a sweep, which leaves a bit of a word for each of their rays.
+const SWEEP_CELLS: usize = 32;
 
 /// `RULE` is the index of a rule in [`Moves::ALL`].
 pub(super) struct Jumps<C, const RULE: usize> {
     clearance: C,
-    /// The rays of a sweep that do not simply end at a wall. Each is its jump points, above a
-    /// byte of twice the sweep's steps plus its side.
-    hits: [u64; MAX_HITS],
-}
-
-/// The ray on one side of a sweep, which moves along with it.
-struct ScanLine<'a> {
-    lane: &'a Lane,
-    /// What a step of the sweep adds to an index.
-    step: i64,
-    /// Where the last of the words was read.
-    next_index: i64,
-    /// The line that the sweep has come from, the ray's own, and the one to which it goes.
-    words: [u64; 3],
+    /// For each cell of a sweep, the jump points of its two rays.
+    hits: [[u64; 2]; SWEEP_CELLS],
 }
 
 impl<'a, C: Clearance<'a>, const RULE: usize> Successors<Uniform> for Jumps<C, RULE> {
@@ -77,7 +67,7 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
     const ONWARD: &'static [[u8; 512]; 9] = &ONWARD[RULE];
 
     pub fn new(clearance: C) -> Self {
-        Self { clearance, hits: [0; _] }
+        Self { clearance, hits: [[0; 2]; _] }
     }
 
     /// The direction of a sweep's rays on side 0 or 1.
@@ -98,61 +88,54 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
     #[inline(always)]
     fn sweep(&mut self, from: &mut Expansion<'_, Uniform>, sweep: Direction) {
         let (clearance, origin) = (self.clearance, from.cell);
-        let longest = (whole_steps(from.key) / 4).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
+        let longest = (whole_steps(from.key) >> SWEEP_SHARE_BITS).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
         let must_turn = |steps: i32| {
             let ways = |cell| Self::ONWARD[sweep.index()][clearance.surroundings(cell)];
             Self::CUTS_CORNERS && steps > 0 && ways(origin.moved(sweep, steps)) & !sweep.bit() != 0
         };
         let rays = [Self::ray_of(sweep, 0), Self::ray_of(sweep, 1)];
-        let mut first = self.scan_line(origin, sweep, rays[0]);
-        let mut second = self.scan_line(origin, sweep, rays[1]);
-        let (mut length, mut found) = (0, 0);
+        let [first, second] = [clearance.locate(origin, rays[0]), clearance.locate(origin, rays[1])];
+        let (lanes, mut indices) = ([first.0, second.0], [first.1, second.1]);
+        let steps = [lanes[0].step(sweep), lanes[1].step(sweep)];
+        let read = |side: usize| {
+            clearance.words_across(lanes[side], indices[side], steps[side] - Self::ALONG)
+        };
+        // For both sides: the line that the sweep comes from, the ray's own, and the next.
+        let (first, second) = (read(0), read(1));
+        let [mut last, mut here, mut next] = [0, 1, 2].map(|line| [first[line], second[line]]);
+        // A bit for each ray that has jump points.
+        let (mut length, mut found) = (0, 0_u64);
+        indices = [indices[0] + steps[0] - Self::ALONG, indices[1] + steps[1] - Self::ALONG];
         let is_paused = loop {
-            for (side, words) in [first.words, second.words].into_iter().enumerate() {
-                let jump_points = Self::jump_points(words);
-                self.hits[found % MAX_HITS] = jump_points << 8 | (2 * length as u64 + side as u64);
-                found += usize::from(jump_points != 0 && length >= Self::FIRST_RAYS);
-            }
+            let hits = [0, 1].map(|side| Self::jump_points([last[side], here[side], next[side]]));
+            self.hits[length as usize % SWEEP_CELLS] = hits;
+            found |= (u64::from(hits[0] != 0) | u64::from(hits[1] != 0) << 1) << (2 * length);
             if length == longest || must_turn(length) {
                 break true;
             }
-            if !Self::may_sweep_on(first.words[1], first.words[2]) {
+            if !Self::may_sweep_on(here[0], next[0]) {
                 break false;
             }
-            self.advance(&mut first);
-            self.advance(&mut second);
+            indices = [indices[0] + steps[0], indices[1] + steps[1]];
+            [last, here] = [here, next].map(|words| words.map(|word| word >> Self::ALONG));
+            next = [clearance.word(lanes[0], indices[0]), clearance.word(lanes[1], indices[1])];
             length += 1;
         };
 
-        for &hit in &self.hits[..found] {
-            let (cell, cost) = Self::after(from, sweep, i32::from(hit as u8 / 2));
-            self.jump(from, cell, cost, rays[hit as usize % 2], hit >> 8);
+        found &= u64::MAX << (2 * Self::FIRST_RAYS);
+        while found != 0 {
+            let ray = found.trailing_zeros() as usize;
+            found &= found - 1;
+            let (cell, cost) = Self::after(from, sweep, ray as i32 / 2);
+            self.jump(from, cell, cost, rays[ray % 2], self.hits.as_flattened()[ray]);
         }
-        let (end, cost) = Self::after(from, sweep, length);
         if is_paused {
+            let (end, cost) = Self::after(from, sweep, length);
             from.relax(end, sweep, cost);
         }
-        if from.goals.may_be_in_lines_between(origin, end) {
+        if from.goals.steps_to_a_line(origin) <= length {
             self.look_for_goals(from, sweep, length);
         }
-    }
-
-    #[inline(always)]
-    fn scan_line(&self, origin: Cell, sweep: Direction, ray: Direction) -> ScanLine<'a> {
-        let (lane, index) = self.clearance.locate(origin, ray);
-        let step = lane.step(sweep);
-        let across = step - Self::ALONG;
-        let words = self.clearance.words_across(lane, index, across);
-        ScanLine { lane, step, next_index: index + across, words }
-    }
-
-    /// Moves a scan line by a step of its sweep.
-    #[inline(always)]
-    fn advance(&self, line: &mut ScanLine<'_>) {
-        line.next_index += line.step;
-        let [_, here, next] = line.words;
-        let beyond = self.clearance.word(line.lane, line.next_index);
-        line.words = [here >> Self::ALONG, next >> Self::ALONG, beyond];
     }
 
     /// Whether a sweep's next step is legal, from the words of its line and the next.
@@ -189,7 +172,9 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
     fn look_for_goals(&self, from: &mut Expansion<'_, Uniform>, sweep: Direction, length: i32) {
         for side in 0..2 {
             let ray = Self::ray_of(sweep, side);
-            for steps in from.goals.steps_in_line(from.cell, sweep, Self::FIRST_RAYS..length + 1, ray) {
+            for steps in
+                from.goals.steps_in_line(from.cell, sweep, Self::FIRST_RAYS..length + 1, ray)
+            {
                 let (cell, cost) = Self::after(from, sweep, steps);
                 if side == 0 && steps > 0 && from.goals.contains(cell) {
                     from.relax(cell, sweep, cost);
@@ -204,7 +189,14 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
     /// Casts a ray that may need more than one read, or meet a goal. It is known to have `covered`
     /// so many steps with no jump point.
     #[inline(never)]
-    fn long_ray(&self, from: &mut Expansion<'_, Uniform>, origin: Cell, cost: u64, ray: Direction, mut covered: i32) {
+    fn long_ray(
+        &self,
+        from: &mut Expansion<'_, Uniform>,
+        origin: Cell,
+        cost: u64,
+        ray: Direction,
+        mut covered: i32,
+    ) {
         let (lane, index) = self.clearance.locate(origin, ray);
         let longest = whole_steps(from.key).min(LONGEST_RAY);
         let (end, is_free) = loop {

@@ -5,7 +5,7 @@ mod bits;
 mod clearance;
 mod costs;
 
-pub(crate) use bits::{Lane, WORD_SPAN};
+pub(crate) use bits::WORD_SPAN;
 pub(crate) use clearance::{Clearance, OneCell, Square};
 pub(crate) use costs::Costs;
 

@@ -1,12 +1,12 @@
 //! A search for goals that notices early when those that remain are cut off.
 //!
-//! While the search spreads from the start, a much cheaper flood fill spreads from the goals. Whichever
-//! runs dry first has found a sealed region, which the terrain then remembers.
+//! While the search spreads from the start, a much cheaper flood fill spreads from the goals.
+//! Whichever runs dry first has found a sealed region, which the terrain then remembers.
 
 use std::sync::Arc;
 
 use super::sealed::{FloodFill, Region};
-use super::search::{Event, Scratch, Settings, State};
+use super::search::{AStar, Event, Scratch, Settings, State};
 use super::terrain::Terrain;
 use super::{Algorithm, Cell};
 
@@ -16,6 +16,10 @@ const EXPANSIONS_PER_TURN: usize = 256;
 const FIRST_TURN: usize = 32;
 const LATER_TURNS: usize = 2;
 
+/// Beginning a flood fill takes about as long for each goal as this many expansions.
+const EXPANSIONS_PER_GOAL: usize = 4;
+
+/// How far the flood fill has come.
 #[derive(Clone)]
 enum SealCheck {
     NotBegun,
@@ -27,12 +31,13 @@ enum SealCheck {
     Over,
 }
 
+/// A best-first search, with the flood fill that runs beside it.
 #[derive(Clone)]
 pub(super) struct GoalSearch {
     pub astar: Scratch,
     pub starts: Vec<Cell>,
     /// The regions found to part the starts from goals.
-    pub barriers: Vec<Arc<Region>>,
+    barriers: Vec<Arc<Region>>,
     goals: Vec<Cell>,
     settings: Settings,
     seal_check: SealCheck,
@@ -43,7 +48,7 @@ impl GoalSearch {
     /// The agent must fit at all the cells.
     pub fn new(terrain: &Terrain, starts: Vec<Cell>, goals: Vec<Cell>, settings: Settings) -> Self {
         let mut goal_search = Self {
-            astar: Scratch::take(),
+            astar: AStar::pooled(),
             starts,
             barriers: Vec::new(),
             goals: Vec::new(),
@@ -61,6 +66,25 @@ impl GoalSearch {
         self.goals = goals;
         self.restart_seal_check();
         self.look_up_sealed(terrain);
+    }
+
+    /// Begins again from other starts.
+    pub fn restart_from(&mut self, terrain: &Terrain, starts: Vec<Cell>, goals: Vec<Cell>) {
+        self.starts = starts;
+        self.barriers.clear();
+        self.restart(terrain, goals);
+    }
+
+    /// For a word of cells, by its first column and its row, those that are not known to be cut
+    /// off from the starts.
+    pub fn side_of_starts(&self) -> impl Fn(i32, i32) -> u64 {
+        let sides = self.barriers.iter().filter_map(|region| {
+            Some((region, if region.side_of(&self.starts)? { 0 } else { u64::MAX }))
+        });
+        let sides: Vec<_> = sides.collect();
+        move |x, y| {
+            sides.iter().fold(u64::MAX, |cells, (region, flip)| cells & (region.word(x, y) ^ flip))
+        }
     }
 
     /// Gives up on the goals, and finds the region around the starts instead.
@@ -110,8 +134,7 @@ impl GoalSearch {
     fn restart_seal_check(&mut self) {
         self.seal_check =
             if self.takes_shortcuts() { SealCheck::NotBegun } else { SealCheck::Needless };
-        // Beginning a flood fill takes a little time for each goal.
-        self.until_turn = EXPANSIONS_PER_TURN + 4 * self.goals.len();
+        self.until_turn = EXPANSIONS_PER_TURN + EXPANSIONS_PER_GOAL * self.goals.len();
     }
 
     fn look_up_sealed(&mut self, terrain: &Terrain) {

@@ -54,7 +54,7 @@ impl Path {
         self.agent
     }
 
-    /// Which of the query's goals it leads to, or ends closest to.
+    /// Which of the query's goals it leads to, or towards.
     pub fn goal_index(&self) -> usize {
         self.goal_index
     }

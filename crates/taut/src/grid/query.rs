@@ -81,9 +81,16 @@ impl Query {
         Self { max_length, ..self }
     }
 
-    /// Lets the ends move. A blocked start moves to the closest cell where the agent fits. If no
-    /// goal can be reached, the path ends at the reachable cell closest to one. Closeness is in
-    /// a straight line, and the shorter path breaks a tie.
+    /// Lets the ends move. Closeness is in a straight line, and the shorter path breaks a tie.
+    ///
+    /// A start on a blocked cell moves to the closest place where the agent fits. If that is cut
+    /// off from the goal, a place up to ten times as far is taken when the two ends then move less
+    /// in all. A start on a free cell that is too tight moves to the place that an agent of one
+    /// cell would walk to soonest.
+    ///
+    /// A goal that is blocked or cut off moves to the closest place that can be reached. Of several,
+    /// the one with the least length plus move is taken, and one that is free but cut off counts
+    /// only if all are.
     pub fn nearest(self, nearest: bool) -> Self {
         Self { nearest, ..self }
     }

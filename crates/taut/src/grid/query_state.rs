@@ -1,22 +1,20 @@
 //! One query from its checks to its outcome, whether it runs at once or in slices.
 
 use super::goal_search::GoalSearch;
-use super::nearest::{closest_places, squared_distance};
+use super::nearest::NearestSearch;
 use super::query::checked_limit;
 use super::search::{AStar, Event, Settings, with_rounding};
 use super::terrain::Terrain;
 use super::{Cell, Path, Query};
 use crate::Error;
 
-/// When the cells nearest the goal have been cut off this often, there may be many more such
-/// pockets, and it is quicker to find all that the start can reach.
-const MAX_POCKETS_TRIED: usize = 8;
-
+/// A query in progress.
 #[derive(Clone)]
 pub(super) struct QueryState {
     query: Query,
-    goal_search: GoalSearch,
-    failures: usize,
+    search: GoalSearch,
+    /// What drives the search if the ends may move.
+    nearest: Option<Box<NearestSearch>>,
 }
 
 impl QueryState {
@@ -31,72 +29,45 @@ impl QueryState {
             _ => check_all(terrain, &query.goals, "goal")?,
         }
 
-        let mut starts = vec![query.from];
+        let settings = Settings::unlimited(query.agent, query.algorithm);
+        // Where the ends move to does not depend on the limit on length.
+        if query.nearest {
+            let (nearest, search) = NearestSearch::new(terrain, &query, settings)?;
+            return Ok(Self { query, search, nearest: Some(Box::new(nearest)) });
+        }
+        if !terrain.fits(query.from, size) {
+            return Err(Error::StartBlocked);
+        }
         let mut goals = query.goals.clone();
-        starts.retain(|&start| terrain.fits(start, size));
         goals.retain(|&goal| terrain.fits(goal, size));
-        for (ends, asked, blocked) in [
-            (&mut starts, &[query.from][..], Error::StartBlocked),
-            (&mut goals, &query.goals, Error::GoalBlocked),
-        ] {
-            if ends.is_empty() && query.nearest {
-                *ends = closest_places(terrain, size, asked, &[], &[]);
-            }
-            if ends.is_empty() {
-                return Err(blocked);
-            }
+        if goals.is_empty() {
+            return Err(Error::GoalBlocked);
         }
-
-        let mut settings = Settings::unlimited(query.agent, query.algorithm);
-        // Which cell is the nearest reachable one does not depend on the limit.
-        if !query.nearest {
-            settings.max_length = query.max_length;
-        }
-        Ok(Self {
-            goal_search: GoalSearch::new(terrain, starts, goals, settings),
-            query,
-            failures: 0,
-        })
+        let settings = Settings { max_length: query.max_length, ..settings };
+        let search = GoalSearch::new(terrain, vec![query.from], goals, settings);
+        Ok(Self { query, search, nearest: None })
     }
 
     pub fn astar(&self) -> &AStar {
-        &self.goal_search.astar
+        &self.search.astar
     }
 
     /// The outcome, or `None` if `steps` were not enough.
     pub fn advance(&mut self, terrain: &Terrain, mut steps: usize) -> Option<Result<Path, Error>> {
-        loop {
-            match self.goal_search.advance(terrain, &mut steps) {
-                Event::OutOfSteps => return None,
-                Event::Reached(end) => return Some(self.path_to(terrain, end)),
-                Event::Exhausted if self.query.nearest => self.move_goals(terrain),
-                Event::Exhausted => return Some(Err(no_path(self.query.max_length))),
+        let Self { query, search, nearest } = self;
+        if let Some(nearest) = nearest {
+            let outcome = nearest.advance(terrain, query, search, &mut steps).transpose()?;
+            let fits = |path: &Path| path.length <= with_rounding(query.max_length);
+            return Some(outcome.and_then(|path| Some(path).filter(fits).ok_or(Error::TooLong)));
+        }
+        match search.advance(terrain, &mut steps) {
+            Event::OutOfSteps => None,
+            Event::Exhausted => Some(Err(no_path(query.max_length))),
+            Event::Reached(end) => {
+                let goal_index = query.goals.iter().position(|&goal| goal == end).unwrap_or(0);
+                Some(search.astar.path_to(terrain, end).map(|path| Path { goal_index, ..path }))
             }
         }
-    }
-
-    fn move_goals(&mut self, terrain: &Terrain) {
-        self.failures += 1;
-        if self.failures == MAX_POCKETS_TRIED {
-            return self.goal_search.fill_from_starts();
-        }
-        let GoalSearch { starts, barriers, .. } = &self.goal_search;
-        let size = self.query.agent.size;
-        let goals = closest_places(terrain, size, &self.query.goals, starts, barriers);
-        self.goal_search.restart(terrain, goals);
-    }
-
-    fn path_to(&self, terrain: &Terrain, end: Cell) -> Result<Path, Error> {
-        let Query { from, goals, max_length, nearest, .. } = &self.query;
-        let mut path = self.astar().path_to(terrain, end)?;
-        if *nearest && path.length > with_rounding(*max_length) {
-            return Err(Error::TooLong);
-        }
-        let closest = (0..goals.len()).min_by_key(|&index| squared_distance(goals[index], end));
-        path.goal_index = closest.unwrap_or(0);
-        path.start_moved = path.start() != *from;
-        path.goal_moved = end != goals[path.goal_index];
-        Ok(path)
     }
 }
 

@@ -1,69 +1,71 @@
 //! The places closest to a cell in a straight line.
 
-use std::sync::Arc;
+use crate::grid::Cell;
+use crate::grid::search::with_rounding;
+use crate::grid::terrain::{Terrain, WORD_SPAN};
 
-use super::Cell;
-use super::sealed::Region;
-use super::terrain::{Terrain, WORD_SPAN};
+/// Most ends that must move are this near to where they go.
+const FIRST_RADIUS: i32 = 4;
 
-pub(super) fn squared_distance(a: Cell, b: Cell) -> i64 {
+pub(in crate::grid) fn squared_distance(a: Cell, b: Cell) -> i64 {
     i64::from(a.x - b.x).pow(2) + i64::from(a.y - b.y).pow(2)
 }
 
-/// The places for an agent that are as close to a target as the closest one on the starts' side of
-/// every barrier. Ties on the far side are included, so that the answer, and with it the path,
-/// does not depend on which barriers happen to be known.
+pub(super) fn distance(a: Cell, b: Cell) -> f64 {
+    (squared_distance(a, b) as f64).sqrt()
+}
+
+/// Places for an agent that are all the same distance from a cell.
+#[derive(Clone, Default)]
+pub(super) struct Closest {
+    pub places: Vec<Cell>,
+    pub distance: f64,
+}
+
+/// The places that are as close to a target as the closest `allowed` one, if that is `within` a
+/// distance. `allowed` gives a word of cells, by its first column and its row.
+///
+/// Ties that are not allowed are included, so that the answer, and with it the path, does not
+/// depend on which sealed regions happen to be known.
 pub(super) fn closest_places(
     terrain: &Terrain,
     size: usize,
-    targets: &[Cell],
-    starts: &[Cell],
-    barriers: &[Arc<Region>],
-) -> Vec<Cell> {
-    let sides: Vec<_> =
-        barriers.iter().filter_map(|region| Some((region, region.side_of(starts)?))).collect();
-    let allowed = |x, y| {
-        sides.iter().fold(terrain.places(x, y, size), |places, (region, inside)| match places {
-            0 => 0,
-            _ if *inside => places & region.word(x, y),
-            _ => places & !region.word(x, y),
-        })
-    };
-
-    let Some(least) = least_distance(terrain, targets, allowed) else { return Vec::new() };
-    let mut places: Vec<Cell> = (targets.iter())
-        .flat_map(|&target| circle(target, least))
-        .filter(|&cell| terrain.fits(cell, size))
-        .collect();
-    places.sort_unstable();
+    target: Cell,
+    within: f64,
+    allowed: impl Fn(i32, i32) -> u64,
+) -> Option<Closest> {
+    let least = least_distance(terrain, target, within, |x, y| match terrain.places(x, y, size) {
+        0 => 0,
+        places => places & allowed(x, y),
+    })?;
+    let mut places: Vec<Cell> =
+        circle(target, least).filter(|&at| terrain.fits(at, size)).collect();
     places.dedup();
-    places
+    let distance = (least as f64).sqrt();
+    (distance <= with_rounding(within)).then_some(Closest { places, distance })
 }
 
-pub(super) fn closest_blocked(terrain: &Terrain, target: Cell) -> Option<Cell> {
+pub(in crate::grid) fn closest_blocked(terrain: &Terrain, target: Cell) -> Option<Cell> {
     if terrain.free_cells == terrain.width as usize * terrain.height as usize {
         return None;
     }
     let blocked = |x, y| !terrain.places(x, y, 1) & ((1 << WORD_SPAN.min(terrain.width - x)) - 1);
-    circle(target, least_distance(terrain, &[target], blocked)?)
+    circle(target, least_distance(terrain, target, f64::INFINITY, blocked)?)
         .find(|&cell| terrain.contains(cell) && !terrain.is_free(cell))
 }
 
-/// The least squared distance from a target to a cell that is `allowed`, a word at a time.
+/// The least squared distance from a target to a cell that is `allowed`, looking in squares that
+/// double until they cover the map or the distance `within`.
 fn least_distance(
     terrain: &Terrain,
-    targets: &[Cell],
-    allowed: impl Fn(i32, i32) -> u64 + Copy,
+    target: Cell,
+    within: f64,
+    allowed: impl Fn(i32, i32) -> u64,
 ) -> Option<i64> {
-    let far_enough = 2 * (terrain.width + terrain.height);
-    (2..).map(|doublings| 1 << doublings).take_while(|&radius| radius <= far_enough).find_map(
-        |radius| {
-            targets
-                .iter()
-                .filter_map(|&target| least_within(terrain, target, radius, allowed))
-                .min()
-        },
-    )
+    let far_enough = within.min(f64::from(terrain.width + terrain.height)).ceil() as i32;
+    let double = |&radius: &i32| (radius < far_enough).then_some(2 * radius);
+    std::iter::successors(Some(FIRST_RADIUS), double)
+        .find_map(|radius| least_within(terrain, target, radius, &allowed))
 }
 
 /// The least squared distance from `target` to an allowed cell, if one is within `radius`.

@@ -6,19 +6,28 @@ use super::region::{Region, word_and_bit};
 use crate::grid::terrain::{Terrain, WORD_SPAN};
 use crate::grid::{Agent, Cell, Moves};
 
+/// A breadth-first scanline fill, whose spans are found by the carries of an addition.
 #[derive(Clone)]
 pub(crate) struct FloodFill {
     /// Sealed once the flood fill is over.
     pub region: Region,
-    /// The first column and the row of a word, and the cells in it that the flood fill has come to.
-    waiting: VecDeque<(i32, i32, u64)>,
+    waiting: VecDeque<Seeds>,
+}
+
+/// The cells of a word that the fill has come to.
+#[derive(Clone, Copy)]
+struct Seeds {
+    /// The word's first column.
+    x: i32,
+    y: i32,
+    cells: u64,
 }
 
 impl FloodFill {
     pub fn new(agent: Agent, sources: impl IntoIterator<Item = Cell>) -> Self {
         let waiting = sources.into_iter().map(|cell| {
             let (x, bit) = word_and_bit(cell.x);
-            (x, cell.y, bit)
+            Seeds { x, y: cell.y, cells: bit }
         });
         Self { region: Region::new(agent), waiting: waiting.collect() }
     }
@@ -26,18 +35,18 @@ impl FloodFill {
     /// Fills a word for each of `steps`, and tells whether it is over.
     pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> bool {
         while *steps > 0
-            && let Some((x, y, seeds)) = self.waiting.pop_front()
+            && let Some(seeds) = self.waiting.pop_front()
         {
-            *steps -= usize::from(self.fill_word(terrain, x, y, seeds));
+            *steps -= usize::from(self.fill_word(terrain, seeds));
         }
         self.waiting.is_empty()
     }
 
     /// Tells whether any of the seeds was new.
-    fn fill_word(&mut self, terrain: &Terrain, x: i32, y: i32, seeds: u64) -> bool {
+    fn fill_word(&mut self, terrain: &Terrain, Seeds { x, y, cells }: Seeds) -> bool {
         let Agent { moves, size } = self.region.agent;
         let filled = self.region.word_mut(x, y);
-        let seeds = seeds & !*filled;
+        let seeds = cells & !*filled;
         if seeds == 0 {
             return false;
         }
@@ -49,7 +58,7 @@ impl FloodFill {
         let mut come_to = |x, y, cells: u64| {
             let cells = if cells == 0 { 0 } else { cells & terrain.places(x, y, size) };
             if cells != 0 {
-                self.waiting.push_back((x, y, cells));
+                self.waiting.push_back(Seeds { x, y, cells });
             }
         };
         let slant = i32::from(moves == Moves::EightSqueeze);

@@ -17,6 +17,10 @@ const MAX_REGIONS: usize = 16;
 /// The largest pocket that an edit adds to a region, in words of cells.
 const MAX_WORDS_REPAIRED: usize = 128;
 
+/// The regions' share of memory, which keeps a grid under a byte a cell. A small one gets a page.
+const CELLS_PER_TWO_BYTES: usize = 5;
+const MIN_BYTES: usize = 4096;
+
 /// The regions that searches have found, oldest first. They only ever spare a search that would
 /// fail, so no result depends on them.
 #[derive(Default)]
@@ -63,7 +67,8 @@ impl SealedRegions {
     /// Keeps a region, and forgets the smallest others if there are too many: those are the
     /// quickest to find again.
     pub fn remember(&self, terrain: &Terrain, region: Arc<Region>) {
-        let most_bytes = (terrain.width as usize * terrain.height as usize / 5 * 2).max(4096);
+        let cells = terrain.width as usize * terrain.height as usize;
+        let most_bytes = (cells / CELLS_PER_TWO_BYTES * 2).max(MIN_BYTES);
         let mut regions = self.0.write().unwrap_or_else(PoisonError::into_inner);
         while regions.len() >= MAX_REGIONS
             || memory_usage(&regions) + region.memory_usage() > most_bytes

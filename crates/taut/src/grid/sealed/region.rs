@@ -24,7 +24,7 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub(super) fn new(agent: Agent) -> Self {
+    pub fn new(agent: Agent) -> Self {
         Self { agent: agent.for_reach(), blocks: BTreeMap::new(), bounds: None }
     }
 

@@ -9,6 +9,17 @@ use crate::prefetch::prefetch;
 pub(super) const STRAIGHT: u64 = 1_311_738_121;
 pub(super) const DIAGONAL: u64 = 1_855_077_841;
 
+/// More than the share by which sums of the same steps in another order differ.
+const RELATIVE_ROUNDING: f64 = 1e-12;
+
+/// A bucket of the open list is a twentieth of a step wide, so that it holds a few entries to sort.
+const UNIFORM_BUCKET_BITS: u32 = 26;
+/// With costs, buckets are measured in steps of typical cost. Sorted ones must be narrow. Unsorted
+/// ones should be wide enough to fill a loop, and yet seldom expand a cell twice.
+const SORTED_BUCKETS_PER_STEP: f64 = 256.0;
+const UNSORTED_BUCKETS_PER_STEP: f64 = 6.0;
+
+/// A way to add up the costs of steps.
 pub(super) trait Metric: Copy {
     /// How far apart rounding may leave two costs that are really equal.
     const ROUNDING: u64;
@@ -49,7 +60,7 @@ impl Metric for Uniform {
 
     #[inline(always)]
     fn bucket(self, cost: u64) -> u64 {
-        cost >> 26
+        cost >> UNIFORM_BUCKET_BITS
     }
 }
 
@@ -64,7 +75,8 @@ pub(super) struct Weighted<'a, const UNSORTED: bool> {
 impl<'a, const UNSORTED: bool> Weighted<'a, UNSORTED> {
     pub fn new(terrain: &'a Terrain) -> Self {
         let Terrain { costs, free_cells, .. } = terrain;
-        let buckets_per_step = if UNSORTED { 6.0 } else { 256.0 };
+        let buckets_per_step =
+            if UNSORTED { UNSORTED_BUCKETS_PER_STEP } else { SORTED_BUCKETS_PER_STEP };
         let buckets_per_unit = (buckets_per_step / costs.typical(*free_cells)).min(f64::MAX);
         Self { costs, cheapest: costs.cheapest(*free_cells), buckets_per_unit }
     }
@@ -112,7 +124,12 @@ pub(crate) fn length_of(cost: u64, terrain: &Terrain) -> f64 {
 
 /// A limit on length, raised so that a length that equals it but for rounding is within it.
 pub(crate) fn with_rounding(limit: f64) -> f64 {
-    limit * (1.0 + 1e-12)
+    limit * (1.0 + RELATIVE_ROUNDING)
+}
+
+/// Whether one sum of lengths is less than another by more than rounding.
+pub(crate) fn is_less(a: f64, b: f64) -> bool {
+    with_rounding(a) < b
 }
 
 /// The highest cost within a limit on length.

@@ -10,7 +10,7 @@ mod open_list;
 mod scratch;
 mod steps;
 
-pub(crate) use metric::{length_of, with_rounding};
+pub(crate) use metric::{is_less, length_of, with_rounding};
 pub(crate) use node::{Node, State};
 pub(crate) use nodes::Nodes;
 pub(crate) use scratch::Scratch;
@@ -64,6 +64,10 @@ pub(crate) struct AStar {
 }
 
 impl AStar {
+    pub fn pooled() -> Scratch {
+        Scratch::take()
+    }
+
     /// Forgets the last search and begins another. The agent must fit at all the cells.
     pub fn begin(&mut self, terrain: &Terrain, starts: &[Cell], goals: &[Cell], with: Settings) {
         self.nodes.clear();

@@ -106,7 +106,9 @@ impl PreparedGrid {
             [goal] => self.path(query.from, goal),
             _ => self.path_to_any(query.from, &query.goals),
         };
-        if query.nearest && outcome.is_err() {
+        // A blocked goal may be the better one once it has moved.
+        let is_blocked = |&goal: &Cell| !self.0.subgoals.fits(goal);
+        if query.nearest && (outcome.is_err() || query.goals.iter().any(is_blocked)) {
             return self.grid().find(query);
         }
         within_limit(outcome, limit, Path::length)

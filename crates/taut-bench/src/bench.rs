@@ -72,9 +72,17 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 
 /// The least of each figure over [`ROUNDS`] rounds. Measuring rivals within one round keeps
 /// drift in the machine's speed out of their ratio.
-pub fn best<const N: usize>(mut round: impl FnMut() -> Result<[f64; N]>) -> Result<[f64; N]> {
+pub fn best<const N: usize>(round: impl FnMut() -> Result<[f64; N]>) -> Result<[f64; N]> {
+    best_of(ROUNDS, round)
+}
+
+/// As [`best`], over another number of rounds.
+pub fn best_of<const N: usize>(
+    rounds: usize,
+    mut round: impl FnMut() -> Result<[f64; N]>,
+) -> Result<[f64; N]> {
     let mut least = [f64::INFINITY; N];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         least.iter_mut().zip(round()?).for_each(|(least, figure)| *least = least.min(figure));
     }
     Ok(least)

@@ -5,6 +5,7 @@
 
 mod awkward;
 mod bench;
+mod frames;
 mod game;
 mod grids;
 mod peer;
@@ -12,6 +13,7 @@ mod polygons;
 mod prepared;
 mod scaling;
 mod table;
+mod workloads;
 
 use anyhow::{Result, bail};
 
@@ -21,8 +23,10 @@ type Section = fn(&Bench) -> Result<()>;
 
 const SECTIONS: &[(&str, Section)] = &[
     ("polygons", polygons::run),
+    ("workloads", workloads::run),
     ("scaling", scaling::run),
     ("game", game::run),
+    ("frames", frames::run),
     ("grids", grids::run),
     ("prepared", prepared::run),
     ("awkward", awkward::run),

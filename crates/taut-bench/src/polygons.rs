@@ -18,10 +18,13 @@ pub const MESHES: [[&str; 3]; 2] = [
     ["aurora-merged", "meshes/aurora-merged.mesh", "meshes/aurora-merged.csv"],
 ];
 
+/// How many times faster than polyanya the workload `static` should be on each.
+pub const STATIC_TARGETS: [f64; 2] = [10.0, 5.0];
+
 const COLUMNS: [&str; 5] = ["Map", "taut µs", "polyanya µs", "polyanya's lengths right", "Speed"];
 
 pub fn run(bench: &Bench) -> Result<()> {
-    rebuild(bench, "rebuild", "csv", 4, [5.0, 10.0])?;
+    rebuild(bench, "rebuild", "csv", 4, [8.0, 15.0])?;
     rebuild(bench, "radius", "radius.csv", 20, [20.0, 40.0])?;
     meshes(bench)?;
     moving(bench)?;
@@ -90,9 +93,10 @@ fn meshes(bench: &Bench) -> Result<()> {
         ),
         &COLUMNS,
     );
-    for [name, file, queries] in
-        MESHES.into_iter().filter(|mesh| bench.wants(&format!("static {}", mesh[0])))
-    {
+    for ([name, file, queries], target) in MESHES.into_iter().zip(STATIC_TARGETS) {
+        if !bench.wants(&format!("static {name}")) {
+            continue;
+        }
         let (map, rows) = open(file, queries)?;
         let (baked, sample, mut right) = (Baked::open(file)?, every(step, &rows), String::new());
         let [ours, theirs] = best(|| {
@@ -104,7 +108,7 @@ fn meshes(bench: &Bench) -> Result<()> {
         table.row(
             &[&name, &figure(ours), &figure(theirs), &right, &times(ratio)],
             ratio,
-            AtLeast(2.0),
+            AtLeast(target),
         );
     }
     Ok(())

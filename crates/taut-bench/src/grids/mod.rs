@@ -81,12 +81,12 @@ fn default_search(bench: &Bench) -> Result<()> {
             Ok([ours, jumping.run(&some, &lengths)?, astar.run(&some, &lengths)?])
         })?;
         let ([ours, jumping, astar], ratio) = (micros.map(figure), micros[2] / micros[0]);
-        table.row(&[&name, &ours, &jumping, &astar, &times(ratio)], ratio, AtLeast(3.0));
+        table.row(&[&name, &ours, &jumping, &astar, &times(ratio)], ratio, AtLeast(10.0));
         ratios.push(ratio);
     }
     if ratios.len() == MAPS.len() {
         let ratio = geometric_mean(&ratios);
-        table.row(&[&"Geometric mean", &"", &"", &"", &times(ratio)], ratio, AtLeast(50.0));
+        table.row(&[&"Geometric mean", &"", &"", &"", &times(ratio)], ratio, AtLeast(60.0));
     }
     Ok(())
 }

@@ -83,6 +83,8 @@ impl Workload {
 pub struct Answer<'a> {
     /// How many queries came before it.
     pub index: usize,
+    /// How many the workload asks.
+    pub count: usize,
     /// The query. Its expected answer is the file's.
     pub row: &'a QueryRow,
     /// The answer.
@@ -157,7 +159,7 @@ impl<'a> Fixture<'a> {
                 let found = settle(map.router(travel)?.find(row.from, row.to))?;
                 Ok(found.inspect(|route| edits.observe(route)))
             })?;
-            inspect(Answer { index, row, outcome, map: &map, travel })?;
+            inspect(Answer { index, count: rows.len(), row, outcome, map: &map, travel })?;
             start = Instant::now();
         }
         timings.record_memory(&map);

@@ -2,6 +2,9 @@ use std::fmt;
 
 use crate::Point;
 
+/// The most columns, and the most rows, that a grid can have.
+pub const MAX_SIDE: usize = 32_768;
+
 /// A square of a grid, by column and row, with row 0 first.
 ///
 /// Functions that take a cell also take `[x, y]` and `(x, y)` of `i32`, `u32` or `usize`.
@@ -211,6 +214,12 @@ impl Direction {
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self.0 % 2 == 1
+    }
+
+    /// The length of a step.
+    #[inline]
+    pub const fn length(self) -> f64 {
+        if self.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 }
     }
 
     /// Whether it is straight and runs along a column.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::query::checked_limit;
 use super::query_state::no_path;
 use super::routes::STEPS_BETWEEN_STOP_TESTS;
-use super::search::{self, Event, Node, Nodes, Scratch, Settings, length_of};
+use super::search::{self, AStar, Event, Node, Nodes, Settings, length_of};
 use super::terrain::Terrain;
 use super::{Agent, Algorithm, Cell, Grid, Path};
 use crate::Error;
@@ -67,7 +67,7 @@ impl Grid {
         // Without costs the fastest search would jump over most cells.
         let algorithm = if self.has_costs() { Algorithm::Fastest } else { Algorithm::Dijkstra };
         let settings = Settings { agent, algorithm, max_length };
-        let mut astar = Scratch::take();
+        let mut astar = AStar::pooled();
         // The field keeps its nodes, so it gets new ones that are no larger than it needs.
         let spare = std::mem::take(&mut astar.nodes);
         astar.begin(&terrain, &[goal], &[], settings);

@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::sealed::{FloodFill, Region};
-use super::search::{AStar, Event, Scratch, Settings, State};
+use super::search::{AStar, Event, Settings, State};
 use super::terrain::Terrain;
 use super::{Algorithm, Cell};
+use crate::pool::Pooled;
 
 /// The flood fill gets a turn after this many expansions.
 const EXPANSIONS_PER_TURN: usize = 256;
@@ -34,7 +35,7 @@ enum SealCheck {
 /// A best-first search, with the flood fill that runs beside it.
 #[derive(Clone)]
 pub(super) struct GoalSearch {
-    pub astar: Scratch,
+    pub astar: Pooled<AStar>,
     pub starts: Vec<Cell>,
     /// The regions found to part the starts from goals.
     barriers: Vec<Arc<Region>>,

@@ -3,13 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::cell::{Cell, Rect};
+use super::cell::{Cell, MAX_SIDE, Rect};
 use super::outlines::Outlines;
 use super::terrain::Terrain;
 use crate::Error;
-
-/// The most columns, and the most rows, that a grid can have.
-pub const MAX_SIDE: usize = 32_768;
 
 /// A map of square cells, each free or blocked, and each with a cost that is 1 unless set.
 ///

@@ -20,6 +20,8 @@ mod field;
 mod goal_search;
 mod map;
 mod nearest;
+mod obstruction;
+mod occupancy;
 mod outlines;
 mod path;
 mod query;
@@ -32,13 +34,15 @@ mod slices;
 mod terrain;
 
 pub use agent::{Agent, Moves};
-pub use cell::Cell;
+pub use cell::{Cell, MAX_SIDE};
 pub use field::Field;
-pub use map::{Grid, MAX_SIDE};
+pub use map::Grid;
+pub use obstruction::Obstruction;
 pub use outlines::MAX_CORNERS;
-pub use path::{Obstruction, Path};
+pub use path::Path;
 pub use query::{Algorithm, Query};
 pub use slices::{Search, Visit};
 pub(crate) use {
-    cell::Direction, query::checked_limit, query_state::check_all, terrain::WORD_SPAN,
+    cell::Direction, occupancy::WORD_SPAN, query::checked_limit, query_state::check_all,
+    search::with_rounding,
 };

@@ -2,8 +2,9 @@
 
 use super::goal_search::GoalSearch;
 use super::query_state::{QueryState, check_all};
-use super::search::{self, Event, Scratch, Settings};
+use super::search::{self, AStar, Event, Settings};
 use super::{Agent, Algorithm, Cell, Grid, Path, Query};
+use crate::pool::Pooled;
 use crate::{Error, Matrix};
 
 /// The expansions between two calls of a stop test: tens of microseconds, so that it costs nothing.
@@ -122,7 +123,7 @@ impl Grid {
         goals: Vec<Cell>,
         agent: Agent,
         mut stop: impl FnMut() -> bool,
-    ) -> Result<Scratch, Error> {
+    ) -> Result<Pooled<AStar>, Error> {
         let mut remaining = goals.len();
         let settings = Settings::unlimited(agent, Algorithm::Fastest);
         let mut goal_search = GoalSearch::new(&self.terrain, vec![from], goals, settings);

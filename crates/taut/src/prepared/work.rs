@@ -13,11 +13,15 @@ use std::task::{Context, Poll, Waker};
 use super::memory::{BudgetVec, MemoryBudget};
 use crate::Error;
 
-/// The effort in a step. A unit is roughly a visit to one item of an array.
+/// The effort in a step. A unit is roughly a visit to one item of an array. The efforts
+/// that callers give are guesses in that unit, and affect only where the work pauses.
 pub(super) const STEP: usize = 4096;
 
 /// How many steps make one when nobody is slicing time.
 const STRIDE: usize = 128;
+
+/// The items that threads share between two hand-overs: enough to even out their sizes.
+const BATCH: usize = 256;
 
 /// What a preparation and its owner tell each other.
 #[derive(Debug, Default)]
@@ -154,7 +158,6 @@ impl Work {
         count: usize,
         mut take: impl FnMut(usize, T::Output) -> Result<usize, Error> + Send,
     ) -> Result<(), Error> {
-        const BATCH: usize = 256;
         let mut scratches = Vec::new();
         for first in (0..count).step_by(BATCH) {
             let items = first..count.min(first + BATCH);
@@ -220,4 +223,20 @@ impl Future for Pause {
     fn poll(mut self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<()> {
         if std::mem::take(&mut self.is_due) { Poll::Pending } else { Poll::Ready(()) }
     }
+}
+
+/// What a function makes of each item, on all cores with the `parallel` feature. `stop` is asked
+/// before each.
+pub(super) fn map_all<T: Sync, R: Send>(
+    items: &[T],
+    stop: &(impl Fn() -> bool + Sync),
+    make: impl Fn(&T) -> R + Sync,
+) -> Result<Vec<R>, Error> {
+    #[cfg(feature = "parallel")]
+    use rayon::prelude::*;
+    #[cfg(feature = "parallel")]
+    let items = items.par_iter();
+    #[cfg(not(feature = "parallel"))]
+    let items = items.iter();
+    items.map(|item| if stop() { Err(Error::Cancelled) } else { Ok(make(item)) }).collect()
 }

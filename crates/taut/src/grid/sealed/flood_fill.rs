@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::region::{Region, word_and_bit};
-use crate::grid::terrain::{Terrain, WORD_SPAN};
+use crate::grid::occupancy::{Occupancy, WORD_SPAN};
 use crate::grid::{Agent, Cell, Moves};
 
 /// A breadth-first scanline fill, whose spans are found by the carries of an addition.
@@ -33,30 +33,30 @@ impl FloodFill {
     }
 
     /// Fills a word for each of `steps`, and tells whether it is over.
-    pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> bool {
+    pub fn advance(&mut self, occupancy: &Occupancy, steps: &mut usize) -> bool {
         while *steps > 0
             && let Some(seeds) = self.waiting.pop_front()
         {
-            *steps -= usize::from(self.fill_word(terrain, seeds));
+            *steps -= usize::from(self.fill_word(occupancy, seeds));
         }
         self.waiting.is_empty()
     }
 
     /// Tells whether any of the seeds was new.
-    fn fill_word(&mut self, terrain: &Terrain, Seeds { x, y, cells }: Seeds) -> bool {
+    fn fill_word(&mut self, occupancy: &Occupancy, Seeds { x, y, cells }: Seeds) -> bool {
         let Agent { moves, size } = self.region.agent;
         let filled = self.region.word_mut(x, y);
         let seeds = cells & !*filled;
         if seeds == 0 {
             return false;
         }
-        let free = terrain.places(x, y, size);
+        let free = occupancy.places(x, y, size);
         let runs = spread_up(seeds, free)
             | spread_up(seeds.reverse_bits(), free.reverse_bits()).reverse_bits();
         *filled |= runs;
 
         let mut come_to = |x, y, cells: u64| {
-            let cells = if cells == 0 { 0 } else { cells & terrain.places(x, y, size) };
+            let cells = if cells == 0 { 0 } else { cells & occupancy.places(x, y, size) };
             if cells != 0 {
                 self.waiting.push_back(Seeds { x, y, cells });
             }

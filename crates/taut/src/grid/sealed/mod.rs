@@ -10,7 +10,7 @@ pub(crate) use region::Region;
 
 use super::Agent;
 use super::cell::{Cell, Rect};
-use super::terrain::Terrain;
+use super::occupancy::Occupancy;
 
 /// Each region is checked when a cell is freed, so there must be few.
 const MAX_REGIONS: usize = 16;
@@ -66,8 +66,8 @@ impl SealedRegions {
 
     /// Keeps a region, and forgets the smallest others if there are too many: those are the
     /// quickest to find again.
-    pub fn remember(&self, terrain: &Terrain, region: Arc<Region>) {
-        let cells = terrain.width as usize * terrain.height as usize;
+    pub fn remember(&self, occupancy: &Occupancy, region: Arc<Region>) {
+        let cells = occupancy.width as usize * occupancy.height as usize;
         let most_bytes = (cells / CELLS_PER_TWO_BYTES * 2).max(MIN_BYTES);
         let mut regions = self.0.write().unwrap_or_else(PoisonError::into_inner);
         while regions.len() >= MAX_REGIONS
@@ -82,15 +82,15 @@ impl SealedRegions {
 
     /// Extends each region over the pockets that a freed rectangle has opened to it, and forgets
     /// those that it has opened to more.
-    pub fn repair(&mut self, terrain: &Terrain, freed: Rect) {
-        self.get_mut().retain_mut(|region| match region.leaks(terrain, freed) {
+    pub fn repair(&mut self, occupancy: &Occupancy, freed: Rect) {
+        self.get_mut().retain_mut(|region| match region.leaks(occupancy, freed) {
             None => false,
             Some(leaks) if leaks.is_empty() => true,
             Some(leaks) => {
                 let region = Arc::make_mut(region);
                 let mut fill = FloodFill::new(region.agent, leaks);
                 std::mem::swap(region, &mut fill.region);
-                let is_sealed = fill.advance(terrain, &mut { MAX_WORDS_REPAIRED });
+                let is_sealed = fill.advance(occupancy, &mut { MAX_WORDS_REPAIRED });
                 *region = fill.region;
                 is_sealed
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::grid::Agent;
 use crate::grid::cell::{Cell, Direction, Rect};
-use crate::grid::terrain::{Terrain, WORD_SPAN};
+use crate::grid::occupancy::{Occupancy, WORD_SPAN};
 
 /// The rows in a block, whose columns are those of one word.
 const BLOCK_ROWS: i32 = 16;
@@ -61,7 +61,7 @@ impl Region {
 
     /// The places outside to which the region may lead now that `freed` is free, or `None` if there
     /// are too many to check.
-    pub(super) fn leaks(&self, terrain: &Terrain, freed: Rect) -> Option<Vec<Cell>> {
+    pub(super) fn leaks(&self, occupancy: &Occupancy, freed: Rect) -> Option<Vec<Cell>> {
         let size = self.agent.size;
         let changed = freed.grown(size as i32 - 1, 0);
         if !self.may_touch(changed.grown(1, 1)) {
@@ -71,11 +71,11 @@ impl Region {
             return None;
         }
         let (mut outside, mut meets_inside) = (Vec::new(), false);
-        for place in changed.cells().filter(|&cell| terrain.fits(cell, size)) {
+        for place in changed.cells().filter(|&cell| occupancy.fits(cell, size)) {
             let around =
                 Direction::each(self.agent.moves.legal(u8::MAX)).map(|way| place.moved(way, 1));
             let beyond = around.filter(|&next| !changed.intersects(Rect::at(next)));
-            for cell in beyond.filter(|&next| terrain.fits(next, size)).chain([place]) {
+            for cell in beyond.filter(|&next| occupancy.fits(next, size)).chain([place]) {
                 match self.contains(cell) {
                     true => meets_inside = true,
                     false => outside.push(cell),

@@ -5,10 +5,12 @@ use std::ops::Range;
 use super::metric::{DIAGONAL, STRAIGHT};
 use crate::grid::cell::{Cell, Direction, Rect};
 use crate::grid::{Algorithm, Moves};
+use crate::pool::capacity_bytes;
 
 /// With more goals than this, the estimate is the distance to the rectangle around them.
 const MAX_ESTIMATED: usize = 8;
 
+/// The goals of a search, and its heuristic: the octile distance, or Manhattan without diagonals.
 #[derive(Clone, Default)]
 pub(super) struct GoalSet {
     /// Line and position of each goal, packed and sorted: by rows, and by columns.
@@ -44,6 +46,10 @@ impl GoalSet {
             (_, Moves::Four) => (STRAIGHT, STRAIGHT),
             _ => (STRAIGHT, DIAGONAL - STRAIGHT),
         };
+    }
+
+    pub fn memory_usage(&self) -> usize {
+        self.sorted.iter().map(capacity_bytes).sum()
     }
 
     #[inline(always)]

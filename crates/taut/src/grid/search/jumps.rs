@@ -4,13 +4,17 @@
 //! (vertically, without diagonals) for as long as it will, and then runs straight along a *ray*.
 //! Such a path has reason to turn only just past an obstacle, at a jump point, and only those
 //! cells enter the open list. A ray finds the next one a word of cells at a time.
+//!
+//! The method is Harabor and Grastien's (Online Graph Pruning for Pathfinding on Grid Maps, 2011),
+//! with their block-based scans and no nodes along a diagonal (Improving Jump Point Search, 2014).
+//! Ours pauses long jumps, and serves every rule for steps and every size of agent.
 
+use super::expansion::{Expansion, Successors};
 use super::metric::{DIAGONAL, STRAIGHT, Uniform};
 use super::onward::{AT_START, ONWARD};
-use super::{Expansion, Successors};
 use crate::grid::Moves;
 use crate::grid::cell::{Cell, Direction};
-use crate::grid::terrain::{Clearance, WORD_SPAN};
+use crate::grid::occupancy::{Clearance, WORD_SPAN};
 
 /// The cells that a ray covers with one read. It looks one cell further, and a sweep uses each
 /// word for two more steps.
@@ -27,7 +31,10 @@ const SWEEP_SHARE_BITS: u32 = 2;
 /// The most cells in a sweep, which leaves a bit of a word for each of their rays.
 const SWEEP_CELLS: usize = 32;
 
-/// `RULE` is the index of a rule in [`Moves::ALL`].
+/// A cost shifted by this is within a factor of two of its steps.
+const STEP_BITS: u32 = STRAIGHT.ilog2() + 1;
+
+/// The successors that are jump points. `RULE` is the index of a rule in [`Moves::ALL`].
 pub(super) struct Jumps<C, const RULE: usize> {
     clearance: C,
     /// For each cell of a sweep, the jump points of its two rays.
@@ -88,13 +95,15 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
     #[inline(always)]
     fn sweep(&mut self, from: &mut Expansion<'_, Uniform>, sweep: Direction) {
         let (clearance, origin) = (self.clearance, from.cell);
-        let longest = (whole_steps(from.key) >> SWEEP_SHARE_BITS).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
+        let longest =
+            (whole_steps(from.key) >> SWEEP_SHARE_BITS).clamp(SHORTEST_SWEEP, LONGEST_SWEEP);
         let must_turn = |steps: i32| {
             let ways = |cell| Self::ONWARD[sweep.index()][clearance.surroundings(cell)];
             Self::CUTS_CORNERS && steps > 0 && ways(origin.moved(sweep, steps)) & !sweep.bit() != 0
         };
         let rays = [Self::ray_of(sweep, 0), Self::ray_of(sweep, 1)];
-        let [first, second] = [clearance.locate(origin, rays[0]), clearance.locate(origin, rays[1])];
+        let [first, second] =
+            [clearance.locate(origin, rays[0]), clearance.locate(origin, rays[1])];
         let (lanes, mut indices) = ([first.0, second.0], [first.1, second.1]);
         let steps = [lanes[0].step(sweep), lanes[1].step(sweep)];
         let read = |side: usize| {
@@ -234,5 +243,5 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
 /// Roughly how many steps a cost stands for.
 #[inline(always)]
 fn whole_steps(cost: u64) -> i32 {
-    (cost >> 31) as i32
+    (cost >> STEP_BITS) as i32
 }

@@ -74,11 +74,11 @@ pub(super) struct Weighted<'a, const UNSORTED: bool> {
 
 impl<'a, const UNSORTED: bool> Weighted<'a, UNSORTED> {
     pub fn new(terrain: &'a Terrain) -> Self {
-        let Terrain { costs, free_cells, .. } = terrain;
+        let (costs, free_cells) = (&terrain.costs, terrain.free_cells);
         let buckets_per_step =
             if UNSORTED { UNSORTED_BUCKETS_PER_STEP } else { SORTED_BUCKETS_PER_STEP };
-        let buckets_per_unit = (buckets_per_step / costs.typical(*free_cells)).min(f64::MAX);
-        Self { costs, cheapest: costs.cheapest(*free_cells), buckets_per_unit }
+        let buckets_per_unit = (buckets_per_step / costs.typical(free_cells)).min(f64::MAX);
+        Self { costs, cheapest: costs.cheapest(free_cells), buckets_per_unit }
     }
 }
 
@@ -91,10 +91,9 @@ impl<const UNSORTED: bool> Metric for Weighted<'_, UNSORTED> {
         let around = self.costs.around(from);
         let here = around[Costs::ROW + 1];
         Direction::map_all(|way| {
-            let length = if way.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 };
             // Unlike half the sum this cannot overflow, and unlike `midpoint` it has no branch.
             let mean = here + (around[way.in_window(Costs::ROW)] - here) * 0.5;
-            (f64::from_bits(cost) + length * mean).to_bits()
+            (f64::from_bits(cost) + way.length() * mean).to_bits()
         })
     }
 

@@ -2,17 +2,19 @@
 
 use crate::grid::cell::Direction;
 
+/// Whether a cell has been expanded.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum State {
     #[default]
     Open,
-    /// Expanded unsorted. A better path may yet open it again.
+    /// Expanded out of order. A better path may yet open it again.
     Provisional,
     /// A goal that was reported, and is expanded only if the search goes on.
     Reached,
     Closed,
 }
 
+/// A cell's place in the search tree.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 pub(crate) struct Node {

@@ -10,6 +10,12 @@ pub(super) const PAGE: usize = SIDE * SIDE;
 /// The bits of a packed cell that tell its place in a page.
 const WITHIN_PAGE: u32 = (SIDE as u32 - 1) * 0x1_0001;
 
+/// The columns and rows of pages that the table spans at first: enough for a short query.
+const FIRST_SPAN: usize = 4;
+/// Room for the turns of most paths.
+const USUAL_TURNS: usize = 32;
+
+/// An entry of the page table.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     /// The stamp of the search that uses the page, above the page's first cell.
@@ -17,6 +23,7 @@ struct Slot {
     first: u32,
 }
 
+/// The node pool of one search after another. A stamp tells the present one's nodes from old ones.
 #[derive(Clone)]
 pub(crate) struct Nodes {
     /// Page 0 is never visited, and stands in for pages that have not been looked up.
@@ -33,8 +40,8 @@ pub(crate) struct Nodes {
 
 impl Default for Nodes {
     fn default() -> Self {
-        let (all, slots) = (vec![UNVISITED; PAGE], vec![Slot::default(); 16]);
-        Self { all, origins: vec![0], slots, columns: 4, rows: 4, stamp: 1 }
+        let (all, slots) = (vec![UNVISITED; PAGE], vec![Slot::default(); FIRST_SPAN * FIRST_SPAN]);
+        Self { all, origins: vec![0], slots, columns: FIRST_SPAN, rows: FIRST_SPAN, stamp: 1 }
     }
 }
 
@@ -154,7 +161,7 @@ impl Nodes {
     /// The turning points of the best path known to a visited cell, from that cell backwards.
     /// A node lies a sweep and then a ray from its parent; without `diagonals`, sweeps are vertical.
     pub fn trace(&self, mut cell: Cell, diagonals: bool) -> Vec<Cell> {
-        let mut points = Vec::with_capacity(32);
+        let mut points = Vec::with_capacity(USUAL_TURNS);
         let mut heading = (0, 0);
         let mut extend = |from: Cell, to: Cell| {
             let leg = ((to.x - from.x).signum(), (to.y - from.y).signum());

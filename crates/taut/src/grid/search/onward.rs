@@ -1,9 +1,9 @@
 //! The pruning rules of jump point search, as tables: what to scan from a cell, by how the path
 //! arrived there and which of its neighbours are free.
 
-use super::steps::free_neighbours;
 use crate::grid::Moves;
 use crate::grid::cell::Direction;
+use crate::grid::occupancy::free_neighbours;
 
 /// The row of [`ONWARD`] for a start, after those for the eight directions of arrival.
 pub(super) const AT_START: usize = 8;

@@ -1,14 +1,30 @@
 //! The open list: a priority queue for keys that never fall below the last one taken.
+//!
+//! It is a bucket queue (Dial, 1969). Ours sorts each bucket, so keys need not be small numbers.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// The buckets in the ring: as many as two levels of bits can mark.
 const RING: usize = 64 * 64;
 /// A bucket is taken unsorted for at most this many times its first round, and a few entries more.
 /// Beyond that it may be a wide plain of ties, or of improvements that chase each other.
 const MAX_ROUNDS: usize = 8;
+/// The few entries more, which let a bucket of one or two be refilled as well.
+const SPARE_ENTRIES: usize = 8;
+/// How many entries ahead a node is fetched: about as many as are expanded during a miss.
+const PREFETCH_AHEAD: usize = 3;
 const NONE: u32 = u32::MAX;
 
+/// A node that is too far ahead for the ring.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Distant {
+    bucket: u64,
+    key: u64,
+    node: u32,
+}
+
+/// A node in a bucket of the ring.
 #[derive(Clone, Copy)]
 struct Entry {
     key: u64,
@@ -20,7 +36,7 @@ struct Entry {
 /// Entries wait unsorted in narrow buckets, and a bucket is sorted when its turn comes. The order
 /// is exact whatever the buckets' width, provided that a higher key never has a lower bucket.
 ///
-/// A search that can expand a cell again may instead take a bucket in *haste*: in unsorted rounds,
+/// A search that can expand a cell again may instead take a bucket *unsorted*: in rounds,
 /// until nothing more falls into it. That spares most of the branches that a processor mispredicts.
 #[derive(Clone)]
 pub(super) struct OpenList {
@@ -36,8 +52,7 @@ pub(super) struct OpenList {
     occupied_words: u64,
     entries: Vec<Entry>,
     spare: u32,
-    /// Bucket, key and node of the entries that were too far ahead for the ring.
-    distant: BinaryHeap<Reverse<(u64, u64, u32)>>,
+    distant: BinaryHeap<Reverse<Distant>>,
 }
 
 impl Default for OpenList {
@@ -103,7 +118,7 @@ impl OpenList {
     #[inline(never)]
     fn push_outside_ring(&mut self, bucket: u64, key: u64, node: u32) {
         if bucket > self.current_bucket {
-            self.distant.push(Reverse((bucket, key, node)));
+            self.distant.push(Reverse(Distant { bucket, key, node }));
         } else {
             let place = self.current.partition_point(|&(other, _)| other >= key);
             self.current.insert(place, (key, node));
@@ -118,7 +133,7 @@ impl OpenList {
     /// The node that will be taken after a few more, if that is known.
     #[inline(always)]
     pub fn due_soon(&self) -> Option<u32> {
-        self.current.get(self.current.len().saturating_sub(3)).map(|entry| entry.1)
+        self.current.get(self.current.len().saturating_sub(PREFETCH_AHEAD)).map(|entry| entry.1)
     }
 
     #[inline(always)]
@@ -140,7 +155,7 @@ impl OpenList {
                 break;
             }
             if self.current_bucket != last_bucket {
-                self.unsorted_budget = MAX_ROUNDS * (round.len() + 8);
+                self.unsorted_budget = MAX_ROUNDS * (round.len() + SPARE_ENTRIES);
             }
             let mut kept = 0;
             for index in 0..round.len() {
@@ -174,7 +189,9 @@ impl OpenList {
         let near = near.map(|slot| self.current_bucket + ((slot + RING - here) % RING) as u64);
         match (near, self.distant.peek()) {
             (None, None) => true,
-            (Some(bucket), far) if far.is_none_or(|far| bucket < far.0.0) => self.take_near(bucket),
+            (Some(bucket), far) if far.is_none_or(|far| bucket < far.0.bucket) => {
+                self.take_near(bucket)
+            }
             _ => {
                 self.take_distant(near);
                 false
@@ -202,11 +219,11 @@ impl OpenList {
     /// Takes the first distant bucket, of which the ring may have entries too.
     #[inline(never)]
     fn take_distant(&mut self, near: Option<u64>) {
-        self.current_bucket = self.distant.peek().map_or(u64::MAX, |entry| entry.0.0);
+        self.current_bucket = self.distant.peek().map_or(u64::MAX, |entry| entry.0.bucket);
         if near == Some(self.current_bucket) {
             self.take_near(self.current_bucket);
         }
-        while let Some(&Reverse((bucket, key, node))) = self.distant.peek()
+        while let Some(&Reverse(Distant { bucket, key, node })) = self.distant.peek()
             && bucket == self.current_bucket
         {
             self.distant.pop();

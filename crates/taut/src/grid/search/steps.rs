@@ -1,30 +1,12 @@
 //! Successors a step at a time, as A* and Dijkstra's algorithm have them.
 
+use super::expansion::{Expansion, Successors};
 use super::metric::Metric;
 use super::nodes::{PAGE, SIDE};
-use super::{Expansion, Successors};
 use crate::grid::cell::Direction;
+use crate::grid::occupancy::free_neighbours;
 use crate::grid::terrain::Terrain;
 use crate::grid::{Agent, Cell, Moves};
-
-/// The set of directions in which a neighbour is free, from the 3 × 3 places around a cell.
-#[inline(always)]
-pub(crate) const fn free_neighbours(surroundings: usize) -> u8 {
-    const SETS: &[u8; 512] = &{
-        let mut sets = [0; 512];
-        let mut index = 0;
-        while index < 512 * 8 {
-            let (surroundings, direction) = (index / 8, Direction::new((index % 8) as u8));
-            let (dx, dy) = direction.offset();
-            if surroundings >> (4 + dx + 3 * dy) & 1 == 1 {
-                sets[surroundings] |= direction.bit();
-            }
-            index += 1;
-        }
-        sets
-    };
-    SETS[surroundings]
-}
 
 /// For each rule of [`Moves::ALL`] and each surroundings, the set of legal steps.
 static LEGAL: [[u8; 512]; 4] = {
@@ -78,7 +60,7 @@ impl PageContext {
         }
     }
 
-    /// As [`Clearance::surroundings`](crate::grid::terrain::Clearance::surroundings).
+    /// As [`Clearance::surroundings`](crate::grid::occupancy::Clearance::surroundings).
     #[inline(always)]
     fn surroundings(&self, index: u32) -> usize {
         let (x, y) = (index as usize % SIDE, index as usize / SIDE % SIDE);
@@ -98,6 +80,7 @@ impl PageContext {
     }
 }
 
+/// The successors that are one step away.
 pub(super) struct Steps<'a> {
     terrain: &'a Terrain,
     size: usize,

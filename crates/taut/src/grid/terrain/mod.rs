@@ -1,98 +1,37 @@
 //! The cells of a grid at one moment. Searches in progress share it, and edits copy on write.
 
-mod bitmap;
-mod bits;
-mod clearance;
 mod costs;
 
-pub(crate) use bits::WORD_SPAN;
-pub(crate) use clearance::{Clearance, OneCell, Square};
+use std::ops::Deref;
+
+pub(crate) use super::occupancy::WORD_SPAN;
 pub(crate) use costs::Costs;
 
 use super::cell::{Cell, Rect};
+use super::occupancy::Occupancy;
 use super::sealed::SealedRegions;
-use crate::Error;
-use bitmap::Bitmap;
-use bits::Bits;
 
+/// An [`Occupancy`] with what an edit must keep in step with it: costs, and the sealed regions.
 #[derive(Clone)]
 pub(crate) struct Terrain {
-    pub width: i32,
-    pub height: i32,
-    pub free_cells: usize,
+    occupancy: Occupancy,
     pub costs: Costs,
     pub sealed: SealedRegions,
-    bits: Bits,
+}
+
+impl Deref for Terrain {
+    type Target = Occupancy;
+
+    #[inline(always)]
+    fn deref(&self) -> &Occupancy {
+        &self.occupancy
+    }
 }
 
 impl Terrain {
-    pub fn new(width: usize, height: usize, mut is_free: impl FnMut(usize, usize) -> bool) -> Self {
-        let mut free_cells = 0;
-        let rows = Bitmap::from_fn(width, height, |x, y| {
-            let free = is_free(x, y);
-            free_cells += usize::from(free);
-            free
-        });
-        let columns = rows.transposed(width);
-        Self {
-            width: width as i32,
-            height: height as i32,
-            free_cells,
-            costs: Costs::new(width),
-            sealed: SealedRegions::default(),
-            bits: Bits::new(rows, columns),
-        }
-    }
-
-    #[inline]
-    pub fn contains(&self, cell: Cell) -> bool {
-        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
-    }
-
-    /// The cell itself if it is in the grid, or else an error that calls it `name`.
-    #[inline]
-    pub fn checked(&self, cell: Cell, name: impl std::fmt::Display) -> Result<Cell, Error> {
-        if self.contains(cell) {
-            return Ok(cell);
-        }
-        let Self { width, height, .. } = self;
-        Err(Error::invalid(format!("{name} is {cell}, outside the grid of {width} × {height}")))
-    }
-
-    #[inline]
-    pub fn is_free(&self, cell: Cell) -> bool {
-        self.contains(cell) && self.bits.row(cell) & 1 == 1
-    }
-
-    /// Whether an agent of `size` × `size` cells can stand at `cell`.
-    pub fn fits(&self, cell: Cell, size: usize) -> bool {
-        if size == 1 {
-            return self.is_free(cell);
-        }
-        self.contains(cell)
-            && size <= (self.width - cell.x).min(self.height - cell.y) as usize
-            && self.bits.count(Rect::at(cell).grown(0, size as i32 - 1)) == size * size
-    }
-
-    /// How many cells would change if a rectangle were freed or blocked.
-    #[inline]
-    pub fn changes(&self, rect: Rect, free: bool) -> usize {
-        self.bits.prefetch(rect.min);
-        if free { rect.area() - self.bits.count(rect) } else { self.bits.count(rect) }
-    }
-
-    /// Where an agent of this size can stand in row `y`, for [`WORD_SPAN`] cells from `x` on.
-    /// Both may be anywhere.
-    pub fn places(&self, x: i32, y: i32, size: usize) -> u64 {
-        let columns = self.width - size as i32 + 1 - x;
-        if x < 0 || y < 0 || columns <= 0 || y > self.height - size as i32 {
-            return 0;
-        }
-        let word = match size {
-            1 => self.bits.row(Cell::new(x, y)),
-            _ => Square::new(self, size).row(Cell::new(x, y)),
-        };
-        word & ((1 << columns.min(WORD_SPAN)) - 1)
+    pub fn new(width: usize, height: usize, is_free: impl FnMut(usize, usize) -> bool) -> Self {
+        let occupancy = Occupancy::new(width, height, is_free);
+        Self { occupancy, costs: Costs::new(width), sealed: SealedRegions::default() }
     }
 
     /// Frees or blocks a rectangle in which `changes` cells are not yet that way.
@@ -104,14 +43,11 @@ impl Terrain {
                 }
             }
         }
-        self.free_cells = if free { self.free_cells + changes } else { self.free_cells - changes };
-        self.bits.fill(rect, free);
+        self.occupancy.fill(rect, free, changes);
 
         // Blocking cells never lets anything out of a sealed region.
         if free && !self.sealed.is_empty() {
-            let mut sealed = std::mem::take(&mut self.sealed);
-            sealed.repair(self, rect);
-            self.sealed = sealed;
+            self.sealed.repair(&self.occupancy, rect);
         }
     }
 
@@ -120,6 +56,6 @@ impl Terrain {
     }
 
     pub fn memory_usage(&self) -> usize {
-        size_of::<Self>() + self.bits.memory_usage() + self.costs.memory_usage()
+        size_of::<Self>() + self.occupancy.heap_bytes() + self.costs.memory_usage()
     }
 }

@@ -5,10 +5,20 @@ use crate::Error;
 use crate::grid::{Agent, Cell, Grid, Moves, Path};
 use crate::pool::{PoolSlot, Pooled};
 use crate::prefetch::prefetch;
-use crate::prepared::index::{Edge, Graph, HubLabels, HubPath, Label, Seed, best_hub_path};
+use crate::prepared::index::{
+    ENTRIES_PER_LINE, Edge, Graph, HubLabels, HubPath, Label, Seed, best_hub_path,
+};
 use crate::prepared::memory::{BudgetVec, MemoryBudget};
 use crate::prepared::work::{Task, Work};
 
+/// The fraction of the work that is done once the graph is built.
+const GRAPH_DONE: f64 = 0.05;
+/// Room for the nodes that two cells usually reach directly.
+const USUAL_SEEDS: usize = 40;
+/// How much of a seed's label is fetched ahead. The processor follows on by itself.
+const LINES_PREFETCHED: usize = 4;
+
+/// A grid's subgoal graph, with hub labels.
 #[derive(Debug)]
 pub(super) struct GridIndex {
     pub subgoals: SubgoalGraph,
@@ -42,7 +52,7 @@ impl GridIndex {
     pub async fn new(mut work: Work, grid: Grid, agent: Agent) -> Result<Self, Error> {
         work.memory.claim(grid.terrain.memory_usage())?;
         let subgoals = SubgoalGraph::new(&mut work, grid, agent).await?;
-        work.begin_stage(0.05);
+        work.begin_stage(GRAPH_DONE);
         let mut graph = Graph::new(&work.memory);
         work.each(&subgoals, subgoals.nodes.len(), |_, edges| {
             graph.push(edges.iter().copied()).map(|()| edges.len())
@@ -57,7 +67,11 @@ impl GridIndex {
     fn add_seeds<'a>(&'a self, cell: Cell, seeds: &mut Vec<Seed<'a>>) {
         let mut add = |node, cost| {
             let entries = self.index.label(node);
-            entries.iter().step_by(4).take(4).for_each(|entry| prefetch(entry));
+            entries
+                .iter()
+                .step_by(ENTRIES_PER_LINE)
+                .take(LINES_PREFETCHED)
+                .for_each(|entry| prefetch(entry));
             seeds.push(Seed { cost, entries });
         };
         match self.subgoals.node_at(cell) {
@@ -87,7 +101,7 @@ impl GridIndex {
         if let Some(length) = direct.filter(|_| !self.subgoals.grid.has_costs()) {
             return Ok((length, None));
         }
-        let mut seeds = Vec::with_capacity(40);
+        let mut seeds = Vec::with_capacity(USUAL_SEEDS);
         self.add_seeds(from, &mut seeds);
         let starts = seeds.len();
         self.add_seeds(to, &mut seeds);

@@ -8,15 +8,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use self::grid_index::GridIndex;
+use super::Preparation;
 use super::index::Buckets;
-use super::{Preparation, map_all, nearest_goal, within_limit};
-use crate::grid::{Agent, Cell, Direction, Grid, Path, Query, check_all, checked_limit};
+use super::outcomes::{nearest_goal, within_limit};
+use super::work::map_all;
+use crate::grid::{Agent, Cell, Grid, Path, Query, check_all, checked_limit};
 use crate::{Error, Matrix};
-
-#[inline]
-fn step_length(direction: Direction) -> f64 {
-    if direction.is_diagonal() { std::f64::consts::SQRT_2 } else { 1.0 }
-}
 
 impl Grid {
     /// Indexes the grid as it now stands, costs included, for one agent. It uses all cores with

@@ -1,6 +1,6 @@
 //! What a prepared grid knows about each cell, and the nodes that a cell reaches directly.
 
-use super::{step_length, subgoals};
+use super::subgoals;
 use crate::Error;
 use crate::grid::{Agent, Cell, Direction, Grid, Moves, WORD_SPAN};
 use crate::prepared::index::check_node_count;
@@ -14,6 +14,7 @@ const PLAIN: u32 = BLOCKED - 1;
 /// A run of this length goes on from its last cell but one.
 const LONG_RUN: u8 = 127;
 
+/// What is kept for each cell.
 #[derive(Clone, Copy, Debug)]
 struct CellInfo {
     /// For each straight direction, the steps up to the first node or the last free cell, above a
@@ -39,6 +40,8 @@ impl CellInfo {
     }
 }
 
+/// A subgoal graph, whose edges are found by scanning. With costs, each cell where they change is
+/// a node too.
 #[derive(Debug)]
 pub(super) struct SubgoalGraph {
     pub grid: Grid,
@@ -194,7 +197,7 @@ impl SubgoalGraph {
             let (mut index, mut steps) = (origin, 0.0);
             while self.infos[index].allows(lead) {
                 (index, steps) = (index.wrapping_add_signed(self.stride(lead)), steps + 1.0);
-                let length = steps * step_length(lead);
+                let length = steps * lead.length();
                 if self.infos[index].node() != PLAIN {
                     *end = lead.is_diagonal().then_some((index, length));
                     break;
@@ -220,7 +223,7 @@ impl SubgoalGraph {
             index = index.wrapping_add_signed(self.stride(lead));
         }
         let rest_steps = rest_steps as isize;
-        let length = f64::from(lead_steps) * step_length(lead) + rest_steps as f64;
+        let length = f64::from(lead_steps) * lead.length() + rest_steps as f64;
         (is_plain(index) && self.run(index, rest, rest_steps).0 >= rest_steps)
             .then(|| self.cost_of(from, to, length))
     }

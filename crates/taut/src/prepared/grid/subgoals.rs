@@ -3,6 +3,9 @@
 //! A path through any other cell can swap the steps into and out of it, or cut across, at no
 //! greater cost. So a shortest path that cannot be rearranged to pass a node uses just two
 //! neighbouring directions, and may take its steps in any order.
+//!
+//! These are the subgoals of Uras, Koenig and Hernández (Subgoal Graphs for Optimal Pathfinding in
+//! Eight-Neighbor Grids, 2013). Ours are derived from the rule for steps, whichever it is.
 
 use crate::grid::{Cell, Direction, Moves};
 
@@ -43,7 +46,7 @@ impl Ring {
         let free = beside.iter().filter(|&&way| is_free(from.moved(way, 1)));
         match self.moves.legal(free.fold(0, |set, way| set | way.bit())) & way.bit() {
             0 => f64::INFINITY,
-            _ => super::step_length(way),
+            _ => way.length(),
         }
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! The batches never depend on the number of threads, so neither does the index.
 
+use super::labels::{Entry, Graph, HubLabels, check_node_count};
 use super::order::Sample;
 use super::pruned_dijkstra::{DijkstraScratch, PrunedDijkstra, TIE, Tree};
-use super::{Entry, Graph, HubLabels, check_node_count};
 use crate::Error;
 use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;

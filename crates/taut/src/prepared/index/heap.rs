@@ -1,6 +1,6 @@
 //! A priority queue of nodes.
 
-use super::NONE;
+use super::labels::NONE;
 use crate::Error;
 use crate::prepared::memory::{BudgetVec, MemoryBudget};
 use crate::prepared::work::Work;

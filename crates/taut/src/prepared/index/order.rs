@@ -3,8 +3,8 @@
 //! This is the sampled path-greedy order of Delling, Goldberg, Pajor and Werneck (Robust Distance
 //! Queries on Massive Networks, 2014). Ours draws a new sample now and then, not a tree at a time.
 
-use super::NONE;
 use super::heap::Heap;
+use super::labels::NONE;
 use super::pruned_dijkstra::Tree;
 use crate::Error;
 use crate::prepared::memory::BudgetVec;

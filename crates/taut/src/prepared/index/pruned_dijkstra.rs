@@ -4,7 +4,7 @@
 //! the tree, from which paths are read.
 
 use super::heap::Heap;
-use super::{ENTRIES_PER_LINE, Entry, Graph, TreeNode};
+use super::labels::{ENTRIES_PER_LINE, Entry, Graph, TreeNode};
 use crate::Error;
 use crate::prefetch::prefetch;
 use crate::prepared::memory::{BudgetVec, MemoryBudget};

@@ -1,6 +1,6 @@
 //! Finds the hub at which the ways from two places meet.
 
-use super::{Entry, HubLabels};
+use super::labels::{Entry, HubLabels};
 use crate::pool::{PoolSlot, Pooled};
 
 /// A way from a place into the graph: the cost of reaching a node, and that node's entries.
@@ -57,7 +57,7 @@ pub(in crate::prepared) fn best_hub_path(
                 }
             }
         }
-        let hub = last.map_or(super::NONE, |(_, entry)| entry.hub);
+        let hub = last.map_or(super::labels::NONE, |(_, entry)| entry.hub);
         let (mut least, mut first) = (f64::INFINITY, None);
         for (number, seed) in from.iter().enumerate() {
             for entry in seed.entries {
@@ -113,7 +113,8 @@ impl Label {
     }
 }
 
-/// The labels of many places, sorted by hub, so that one pass gives the distances to them all.
+/// The labels of many places, sorted by hub, so that one pass gives the distances to them all: the
+/// buckets of Knopp, Sanders, Schultes, Schulz and Wagner (2007).
 #[derive(Debug)]
 pub(in crate::prepared) struct Buckets {
     /// Where each hub's bucket starts, and where the last one ends.
@@ -129,14 +130,14 @@ impl Buckets {
     ) -> Self {
         let entries = labels.enumerate().flat_map(|(place, label)| {
             let entries = label.map_or(&[][..], |label| &label.entries);
-            entries.iter().map(move |entry| (entry.hub as usize, place, entry.distance))
+            entries.iter().map(move |entry| (entry.hub as usize, (place, entry.distance)))
         });
         let mut starts = vec![0; index.len() + 2];
-        entries.clone().for_each(|(hub, ..)| starts[hub + 2] += 1);
+        entries.clone().for_each(|(hub, _)| starts[hub + 2] += 1);
         (2..starts.len()).for_each(|hub| starts[hub] += starts[hub - 1]);
         let mut members = vec![(0, 0.0); starts[index.len() + 1]];
-        for (hub, place, distance) in entries {
-            members[starts[hub + 1]] = (place, distance);
+        for (hub, member) in entries {
+            members[starts[hub + 1]] = member;
             starts[hub + 1] += 1;
         }
         Self { starts, members }
@@ -150,5 +151,26 @@ impl Buckets {
                 distances[place] = crate::geometry::min(entry.distance + rest, distances[place]);
             }
         }
+    }
+}
+
+impl HubLabels {
+    /// Sets `nodes` to those of a path, from its first seed to its last.
+    pub fn unpack(&self, hub_path: &HubPath, nodes: &mut Vec<u32>) {
+        let [from, to] = hub_path.entries;
+        let tree = &self.trees[from.hub as usize][..];
+        let climb = |nodes: &mut Vec<u32>, mut place: u32| {
+            while place != 0 {
+                let tree_node = tree[place as usize];
+                nodes.push(tree_node.node);
+                place = tree_node.parent;
+            }
+        };
+        nodes.clear();
+        climb(nodes, from.place());
+        nodes.push(tree[0].node);
+        let middle = nodes.len();
+        climb(nodes, to.place());
+        nodes[middle..].reverse();
     }
 }

@@ -16,7 +16,8 @@ use std::sync::Arc;
 
 use self::snapshot::Snapshot;
 use self::world_index::WorldIndex;
-use super::{Preparation, nearest_goal, within_limit};
+use super::Preparation;
+use super::outcomes::{nearest_goal, within_limit};
 use crate::geometry::checked_radius;
 use crate::world::checked_points;
 use crate::{Error, Matrix, Path, Point, Query, World};

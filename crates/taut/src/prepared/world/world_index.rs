@@ -9,7 +9,7 @@ use super::snapshot::{FreePoint, Snapshot};
 use super::tile_visibility::TileVisibility;
 use super::waypoint_graph::{WaypointGraph, weighted_graph};
 use crate::prepared::index::{Buckets, HubLabels};
-use crate::prepared::map_all;
+use crate::prepared::work::map_all;
 use crate::prepared::memory::MemoryBudget;
 use crate::prepared::work::Work;
 use crate::world::path_builder::PathBuilder;

@@ -1,8 +1,26 @@
 //! Where an agent can stand. A large agent moves like one cell on the map of those places.
 
-use super::Terrain;
-use super::bits::{Lane, WORD_SPAN};
+use super::bits::{Bits, Lane, WORD_SPAN};
 use crate::grid::cell::{Cell, Direction};
+
+/// The set of directions in which a neighbour is free, from the 3 × 3 places around a cell.
+#[inline(always)]
+pub(crate) const fn free_neighbours(surroundings: usize) -> u8 {
+    const SETS: &[u8; 512] = &{
+        let mut sets = [0; 512];
+        let mut index = 0;
+        while index < 512 * 8 {
+            let (surroundings, direction) = (index / 8, Direction::new((index % 8) as u8));
+            let (dx, dy) = direction.offset();
+            if surroundings >> (4 + dx + 3 * dy) & 1 == 1 {
+                sets[surroundings] |= direction.bit();
+            }
+            index += 1;
+        }
+        sets
+    };
+    SETS[surroundings]
+}
 
 /// Reads the places where an agent of some size can stand, a word at a time.
 pub(crate) trait Clearance<'a>: Copy {
@@ -33,37 +51,38 @@ pub(crate) trait Clearance<'a>: Copy {
     }
 }
 
+/// An agent of one cell, whose places are the free cells.
 #[derive(Clone, Copy)]
-pub(crate) struct OneCell<'a>(pub &'a Terrain);
+pub(crate) struct OneCell<'a>(pub &'a Bits);
 
 impl<'a> Clearance<'a> for OneCell<'a> {
     #[inline(always)]
     fn locate(&self, cell: Cell, direction: Direction) -> (&'a Lane, i64) {
-        let lane = self.0.bits.lane(direction);
+        let lane = self.0.lane(direction);
         (lane, lane.index(cell))
     }
 
     #[inline(always)]
     fn word(&self, _: &Lane, index: i64) -> u64 {
-        self.0.bits.word(index)
+        self.0.word(index)
     }
 
     #[inline(always)]
     fn words_across(&self, _: &Lane, index: i64, across: i64) -> [u64; 3] {
-        self.0.bits.words_across(index, across)
+        self.0.words_across(index, across)
     }
 }
 
 /// An agent of any size. Its places are worked out as they are read, so edits owe it nothing.
 #[derive(Clone, Copy)]
 pub(crate) struct Square<'a> {
-    terrain: &'a Terrain,
+    bits: &'a Bits,
     size: i32,
 }
 
 impl<'a> Square<'a> {
-    pub fn new(terrain: &'a Terrain, size: usize) -> Self {
-        Self { terrain, size: size as i32 }
+    pub fn new(bits: &'a Bits, size: usize) -> Self {
+        Self { bits, size: size as i32 }
     }
 
     /// The places in a row, from this one on.
@@ -76,7 +95,7 @@ impl<'a> Square<'a> {
 impl<'a> Clearance<'a> for Square<'a> {
     #[inline]
     fn locate(&self, cell: Cell, direction: Direction) -> (&'a Lane, i64) {
-        let lane = self.terrain.bits.lane(direction);
+        let lane = self.bits.lane(direction);
         // A lane that runs backwards meets the agent's far corner first.
         let far_corner = lane.offset((self.size - 1, self.size - 1));
         (lane, lane.index(cell) + far_corner.min(0))
@@ -88,7 +107,7 @@ impl<'a> Clearance<'a> for Square<'a> {
             let across = |along: i32| {
                 let first = index + i64::from(offset + along);
                 let lines = (0..i64::from(self.size)).map(|line| first + line * lane.spacing);
-                u128::from(lines.fold(u64::MAX, |free, at| free & self.terrain.bits.word(at)))
+                u128::from(lines.fold(u64::MAX, |free, at| free & self.bits.word(at)))
             };
             let mut free = across(0) | across(WORD_SPAN) << WORD_SPAN;
             let wanted = WORD_SPAN.min(self.size - offset);

@@ -61,12 +61,12 @@ impl Movers {
 
     /// Moves every box to where it is in a frame.
     pub fn pose(&self, world: &mut World, frame: usize) -> Result<()> {
-        let mut poses = self.boxes.iter().enumerate().map(|(index, &(id, center))| {
+        let poses = self.boxes.iter().enumerate().map(|(index, &(id, center))| {
             let angle = index as f64 + TURN_PER_FRAME * frame as f64;
             let position = Pose::new(center, angle).apply([ORBIT * self.unit, 0.0]);
             (id, Pose::new(position, angle))
         });
-        Ok(poses.try_for_each(|(id, pose)| world.set_pose(id, pose))?)
+        Ok(world.set_poses(poses)?)
     }
 }
 

@@ -53,9 +53,19 @@ impl Timings {
 
     /// Notes the memory that a map holds.
     pub fn record_memory(&mut self, map: &Map) {
-        let of_world = map.world().map(|world| (world.memory_usage(), world.cache_usage()));
-        let of_grid = map.grid().map(|grid| (grid.memory_usage(), grid.cache_usage()));
-        let (total, cache) = of_world.or(of_grid).unwrap_or_default();
-        self.memory = vec![("memory_bytes", total), ("cache_bytes", cache)];
+        if let Some(world) = map.world() {
+            let report = world.memory_report();
+            self.memory = vec![
+                ("memory_bytes", world.memory_usage()),
+                ("cache_bytes", world.cache_usage()),
+                ("obstacle_bytes", report.obstacles()),
+                ("index_bytes", report.index()),
+                ("edge_cache_bytes", report.edge_cache()),
+                ("barrier_cache_bytes", report.barrier_cache()),
+            ];
+        } else if let Some(grid) = map.grid() {
+            self.memory =
+                vec![("memory_bytes", grid.memory_usage()), ("cache_bytes", grid.cache_usage())];
+        }
     }
 }

@@ -10,7 +10,12 @@ use crate::prepared::work::{Task, Work};
 
 /// How many of a part's bitangents are tried before the part is taken to be buried.
 const TRIALS: u8 = 8;
+/// In place of a count of failures: a part that is known to be in the open.
 const OPEN: u8 = u8::MAX;
+/// Two discs have two outer tangents and two inner ones.
+const TANGENTS_PER_PAIR: usize = 4;
+/// A tangent whose direction is less sure than this angle cannot tell which side it lies on.
+const MAX_WOBBLE: f64 = 1e-4;
 
 /// A tangent, which serves both ways.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +35,7 @@ impl Bitangent {
     }
 }
 
+/// Builds the edges of the reduced visibility graph.
 pub(super) struct BitangentFinder<'a> {
     pub snapshot: &'a Snapshot,
     pub rims: &'a Rims,
@@ -82,7 +88,10 @@ impl BitangentFinder<'_> {
                 let [from, to] = bitangent.rims;
                 let earlier = if to < from { all.get(to) } else { &[] };
                 let first = earlier.partition_point(|other| other.rims[1] < from);
-                earlier[first..].iter().take(4).any(|other| other.is_reverse_of(bitangent))
+                earlier[first..]
+                    .iter()
+                    .take(TANGENTS_PER_PAIR)
+                    .any(|other| other.is_reverse_of(bitangent))
             };
             fresh.extend(bitangents.iter().copied().filter(|bitangent| !is_known(bitangent)))?;
             all.push(fresh.drain()).map(|()| 8 * bitangents.len())
@@ -129,7 +138,8 @@ impl BitangentFinder<'_> {
     fn lies_in_the_open(&self, bitangent: &Bitangent) -> Option<bool> {
         let [from, to] =
             [0, 1].map(|end| self.rims.get(bitangent.rims[end]).disc(bitangent.sides[end]));
-        let line = from.tangent_to(to).filter(|line| line.wobble < 1e-4 && line.length > 0.0)?;
+        let line =
+            from.tangent_to(to).filter(|line| line.wobble < MAX_WOBBLE && line.length > 0.0)?;
         let target = self.rims.get(bitangent.rims[1]).node(bitangent.sides[1]);
         let middle = self.snapshot.locate((line.from + line.to) * 0.5);
         Some(middle.is_some_and(|point| to.radius > 0.0 || self.snapshot.reaches(&point, target)))

@@ -4,10 +4,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use super::labelled_graph::LabelledGraph;
 use super::snapshot::{FreePoint, TangentFinder};
 use super::tile_visibility::Occluder;
 use super::waypoint_graph::WaypointGraph;
-use super::world_index::WorldIndex;
 use crate::geometry::Side;
 use crate::geometry::angle::{bearing, direction};
 use crate::pool::{PoolSlot, Pooled, Reusable};
@@ -19,6 +19,9 @@ use crate::{Error, Path, Point};
 
 /// After so many of the best tangents have proved blocked, it is quicker to test them all.
 const RETRIES: usize = 4;
+
+/// A key is a byte for a whole turn.
+const KEYS_PER_QUARTER: f64 = 64.0;
 
 /// What a query needs of a waypoint.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +36,11 @@ impl CornerInfo {
     #[inline]
     fn key(&self, bearing: f64) -> Option<u8> {
         let turn = bearing - f64::from(self.inward?);
-        Some((64.0 * if turn < 0.0 { turn + 4.0 } else { turn }) as u8)
+        Some((KEYS_PER_QUARTER * if turn < 0.0 { turn + 4.0 } else { turn }) as u8)
     }
 }
 
+/// The queries on a graph whose rims are points.
 #[derive(Debug)]
 pub(super) struct CornerQueries {
     corners: BudgetVec<CornerInfo>,
@@ -50,6 +54,7 @@ struct Connection {
     bearing: f64,
 }
 
+/// A thread's memory for one query after another.
 #[derive(Default)]
 struct Scratch {
     connections: Vec<Connection>,
@@ -91,9 +96,9 @@ impl CornerQueries {
         Ok(Self { corners })
     }
 
-    fn add_connections(&self, world_index: &WorldIndex, point: &FreePoint, scratch: &mut Scratch) {
+    fn add_connections(&self, map: &LabelledGraph, point: &FreePoint, scratch: &mut Scratch) {
         let Scratch { connections, occluders, finder, .. } = scratch;
-        if let Some((visibility, tile)) = world_index.tile_at(point.at) {
+        if let Some((visibility, tile)) = map.tile_at(point.at) {
             let place_of = |waypoint: u32| self.corners[waypoint as usize].at;
             return visibility.for_each(
                 (point.at, tile),
@@ -104,8 +109,8 @@ impl CornerQueries {
                 },
             );
         }
-        let graph = &world_index.graph;
-        connections.extend(world_index.snapshot.tangents_at(point, finder).iter().filter_map(
+        let graph = &map.graph;
+        connections.extend(map.snapshot.tangents_at(point, finder).iter().filter_map(
             |(node, line)| {
                 let (rim, side) = (graph.rims.find(*node), node.side());
                 let position = graph.rims.get(rim).position_of(line, side);
@@ -115,12 +120,12 @@ impl CornerQueries {
         ));
     }
 
-    fn is_clear(world_index: &WorldIndex, point: &FreePoint, connection: &Connection) -> bool {
-        let rim = world_index.graph.rims.get(world_index.graph.waypoint(connection.waypoint).rim);
-        world_index.snapshot.reaches(point, rim.node(connection.side))
+    fn is_clear(map: &LabelledGraph, point: &FreePoint, connection: &Connection) -> bool {
+        let rim = map.graph.rims.get(map.graph.waypoint(connection.waypoint).rim);
+        map.snapshot.reaches(point, rim.node(connection.side))
     }
 
-    /// Offers only the hubs for which the path bends round the corner, not away from it.
+    /// Gives only the hubs for which the path bends round the corner, not away from it.
     #[inline]
     fn seed<'a>(&self, index: &'a HubLabels, from: Point, connection: &Connection) -> Seed<'a> {
         let corner = &self.corners[connection.waypoint as usize];
@@ -136,30 +141,28 @@ impl CornerQueries {
     /// The shortest way by at least one corner. Only the tangents that it takes are tested.
     fn detour(
         &self,
-        world_index: &WorldIndex,
+        map: &LabelledGraph,
         ends: [&FreePoint; 2],
         scratch: &mut Scratch,
     ) -> Result<HubPath, Error> {
         scratch.connections.clear();
-        self.add_connections(world_index, ends[0], scratch);
+        self.add_connections(map, ends[0], scratch);
         let starts = scratch.connections.len();
-        self.add_connections(world_index, ends[1], scratch);
-        scratch.connections.iter().for_each(|connection| {
-            world_index.index.prefetch(connection.waypoint, connection.side)
-        });
+        self.add_connections(map, ends[1], scratch);
+        scratch
+            .connections
+            .iter()
+            .for_each(|connection| map.index.prefetch(connection.waypoint, connection.side));
         let connections = scratch.connections.iter().enumerate();
         let end_of = |connection: usize| ends[usize::from(connection >= starts)];
         let mut seeds: Vec<_> = connections
-            .map(|(number, connection)| {
-                self.seed(&world_index.index, end_of(number).at, connection)
-            })
+            .map(|(number, connection)| self.seed(&map.index, end_of(number).at, connection))
             .collect();
         let is_blocked = |&connection: &usize| {
-            !Self::is_clear(world_index, end_of(connection), &scratch.connections[connection])
+            !Self::is_clear(map, end_of(connection), &scratch.connections[connection])
         };
         let best = |seeds: &[Seed<'_>]| {
-            best_hub_path(&world_index.index, &seeds[..starts], &seeds[starts..])
-                .ok_or(Error::Unreachable)
+            best_hub_path(&map.index, &seeds[..starts], &seeds[starts..]).ok_or(Error::Unreachable)
         };
         for _ in 0..RETRIES {
             let hub_path = best(&seeds)?;
@@ -172,53 +175,50 @@ impl CornerQueries {
         best(&seeds)
     }
 
-    pub fn distance(&self, world_index: &WorldIndex, ends: [&FreePoint; 2]) -> Result<f64, Error> {
-        Ok(self.detour(world_index, ends, &mut Pooled::from(&SCRATCH))?.length)
+    pub fn distance(&self, map: &LabelledGraph, ends: [&FreePoint; 2]) -> Result<f64, Error> {
+        Ok(self.detour(map, ends, &mut Pooled::from(&SCRATCH))?.length)
     }
 
-    pub fn path(&self, world_index: &WorldIndex, ends: [&FreePoint; 2]) -> Result<Path, Error> {
+    pub fn path(&self, map: &LabelledGraph, ends: [&FreePoint; 2]) -> Result<Path, Error> {
         let scratch = &mut *Pooled::from(&SCRATCH);
-        let hub_path = self.detour(world_index, ends, scratch)?;
-        world_index.index.unpack(&hub_path, &mut scratch.nodes);
+        let hub_path = self.detour(map, ends, scratch)?;
+        map.index.unpack(&hub_path, &mut scratch.nodes);
         let mut builder = PathBuilder::new(ends[0].at, scratch.nodes.len() + 1);
         scratch
             .nodes
             .iter()
             .for_each(|&waypoint| builder.line_to(self.corners[waypoint as usize].at));
         builder.line_to(ends[1].at);
-        Ok(Path::new(ends[0].at, builder.pieces, hub_path.length, world_index.snapshot.radius))
+        Ok(Path::new(ends[0].at, builder.pieces, hub_path.length, map.snapshot.radius))
     }
 
-    pub fn label(&self, world_index: &WorldIndex, point: &FreePoint) -> Label {
+    pub fn label(&self, map: &LabelledGraph, point: &FreePoint) -> Label {
         let scratch = &mut *Pooled::from(&SCRATCH);
         scratch.connections.clear();
-        self.add_connections(world_index, point, scratch);
-        let clear = scratch
-            .connections
-            .iter()
-            .filter(|connection| Self::is_clear(world_index, point, connection));
+        self.add_connections(map, point, scratch);
+        let clear =
+            scratch.connections.iter().filter(|connection| Self::is_clear(map, point, connection));
         let seeds: Vec<_> =
-            clear.map(|connection| self.seed(&world_index.index, point.at, connection)).collect();
-        Label::new(&world_index.index, &seeds)
+            clear.map(|connection| self.seed(&map.index, point.at, connection)).collect();
+        Label::new(&map.index, &seeds)
     }
 
     /// Fills in the distances from a point to some goals, whose labels are in the buckets.
     pub fn fill_row(
         &self,
-        world_index: &WorldIndex,
+        map: &LabelledGraph,
         from: &FreePoint,
-        (goals, buckets): (&[Option<FreePoint>], &Buckets),
+        goals: &[Option<FreePoint>],
+        buckets: &Buckets,
         row: &mut [f64],
     ) {
-        buckets.relax(&self.label(world_index, from), row);
-        let view = world_index
-            .visibility
-            .as_ref()
-            .and_then(|visibility| visibility.tiles.view_from(from.at));
+        buckets.relax(&self.label(map, from), row);
+        let view =
+            map.visibility.as_ref().and_then(|visibility| visibility.tiles.view_from(from.at));
         for (distance, goal) in row.iter_mut().zip(goals) {
             if let Some(goal) = goal
                 && view.as_ref().is_none_or(|may_see| may_see(goal.at))
-                && world_index.snapshot.joins(from, goal)
+                && map.snapshot.joins(from, goal)
             {
                 *distance = from.at.distance(goal.at);
             }

@@ -1,12 +1,17 @@
 //! Joins an end of a path to the graph, where rims have a radius.
 
-use super::arc_queries::ArcQueries;
+use super::labelled_graph::LabelledGraph;
 use super::snapshot::{FreePoint, TangentFinder, turn_slack};
+use super::taut_edges::TautEdges;
 use super::tile_visibility::Occluder;
-use super::world_index::WorldIndex;
 use crate::geometry::{Disc, Side, Tangent};
 use crate::pool::{PoolSlot, Pooled, Reusable};
 use crate::prepared::index::{Label, Seed};
+
+/// Room for the tangents that most points have.
+const USUAL_ARRIVALS: usize = 64;
+/// An angle that outweighs the rounding of a position on a rim.
+const POSITION_SLACK: f64 = 1e-9;
 
 /// A path's way round one rim.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +61,7 @@ pub(super) struct Connection {
 
 /// An end of a path with its ways into the graph. It serves as a start and as a goal.
 pub(super) struct Endpoint<'a> {
-    world_index: &'a WorldIndex,
+    map: &'a LabelledGraph,
     pub point: FreePoint,
     /// In order of their rims.
     pub arrivals: Vec<Arrival>,
@@ -76,13 +81,13 @@ impl Reusable for (TangentFinder, Vec<Occluder>) {
 }
 
 impl<'a> Endpoint<'a> {
-    pub fn new(world_index: &'a WorldIndex, arcs: &ArcQueries, point: FreePoint) -> Self {
+    pub fn new(map: &'a LabelledGraph, taut: &TautEdges, point: FreePoint) -> Self {
         thread_local!(static SCRATCH: PoolSlot<(TangentFinder, Vec<Occluder>)> = const { PoolSlot::new(None) });
-        let (rims, (finder, occluders)) = (&world_index.graph.rims, &mut *Pooled::from(&SCRATCH));
-        let (mut arrivals, mut is_at_junction) = (Vec::with_capacity(64), false);
+        let (rims, (finder, occluders)) = (&map.graph.rims, &mut *Pooled::from(&SCRATCH));
+        let (mut arrivals, mut is_at_junction) = (Vec::with_capacity(USUAL_ARRIVALS), false);
         let mut arrival = |number: u32, side: Side, line: &Tangent| {
             let rim = rims.get(number);
-            let (position, slack) = (rim.position_of(line, side), line.wobble + 1e-9);
+            let (position, slack) = (rim.position_of(line, side), line.wobble + POSITION_SLACK);
             if (-slack..=rim.span + slack).contains(&position) {
                 is_at_junction |= point.junction_angle(rim.disc(side)) > 0.0;
                 arrivals.push(Arrival {
@@ -94,7 +99,7 @@ impl<'a> Endpoint<'a> {
                 });
             }
         };
-        let tile = world_index.tile_at(point.at);
+        let tile = map.tile_at(point.at);
         if let Some((visibility, tile)) = tile {
             visibility.for_each(
                 (point.at, tile),
@@ -106,7 +111,7 @@ impl<'a> Endpoint<'a> {
                 },
             );
         } else {
-            for (node, line) in world_index.snapshot.tangents_at(&point, finder) {
+            for (node, line) in map.snapshot.tangents_at(&point, finder) {
                 arrival(rims.find(node), node.side(), &line);
             }
         }
@@ -115,30 +120,30 @@ impl<'a> Endpoint<'a> {
             (Vec::with_capacity(arrivals.len()), Vec::with_capacity(arrivals.len()));
         let is_tested = tile.is_none();
         let mut endpoint =
-            Self { world_index, point, arrivals, connections, seeds, is_tested, is_at_junction };
+            Self { map, point, arrivals, connections, seeds, is_tested, is_at_junction };
         (0..endpoint.arrivals.len())
-            .for_each(|index| endpoint.add_connections(arcs, endpoint.arrivals[index]));
+            .for_each(|index| endpoint.add_connections(taut, endpoint.arrivals[index]));
         endpoint.arrivals.sort_by_key(|arrival| arrival.rim);
         endpoint
     }
 
-    fn add_connections(&mut self, arcs: &ArcQueries, arrival: Arrival) {
-        let graph = &self.world_index.graph;
+    fn add_connections(&mut self, taut: &TautEdges, arrival: Arrival) {
+        let graph = &self.map.graph;
         let (disc, sign) = (graph.rims.get(arrival.rim).disc(arrival.side), arrival.side.sign());
         let slack = turn_slack(disc);
         let next = graph.next_waypoint(arrival.rim, arrival.side, arrival.position, slack);
         let Some((waypoint, turn)) = next else { return };
         let spread = graph.waypoint(waypoint).spread();
         if arrival.cost >= 2.0 * disc.radius * spread || sign * turn > 0.5 * spread {
-            return self.add_connection(arcs, Connection { arrival, turn }, waypoint);
+            return self.add_connection(taut, Connection { arrival, turn }, waypoint);
         }
-        // From so near the rim, doubling back would pay. So only the ways ahead are offered.
-        for edge in arcs.edges.get(waypoint) {
+        // From so near the rim, doubling back would pay. So only the ways ahead are used.
+        for edge in taut.edges.get(waypoint) {
             let bend = Bend { rim: arrival.rim, side: arrival.side, turn: turn + edge.turns[0] };
             match edge.sides {
                 None if sign * edge.along() > 0.0 => {
                     self.add_connection(
-                        arcs,
+                        taut,
                         Connection { arrival, turn: turn + edge.along() },
                         edge.to,
                     );
@@ -154,18 +159,18 @@ impl<'a> Endpoint<'a> {
                         cost: arrival.cost + disc.radius * sign * turn + edge.length - last_arc,
                     };
                     self.arrivals.push(arrival);
-                    self.add_connection(arcs, Connection { arrival, turn: edge.turns[1] }, edge.to);
+                    self.add_connection(taut, Connection { arrival, turn: edge.turns[1] }, edge.to);
                 }
                 _ => {}
             }
         }
     }
 
-    fn add_connection(&mut self, arcs: &ArcQueries, connection: Connection, waypoint: u32) {
-        let (WorldIndex { graph, index, .. }, Connection { arrival, turn }) =
-            (self.world_index, connection);
+    fn add_connection(&mut self, taut: &TautEdges, connection: Connection, waypoint: u32) {
+        let (LabelledGraph { graph, index, .. }, Connection { arrival, turn }) =
+            (self.map, connection);
         let cost = arrival.cost + graph.rims.get(arrival.rim).radius * arrival.side.sign() * turn;
-        let key = arcs.first_taut_key(graph, waypoint, arrival.side, -turn);
+        let key = taut.first_taut_key(graph, waypoint, arrival.side, -turn);
         self.connections.push(connection);
         self.seeds.push(Seed { cost, entries: index.entries_beyond(waypoint, arrival.side, key) });
     }
@@ -193,15 +198,13 @@ impl<'a> Endpoint<'a> {
     pub fn with_label(mut self) -> (Self, Label) {
         self.test_all();
         self.arrivals.retain(|arrival| arrival.cost.is_finite());
-        let label = Label::new(&self.world_index.index, &self.seeds);
+        let label = Label::new(&self.map.index, &self.seeds);
         (self, label)
     }
 
     fn reaches(&self, arrival: &Arrival) -> bool {
         let (rim, side) = arrival.first();
-        self.world_index
-            .snapshot
-            .reaches(&self.point, self.world_index.graph.rims.get(rim).node(side))
+        self.map.snapshot.reaches(&self.point, self.map.graph.rims.get(rim).node(side))
     }
 
     fn withdraw(&mut self, first: (u32, Side)) {

@@ -4,8 +4,10 @@ mod arc_queries;
 mod bitangents;
 mod corner_queries;
 mod endpoint;
+mod labelled_graph;
 mod rims;
 mod snapshot;
+mod taut_edges;
 mod tile_visibility;
 mod tiles;
 mod waypoint_graph;
@@ -61,17 +63,17 @@ pub struct PreparedWorld(Arc<WorldIndex>);
 impl PreparedWorld {
     /// The radius that it was prepared for.
     pub fn radius(&self) -> f64 {
-        self.0.snapshot.radius
+        self.0.map.snapshot.radius
     }
 
     /// The world as it stood, for the questions that need no index. Its cache is off.
     pub fn world(&self) -> &World {
-        &self.0.snapshot.world
+        &self.0.map.snapshot.world
     }
 
     /// Whether this was prepared from that world or a clone of it, with no edit between the two.
     pub fn is_current(&self, world: &World) -> bool {
-        self.0.snapshot.is_snapshot_of(world)
+        self.0.map.snapshot.is_snapshot_of(world)
     }
 
     /// The bytes that it holds.

@@ -17,6 +17,12 @@ const MAX_SPREAD: f64 = 0.8;
 /// The share of a rim's radius by which a tangent rises above it within such an angle.
 const RISE: f64 = 0.4;
 
+/// A corner that turns by more than this is within 20° of a wall's end.
+const NEEDLE_SPAN: f64 = 2.8;
+/// Round a radius of fewer tolerances than this, angles are not good to a millionth.
+const NEEDLE_TOLERANCES: f64 = 1e6;
+
+/// The arc on which the agent's centre goes round a corner or a circle.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rim {
     /// As it is passed on the left.
@@ -45,7 +51,8 @@ impl Rim {
     /// Whether it is the end of a wall or nearly so, with no radius to keep its two sides apart.
     #[inline]
     pub fn is_needle(&self) -> bool {
-        self.span > 2.8 && self.radius <= 1e6 * self.disc(Side::Left).tolerance()
+        self.span > NEEDLE_SPAN
+            && self.radius <= NEEDLE_TOLERANCES * self.disc(Side::Left).tolerance()
     }
 
     /// Where a tangent that passes on a side meets the rim.
@@ -59,6 +66,7 @@ impl Rim {
     }
 }
 
+/// All the rims of a world.
 #[derive(Debug)]
 pub(super) struct Rims {
     /// In the order of their nodes.

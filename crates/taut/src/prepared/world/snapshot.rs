@@ -11,6 +11,7 @@ pub(super) use crate::world::visibility::{Corner, NodeId, TangentFinder, turn_sl
 use crate::world::visibility::{Departure, Limits};
 use crate::{Bounds, Error, Point, World};
 
+/// A copy of a world, and the agent's radius.
 #[derive(Debug)]
 pub(super) struct Snapshot {
     pub world: World,

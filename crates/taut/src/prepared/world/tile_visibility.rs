@@ -1,6 +1,8 @@
 //! For each tile of a world without circles, the corners to which a path from there may run first.
 //!
 //! Whatever its radius, an agent with a clear tangent to a corner's rim also sees the corner.
+//! Tiles serve as the cells of Euclidean hub labeling (Du, Shen and Cheema, 2023), but ours list
+//! corners, and leave the labels with those.
 
 use std::f64::consts::{E, FRAC_PI_2, PI};
 
@@ -29,6 +31,7 @@ struct VisibleCorner {
     half_width: f32,
 }
 
+/// A potentially visible set of corners for each tile.
 #[derive(Debug)]
 pub(super) struct TileVisibility {
     pub tiles: Tiles,

@@ -2,6 +2,8 @@
 //!
 //! Everything here is measured in tiles, and directions are bearings. A beam errs only by reaching
 //! too far, or by leaving out what lies exactly behind a corner, which paths reach by way of it.
+//!
+//! This is beam tracing (Heckbert and Hanrahan, 1984), in the plane and with no reflections.
 
 use crate::geometry::angle::bearing;
 use crate::geometry::{Segment, max, min, tolerance};
@@ -9,6 +11,15 @@ use crate::prepared::lists::Lists;
 use crate::prepared::work::Work;
 use crate::{Bounds, Error, Point};
 
+/// The margin in tiles: this much for the rounding here, and so many tolerances of contact.
+const ROUNDING_MARGIN: f64 = 1e-5;
+const CONTACT_TOLERANCES: f64 = 32.0;
+/// With a wider margin, too much of each tile would be in doubt.
+const MAX_MARGIN: f64 = 0.05;
+/// More than the distance from a tile's middle to its corners.
+const TILE_RADIUS: f64 = 0.75;
+
+/// Where the tiles lie.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lattice {
     origin: Point,
@@ -23,8 +34,8 @@ impl Lattice {
     /// About so many tiles. `None` if they would be too small for the coordinates' precision.
     pub fn over(bounds: Bounds, count: usize) -> Option<Self> {
         let scale = (count as f64 / (bounds.width() * bounds.height())).sqrt();
-        let margin = 1e-5 + 32.0 * tolerance(bounds.magnitude()) * scale;
-        (margin < 0.05).then(|| {
+        let margin = ROUNDING_MARGIN + CONTACT_TOLERANCES * tolerance(bounds.magnitude()) * scale;
+        (margin < MAX_MARGIN).then(|| {
             let size = [bounds.width(), bounds.height()].map(|extent| (extent * scale) as i32 + 1);
             Self { origin: bounds.min, scale, size, margin }
         })
@@ -49,7 +60,7 @@ impl Lattice {
     pub fn distance_to(&self, point: Point, tile: u32) -> f64 {
         let (row, column) = (tile / self.size[0] as u32, tile % self.size[0] as u32);
         let middle = Point::new(f64::from(column) + 0.5, f64::from(row) + 0.5);
-        max(self.localize(point).distance(middle) - 0.75, 0.0) / self.scale
+        max(self.localize(point).distance(middle) - TILE_RADIUS, 0.0) / self.scale
     }
 
     /// The tile that holds a point, unless it is in doubt or there is none.
@@ -78,6 +89,7 @@ impl Lattice {
     }
 }
 
+/// A uniform grid of the world's edges.
 #[derive(Debug)]
 pub(super) struct Tiles {
     pub lattice: Lattice,
@@ -114,7 +126,7 @@ impl Tiles {
         Ok(Self { lattice, pieces: pieces.await? })
     }
 
-    /// Reports each tile that light from a point enters between two bearings, with the bearings of
+    /// Reports each tile that a point may see into between two bearings, with the bearings of
     /// each beam that does. The second bearing may be above 2, to wrap round.
     pub fn trace_beams(
         &self,
@@ -174,10 +186,11 @@ impl Tiles {
             let split = bearing(Point::new(max(far_corner.x, 1e-99), max(far_corner.y, 1e-99)));
             let mut pass_on = |from: f64, to: f64| {
                 let parts = [
-                    ([along + 1, across], from, min(to, split)),
-                    ([along, across + 1], max(from, split), to),
+                    Beam { steps: [along + 1, across], from, to: min(to, split) },
+                    Beam { steps: [along, across + 1], from: max(from, split), to },
                 ];
-                for (steps, from, to) in parts.into_iter().filter(|part| part.1 < part.2) {
+                for Beam { steps, from, to } in parts.into_iter().filter(|part| part.from < part.to)
+                {
                     match next.last_mut() {
                         Some(last) if last.steps == steps && last.to >= from => last.to = to,
                         _ => next.push(Beam { steps, from, to }),

@@ -2,9 +2,9 @@
 //!
 //! A waypoint for every tangent would be exact, and far too many. So tangents share one, and each
 //! pays the signed arc between it and them. A real path then costs just its length. Other walks
-//! double back on a rim, and waypoints are kept so narrow that a real path beats these: two tangents
-//! of a waypoint cross well before either ends, and no obstacle fits between one and the rim. Such a
-//! walk can still tie with a real path, so each that a query takes is checked.
+//! double back on a rim, and waypoints are kept so narrow that a real path beats these: two
+//! tangents of a waypoint cross well before either ends, and no obstacle fits between one and the
+//! rim. Such a walk can still tie with a real path, so each that a query takes is checked.
 
 use std::f64::consts::TAU;
 
@@ -16,6 +16,7 @@ use crate::prepared::index::{Edge, Graph, NONE};
 use crate::prepared::lists::Lists;
 use crate::prepared::work::Work;
 
+/// A node of the graph.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Waypoint {
     pub rim: u32,
@@ -61,6 +62,7 @@ impl WaypointEdge {
     }
 }
 
+/// The rims, and the waypoints on them.
 #[derive(Debug)]
 pub(super) struct WaypointGraph {
     pub rims: Rims,
@@ -237,6 +239,7 @@ fn clusters(rims: &Rims, rim: u32, tangents: impl Iterator<Item = (f64, f64)>) -
     waypoints
 }
 
+/// The edges with their lengths alone, for the hub labels.
 pub(super) async fn weighted_graph(
     work: &mut Work,
     edges: &Lists<WaypointEdge>,

@@ -4,27 +4,32 @@ use super::arc_queries::ArcQueries;
 use super::bitangents::BitangentFinder;
 use super::corner_queries::CornerQueries;
 use super::endpoint::Endpoint;
+use super::labelled_graph::LabelledGraph;
 use super::rims::Rims;
 use super::snapshot::{FreePoint, Snapshot};
+use super::taut_edges::TautEdges;
 use super::tile_visibility::TileVisibility;
 use super::waypoint_graph::{WaypointGraph, weighted_graph};
 use crate::prepared::index::{Buckets, HubLabels};
-use crate::prepared::work::map_all;
 use crate::prepared::memory::MemoryBudget;
-use crate::prepared::work::Work;
+use crate::prepared::work::{Work, map_all};
 use crate::world::path_builder::PathBuilder;
 use crate::{Error, Matrix, Path, Point};
 
+/// The fractions of the work that are done after each stage, on a typical level.
+const GRAPH_DONE: f64 = 0.2;
+const VISIBILITY_DONE: f64 = 0.25;
+const LABELS_DONE: f64 = 0.95;
+
+/// All that a prepared world holds.
 #[derive(Debug)]
 pub(super) struct WorldIndex {
-    pub snapshot: Snapshot,
-    pub graph: WaypointGraph,
-    pub index: HubLabels,
-    pub visibility: Option<TileVisibility>,
+    pub map: LabelledGraph,
     pub memory: MemoryBudget,
     kind: Kind,
 }
 
+/// Which queries serve: those for paths that bend at corners, or round arcs.
 #[derive(Debug)]
 enum Kind {
     Corners(CornerQueries),
@@ -36,7 +41,7 @@ impl WorldIndex {
         work.memory.claim(snapshot.world.memory_usage())?;
         let vertices = snapshot.vertices(&work.memory)?;
         let rims = Rims::new(&mut work, &snapshot, &vertices).await?;
-        work.begin_stage(0.2);
+        work.begin_stage(GRAPH_DONE);
         let finder = BitangentFinder { snapshot: &snapshot, rims: &rims };
         let bitangents = finder.bitangents(&mut work).await?;
         let is_open = finder.open_sections(&mut work, bitangents.items()).await?;
@@ -46,54 +51,50 @@ impl WorldIndex {
         let weighted = weighted_graph(&mut work, &edges).await?;
         let edges = graph.rims.all.iter().any(|rim| rim.radius > 0.0).then_some(edges);
 
-        work.begin_stage(0.25);
+        work.begin_stage(VISIBILITY_DONE);
         let visibility =
             TileVisibility::new(&mut work, &snapshot, &vertices, &graph, &is_open).await?;
         drop((vertices, is_open));
 
-        work.begin_stage(0.95);
+        work.begin_stage(LABELS_DONE);
         let mut index = HubLabels::build(&mut work, &weighted).await?;
         drop(weighted);
         let kind = match edges {
-            Some(edges) => Kind::Arcs(ArcQueries::new(&mut work, &graph, edges, &mut index).await?),
+            Some(edges) => Kind::Arcs(ArcQueries {
+                taut: TautEdges::new(&mut work, &graph, edges, &mut index).await?,
+            }),
             None => Kind::Corners(CornerQueries::new(&mut work, &graph, &mut index).await?),
         };
         work.begin_stage(1.0);
         work.report(1.0);
-        Ok(Self { snapshot, graph, index, visibility, memory: work.memory, kind })
-    }
-
-    /// The tile that speaks for a point, if there is one.
-    #[inline]
-    pub fn tile_at(&self, point: Point) -> Option<(&TileVisibility, u32)> {
-        let visibility = self.visibility.as_ref()?;
-        Some((visibility, visibility.tiles.lattice.tile_at(point)?))
+        let map = LabelledGraph { snapshot, graph, index, visibility };
+        Ok(Self { map, memory: work.memory, kind })
     }
 
     fn locate(&self, from: Point, to: Point) -> Result<[FreePoint; 2], Error> {
-        let from = self.snapshot.locate(from).ok_or(Error::StartBlocked)?;
-        Ok([from, self.snapshot.locate(to).ok_or(Error::GoalBlocked)?])
+        let from = self.map.snapshot.locate(from).ok_or(Error::StartBlocked)?;
+        Ok([from, self.map.snapshot.locate(to).ok_or(Error::GoalBlocked)?])
     }
 
     pub fn distance(&self, from: Point, to: Point) -> Result<f64, Error> {
         let [start, goal] = self.locate(from, to)?;
         match &self.kind {
-            _ if self.snapshot.joins(&start, &goal) => Ok(from.distance(to)),
-            Kind::Corners(corners) => corners.distance(self, [&start, &goal]),
-            Kind::Arcs(arcs) => arcs.distance(self, [start, goal]),
+            _ if self.map.snapshot.joins(&start, &goal) => Ok(from.distance(to)),
+            Kind::Corners(corners) => corners.distance(&self.map, [&start, &goal]),
+            Kind::Arcs(arcs) => arcs.distance(&self.map, [start, goal]),
         }
     }
 
     pub fn path(&self, from: Point, to: Point) -> Result<Path, Error> {
         let [start, goal] = self.locate(from, to)?;
         match &self.kind {
-            _ if self.snapshot.joins(&start, &goal) => {
+            _ if self.map.snapshot.joins(&start, &goal) => {
                 let mut builder = PathBuilder::new(from, 1);
                 builder.line_to(to);
-                Ok(Path::new(from, builder.pieces, from.distance(to), self.snapshot.radius))
+                Ok(Path::new(from, builder.pieces, from.distance(to), self.map.snapshot.radius))
             }
-            Kind::Corners(corners) => corners.path(self, [&start, &goal]),
-            Kind::Arcs(arcs) => arcs.path(self, [start, goal]),
+            Kind::Corners(corners) => corners.path(&self.map, [&start, &goal]),
+            Kind::Arcs(arcs) => arcs.path(&self.map, [start, goal]),
         }
     }
 
@@ -103,7 +104,7 @@ impl WorldIndex {
         goals: &[Point],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Matrix, Error> {
-        let locate = |points| map_all(points, &stop, |&point| self.snapshot.locate(point));
+        let locate = |points| map_all(points, &stop, |&point| self.map.snapshot.locate(point));
         let (starts, goals) = (locate(starts)?, locate(goals)?);
         let blocked = |points: &[Option<FreePoint>]| points.iter().map(Option::is_none).collect();
         let rows = |fill: &(dyn Fn(&FreePoint, &mut [f64]) + Sync)| {
@@ -114,24 +115,25 @@ impl WorldIndex {
         match &self.kind {
             Kind::Corners(corners) => {
                 let labels =
-                    map_all(&goals, &stop, |goal| Some(corners.label(self, goal.as_ref()?)))?;
-                let buckets = Buckets::new(&self.index, labels.iter().map(Option::as_ref));
-                rows(&|start, row| corners.fill_row(self, start, (&goals, &buckets), row))
+                    map_all(&goals, &stop, |goal| Some(corners.label(&self.map, goal.as_ref()?)))?;
+                let buckets = Buckets::new(&self.map.index, labels.iter().map(Option::as_ref));
+                rows(&|start, row| corners.fill_row(&self.map, start, &goals, &buckets, row))
             }
             Kind::Arcs(arcs) => {
-                let endpoint =
-                    |point: &FreePoint| Endpoint::new(self, arcs, point.clone()).with_label();
+                let endpoint = |point: &FreePoint| {
+                    Endpoint::new(&self.map, &arcs.taut, point.clone()).with_label()
+                };
                 let endpoints = map_all(&goals, &stop, |goal| goal.as_ref().map(endpoint))?;
                 rows(&|start, row| {
                     let from = endpoint(start);
                     for (distance, to) in row.iter_mut().zip(&endpoints) {
                         *distance = match to {
-                            Some((to, _)) if self.snapshot.joins(start, &to.point) => {
+                            Some((to, _)) if self.map.snapshot.joins(start, &to.point) => {
                                 start.at.distance(to.point.at)
                             }
-                            Some(to) => {
-                                arcs.distance_between(self, [&from, to]).unwrap_or(f64::INFINITY)
-                            }
+                            Some(to) => arcs
+                                .distance_between(&self.map, [&from, to])
+                                .unwrap_or(f64::INFINITY),
                             None => f64::INFINITY,
                         };
                     }

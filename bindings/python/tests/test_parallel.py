@@ -127,21 +127,24 @@ def test_a_forked_child_gets_threads_of_its_own(yard: taut.World) -> None:
 
 @pytest.mark.parametrize("method", ["field", "paths", "tangent_graph"])
 def test_ctrl_c_stops_a_search_of_a_large_world(method: str) -> None:
-    """The counters tell a call that stopped from one that ended and only then raised."""
-    world = orchard(200)
+    """A call that is deaf to signals hears them once when it ends, and so never a second time."""
+    world, heard = orchard(200), []
     arguments = {"field": [(-2, -2)], "paths": [(-2, -2), scatter(50, 200)], "tangent_graph": []}
 
-    def interrupted() -> None:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-            getattr(world, method)(*arguments[method])
+    def interrupt_the_second_time(_: int, frame: Any) -> None:
+        heard.append(frame.f_code.co_filename)
+        if len(heard) == 2:
+            raise KeyboardInterrupt
 
-    previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    previous = signal.signal(signal.SIGVTALRM, interrupt_the_second_time)
     try:
-        _, work = taut.measure(interrupted)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.02, 0.02)
+        with pytest.raises(KeyboardInterrupt):
+            getattr(world, method)(*arguments[method])
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
-    assert work.bvh_nodes_visited > 0 and work.edges_tested < len(world) * 20
+    assert heard[:2] == [__file__] * 2
 
 
 def test_an_edit_during_a_query_keeps_the_cache() -> None:

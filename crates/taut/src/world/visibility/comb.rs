@@ -4,6 +4,8 @@
 //! of distances cannot tell. One of depths across the spikes can. It serves agents of any size, as
 //! the line from a corner to whatever an agent touches next lies within the area that it sweeps.
 
+use std::ops::ControlFlow;
+
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
@@ -11,7 +13,7 @@ use super::horizon::Horizon;
 use super::walk::{Children, Walk};
 use crate::Point;
 use crate::geometry::angle::bearing;
-use crate::geometry::quad::{OrientedBoxes, Points, Quad, vectorized};
+use crate::geometry::quad::{OrientedBoxes, Points, Quad, lanes, vectorized};
 use crate::geometry::{Disc, max, min};
 use crate::world::bvh::{Chain, Kind, Node, ObstacleIndex};
 use crate::world::clearance::Cutter;
@@ -25,6 +27,18 @@ const TOLERANCES: f64 = super::view::TOLERANCES as f64;
 /// An edge that ends within this many tolerances of the corner hides nothing.
 const KEEP_OUT: f64 = 1e4;
 
+/// The spikes on both sides of a corner are within this many times the width of its own.
+const NEIGHBOURING_WIDTHS: f64 = 4.0;
+
+/// How the spikes lie at a corner of a comb.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spikes {
+    /// A step along them.
+    pub grain: Point,
+    /// How far the corner's own edges run across them.
+    pub width: f64,
+}
+
 /// The view from a corner, in a frame with x along the spikes.
 ///
 /// It works in double precision. Rounding for the horizon keeps the order of any two numbers, or
@@ -37,23 +51,50 @@ pub(super) struct Comb {
 }
 
 impl Comb {
-    /// `grain` is a step along the spikes. Opens the horizon that is to go with it.
-    pub fn new(corner: Disc, grain: Point, horizon: &mut Horizon) -> Self {
+    /// Starts a horizon to go with it, from the spikes right beside the corner.
+    ///
+    /// A walk may well come to those late, as the box of a distant bunch of spikes can hold the corner
+    /// too. It would then find nothing hidden.
+    pub fn new(corner: Disc, spikes: Spikes, group: &ObstacleIndex, horizon: &mut Horizon) -> Self {
+        let comb = Self {
+            center: corner.center,
+            axis: spikes.grain.unit(),
+            tolerance: corner.tolerance(),
+        };
+        let range = NEIGHBOURING_WIDTHS * spikes.width;
         horizon.reset(2.0, f32::INFINITY);
-        Self { center: corner.center, axis: grain.unit(), tolerance: corner.tolerance() }
+        let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
+            group.tree.root(),
+            #[inline(always)]
+            |node| lanes(comb.boxes(simd, node).distance_squared().simd_le(range * range)),
+            #[inline(always)]
+            |chain| {
+                comb.close_behind(simd, &group.chains[chain], horizon);
+                ControlFlow::Continue(())
+            },
+        ));
+        comb
+    }
+
+    #[inline(always)]
+    fn boxes<S: Simd>(&self, simd: S, node: &Node) -> OrientedBoxes<S> {
+        match node.oriented_boxes(simd, self.center) {
+            Some(boxes) => boxes,
+            None => OrientedBoxes::upright(node.boxes(simd).from(self.center)),
+        }
     }
 
     /// Reports the cuts of the chains in sight. Whatever is hidden blocks no more of the rim.
     #[cold]
     pub fn for_each_cut(
         corner: Disc,
-        grain: Point,
+        spikes: Spikes,
         group: &ObstacleIndex,
         cutter: &Cutter,
         mut cut: impl FnMut(Point),
     ) {
         let mut horizon = Horizon::default();
-        let comb = Self::new(corner, grain, &mut horizon);
+        let comb = Self::new(corner, spikes, group, &mut horizon);
         vectorized!(simd => Walk::default().through(
             simd,
             &group.tree,
@@ -74,10 +115,7 @@ impl Comb {
     /// are zero.
     #[inline(always)]
     pub fn children<S: Simd>(&self, simd: S, node: &Node) -> Children<S> {
-        let boxes = match node.oriented_boxes(simd, self.center) {
-            Some(boxes) => boxes,
-            None => OrientedBoxes::upright(node.boxes(simd).from(self.center)),
-        };
+        let boxes = self.boxes(simd, node);
         let (along, across) = (self.axis, self.axis.left());
         let depths = boxes.center.dot(across).abs() - boxes.extent(across);
         let (mut from, mut to) = (Quad::splat(simd, 2.0), Quad::splat(simd, -2.0));

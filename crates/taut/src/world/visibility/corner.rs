@@ -1,10 +1,10 @@
 use std::ops::ControlFlow;
 
-use super::comb::Comb;
+use super::comb::{Comb, Spikes};
 use super::wedge::{ANGLE_ROUNDING, Wedge};
 use crate::Point;
 use crate::geometry::quad::vectorized;
-use crate::geometry::{Disc, Side, Tangent, angle};
+use crate::geometry::{Disc, Side, Tangent, angle, max};
 use crate::world::bvh::{CORNERS, Chain, Kind, ObstacleIndex};
 use crate::world::clearance::{Cutter, Shadows};
 use crate::world::scene::{Scene, Tier};
@@ -92,8 +92,8 @@ pub(crate) struct Corner {
     pub disc: Disc,
     /// The directions of its two edges, as a path that hugs both runs along them. None on a circle.
     pub edges: Option<[Point; 2]>,
-    /// A step along the spikes, if it is in a comb.
-    pub(super) grain: Option<Point>,
+    /// `None` unless it is in a comb.
+    pub(super) spikes: Option<Spikes>,
 }
 
 impl Corner {
@@ -102,7 +102,7 @@ impl Corner {
     pub fn of(scene: &Scene, node: NodeId, radius: f64) -> Option<Self> {
         let (chain, disc) = (node.chain_in(scene), node.disc(scene, radius));
         if chain.kind == Kind::Circle {
-            return (disc.radius > 0.0).then_some(Self { disc, edges: None, grain: None });
+            return (disc.radius > 0.0).then_some(Self { disc, edges: None, spikes: None });
         }
         let before = disc.center - chain.point(node.corner());
         let after = chain.point(node.corner() + 2) - disc.center;
@@ -110,18 +110,22 @@ impl Corner {
         if turn == 0.0 && before.dot(after) > 0.0 {
             return None;
         }
+        let spikes = chain.grain().map(|grain| {
+            let width = max(grain.cross(before).abs(), grain.cross(after).abs()) / grain.length();
+            Spikes { grain, width }
+        });
         let (before, after) = (before.unit(), after.unit());
         Some(Self {
             disc,
             edges: Some(if turn >= 0.0 { [before, after] } else { [-after, -before] }),
-            grain: chain.grain(),
+            spikes,
         })
     }
 
     /// A start or goal, which is left in any direction.
     #[inline]
     pub fn point(at: Point) -> Self {
-        Self { disc: Disc::point(at), edges: None, grain: None }
+        Self { disc: Disc::point(at), edges: None, spikes: None }
     }
 
     /// Whether a tangent meets the rim where the corner's own edges leave it free.
@@ -166,8 +170,8 @@ impl Corner {
         let cutter = Cutter::new(self.disc, radius, shadows);
         let mut cut =
             |outward: Point| cuts.push(angle::heading(outward.left() * self.disc.side.sign()));
-        if let Some(grain) = self.grain.filter(|_| radius > 0.0) {
-            return Comb::for_each_cut(self.disc, grain, group, &cutter, cut);
+        if let Some(spikes) = self.spikes.filter(|_| radius > 0.0) {
+            return Comb::for_each_cut(self.disc, spikes, group, &cutter, cut);
         }
         let _ = vectorized!(simd => group.tree.walk_lanes::<()>(
             group.tree.root(),

@@ -112,7 +112,10 @@ impl Scanner {
         let ellipse = limits.ellipse.test_from(view.center, margin);
 
         let Self { walk, horizon, comb_horizon, points, is_clipped, work } = self;
-        *is_clipped |= match corner.grain.map(|grain| Comb::new(wedge.disc, grain, comb_horizon)) {
+        *is_clipped |= match corner
+            .spikes
+            .map(|spikes| Comb::new(wedge.disc, spikes, group, comb_horizon))
+        {
             None => vectorized!(simd => walk.through(
                 simd,
                 &group.tree,
@@ -144,7 +147,7 @@ impl Scanner {
                         *work <= limits.work
                     },
                 );
-                found.sightings.retain(|&Sighting { node, .. }| {
+                retain(&mut found.sightings, #[inline(always)] |Sighting { node, .. }| {
                     !comb.hides_corner(simd, &group.chains[node.chain()], node.corner(), comb_horizon)
                 });
                 is_clipped
@@ -164,7 +167,11 @@ impl Scanner {
                 },
             ));
         }
-        vectorized!(simd => drop_hidden(simd, &mut found.sightings, horizon));
+        vectorized!(simd => retain(
+            &mut found.sightings,
+            #[inline(always)]
+            |seen| !horizon.hides(simd, seen.span, seen.depth),
+        ));
         Some(f64::from(horizon.farthest()).sqrt())
     }
 }
@@ -217,13 +224,14 @@ fn look_at<S: Simd, const THIN: bool>(
     silhouette.close_behind(horizon);
 }
 
+/// As [`Vec::retain`] does, but inlined for the sake of vector instructions, and without a branch.
 #[inline(always)]
-fn drop_hidden<S: Simd>(simd: S, sightings: &mut Vec<Sighting>, horizon: &Horizon) {
+fn retain(sightings: &mut Vec<Sighting>, keeps: impl Fn(Sighting) -> bool) {
     let mut kept = 0;
     for index in 0..sightings.len() {
         let sighting = sightings[index];
         sightings[kept] = sighting;
-        kept += usize::from(!horizon.hides(simd, sighting.span, sighting.depth));
+        kept += usize::from(keeps(sighting));
     }
     sightings.truncate(kept);
 }

@@ -7,16 +7,26 @@
 use super::build::Split;
 use super::{Bvh, ChildRef};
 
-/// A rebuild leaves whole each branch with at most this fraction of its members. That makes a few
-/// hundred entries, which are fine enough for the new boxes to overlap little.
-const FINENESS: u32 = 64;
+/// A rebuild leaves whole each branch with at most this fraction of its members. That makes about a
+/// thousand entries at most. A branch with under twice as many members as this is rebuilt entirely.
+const FINENESS: u32 = 256;
 
 /// A branch with no more members than this is never worth rebuilding.
 const SMALL: u32 = 8;
 
-/// A branch is rebuilt once it has taken this many insertions for each of its members, since boxes
-/// that grow one member at a time fit less well.
-const WEAR_LIMIT: u32 = 4;
+/// How bad a branch may get before it is rebuilt.
+struct Allowance {
+    /// The eighths of its members that one child may hold.
+    eighths: u64,
+    /// The insertions for each member, since boxes that grow one member at a time fit less well.
+    wear: u32,
+}
+
+/// For a branch that is rebuilt entirely.
+const STRICT: Allowance = Allowance { eighths: 4, wear: 2 };
+/// For a larger one. Grouping whole branches anew leaves boxes that overlap, so those below must
+/// have been rebuilt entirely before it is done again.
+const LENIENT: Allowance = Allowance { eighths: 5, wear: 16 };
 
 /// The most levels of branches, on which the walks' stacks rely. Balance keeps even a billion members
 /// below it. Should it ever be passed, the whole tree is rebuilt.
@@ -30,9 +40,11 @@ impl Bvh {
             let node = &mut self.nodes[at.index()];
             (node.weight, node.wear) = (node.weight + 1, node.wear.saturating_add(1));
             node.height = node.height.max(height);
-            // No child may hold much more than half of the members.
-            let is_lopsided = weight_below > node.weight / 2 + SMALL / 2;
-            if node.weight > SMALL && (is_lopsided || node.wear / WEAR_LIMIT > node.weight) {
+            let Allowance { eighths, wear } =
+                if node.weight < 2 * FINENESS { STRICT } else { LENIENT };
+            let is_lopsided =
+                8 * u64::from(weight_below) > eighths * u64::from(node.weight + SMALL);
+            if node.weight > SMALL && (is_lopsided || node.wear / wear > node.weight) {
                 worst = Some(at);
             }
             (at, weight_below, height) = (node.parent, node.weight, node.height + 1);
@@ -78,8 +90,10 @@ impl Bvh {
 
 #[cfg(test)]
 mod tests {
+    use taut_scenes::Rng;
+
     use super::*;
-    use crate::{Bounds, Point};
+    use crate::{Bounds, Counters, Point};
 
     const LAYOUTS: [fn(usize) -> Point; 4] = [
         |i| Point::new(i as f64, 0.0),
@@ -126,30 +140,40 @@ mod tests {
 
     #[test]
     fn no_insertion_rebuilds_much_of_a_large_tree() {
-        const MEMBERS: usize = 30_000;
-        let worn = |tree: &Bvh| tree.nodes.iter().filter(|node| node.wear > 0).count();
         for place in LAYOUTS {
-            let (mut tree, mut rebuilds_at_root) = (Bvh::default(), 0);
-            for step in 0..6 * MEMBERS {
-                if step >= MEMBERS {
-                    tree.remove(ChildRef::item(step % MEMBERS), drop);
-                }
-                // A branch that is rebuilt is no longer worn. Look as the root's turn comes near.
-                let is_due = step > MEMBERS / 2 && {
-                    let root = tree.node(tree.root);
-                    let heaviest =
-                        root.children().map(|(_, child)| tree.weight(child)).max().unwrap();
-                    heaviest >= root.weight / 2 + SMALL / 2 || root.wear / WEAR_LIMIT >= root.weight
-                };
-                let before = (is_due && rebuilds_at_root < 3).then(|| worn(&tree));
-                tree.insert(Bounds::at(place(step)).grown(1.0), ChildRef::item(step % MEMBERS));
-                if let Some(before) = before.filter(|_| tree.node(tree.root).wear == 0) {
-                    assert!(before - worn(&tree) < 300, "{before} branches, then {}", worn(&tree));
-                    rebuilds_at_root += 1;
-                }
-                assert!(tree.height(tree.root) <= 24);
+            let mut tree = Bvh::default();
+            for item in 0..30_000 {
+                let bounds = Bounds::at(place(item)).grown(1.0);
+                let ((), work) = Counters::measure(|| tree.insert(bounds, ChildRef::item(item)));
+                assert!(work.bvh_nodes_visited() < 1000, "{work:?} for member {item}");
             }
-            assert!(rebuilds_at_root > 0 && verify(&tree, tree.root) <= 20);
+            assert!(verify(&tree, tree.root) <= 24);
         }
+    }
+
+    #[test]
+    fn a_tree_that_edits_have_made_is_nearly_as_good_as_one_built_at_once() {
+        const MEMBERS: usize = 20_000;
+        let mut rng = Rng::new(1);
+        let places: Vec<_> = (0..MEMBERS)
+            .map(|_| {
+                Bounds::at(Point::new(rng.between(0.0, 400.0), rng.between(0.0, 400.0))).grown(0.5)
+            })
+            .collect();
+        let (mut edited, mut built) = (Bvh::default(), Bvh::default());
+        built.insert_all(places.iter().copied().zip((0..).map(ChildRef::item)).collect());
+        for step in 0..6 * MEMBERS {
+            let item = if step < MEMBERS { step } else { rng.below(MEMBERS) };
+            if step >= MEMBERS {
+                edited.remove(ChildRef::item(item), drop);
+            }
+            edited.insert(places[item], ChildRef::item(item));
+        }
+        let [edited, built] = [edited, built].map(|tree| {
+            let find =
+                |area: &Bounds| tree.for_each(tree.root, |bounds| bounds.intersects(*area), drop);
+            Counters::measure(|| places.iter().for_each(find)).1.bvh_nodes_visited()
+        });
+        assert!(4 * edited < 5 * built, "{edited} nodes against {built}");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Bvh, ChildRef, LANES};
 use crate::Bounds;
+use crate::counters::Counter;
 
 pub(crate) type Entry = (Bounds, ChildRef);
 
@@ -67,6 +68,7 @@ impl Bvh {
                 entries.push((bounds, child));
             }
         }
+        Counter::BvhNodes.add(1);
         self.spare_nodes.push(branch.index());
     }
 

@@ -3,8 +3,9 @@ use super::{ChildRef, LANES, Node};
 use crate::Bounds;
 
 /// The share of a branch's girth that an insertion does not count as its cost. It is below 1 so
-/// that the smaller is taken of two branches that need not grow.
-const GIRTH_CREDIT: f64 = 0.95;
+/// that the smaller is taken of two branches that need not grow, and hardly below, or a small
+/// branch would grow into a large one that has room.
+const GIRTH_CREDIT: f64 = 0.999;
 
 /// A tree of boxes that takes insertions and removals in logarithmic time.
 ///

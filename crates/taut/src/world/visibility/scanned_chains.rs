@@ -210,12 +210,15 @@ impl Frame {
         let beyond = (a.x.min(b.x) - self.length).max(-a.x.max(b.x));
         let mut blocking = straddle.simd_gt(margins) & between.simd_gt(levers);
         let mut apart = beyond.max(-straddle).simd_gt(margins) | between.simd_lt(-levers);
-        if reach > 0.0 {
+        if reach > 0.0 && blocking.all_false() {
+            let margins = margins + ROUNDING * reach;
+            let (inner, outer) = ((-margins + reach).max(0.0), margins + reach);
+            if beyond.max(-straddle).simd_gt(outer).all_true() {
+                return [0, u32::MAX];
+            }
             let from_end = Steps { x: a.x - self.length, y: a.y };
             let gaps = (self.distance_squared(a).min(self.distance_squared(b)))
                 .min(a.distance_squared_along(steps).min(from_end.distance_squared_along(steps)));
-            let margins = margins + ROUNDING * reach;
-            let (inner, outer) = ((-margins + reach).max(0.0), margins + reach);
             blocking |= gaps.simd_lt(inner * inner);
             apart &= gaps.simd_gt(outer * outer);
         }

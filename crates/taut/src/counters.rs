@@ -83,6 +83,12 @@ impl AddAssign for Counters {
 }
 
 impl Counter {
+    /// This thread's count so far.
+    #[inline]
+    pub fn total(self) -> u64 {
+        TOTALS.with(|totals| totals[self as usize].get())
+    }
+
     #[inline(always)]
     pub fn add(self, count: u64) {
         TOTALS.with(|totals| totals[self as usize].update(|total| total + count));

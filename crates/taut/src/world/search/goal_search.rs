@@ -1,6 +1,7 @@
 use super::Context;
 use super::lazy_overlay::{ExploredArea, LazySearch, Outcome};
 use super::separation::Separation;
+use crate::counters::Counter;
 use crate::world::barrier::{KnownBarriers, Memory};
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
@@ -8,13 +9,16 @@ use crate::{Error, Path, Point};
 
 /// The steps of A* between two looks for a barrier. The first look is among the known ones.
 const STEPS_PER_LOOK: usize = 32;
-/// The steps after which a search begins to trace. Most that succeed are over by then.
-const PATIENCE: usize = 256;
-/// Each look traces a step from each end, and one more for every so many steps of A* so far: the
-/// longer a search has taken, the likelier it is to fail.
-const STEPS_PER_TRACE: usize = 512;
-/// With so many in a look, tracing takes about as long as A* does.
-const MOST_TRACES: usize = 16;
+/// A search traces a step from each end for every so much effort, which costs it a few percent.
+/// Effort is its steps plus its visits to the BVH, so that warm and cold searches pay alike.
+const EFFORT_PER_TRACE: u64 = 400;
+/// At this effort it has traced twice as much, and the share goes on growing: most searches that
+/// succeed are over by then.
+const PATIENCE: u64 = 12_000;
+/// However long it takes, tracing takes no longer than A* does.
+const LEAST_EFFORT_PER_TRACE: u64 = 12;
+/// A search that runs out after less effort is cheaper to repeat than to find a barrier for.
+const WORTH_A_BARRIER: u64 = 500;
 /// The memory for tracing that is kept for the next query. It is enough for thousands of corners.
 const KEPT_BYTES: usize = 1 << 18;
 
@@ -33,6 +37,8 @@ pub(crate) struct GoalSearch {
     has_looked: bool,
     is_exhausted: bool,
     steps: usize,
+    effort: u64,
+    traces: u64,
     /// With several goals they are the sources, and this has each one's index in the query.
     goal_indices: Vec<usize>,
 }
@@ -81,6 +87,7 @@ impl GoalSearch {
 
     fn reset(&mut self) {
         self.goal_indices.clear();
+        (self.effort, self.traces) = (0, 0);
         (self.steps, self.has_looked, self.is_exhausted) = (0, false, false);
     }
 
@@ -110,6 +117,7 @@ impl GoalSearch {
         memory: Memory<'_>,
         mut stop: impl FnMut() -> bool,
     ) -> Option<Result<Path, Error>> {
+        let mut visits = Counter::BvhNodes.total();
         while !self.is_exhausted {
             match self.main.step(context) {
                 Outcome::Running => self.steps += 1,
@@ -125,17 +133,22 @@ impl GoalSearch {
                 }
             }
             if self.steps.is_multiple_of(STEPS_PER_LOOK) {
+                self.effort += STEPS_PER_LOOK as u64 + (Counter::BvhNodes.total() - visits);
                 self.look_for_barrier(context.scene, memory, self.traces_due());
+                visits = Counter::BvhNodes.total();
                 if self.is_separated() {
                     return Some(Err(self.failure()));
                 }
             }
             if stop() {
+                self.effort += Counter::BvhNodes.total() - visits;
                 return None;
             }
         }
         // Tracing round a component takes about as long as exploring it did.
-        if (self.wants_barrier || self.steps > PATIENCE) && self.main.astar.limit == f64::INFINITY {
+        if (self.wants_barrier || self.effort > WORTH_A_BARRIER)
+            && self.main.astar.limit == f64::INFINITY
+        {
             while !self.has_looked || !(self.is_separated() || self.separation.has_failed()) {
                 self.steps += 1;
                 self.look_for_barrier(context.scene, memory, 1);
@@ -147,15 +160,18 @@ impl GoalSearch {
         Some(Err(self.failure()))
     }
 
-    fn traces_due(&self) -> usize {
-        if self.steps < PATIENCE { 0 } else { (1 + self.steps / STEPS_PER_TRACE).min(MOST_TRACES) }
+    fn traces_due(&self) -> u64 {
+        let impatience = (self.effort as f64 / PATIENCE as f64).powi(2);
+        let due = (self.effort / EFFORT_PER_TRACE) as f64 * (1.0 + impatience);
+        (due as u64).min(self.effort / LEAST_EFFORT_PER_TRACE).saturating_sub(self.traces)
     }
 
-    fn look_for_barrier(&mut self, scene: &Scene, memory: Memory<'_>, traces: usize) {
+    fn look_for_barrier(&mut self, scene: &Scene, memory: Memory<'_>, traces: u64) {
         if !std::mem::replace(&mut self.has_looked, true) {
             self.barriers.recall(memory);
             self.separation.start(&self.main.astar, &self.barriers);
         }
+        self.traces += traces;
         (0..traces).for_each(|_| self.separation.step(scene, &mut self.barriers, memory));
     }
 

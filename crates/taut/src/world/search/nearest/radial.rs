@@ -32,10 +32,17 @@ pub(super) fn radial_arrivals(
         let test = SegmentTest::new(outer, [corner.disc.into(); 2], radius);
         (length > 0.0 && test.is_clear(&scene.groups())).then_some(along)
     };
-    // What reaches into the arc can hide corners from its centre, though not from the arc.
-    let (mut neighbours, mut arrivals) = (0, Vec::new());
-    scene.for_each_in(Bounds::at(center).grown(rim + radius), |_| neighbours += 1);
-    if neighbours > 1 {
+    // Something else that is this near can hide corners from the centre, though not from the arc.
+    let (reach, mut is_crowded, mut arrivals) =
+        ((rim * rim + radius * radius).sqrt(), false, Vec::new());
+    scene.for_each_in(Bounds::at(center).grown(reach), |chain| {
+        is_crowded |= chain.edges().any(|edge| {
+            let is_own =
+                [edge.from, edge.to].iter().any(|end| end.distance(center) <= arc.tolerance());
+            !is_own && edge.distance(center) <= reach + chain.radius
+        });
+    });
+    if is_crowded {
         for_each_node(scene, |node| arrivals.extend(arrival(node)));
     } else {
         for tier in Tier::BOTH {

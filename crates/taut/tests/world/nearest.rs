@@ -169,27 +169,30 @@ pub fn no_place_is_better(case: &Case) -> Verdict {
     Ok(())
 }
 
-/// The twin has its obstacles in another order, half of them as movers, and learns nothing.
+/// The twin has its chains in another order, half of them in the overlay, and learns nothing.
 pub fn the_bits_depend_on_geometry_alone(case: &Case) -> Verdict {
     let (world, mut twin, mut rng) = (case.world(), World::new(), Rng::new(case.seed));
     twin.set_cache_limit(0);
     twin.set_boundary(world.boundary().to_vec()).unwrap();
-    for solid in case.scene.solids.iter().rev() {
-        let id = twin.insert(obstacle(solid));
-        if rng.chance(0.5) {
-            twin.set_pose(id, Pose::new([1.0, 0.0], 0.0)).unwrap();
-            twin.set_pose(id, Pose::IDENTITY).unwrap();
-        }
+    let ids: Vec<_> = case.scene.solids.iter().map(|solid| twin.insert(obstacle(solid))).collect();
+    for &id in ids.iter().rev().filter(|_| rng.chance(0.5)) {
+        twin.set_pose(id, Pose::new([1.0, 0.0], 0.0)).unwrap();
+        twin.set_pose(id, Pose::IDENTITY).unwrap();
     }
     let places = awkward_places(case);
     for &from in &places {
         let free = [&world, &twin].map(|world| world.nearest_free(from, case.radius));
         ensure!(free[0] == free[1], "nearest to {from}: {free:?}");
+        let near = [&world, &twin].map(|world| {
+            let hit = world.cast(from, places[0], case.radius).unwrap();
+            let closest = world.nearest_obstacle(from).unwrap();
+            (hit.map(|hit| [hit.point(), hit.normal()]), closest.map(|closest| closest.point()))
+        });
+        ensure!(near[0] == near[1], "from {from}: {near:?}");
         for _ in 0..3 {
             let query = case.query(from, places[rng.below(places.len())]).nearest(true);
             let paths = [&world, &twin].map(|world| world.find(query.clone()));
-            let ends = paths.each_ref().map(|path| path.as_ref().map(|at| (at.start(), at.end())));
-            ensure!(ends[0] == ends[1], "{query:?}: {paths:?}");
+            ensure!(paths[0] == paths[1], "{query:?}: {paths:?}");
         }
     }
     Ok(())

@@ -5,6 +5,11 @@ use crate::geometry::{Segment, max, min, tolerance};
 use crate::world::bvh::{Chain, ChildRef, Kind, ObstacleIndex, bits};
 use crate::{Bounds, Point};
 
+/// The angles by which a circle's rays lean inwards. The least is about the square root of the
+/// tolerance's factor, which is how well a tangent knows its direction. The most is for tiny circles.
+const LEAST_LEAN: f64 = 1e-7;
+const MOST_LEAN: f64 = 0.01;
+
 /// What lies immediately around a point: the outlines that touch it, as rays that divide the
 /// directions into sectors, and the polygons that cover each sector.
 #[derive(Debug)]
@@ -202,7 +207,7 @@ impl Sectors {
             return depth > tolerance;
         }
         // The rays lean inwards as the outline does, so the cusp beside a tangent stays open.
-        let lean = inward * min(1e-7 + 4.0 * tolerance / circle.radius, 0.01);
+        let lean = inward * min(LEAST_LEAN + 4.0 * tolerance / circle.radius, MOST_LEAN);
         let [enter, leave] = [lean - inward.left(), lean + inward.left()].map(order);
         for order in [enter, leave] {
             self.rays.push(Ray { tip: None, order, tolerance, bounds: Some(solid) });

@@ -9,14 +9,14 @@ use crate::{Error, Path, Point};
 
 /// The steps of A* between two looks for a barrier. The first look is among the known ones.
 const STEPS_PER_LOOK: usize = 32;
-/// A search traces a step from each end for every so much effort, which costs it a few percent.
-/// Effort is its steps plus its visits to the BVH, so that warm and cold searches pay alike.
+/// A search traces a step for every so much effort. Effort is its steps plus its visits to the BVH,
+/// so that warm and cold searches pay alike. A step of tracing is about ten visits.
 const EFFORT_PER_TRACE: u64 = 400;
-/// At this effort it has traced twice as much, and the share goes on growing: most searches that
-/// succeed are over by then.
-const PATIENCE: u64 = 12_000;
-/// However long it takes, tracing takes no longer than A* does.
-const LEAST_EFFORT_PER_TRACE: u64 = 12;
+/// At this effort it has traced twice as much, and the share goes on growing. Most searches that
+/// succeed on a game's map are over by then, even with little in the cache.
+const PATIENCE: u64 = 24_000;
+/// However long a search takes, tracing adds no more than about a quarter.
+const LEAST_EFFORT_PER_TRACE: u64 = 40;
 /// A search that runs out after less effort is cheaper to repeat than to find a barrier for.
 const WORTH_A_BARRIER: u64 = 500;
 /// The memory for tracing that is kept for the next query. It is enough for thousands of corners.
@@ -117,6 +117,13 @@ impl GoalSearch {
         memory: Memory<'_>,
         mut stop: impl FnMut() -> bool,
     ) -> Option<Result<Path, Error>> {
+        // Where cut-off ends are to be expected, what is known is worth a look at once.
+        if self.wants_barrier && !self.has_looked {
+            self.look_for_barrier(context.scene, memory, 0);
+            if self.is_separated() {
+                return Some(Err(self.failure()));
+            }
+        }
         let mut visits = Counter::BvhNodes.total();
         while !self.is_exhausted {
             match self.main.step(context) {
@@ -172,6 +179,8 @@ impl GoalSearch {
             self.separation.start(&self.main.astar, &self.barriers);
         }
         self.traces += traces;
+        // Until it runs out, A* itself is the test of whether the sources are shut in.
+        self.separation.traces_from_source |= self.is_exhausted;
         (0..traces).for_each(|_| self.separation.step(scene, &mut self.barriers, memory));
     }
 

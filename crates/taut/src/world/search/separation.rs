@@ -8,15 +8,18 @@ pub(super) struct Separation {
     radius: f64,
     /// A source and the target, for each pair of their sectors that is yet to be separated.
     pairs: Vec<[Probe; 2]>,
-    /// One from each end of the last pair. The end in the smaller component has the shorter way.
+    /// One from each end of the last pair, in its order.
     tracers: Vec<Tracer>,
     is_running: [bool; 2],
+    /// Whether the source's tracer takes steps too. It does anyway if the target's is lost.
+    pub traces_from_source: bool,
     has_failed: bool,
 }
 
 impl Separation {
     pub fn start(&mut self, search: &AStar, known: &KnownBarriers) {
         (self.radius, self.has_failed) = (search.tree.radius, false);
+        self.traces_from_source = false;
         self.pairs.clear();
         self.is_running = [false; 2];
         for target in search.target.iter().flat_map(Probe::all_of) {
@@ -40,7 +43,7 @@ impl Separation {
         self.has_failed
     }
 
-    /// Takes a step from each end.
+    /// Takes a step from the target, and perhaps one from the source.
     pub fn step(&mut self, scene: &Scene, known: &mut KnownBarriers, memory: Memory<'_>) {
         let (Some(&[one, other]), false) = (self.pairs.last(), self.has_failed) else { return };
         if self.is_running == [false; 2] {
@@ -49,7 +52,8 @@ impl Separation {
             self.tracers[1].restart(scene, [other, one], self.radius);
             self.is_running = [true; 2];
         }
-        for end in 0..2 {
+        let waits = !self.traces_from_source && self.is_running[1];
+        for end in usize::from(waits)..2 {
             match self.is_running[end].then(|| self.tracers[end].step(scene)) {
                 None | Some(Trace::Running) => {}
                 Some(Trace::Closed(barrier)) if barrier.separates([one, other]) => {

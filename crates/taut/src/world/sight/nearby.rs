@@ -53,6 +53,12 @@ impl Part {
         (0..usize::from(chain.len)).map(|corner| Self::of(chain, corner))
     }
 
+    /// Breaks ties in a way that does not depend on how the BVH is built.
+    pub fn rank(&self) -> (u32, [u64; 4]) {
+        let Segment { from, to } = self.edge;
+        (self.owner, [from.x, from.y, to.x, to.y].map(f64::to_bits))
+    }
+
     pub fn tolerance(&self) -> f64 {
         tolerance(max(self.edge.magnitude(), self.radius))
     }
@@ -130,10 +136,11 @@ impl World {
 pub(super) fn nearest_part(scene: &Scene, point: Point) -> Option<Part> {
     let mut walk = NearestFirst::new(scene, |bounds| Some(bounds.distance_squared(point).sqrt()));
     let (mut nearest, mut least) = (None, f64::INFINITY);
-    while let Some((chain, _)) = walk.next_if(|distance, _| distance < least) {
+    while let Some((chain, _)) = walk.next_if(|distance, _| distance <= max(least, 0.0)) {
         for part in Part::all_in(chain) {
             let distance = part.distance(point);
-            if distance < least {
+            let wins_tie = || nearest.is_some_and(|nearest: Part| part.rank() < nearest.rank());
+            if distance < least || (distance == least && wins_tie()) {
                 (nearest, least) = (Some(part), distance);
             }
         }

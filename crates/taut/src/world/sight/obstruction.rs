@@ -148,7 +148,8 @@ fn first_stop_between(scene: &Scene, path: &Path, ends: [Site; 2]) -> Option<(f6
             break;
         }
     }
-    touches.sort_by(|a, b| a.from.total_cmp(&b.from));
+    touches
+        .sort_by(|a, b| a.from.total_cmp(&b.from).then_with(|| a.part.rank().cmp(&b.part.rank())));
     if let Some(touch) = departure(scene, &tracks.first()?.1, radius, &touches) {
         touches.insert(0, touch);
     }
@@ -206,6 +207,7 @@ fn departure(scene: &Scene, track: &Track, radius: f64, touches: &[Touch]) -> Op
     let (start, mut underfoot) = (track.piece.start(), Vec::new());
     for_each_part_at(scene, start, |part| underfoot.push(part));
     underfoot.retain(|part| !has_width(radius, part.tolerance()));
+    underfoot.sort_by_key(Part::rank);
     let tolerance = underfoot.iter().map(Part::tolerance).reduce(max)?;
 
     let places = touches.iter().flat_map(|touch| [touch.from, touch.to]);

@@ -10,6 +10,9 @@ pub(super) const FULL_TURN: f64 = 4.0;
 /// However near the eye a vertex is, its direction is trusted to this angle.
 const WIDEST_WOBBLE: f64 = 1e-5;
 
+/// The rounding of a unit direction.
+const LEAST_WOBBLE: f64 = 1e-15;
+
 /// Where sight starts, and the unit direction from which it turns counter-clockwise.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Eye {
@@ -49,7 +52,12 @@ impl Eye {
     }
 
     pub fn toward(&self, offset: Point) -> Mark {
-        Mark { order: self.order(offset), direction: offset.unit(), source: None, wobble: 1e-15 }
+        Mark {
+            order: self.order(offset),
+            direction: offset.unit(),
+            source: None,
+            wobble: LEAST_WOBBLE,
+        }
     }
 
     pub fn mark(&self, point: Point) -> Mark {

@@ -1,6 +1,6 @@
-use super::Runner;
 use super::candidates::{Candidates, Purpose, Ties};
 use super::component::Component;
+use super::runner::Runner;
 use crate::world::scene::Scene;
 use crate::{Path, Point};
 

@@ -1,7 +1,7 @@
-use super::Runner;
 use super::candidates::{Candidates, Purpose, closest_free, tie_margin};
 use super::component::Component;
 use super::goal_choice::{Choice, GoalChoice};
+use super::runner::Runner;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::{Path, Query};

@@ -1,14 +1,15 @@
 use std::sync::Arc;
 
-use super::Runner;
+use super::runner::Runner;
 use crate::Bounds;
 use crate::world::barrier::{Barrier, Probe, Trace, Tracer};
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::world::search::lazy_overlay::ExploredArea;
 
-/// The steps of tracing that go with each step through the candidates, which takes about as long.
-const TRACES_PER_STEP: usize = 4;
+/// The steps of tracing that go with each step through the candidates. An unfinished trace is
+/// wasted, and a finished one serves later queries, so on game maps 16 took less in all than 1 to 8.
+const TRACES_PER_STEP: usize = 16;
 
 /// What is known of the component of the free area that a start is in. It only ever rules out.
 ///

@@ -1,6 +1,6 @@
-use super::Runner;
 use super::approach::Approach;
 use super::component::Component;
+use super::runner::Runner;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::world::search::GoalSearch;

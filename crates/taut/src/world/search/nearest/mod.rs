@@ -10,11 +10,13 @@ mod candidates;
 mod component;
 mod goal_choice;
 mod radial;
+mod runner;
 mod squeezed_start;
 
 use self::buried_start::BuriedStart;
 pub(crate) use self::candidates::closest_free;
 use self::goal_choice::GoalChoice;
+use self::runner::Runner;
 use self::squeezed_start::SqueezedStart;
 use super::{Context, GoalSearch};
 use crate::world::barrier::Memory;
@@ -74,27 +76,5 @@ impl NearestSearch {
         };
         let path = path.map(|path| Path { start_moved: path.start != query.from, ..path });
         Some(path.ok_or(Error::StartBlocked))
-    }
-}
-
-/// What each part of such a query works with. Their `run` methods give `None` when they are told
-/// to stop, and go on from there when they are called again.
-struct Runner<'a, 'scene> {
-    context: &'a mut Context<'scene>,
-    search: &'a mut GoalSearch,
-    memory: Memory<'a>,
-    stop: &'a mut dyn FnMut() -> bool,
-    query: &'a Query,
-}
-
-impl Runner<'_, '_> {
-    /// Runs the search that has been started. The inner `None` is for no path.
-    fn finish_search(&mut self) -> Option<Option<Path>> {
-        self.search.run(self.context, self.memory, &mut *self.stop).map(Result::ok)
-    }
-
-    /// Ends a step.
-    fn pause(&mut self) -> Option<()> {
-        (!(self.stop)()).then_some(())
     }
 }

@@ -1,6 +1,6 @@
-use super::Runner;
 use super::candidates::{Candidates, Purpose, tie_margin};
 use super::component::Component;
+use super::runner::Runner;
 use crate::geometry::max;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;

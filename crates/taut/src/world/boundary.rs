@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::World;
 use super::bvh::{BOUNDARY, ObstacleIndex, bits};
-use super::clearance::{Cover, Sectors, is_buried};
+use super::clearance::{BurialTest, Cover, Sectors};
 use super::scene::Tier;
 use crate::geometry::Segment;
 use crate::{Error, Obstacle, Point, Shape};
@@ -55,9 +55,10 @@ impl World {
 
 /// The parts of the polygons' edges that have no other polygon's area beside them.
 fn union_outline(walkable: &ObstacleIndex) -> Vec<Vec<Point>> {
-    let mut pieces = Vec::new();
+    let (mut pieces, mut burial) = (Vec::new(), BurialTest::default());
     for chain in &walkable.chains {
-        for edge in chain.edges().filter(|&edge| !is_buried(&[walkable], edge, chain.owner)) {
+        for edge in chain.edges().filter(|&edge| !burial.is_buried(&[walkable], edge, chain.owner))
+        {
             let stops = stops_along(walkable, edge, chain.owner);
             let parts = stops.windows(2).map(|ends| Segment::new(ends[0], ends[1]));
             pieces.extend(parts.filter(|&part| !is_open(walkable, part)));

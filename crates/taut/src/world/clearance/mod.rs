@@ -10,7 +10,7 @@ mod sectors;
 mod sieve;
 mod straight;
 
-pub(crate) use burial::is_buried;
+pub(crate) use burial::BurialTest;
 pub(crate) use free_point::FreePoint;
 pub(crate) use own_edges::{NearEdges, OwnEdges};
 pub(crate) use rim::{Cutter, Shadows};

@@ -7,7 +7,7 @@ use super::remainder::{Remainder, borders_free_area};
 use super::track::Track;
 use crate::geometry::{Segment, angle, checked_radius};
 use crate::world::bvh::{Chain, Kind};
-use crate::world::clearance::is_buried;
+use crate::world::clearance::BurialTest;
 use crate::world::scene::{Scene, Tier};
 use crate::{Arc, Error, Piece, World};
 
@@ -40,8 +40,9 @@ impl World {
 /// Adds one chain's share of the merged outline.
 fn add_outline(scene: &Scene, tier: Tier, index: usize, radius: f64, outline: &mut Vec<Piece>) {
     let (chain, own_rank) = (&scene.group(tier).chains[index], (tier as usize, index));
+    let mut burial = BurialTest::default();
     for corner in 0..usize::from(chain.len) {
-        if is_buried(&scene.groups(), chain.edge(corner), chain.owner) {
+        if burial.is_buried(&scene.groups(), chain.edge(corner), chain.owner) {
             continue;
         }
         for track in offsets(chain, corner, radius).filter_map(Track::new) {

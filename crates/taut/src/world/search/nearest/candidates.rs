@@ -11,7 +11,7 @@ use super::radial::radial_arrivals;
 use crate::counters::Counter;
 use crate::geometry::{Segment, has_width, max, min, tolerance};
 use crate::world::bvh::{Chain, ChildRef};
-use crate::world::clearance::{FreePoint, is_buried};
+use crate::world::clearance::{BurialTest, FreePoint};
 use crate::world::scene::{Scene, Tier};
 use crate::world::search::Context;
 use crate::world::sight::{Remainder, Track, borders_free_area, offsets};
@@ -75,6 +75,7 @@ pub(super) struct Candidates {
     items: Vec<Item>,
     /// The edges that have been offset, so that copies of one cost nothing.
     seen: BTreeSet<[u64; 7]>,
+    burial: BurialTest,
     ties: Ties,
 }
 
@@ -100,8 +101,8 @@ enum Item {
 
 impl Candidates {
     pub fn new(scene: &Scene, target: Point, radius: f64, purpose: Purpose) -> Self {
-        let (queue, items, seen, ties) = Default::default();
-        let mut candidates = Self { target, radius, purpose, queue, items, seen, ties };
+        let (queue, items, seen, burial, ties) = Default::default();
+        let mut candidates = Self { target, radius, purpose, queue, items, seen, burial, ties };
         for tier in Tier::BOTH.into_iter().filter(|&tier| !scene.group(tier).is_empty()) {
             candidates.push(0.0, Item::Subtree { tier, top: scene.group(tier).tree.root() });
         }
@@ -198,7 +199,7 @@ impl Candidates {
     fn add_offsets(&mut self, scene: &Scene, chain: &Chain, corner: usize) {
         let (before, edge @ Segment { from, to }) = (chain.point(corner), chain.edge(corner));
         let shape = [before.x, before.y, from.x, from.y, to.x, to.y, chain.radius];
-        if is_buried(&scene.groups(), edge, chain.owner)
+        if self.burial.is_buried(&scene.groups(), edge, chain.owner)
             || !self.seen.insert(shape.map(f64::to_bits))
         {
             return;

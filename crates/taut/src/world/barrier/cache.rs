@@ -91,9 +91,8 @@ impl KnownBarriers {
         }
     }
 
-    pub fn add(&mut self, barrier: Barrier, memory: Memory<'_>) {
+    pub fn add(&mut self, barrier: Arc<Barrier>, memory: Memory<'_>) {
         self.recall(memory);
-        let barrier = Arc::new(barrier);
         if let Some((cache, room)) = memory {
             cache.add(&barrier, room);
         }

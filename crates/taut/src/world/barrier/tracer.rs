@@ -7,6 +7,7 @@
 //! whatever loop it finds is a true barrier.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use super::offset::{Curve, FULL_TURN, Feature, Offsets};
 use super::polyline::Draft;
@@ -33,7 +34,7 @@ pub(crate) enum Trace {
     /// It came to the target, which is very likely not cut off.
     Arrived,
     /// It came full circle. The barrier very likely lies between the ends.
-    Closed(Barrier),
+    Closed(Arc<Barrier>),
     /// Rounding led it astray.
     Lost,
 }
@@ -150,7 +151,7 @@ impl Tracer {
                 if self.turn_onto(next, stop.at) {
                     let barrier = self.draft.close(self.origin);
                     let barrier = barrier.filter(|barrier| barrier.holds_for(self.radius));
-                    return barrier.map_or(Trace::Lost, Trace::Closed);
+                    return barrier.map(Arc::new).map_or(Trace::Lost, Trace::Closed);
                 }
             }
         }

@@ -35,7 +35,7 @@ enum Task {
     NextPlace,
     /// The search is on for a path from this place to one that has been tried.
     Compare(FreePoint),
-    Solve(GoalChoice),
+    Solve(Box<GoalChoice>),
 }
 
 impl BuriedStart {
@@ -114,7 +114,7 @@ impl BuriedStart {
     fn solve(&mut self, runner: &mut Runner<'_, '_>, place: FreePoint) {
         self.tried.push(place.clone());
         let choice = GoalChoice::new(runner.context.scene, runner.search, runner.query, place);
-        self.task = Task::Solve(choice);
+        self.task = Task::Solve(Box::new(choice));
     }
 
     fn take_outcome(&mut self, scene: &Scene, query: &Query, Choice { path, goal_move }: Choice) {

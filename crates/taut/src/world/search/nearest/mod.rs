@@ -34,7 +34,7 @@ pub(super) struct NearestSearch {
 #[derive(Clone, Debug)]
 enum Stage {
     /// The start is free, or has been moved for good.
-    Goals(GoalChoice),
+    Goals(Box<GoalChoice>),
     Squeezed(Box<SqueezedStart>),
     Buried(Box<BuriedStart>),
 }
@@ -43,7 +43,7 @@ impl NearestSearch {
     pub fn new(scene: &Scene, search: &mut GoalSearch, query: Query) -> Self {
         search.main.clear();
         let stage = if let Some(start) = FreePoint::locate(scene, query.from, query.radius) {
-            Stage::Goals(GoalChoice::new(scene, search, &query, start))
+            Stage::Goals(Box::new(GoalChoice::new(scene, search, &query, start)))
         } else if let Some(center) = FreePoint::locate(scene, query.from, 0.0) {
             Stage::Squeezed(Box::new(SqueezedStart::new(scene, &query, center)))
         } else {
@@ -70,7 +70,8 @@ impl NearestSearch {
                     let start = squeezed.run(runner)?;
                     runner.search.main.clear();
                     let Some(start) = start else { break None };
-                    self.stage = Stage::Goals(GoalChoice::new(scene, runner.search, query, start));
+                    let choice = GoalChoice::new(scene, runner.search, query, start);
+                    self.stage = Stage::Goals(Box::new(choice));
                 }
             }
         };

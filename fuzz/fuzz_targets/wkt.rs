@@ -6,5 +6,5 @@ mod reading;
 use taut_formats::Loader;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    reading::check(&Loader::new().walkable(bytes.len() % 4 == 0), "a.wkt", bytes);
+    reading::check(&Loader::new().walkable(bytes.len().is_multiple_of(4)), "a.wkt", bytes);
 });

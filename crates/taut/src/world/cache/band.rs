@@ -6,10 +6,9 @@ use super::budget::{Account, Budget};
 use super::cached_edge::CachedEdge;
 use super::dead_ends::Editions;
 use super::radii::Band;
-use super::repair::NewObstacle;
 use super::successors::{CachedSuccessors, Request};
 use crate::counters::Counter;
-use crate::geometry::{Side, min};
+use crate::geometry::min;
 use crate::prefetch::prefetch;
 use crate::world::bvh::{Bvh, ChildRef, Node};
 use crate::world::scene::{Scene, Tier};
@@ -23,30 +22,19 @@ pub(crate) struct BandCache {
     pub band: Band,
     pub(super) editions: Editions,
     /// One for each chain of the base.
-    pages: Vec<OnceLock<Box<Page>>>,
+    pub(super) pages: Vec<OnceLock<Box<Page>>>,
     /// For each page with successors, a box around all that they depend on.
-    regions: Mutex<Bvh>,
-    account: Account,
+    pub(super) regions: Mutex<Bvh>,
+    pub(super) account: Account,
 }
 
+/// What is known about the nodes of one chain.
 #[derive(Debug, Default)]
-struct Page {
-    successors: [OnceLock<CachedSuccessors>; NodeId::PER_CHAIN],
-    misses: [AtomicU8; NodeId::PER_CHAIN],
-    has_region: AtomicBool,
+pub(super) struct Page {
+    pub(super) successors: [OnceLock<CachedSuccessors>; NodeId::PER_CHAIN],
+    pub(super) misses: [AtomicU8; NodeId::PER_CHAIN],
+    pub(super) has_region: AtomicBool,
 }
-
-/// A change to the base.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Edit<'a> {
-    /// This member has come into it.
-    Insert(ChildRef),
-    /// An obstacle has left it, and freed these chains.
-    Remove(&'a [usize]),
-}
-
-/// An insert repairs no more nodes than this, and drops the others, so that it stays brief.
-const MOST_REPAIRS: usize = 256;
 
 const PAGE_BYTES: usize = size_of::<Page>() + size_of::<Node>();
 
@@ -222,58 +210,10 @@ impl BandCache {
         }
         cell.get()
     }
-
-    /// Repairs or drops the successors that an edit within `area` could change. Returns how many
-    /// nodes it checked.
-    pub(super) fn invalidate(&mut self, scene: &Scene, area: Bounds, edit: Edit<'_>) -> usize {
-        self.editions.advance(area);
-        let Self { band, pages, regions, account, .. } = self;
-        let regions = regions.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let obstacle = match edit {
-            Edit::Insert(member) if band.is_exact() => NewObstacle::new(scene, member, area),
-            Edit::Insert(_) => None,
-            Edit::Remove(chains) => {
-                for &chain in chains {
-                    let Some(page) = pages.get_mut(chain).and_then(OnceLock::take) else {
-                        continue;
-                    };
-                    if page.has_region.load(Relaxed) {
-                        regions.remove(ChildRef::item(chain), drop);
-                    }
-                    account.release(page.bytes());
-                }
-                None
-            }
-        };
-        let (mut checked, mut repairs) = (0, 0..MOST_REPAIRS);
-        let is_near = |region: Bounds| region.intersects(area);
-        regions.for_each(regions.root(), is_near, |chain| {
-            let Some(page) = pages[chain].get_mut() else { return };
-            for (slot, cell) in page.successors.iter_mut().enumerate() {
-                let Some(known) = cell.get_mut() else { continue };
-                let node = NodeId::new(Tier::Base, chain, slot / 2, Side::BOTH[slot % 2]);
-                let center = node.disc(scene, 0.0).center;
-                checked += 1;
-                if !known.and_wider().any(|known| known.may_depend_on(center, node.side(), area)) {
-                    continue;
-                }
-                account.release(known.heap_bytes());
-                let is_repaired = obstacle.as_ref().is_some_and(|obstacle| {
-                    repairs.next().is_some()
-                        && known.repair(scene, (node, band.least), obstacle).is_some()
-                });
-                if !(is_repaired && account.claim(known.heap_bytes())) {
-                    cell.take();
-                    *page.misses[slot].get_mut() = 0;
-                }
-            }
-        });
-        checked
-    }
 }
 
 impl Page {
-    fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         let known = self.successors.iter().filter_map(OnceLock::get);
         PAGE_BYTES + known.map(CachedSuccessors::heap_bytes).sum::<usize>()
     }

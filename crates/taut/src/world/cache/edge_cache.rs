@@ -1,7 +1,8 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::band::{BandCache, Edit};
+use super::band::BandCache;
 use super::budget::{BYTES_PER_MISS, Budget};
+use super::invalidation::Edit;
 use super::radii::RecentRadii;
 use crate::Bounds;
 use crate::world::scene::Scene;

@@ -271,4 +271,17 @@ impl AStar {
             self.open.push(cost, OpenEntry::new(EntryKind::Finish, parent, cost));
         }
     }
+
+    /// Adds the last pieces from a visit to some goals of the set.
+    fn push_finishes(&mut self, parent: u32, corner: &Corner, goals: &[u32]) {
+        for &goal in goals {
+            let point = self.goal_set.pending[goal as usize].as_ref();
+            if let Some(cost) = point.and_then(|to| self.tree.cost_to_finish(parent, corner, to)) {
+                self.open.push(
+                    cost,
+                    OpenEntry { goal, ..OpenEntry::new(EntryKind::Finish, parent, cost) },
+                );
+            }
+        }
+    }
 }

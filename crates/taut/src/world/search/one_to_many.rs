@@ -1,5 +1,6 @@
-//! One search from a source to many goals, each of which has looked round for corners.
+//! One search from a source to many goals.
 
+use super::goal_set::GoalSet;
 use super::tree::cost_margin;
 use super::{AStar, Arrival, Context, GoalTangents, SearchTree, Status};
 use crate::Error;
@@ -11,7 +12,8 @@ const STEPS_PER_CHECK: usize = 8;
 
 impl AStar {
     /// Spreads from a source until each goal is reached or nothing is left to explore, and reports
-    /// the shortest arrival at each goal that has one, after the goal's index and point.
+    /// the shortest arrival at each goal that has one, after the goal's index and point. The goals
+    /// have looked round for corners.
     pub fn reach_each(
         &mut self,
         context: &mut Context<'_>,
@@ -50,6 +52,40 @@ impl AStar {
                 arrival.map(|arrival| report(&self.tree, (index, &goal.point), arrival)).is_none()
                     && frontier.is_finite()
             });
+        }
+        Ok(())
+    }
+
+    /// The same for so many goals that it is cheaper to look out for them from every corner than to
+    /// look round from each of them.
+    pub fn reach_goal_set(
+        &mut self,
+        context: &mut Context<'_>,
+        (source, radius): (FreePoint, f64),
+        goals: Vec<Option<FreePoint>>,
+        mut stop: impl FnMut() -> bool,
+        mut report: impl FnMut(&SearchTree, (usize, &FreePoint), Arrival),
+    ) -> Result<(), Error> {
+        let distances = goals.iter().flatten().map(|goal| source.at.distance(goal.at));
+        let farthest = distances.fold(0.0, max);
+        self.spread(source, radius, farthest);
+        self.arrivals.resize(goals.len(), None);
+        self.goal_set = GoalSet::new(goals);
+        let mut left = self.goal_set.bvh.members();
+        // The cache does not know what hides a goal.
+        context.cache = None;
+        while left > 0 {
+            match self.step(context) {
+                Status::Running if stop() => return Err(Error::Cancelled),
+                Status::Running => {}
+                Status::Arrived(arrival, goal) => {
+                    if let Some(point) = self.goal_set.pending[goal].take() {
+                        report(&self.tree, (goal, &point), arrival);
+                        left -= 1;
+                    }
+                }
+                Status::Exhausted => break,
+            }
         }
         Ok(())
     }

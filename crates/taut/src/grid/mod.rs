@@ -15,6 +15,7 @@
 //! ```
 
 mod agent;
+mod any_angle;
 mod cell;
 mod field;
 mod goal_search;

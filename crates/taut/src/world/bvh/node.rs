@@ -1,7 +1,6 @@
 use fearless_simd::Simd;
 
 use super::mask;
-use super::oriented_box::PackedBoxes;
 use crate::geometry::quad::{Boxes, Points, quad};
 use crate::{Bounds, Point};
 
@@ -76,6 +75,10 @@ pub(crate) struct Node {
     pub(super) wear: u32,
     pub(super) oriented: Option<Box<PackedBoxes>>,
 }
+
+/// The oriented boxes of a node's children, one array for each coordinate.
+#[derive(Clone, Debug)]
+pub(crate) struct PackedBoxes(pub(super) [[f64; LANES]; 6]);
 
 impl Node {
     pub(super) const EMPTY: Self = Self {

@@ -7,6 +7,7 @@
 
 use fearless_simd::Simd;
 
+use super::node::PackedBoxes;
 use super::{Bvh, Chain, ChildRef, LANES, Node, POINTS};
 use crate::geometry::quad::{OrientedBoxes, Points, quad};
 use crate::geometry::tolerance;
@@ -55,10 +56,6 @@ impl OrientedBox {
         [along + across, along - across, across - along, -along - across].map(|to| self.center + to)
     }
 }
-
-/// The oriented boxes of a node's children, one array for each coordinate.
-#[derive(Clone, Debug)]
-pub(crate) struct PackedBoxes([[f64; LANES]; 6]);
 
 impl PackedBoxes {
     fn new(boxes: &[OrientedBox; LANES]) -> Self {

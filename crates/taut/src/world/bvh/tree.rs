@@ -1,4 +1,4 @@
-use super::oriented_box::PackedBoxes;
+use super::node::PackedBoxes;
 use super::{ChildRef, LANES, Node};
 use crate::Bounds;
 

@@ -7,6 +7,7 @@ mod free_point;
 mod own_edges;
 mod rim;
 mod sectors;
+mod segment_test;
 mod sieve;
 mod straight;
 
@@ -15,4 +16,5 @@ pub(crate) use free_point::FreePoint;
 pub(crate) use own_edges::{NearEdges, OwnEdges};
 pub(crate) use rim::{Cutter, Shadows};
 pub(crate) use sectors::{Cover, Sectors, Site};
-pub(crate) use straight::{End, Passage, SegmentTest};
+pub(crate) use segment_test::{End, SegmentTest};
+pub(crate) use straight::Passage;

@@ -1,48 +1,22 @@
+//! The test of a straight piece against the obstacles.
+
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 
-use super::FreePoint;
 use super::contact::Contacts;
+use super::segment_test::{End, SegmentTest};
 use super::sieve::Sifted;
 use crate::Point;
 use crate::counters::Counter;
 use crate::geometry::quad::vectorized;
-use crate::geometry::{Disc, Segment, Side, Tangent, has_width, max, min, tolerance};
+use crate::geometry::{Segment, Tangent, has_width, max, min};
 use crate::world::bvh::{Chain, Kind, ObstacleIndex, bits};
-
-/// However short a piece to a corner is, an edge at a wider angle does not run along it.
-const WIDEST_WOBBLE: f64 = 1e-3;
 
 /// From this wobble on, two points are as good as one.
 const NO_DIRECTION: f64 = 0.25;
 
-/// What a straight piece starts or ends at.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum End<'a> {
-    /// A corner or circle that lies to this side, with the tolerance of its disc.
-    Beside(Side, f64),
-    /// The path's own start or goal.
-    At(&'a FreePoint),
-}
-
-impl End<'_> {
-    /// The same end of a piece that runs the other way.
-    fn reversed(self) -> Self {
-        match self {
-            Self::Beside(side, tolerance) => Self::Beside(side.opposite(), tolerance),
-            at => at,
-        }
-    }
-}
-
-impl From<Disc> for End<'_> {
-    #[inline]
-    fn from(disc: Disc) -> Self {
-        Self::Beside(disc.side, disc.tolerance())
-    }
-}
-
+/// What the test of a straight piece came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Passage {
     Blocked,
@@ -51,35 +25,7 @@ pub(crate) enum Passage {
     ToLoneCorner,
 }
 
-/// A straight piece of a path, to be tested against the obstacles.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct SegmentTest<'a> {
-    pub(super) line: Tangent,
-    pub(super) ends: [End<'a>; 2],
-    pub(super) tolerances: [f64; 2],
-    pub(super) radius: f64,
-    /// How far from the line anything matters.
-    pub(super) reach: f64,
-}
-
-impl<'a> SegmentTest<'a> {
-    #[inline]
-    pub fn new(mut line: Tangent, ends: [End<'a>; 2], radius: f64) -> Self {
-        let tolerances = ends.map(|end| match end {
-            End::Beside(_, tolerance) => tolerance,
-            End::At(point) => point.tolerance,
-        });
-        let by_ends = || (tolerances[0] + tolerances[1]) / line.length;
-        line.wobble = match ends {
-            [End::Beside(..), End::Beside(..)] => min(line.wobble, WIDEST_WOBBLE),
-            // Two free points on one edge must see that it runs along them, however close they are.
-            [End::At(_), End::At(_)] => max(line.wobble, by_ends()),
-            _ => min(max(line.wobble, by_ends()), WIDEST_WOBBLE),
-        };
-        let reach = radius + 2.0 * max(tolerances[0], tolerances[1]);
-        Self { line, ends, tolerances, radius, reach }
-    }
-
+impl SegmentTest<'_> {
     /// Whether the agent can travel the whole piece among these groups of obstacles.
     #[inline]
     pub fn is_clear(&self, groups: &[&ObstacleIndex]) -> bool {
@@ -110,17 +56,6 @@ impl<'a> SegmentTest<'a> {
         match vectorized!(simd => self.gather(simd, groups, &mut contacts)) {
             ControlFlow::Continue(passage) if contacts.leave_a_way() => passage,
             _ => Passage::Blocked,
-        }
-    }
-
-    #[cold]
-    fn reversed(&self) -> Self {
-        let (Tangent { from, to, direction, .. }, [start, end]) = (self.line, self.ends);
-        Self {
-            line: Tangent { from: to, to: from, direction: -direction, ..self.line },
-            ends: [end.reversed(), start.reversed()],
-            tolerances: [self.tolerances[1], self.tolerances[0]],
-            ..*self
         }
     }
 
@@ -235,29 +170,5 @@ impl<'a> SegmentTest<'a> {
             offset.dot(offset) < distance * distance
         };
         (a.x < 0.0 && near(self.line.from)) || (b.x > length && near(self.line.to))
-    }
-
-    /// A point's distance along the piece, and to the left of it.
-    #[inline]
-    pub(super) fn localize(&self, point: Point) -> Point {
-        let Tangent { from, to, direction, length, .. } = self.line;
-        let along = direction.dot(point - from);
-        // Measuring from the nearer end keeps a far end's rounding out of the result.
-        let nearer = if along > 0.5 * length { to } else { from };
-        Point::new(along, direction.cross(point - nearer))
-    }
-
-    /// How far rounding of its ends could shift the line, at a distance along it.
-    #[inline]
-    pub(super) fn tolerance_at(&self, along: f64) -> f64 {
-        let [from, to] = self.tolerances;
-        from + (to - from) * min(max(along / self.line.length, 0.0), 1.0)
-    }
-
-    #[inline]
-    fn tolerance_along(&self, a: f64, b: f64, magnitude: f64) -> f64 {
-        let [from, to] = self.tolerances;
-        let worst = if from > to { min(a, b) } else { max(a, b) };
-        max(self.tolerance_at(worst), tolerance(magnitude))
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Context<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub finder: TangentFinder,
-    cuts: Vec<f64>,
+    pub(super) cuts: Vec<f64>,
 }
 
 impl Reusable for Scratch {

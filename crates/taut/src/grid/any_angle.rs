@@ -1,0 +1,87 @@
+//! A grid as a world of polygons.
+
+use super::Grid;
+use crate::{Error, World};
+
+impl Grid {
+    /// The grid as polygons, for paths at any angle, agents with a radius, and all else that a
+    /// [`World`] answers.
+    ///
+    /// Cell `(x, y)` is the square from `(x, y)` to `(x + 1, y + 1)`, and the grid's edge is the
+    /// boundary. The first call traces the outlines. After an edit the next call traces only the
+    /// part that changed, so call it for each query.
+    ///
+    /// ```
+    /// use taut::grid::Grid;
+    ///
+    /// let mut grid = Grid::new(10, 10)?;
+    /// assert_eq!(grid.any_angle()?.path([1.0, 1.0], [9.0, 7.0])?.length(), 10.0);
+    ///
+    /// grid.set_rect_blocked([4, 0], [5, 4], true)?;
+    /// assert_eq!(grid.any_angle()?.path([1.0, 1.0], [9.0, 1.0])?.length(), 12.0);
+    /// let disc = taut::Query::new([1.0, 1.0], [9.0, 1.0]).radius(0.5);
+    /// assert!(grid.any_angle()?.find(disc)?.length() > 12.0);
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidInput`] if the grid [has costs](Self::has_costs), which such paths would
+    /// ignore, or if its outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    pub fn any_angle(&self) -> Result<&World, Error> {
+        if self.has_costs() {
+            return Err(Error::invalid(
+                "any-angle paths need a grid without terrain costs: move in steps, or drop the costs",
+            ));
+        }
+        self.outlines.lend(&self.terrain)
+    }
+
+    /// A world of your own with the grid's outlines, to which you can add obstacles.
+    /// [`update_world`](Self::update_world) makes it follow later edits of the grid.
+    ///
+    /// It is laid out as in [`any_angle`](Self::any_angle), but costs are left out and no error.
+    /// How the blocked cells are divided among polygons may change between versions.
+    ///
+    /// ```
+    /// use taut::grid::Grid;
+    /// use taut::{Error, Obstacle};
+    ///
+    /// let mut grid = Grid::from_text("..#..\n.....\n.....")?;
+    /// let mut world = grid.to_world()?;
+    /// let cart = world.insert(Obstacle::rectangle([2.0, 1.0], [3.0, 2.0])?);
+    ///
+    /// grid.set_blocked([2, 2], true)?;
+    /// grid.update_world(&mut world)?;
+    /// assert_eq!(world.path([0.5, 1.5], [4.5, 1.5]), Err(Error::Unreachable));
+    /// world.translate(cart, [0.0, 1.0])?;
+    /// assert_eq!(world.path([0.5, 1.5], [4.5, 1.5])?.length(), 4.0);
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidInput`] if the outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    pub fn to_world(&self) -> Result<World, Error> {
+        let mut world = World::new();
+        self.outlines.trace_into(&self.terrain, &mut world)?;
+        Ok(world)
+    }
+
+    /// Makes the outlines in a world from [`to_world`](Self::to_world), or in a clone of one, those
+    /// of this grid as it now stands. The obstacles that you added stay, and keep their ids.
+    ///
+    /// It traces only the parts that differ, and returns at once if none do, so it can be called
+    /// every frame. With a grid of another size the boundary is set anew.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidInput`] for any other world, a deserialized one included, or if the outlines
+    /// have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    pub fn update_world(&self, world: &mut World) -> Result<(), Error> {
+        if world.tracing.is_none() {
+            return Err(Error::invalid("the world cannot follow a grid: make it with `to_world`"));
+        }
+        self.outlines.trace_into(&self.terrain, world)
+    }
+}

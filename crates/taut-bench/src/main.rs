@@ -8,6 +8,7 @@ mod bench;
 mod frames;
 mod game;
 mod grids;
+mod growth;
 mod peer;
 mod polygons;
 mod prepared;
@@ -30,6 +31,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("grids", grids::run),
     ("prepared", prepared::run),
     ("awkward", awkward::run),
+    ("growth", growth::run),
 ];
 
 fn main() -> Result<()> {

@@ -53,6 +53,27 @@ fn contents(world: &World) -> impl PartialEq + std::fmt::Debug {
     (obstacles.collect::<Vec<_>>(), world.boundary())
 }
 
+/// A restored world has its movers among the other obstacles, and its chains in another order.
+#[test]
+fn a_restored_world_gives_the_same_bits() {
+    let mut rng = taut_scenes::Rng::new(1);
+    let mut on_lattice = |size: f64| [(); 2].map(|()| (2.0 * rng.between(0.0, size)).round() / 2.0);
+    let mut world = World::new();
+    let block = Obstacle::rectangle([0.0, 0.0], [2.0, 1.0]).unwrap();
+    let ids = world.insert_all(vec![block; 60]);
+    for round in 0..10 {
+        for (index, &id) in ids.iter().enumerate().take(if round == 0 { 60 } else { 20 }) {
+            let angle = (index + round) as f64 * std::f64::consts::FRAC_PI_2;
+            world.set_pose(id, taut::Pose::new(on_lattice(14.0), angle)).unwrap();
+        }
+        let [_, copy] = copies(&world);
+        for radius in [0.0, 0.25, 0.5].repeat(20) {
+            let query = Query::new(on_lattice(14.0), on_lattice(14.0)).radius(radius).nearest(true);
+            assert_eq!(copy.find(query.clone()), world.find(query.clone()), "{query:?}");
+        }
+    }
+}
+
 #[test]
 fn a_world_keeps_its_ids_poses_and_answers() {
     let (world, removed) = world();

@@ -3,14 +3,16 @@
 //! This is partial expansion (Yoshizumi, Miura and Ishida, 2000), with an ellipse round the target
 //! that spares finding the edges that it would put off.
 
+use std::f64::consts::TAU;
+
 use super::open_list::{EntryKind, OpenEntry};
 use super::tree::{Visit, cost_margin, least_turn};
 use super::{AStar, Context};
 use crate::counters::Counter;
-use crate::geometry::{Disc, max, min, tolerance};
+use crate::geometry::{Disc, Tangent, max, min, tolerance};
 use crate::world::clearance::Passage;
 use crate::world::scene::Tier;
-use crate::world::visibility::{Corner, Departure, Edge, Ellipse, Limits, turn_slack};
+use crate::world::visibility::{Corner, Departure, Edge, Ellipse, Limits, NodeId, turn_slack};
 
 /// A second look from a node takes in this many times the detour so far, so that a third is rare.
 const LOOKAHEAD_GROWTH: f64 = 8.0;
@@ -202,7 +204,14 @@ impl AStar {
                 continue;
             }
             let points = seeks_goals.then_some(&self.goal_set.bvh);
-            let limits = Limits { reach: look.reach, ellipse, points, ..Limits::NONE };
+            let is_useless = |node: NodeId, line: &Tangent| {
+                let (least, longest_arc) = (visit.cost + line.length, TAU * expansion.rim_radius);
+                least > self.tree.marks.bound(node)
+                    || (look.done.is_finite()
+                        && least + longest_arc + self.heuristic(line.to) + rounding < look.done)
+            };
+            let (reach, is_useless) = (look.reach, Some(&is_useless as _));
+            let limits = Limits { reach, ellipse, points, is_useless, ..Limits::NONE };
             finder.look(scene, tier, &from, radius, &limits);
             self.push_finishes(expansion.index, &corner, finder.points());
             unfinished |= finder.was_clipped();

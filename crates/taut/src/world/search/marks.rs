@@ -40,6 +40,14 @@ impl Marks {
     }
 
     #[inline]
+    pub fn bound(&self, node: NodeId) -> f64 {
+        match self.directory.get(node.page()) {
+            None | Some(0) => f64::INFINITY,
+            Some(&page) => self.pages[page as usize - 1].bounds[node.corner()],
+        }
+    }
+
+    #[inline]
     pub fn page(&mut self, node: NodeId) -> &mut Page {
         match self.directory.get(node.page()) {
             None | Some(0) => self.new_page(node.page()),

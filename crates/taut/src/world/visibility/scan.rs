@@ -15,9 +15,9 @@ use super::silhouette::{Candidate, Silhouette};
 use super::view::{TOLERANCES, View};
 use super::walk::{Children, Pending, Walk};
 use super::wedge::Wedge;
-use crate::geometry::max;
 use crate::geometry::octet::{LEAST_DIVISOR, ROUNDING};
 use crate::geometry::quad::vectorized;
+use crate::geometry::{Tangent, max};
 use crate::world::bvh::{Bvh, ObstacleIndex};
 use crate::world::scene::Tier;
 
@@ -40,7 +40,7 @@ impl Sighting {
 }
 
 /// How far a scan looks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
     /// The longest tangent of interest.
     pub reach: f64,
@@ -51,7 +51,11 @@ pub(crate) struct Limits<'a> {
     pub points: Option<&'a Bvh>,
     /// The largest radius of a band that starts at the scan's own. A smaller one means no band.
     pub widest: f64,
+    /// Tells the tangents that are of no use, which are then spared their test and may be left out.
+    pub is_useless: Option<TangentFilter<'a>>,
 }
+
+type TangentFilter<'a> = &'a dyn Fn(NodeId, &Tangent) -> bool;
 
 impl Limits<'_> {
     pub const NONE: Self = Self {
@@ -60,6 +64,7 @@ impl Limits<'_> {
         work: usize::MAX,
         points: None,
         widest: 0.0,
+        is_useless: None,
     };
 }
 

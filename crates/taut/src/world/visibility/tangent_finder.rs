@@ -3,7 +3,6 @@ use fearless_simd::Simd;
 use super::corner::{Corner, NodeId};
 use super::depth_map::DepthMap;
 use super::edge::{Departure, Edge, Relay, drop_redundant};
-use super::ellipse::Ellipse;
 use super::scan::{Findings, Limits, Request, Scanner};
 use super::wedge::Wedge;
 use crate::counters::{Counter, Tally};
@@ -39,7 +38,7 @@ impl TangentFinder {
         limits: &Limits,
     ) -> Option<f64> {
         let reach = self.scan(scene, tier, from, radius, limits)?;
-        vectorized!(simd => self.add_edges(simd, (scene, tier), from, radius, &limits.ellipse));
+        vectorized!(simd => self.add_edges(simd, (scene, tier), from, radius, limits));
         drop_redundant(scene, &mut self.edges);
         Some(reach)
     }
@@ -52,7 +51,7 @@ impl TangentFinder {
         (scene, tier): (&Scene, Tier),
         from: &Departure,
         radius: f64,
-        ellipse: &Ellipse,
+        Limits { ellipse, is_useless, .. }: &Limits,
     ) {
         let Self { scanner, found, edges, .. } = self;
         let (origin, group, mut tested) =
@@ -72,8 +71,16 @@ impl TangentFinder {
                 if !is_inside && scanner.is_clipped {
                     continue;
                 }
-                let own = OwnEdges::new(&line, [origin, disc], radius, from.is_endpoint);
-                let passage = chains.passage(simd, group, own);
+                let passage = if is_useless.is_some_and(|is_useless| is_useless(seen.node, &line)) {
+                    // A corner in a row still stands for those beyond it.
+                    if row.is_none() {
+                        continue;
+                    }
+                    None
+                } else {
+                    let own = OwnEdges::new(&line, [origin, disc], radius, from.is_endpoint);
+                    chains.passage(simd, group, own)
+                };
                 tested.add(passage.is_some().into());
                 if passage == Some(Passage::Blocked) {
                     continue;

@@ -108,8 +108,10 @@ impl SearchTree {
             let line = from.tangent_to(to);
             let heading = line.map_or(0.0, |line| angle::heading(line.direction));
             let source = way.visit.min(self.sources.len() as u32);
-            let (length, side) = (line.map_or(0.0, |line| line.length), from.side.sign());
-            // Of corners in a row the nearest comes first: the edges past it may be left out.
+            // Of corners in a row the nearest comes first: the edges past it may be left out. A rim
+            // that touches comes last: whether the tree has its way depends on which was seen first.
+            let length = line.map(|line| line.length).filter(|&length| length > 0.0);
+            let (length, side) = (length.unwrap_or(f64::INFINITY), from.side.sign());
             let rest = [length, from.center.x, from.center.y, from.radius, side, source.into()];
             (angle::wrapped(heading - FIRST_HEADING, 0.0), rest)
         };

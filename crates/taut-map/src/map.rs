@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use taut::grid::{Cell, Grid};
-use taut::{Bounds, MemoryReport, ObstacleId, Point, Pose, World};
+use taut::{Bounds, MemoryReport, ObstacleId, Point, Pose, Precision, World};
 
 use crate::error::{Error, Result};
 use crate::features::{Features, Part, Properties};
@@ -167,6 +167,16 @@ impl Map {
         self.world_mut().ok_or(NEEDS_WORLD)?.set_boundary(polygons)?;
         Arc::make_mut(&mut self.features).boundary = features;
         Ok(())
+    }
+
+    /// How exact the map's numbers are taken to be. A step is in the units of its coordinates.
+    pub fn precision(&self) -> Precision {
+        self.world().map_or(Precision::Auto, World::precision)
+    }
+
+    /// Says how exact the numbers of a map of polygons are. The map is then no longer prepared.
+    pub fn set_precision(&mut self, precision: Precision) -> Result<()> {
+        Ok(self.world_mut().ok_or(NEEDS_WORLD)?.set_precision(precision)?)
     }
 
     /// The ids and properties of its shapes.

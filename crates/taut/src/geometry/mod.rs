@@ -9,6 +9,7 @@ pub(crate) mod octet;
 mod piece;
 mod point;
 mod pose;
+mod precision;
 pub(crate) mod quad;
 mod segment;
 
@@ -19,6 +20,7 @@ pub(crate) use meet::Carrier;
 pub use piece::{Arc, Piece};
 pub use point::{MAX_COORDINATE, Point};
 pub use pose::Pose;
+pub use precision::Precision;
 pub(crate) use segment::Segment;
 
 use crate::Error;

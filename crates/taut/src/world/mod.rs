@@ -45,7 +45,7 @@ use self::revision::ChangeLog;
 use self::scene::Scene;
 use self::slots::Slots;
 use self::tiers::EditHistory;
-use crate::{Bounds, Error, Pose};
+use crate::{Bounds, Error, Pose, Precision};
 
 /// Obstacles in the plane, with an optional boundary, and the shortest paths among them.
 ///
@@ -75,6 +75,7 @@ pub struct World {
     barriers: BarrierCache,
     history: EditHistory,
     changes: ChangeLog,
+    precision: Precision,
 }
 
 impl World {
@@ -122,6 +123,17 @@ impl World {
     /// The polygons whose union is walkable. There are none if the plane is endless.
     pub fn boundary(&self) -> &[Obstacle] {
         &self.boundary
+    }
+
+    /// How exact the world's numbers are taken to be.
+    pub fn precision(&self) -> Precision {
+        self.precision
+    }
+
+    /// Says how exact the world's numbers are.
+    pub fn set_precision(&mut self, precision: Precision) -> Result<(), Error> {
+        self.precision = precision.checked()?;
+        Ok(())
     }
 
     /// The smallest rectangle around the obstacles and the boundary, if there are any.

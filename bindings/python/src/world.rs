@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use taut::{Obstacle, ObstacleId, Pose};
 use taut_formats::MapExt;
+use taut_map::Error;
 
 use crate::error::{Result, detached, fail};
 use crate::input::{Id, Numbers, Position, Positions, Rings, Shapes, Vertices, in_row};
@@ -13,16 +14,16 @@ use crate::values::{self, Pair, Value, class, shape};
 
 type Me<'a, 'py> = &'a Bound<'py, World>;
 
-fn edit<T>(slf: Me, edit: impl FnOnce(&mut taut::World) -> Result<T, taut::Error>) -> Result<T> {
-    slf.as_super().get().edit(|map| Ok(edit(map.world_mut().expect("a World holds a world"))?))
+fn edit<T>(slf: Me, edit: impl FnOnce(&mut taut_map::Map) -> Result<T, Error>) -> Result<T> {
+    slf.as_super().get().edit(|map| Ok(edit(map)?))
 }
 
-fn look<T>(slf: Me, look: impl FnOnce(&taut::World) -> Result<T, taut::Error>) -> Result<T> {
-    slf.as_super().get().look(|map| Ok(look(map.plane()?)?))
+fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Result<T> {
+    slf.as_super().get().look(|map| Ok(look(map)?))
 }
 
 fn insert(slf: Me, obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>) -> Result<u64> {
-    edit(slf, |world| Ok(world.insert(obstacle()?).to_bits()))
+    edit(slf, |world| Ok(world.insert(obstacle()?)?.to_bits()))
 }
 
 #[pymethods]
@@ -95,7 +96,7 @@ impl World {
     fn replace(slf: &Bound<'_, Self>, id: Id, shape: &Bound<'_, PyAny>) -> Result<()> {
         let shapes: Shapes = [shape].into_pyobject(slf.py())?.extract()?;
         match <[_; 1]>::try_from(shapes.0.into_parts()) {
-            Ok([part]) => edit(slf, |world| world.replace(id.0, part.shape).map(drop)),
+            Ok([part]) => edit(slf, |world| world.replace(id.0, part.shape)),
             Err(all) => fail!("an id names one obstacle, but the shape has {}", all.len()),
         }
     }
@@ -165,7 +166,7 @@ impl World {
 
     /// An obstacle as it was added: a `Polygon`, `Wall` or `Circle`.
     fn obstacle<'py>(slf: &Bound<'py, Self>, id: Id) -> Result<Value<'py>> {
-        shape(slf.py(), &look(slf, |world| world.obstacle(id.0).cloned())?)
+        shape(slf.py(), &look(slf, |world| world.obstacle(id.0))?)
     }
 
     /// An obstacle where it now stands: a `Polygon`, `Wall` or `Circle`.
@@ -176,7 +177,7 @@ impl World {
     /// The ids of all obstacles, in the order in which they were added if none was removed.
     #[getter]
     fn ids(slf: &Bound<'_, Self>) -> Result<Vec<u64>> {
-        look(slf, |world| Ok(world.ids().map(ObstacleId::to_bits).collect()))
+        look(slf, |world| Ok(world.plane()?.ids().map(ObstacleId::to_bits).collect()))
     }
 
     /// Confines agents to the union of some polygons, given as for `add`. None removes the limit.
@@ -188,8 +189,8 @@ impl World {
     /// The polygons whose union is walkable. There are none if the plane is endless.
     #[getter]
     fn boundary<'py>(slf: &Bound<'py, Self>) -> Result<Vec<Value<'py>>> {
-        let polygons = look(slf, |world| Ok(world.boundary().to_vec()))?;
-        polygons.iter().map(|polygon| shape(slf.py(), polygon)).collect()
+        let polygons = look(slf, |world| Ok(world.boundary()))?;
+        polygons.iter().map(|polygon| shape(slf.py(), &polygon.shape)).collect()
     }
 
     /// The closest obstacle or boundary to a point as a `Nearest`, or None in an empty world.
@@ -201,8 +202,8 @@ impl World {
             return Ok(None);
         };
         let (id, point) =
-            (nearest.obstacle().map(ObstacleId::to_bits), Pair::from(nearest.point()));
-        Ok(Some(class(slf.py(), "Nearest")?.call1((id, point, nearest.distance()))?))
+            (nearest.obstacle.map(ObstacleId::to_bits), Pair::from(nearest.point));
+        Ok(Some(class(slf.py(), "Nearest")?.call1((id, point, nearest.distance))?))
     }
 
     /// The ids of the obstacles that contain or touch a point.
@@ -237,15 +238,16 @@ impl World {
     }
 
     fn __len__(slf: &Bound<'_, Self>) -> Result<usize> {
-        look(slf, |world| Ok(world.len()))
+        look(slf, |world| Ok(world.plane()?.len()))
     }
 
     fn __contains__(slf: &Bound<'_, Self>, id: &Bound<'_, PyAny>) -> Result<bool> {
-        id.extract().map_or(Ok(false), |Id(id)| look(slf, |world| Ok(world.contains(id))))
+        id.extract().map_or(Ok(false), |Id(id)| look(slf, |world| Ok(world.plane()?.contains(id))))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> Result<String> {
         look(slf, |world| {
+            let world = world.plane()?;
             let boundary = if world.boundary().is_empty() { "" } else { " and a boundary" };
             let plural = if world.len() == 1 { "" } else { "s" };
             Ok(format!("<taut.World with {} obstacle{plural}{boundary}>", world.len()))

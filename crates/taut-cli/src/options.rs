@@ -10,7 +10,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use taut::Point;
 use taut_formats::{Loader, QueryRow};
-use taut_map::{Map, Router, Travel};
+use taut_map::{Map, Router, Travel, Units};
 
 use crate::{output, pipe};
 
@@ -42,6 +42,12 @@ pub struct MapFile {
     /// Read the collision shapes of a Tiled layer's tiles instead of a grid
     #[arg(long, help_heading = READING)]
     shapes: bool,
+    /// Read coordinates as degrees of longitude and latitude; lengths and radii are then metres
+    #[arg(long, conflicts_with = "planar", help_heading = READING)]
+    lonlat: bool,
+    /// Measure in the map's own coordinates, even if they are degrees or Web Mercator
+    #[arg(long, help_heading = READING)]
+    planar: bool,
 }
 
 impl MapFile {
@@ -53,6 +59,8 @@ impl MapFile {
             .unknown_free(self.unknown_free)
             .shapes(self.shapes);
         let loader = self.threshold.into_iter().fold(loader, Loader::threshold);
+        let units = self.lonlat.then_some(Units::LonLat).or(self.planar.then_some(Units::Planar));
+        let loader = units.into_iter().fold(loader, Loader::units);
         let map = self.layer.iter().fold(loader, Loader::layer).open(&self.map)?;
         output::note_on(&self.map, map.notes());
         Ok(map)

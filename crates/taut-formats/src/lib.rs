@@ -41,7 +41,7 @@ pub use load::Loader;
 pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, read_queries};
 pub use save::{Encoded, MapExt, RouteExt};
 pub use shapes::Shapes;
-pub use taut_map::{Distances, Map, Route, Router, Scale, Travel};
+pub use taut_map::{Crs, Distances, Map, Route, Router, Scale, Travel, Units};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/formats.md")]

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use taut_map::Map;
+use taut_map::{Map, Units};
 
 use crate::error::{Result, fail};
 use crate::format::{self, Format};
@@ -67,6 +67,11 @@ impl Loader {
     /// Reads the collision shapes of a Tiled layer's tiles, instead of making it a grid.
     pub fn shapes(self, shapes: bool) -> Self {
         Self { options: Options { shapes, ..self.options }, ..self }
+    }
+
+    /// Says what the coordinates of GeoJSON or WKT are, whatever their CRS or their values suggest.
+    pub fn units(self, units: Units) -> Self {
+        Self { options: Options { units: Some(units), ..self.options }, ..self }
     }
 
     /// Supplies a file that a map may refer to: a ROS map's image, or a Tiled tileset or template.

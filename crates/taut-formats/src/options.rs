@@ -1,3 +1,5 @@
+use taut_map::Units;
+
 /// How a file is read. [`Loader`](crate::Loader) says what each option means.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -8,6 +10,7 @@ pub(crate) struct Options {
     pub unknown_free: bool,
     pub layers: Vec<String>,
     pub shapes: bool,
+    pub units: Option<Units>,
 }
 
 impl Options {
@@ -21,6 +24,7 @@ impl Options {
             ("unknown-free", self.unknown_free),
             ("layer", !self.layers.is_empty()),
             ("shapes", self.shapes),
+            ("lonlat", self.units.is_some_and(|units| units != Units::Planar)),
         ];
         options.into_iter().filter_map(|(name, is_used)| is_used.then_some(name))
     }

@@ -91,14 +91,14 @@ fn main_file(map: &Map, name: &Path, encoded: &mut Encoded) -> Result<Vec<u8>> {
     let extension = files::extension(name);
     let notes = &mut encoded.notes;
     match (map.content(), extension.as_str()) {
-        (Content::World(world), "geojson" | "json") => {
-            Ok(geojson::write(world, map.features()).into())
+        (Content::World(_), "geojson" | "json") => {
+            Ok(geojson::write(&*map.unprojected()?, map.features()).into())
         }
         (Content::World(world), "wkt") => {
             if world.ids().any(|id| map.features().of_obstacle(id).is_some()) {
                 notes.push("WKT has no names or properties; GeoJSON keeps them".into());
             }
-            Ok(wkt::write(world, notes).into())
+            Ok(wkt::write(&*map.unprojected()?, notes).into())
         }
         (Content::World(_), _) => fail!("polygons can be written as .geojson or .wkt"),
         (Content::Grid(grid), "geojson" | "json" | "wkt") => {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use taut::{Bounds, Obstacle, ObstacleId, Point, Shape, World};
-use taut_map::{Feature, Map, Part};
+use taut::{Obstacle, ObstacleId, Point, World};
+use taut_map::{Crs, Feature, Frame, Map, Part, Units};
 
 use crate::error::{Result, fail, quoted};
 use crate::geometry::Geometry;
@@ -30,6 +30,9 @@ pub struct Shapes {
     pub(crate) feature: Option<Arc<Feature>>,
     /// Whether any position had more than an x and a y.
     pub(crate) has_heights: bool,
+    /// Whether any circle was given by points on it, and so has its radius in coordinates.
+    pub(crate) has_drawn_circles: bool,
+    crs: Option<Crs>,
     obstacles: Vec<Part>,
     boundary: Vec<Part>,
     vertices: usize,
@@ -132,53 +135,63 @@ impl Shapes {
         !self.boundary.is_empty()
     }
 
+    /// Records the CRS that a file or one of its geometries declares.
+    pub(crate) fn declare(&mut self, crs: Crs) -> Result<()> {
+        match self.crs.replace(crs.clone()) {
+            Some(other) if other != crs => {
+                let [first, second] = [other, crs].map(|crs| quoted(&crs.to_string()));
+                fail!("the shapes are in both {first} and {second}; convert them to one CRS")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The CRS that they declare.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.crs.as_ref()
+    }
+
+    /// Every shape whatever its role.
+    pub fn iter(&self) -> impl Iterator<Item = &Obstacle> {
+        self.obstacles.iter().chain(&self.boundary).map(|part| &part.shape)
+    }
+
     /// A map from a format that is often in longitude and latitude.
-    pub(crate) fn into_geographic_map(self) -> Result<Map> {
-        let in_degrees = self.look_like_degrees();
-        let mut map = self.into_map()?;
-        if in_degrees {
-            map.note(
-                "the coordinates look like degrees, but lengths and radii are planar; \
-                 project the map to get metres",
+    pub(crate) fn into_geographic_map(self, chosen: Option<Units>) -> Result<Map> {
+        let units = match (chosen, &self.crs) {
+            (None, Some(crs)) => Some(crs.units()?),
+            (None, None) => Units::infer(self.iter()),
+            (chosen, _) => chosen,
+        };
+        let frame = Frame::new(self.crs.clone(), units.unwrap_or_default()).around(self.iter())?;
+        if self.has_drawn_circles && frame.units() != Units::Planar {
+            fail!(
+                "a CURVEPOLYGON in degrees or Web Mercator is not a circle of that radius on the \
+                 ground; convert it to a POLYGON, or to a POINT with a radius in metres"
             );
+        }
+        let mut map = self.into_map_in(frame)?;
+        if units.is_none() {
+            map.note("the coordinates could be degrees, and are read as planar; see --lonlat");
         }
         Ok(map)
     }
 
     pub(crate) fn into_map(self) -> Result<Map> {
+        self.into_map_in(Frame::default())
+    }
+
+    fn into_map_in(self, frame: Frame) -> Result<Map> {
         if self.walkable && !self.has_boundary() {
             fail!("--walkable needs polygons, and the file has none");
         }
-        let mut map = Map::from(World::new());
+        let mut map = Map::in_frame(World::new(), frame)?;
         self.notes().into_iter().for_each(|note| map.note(note));
         if self.has_heights {
             map.note("skipped the ordinates after x and y");
         }
         self.add_to(&mut map)?;
         Ok(map)
-    }
-
-    /// In the range of longitude and latitude, and either finely measured or a speck far out in it.
-    fn look_like_degrees(&self) -> bool {
-        let shapes = self.obstacles.iter().chain(&self.boundary).map(|part| &part.shape);
-        let Some(bounds) = shapes.clone().map(Obstacle::bounds).reduce(Bounds::union) else {
-            return false;
-        };
-        let reach = |low: f64, high: f64| high.max(-low);
-        if reach(bounds.min.x, bounds.max.x) > 180.001 || reach(bounds.min.y, bounds.max.y) > 90.001
-        {
-            return false;
-        }
-        let is_fine = |point: &&Point| ((point.x * 1e3).round() - point.x * 1e3).abs() > 1e-6;
-        let fine: usize = shapes
-            .map(|shape| match shape.shape() {
-                Shape::Polygon(rings) => rings.flatten().filter(is_fine).count(),
-                Shape::Wall(points) => points.iter().filter(is_fine).count(),
-                _ => 0,
-            })
-            .sum();
-        let extent = bounds.width().max(bounds.height());
-        2 * fine > self.vertices || 100.0 * extent < bounds.center().distance([0.0, 0.0])
     }
 }
 

@@ -3,6 +3,9 @@ use std::fmt;
 use taut::Point;
 use taut::grid::Moves;
 
+use crate::crs::Crs;
+use crate::projection::REACH;
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no result: there is no path, or the input does not suit the map.
@@ -51,6 +54,24 @@ pub enum Error {
         /// The grid's first and last corner in the map's units, if it has a scale.
         corners: Option<[Point; 2]>,
     },
+    /// A map in degrees or Web Mercator is too large to measure in one plane.
+    TooLarge {
+        /// Its width in metres.
+        width: f64,
+    },
+    /// A point is too far from a map in degrees or Web Mercator to measure in its plane.
+    OutOfReach {
+        /// The point.
+        point: Point,
+        /// The middle of the map.
+        center: Point,
+        /// The metres between them.
+        distance: f64,
+    },
+    /// On a map in degrees or Web Mercator, this point is no place on Earth.
+    NotOnEarth(Point),
+    /// A CRS has angles in another unit than degrees.
+    NotDegrees(Crs),
     /// A map or a route is not of the kind that the call needs. The text says what it needs.
     WrongKind(&'static str),
     /// One of many points is bad input.
@@ -89,7 +110,7 @@ impl Error {
     pub fn message(&self, spell: fn(Setting) -> String) -> String {
         let option = |name| spell(Setting { name, value: None });
         let moves = |rule| spell(Setting { name: "moves", value: Some(rule) });
-        let (radius, any) = (option("radius"), moves("any"));
+        let (radius, any, planar) = (option("radius"), moves("any"), option("planar"));
         match self {
             Self::Library(error) => error.to_string(),
             Self::OutOfRange { name, value, range } => {
@@ -130,6 +151,28 @@ impl Error {
                 "{point} is outside the map, from ({:.3}, {:.3}) to ({:.3}, {:.3})",
                 first.x, first.y, last.x, last.y
             ),
+            Self::TooLarge { width } => format!(
+                "the map is {:.0} km across, and lengths on the ground are right only up to {:.0} \
+                 km; cut out a part, project it to a CRS that suits it, or use {planar} to measure \
+                 in its own coordinates",
+                (width / 1e3).ceil(),
+                2.0 * REACH / 1e3
+            ),
+            Self::OutOfReach { point, center, distance } => format!(
+                "{point} is {:.0} km from the middle of the map at ({:.4}, {:.4}), and the limit \
+                 is {:.0} km; give it in the map's coordinates, with longitude or x first",
+                (distance / 1e3).ceil(),
+                center.x,
+                center.y,
+                REACH / 1e3
+            ),
+            Self::NotOnEarth(point) => format!(
+                "{point} is no place on Earth; give longitude first, or if the map's coordinates \
+                 are not what its CRS says, use {planar}"
+            ),
+            Self::NotDegrees(crs) => {
+                format!("the angles of {crs} are not degrees; convert the map to EPSG:4326")
+            }
             Self::WrongKind(need) => (*need).into(),
             Self::InList { noun, index, cause } => {
                 format!("{noun} {index}: {}", cause.message(spell))

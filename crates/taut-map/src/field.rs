@@ -35,7 +35,7 @@ impl Router<'_> {
                 return Err(Error::Unsupported { option: "max_length", query });
             }
             Engine::AnyAngle(world, radius) => {
-                Kind::AnyAngle(world.field_until(frame.to_local(goal), radius, stop)?.into())
+                Kind::AnyAngle(world.field_until(self.end(goal)?, radius, stop)?.into())
             }
             Engine::Steps(grid, agent) => {
                 let budget = self.travel.limit(frame.unit());
@@ -43,7 +43,7 @@ impl Router<'_> {
                 Kind::Steps(field.into(), grid_size(grid))
             }
         };
-        Ok(Field { kind, frame })
+        Ok(Field { kind, frame: frame.clone() })
     }
 }
 
@@ -59,7 +59,7 @@ impl Field {
     /// The length of the shortest route from a point to the goal, or why there is none.
     pub fn distance(&self, from: impl Into<Point>) -> Result<f64> {
         let local = match &self.kind {
-            Kind::AnyAngle(field) => field.distance(self.frame.to_local(from.into())),
+            Kind::AnyAngle(field) => field.distance(self.frame.locate(from.into())?),
             Kind::Steps(field, size) => field.distance(self.frame.cell(*size, from.into())?),
         };
         Ok(local? * self.frame.unit())
@@ -67,20 +67,22 @@ impl Field {
 
     /// The point to head for next, which for steps is a neighbouring cell.
     pub fn next_waypoint(&self, from: impl Into<Point>) -> Result<Point> {
-        let (from, frame) = (from.into(), self.frame);
+        let (from, frame) = (from.into(), &self.frame);
         Ok(match &self.kind {
-            Kind::AnyAngle(field) => frame.to_map(field.next_waypoint(frame.to_local(from))?),
+            Kind::AnyAngle(field) => frame.to_map(field.next_waypoint(frame.locate(from)?)?),
             Kind::Steps(field, size) => frame.point_of(field.next_cell(frame.cell(*size, from)?)?),
         })
     }
 
     /// The shortest route from a point to the goal.
     pub fn route(&self, from: impl Into<Point>) -> Result<Route> {
-        let (from, frame) = (from.into(), self.frame);
+        let (from, frame) = (from.into(), &self.frame);
         Ok(match &self.kind {
-            Kind::AnyAngle(field) => Route::from_path(field.path(frame.to_local(from))?, frame),
+            Kind::AnyAngle(field) => {
+                Route::from_path(field.path(frame.locate(from)?)?, frame.clone())
+            }
             Kind::Steps(field, size) => {
-                Route::from_steps(field.path(frame.cell(*size, from)?)?, frame)
+                Route::from_steps(field.path(frame.cell(*size, from)?)?, frame.clone())
             }
         })
     }

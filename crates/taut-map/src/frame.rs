@@ -1,28 +1,86 @@
 use std::f64::consts::{PI, TAU};
 
 use taut::grid::Cell;
-use taut::{Point, Pose};
+use taut::{Obstacle, Point, Pose};
 
+use crate::crs::Crs;
 use crate::error::{Error, Result, ensure_range};
 use crate::piece::{Arc, Piece};
+use crate::projection::{Projection, from_degrees};
 use crate::scale::Scale;
+use crate::units::{Units, vertices};
 
 /// Converts between a map's units and the local ones of its world or grid.
 ///
 /// Every point and length passes through it on its way into the library and out. The default
-/// changes nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// changes nothing. A grid may have a [`Scale`]. A world in degrees or Web Mercator is projected:
+/// its local coordinates are metres on the ground, in a plane round the middle of its first shapes.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     scale: Option<Scale>,
+    crs: Option<Crs>,
+    units: Units,
+    /// `None` if the units are planar, or there has been no shape yet to give it a centre.
+    projection: Option<Projection>,
 }
 
 impl From<Option<Scale>> for Frame {
     fn from(scale: Option<Scale>) -> Self {
-        Self { scale }
+        Self { scale, ..Self::default() }
     }
 }
 
 impl Frame {
+    /// Coordinates in some units, whatever the CRS says. Degrees without a CRS are on WGS 84.
+    pub fn new(crs: Option<Crs>, units: Units) -> Self {
+        let is_right = |crs: &Crs| units == Units::Planar || crs.units() == Ok(units);
+        let crs = crs.filter(is_right).or_else(|| match units {
+            Units::Planar => None,
+            Units::LonLat => Some(Crs::wgs84()),
+            Units::WebMercator => Some(Crs::from_epsg(3857)),
+        });
+        Self { crs, units, ..Self::default() }
+    }
+
+    /// Coordinates in a CRS.
+    pub fn of(crs: Crs) -> Result<Self> {
+        let units = crs.units()?;
+        Ok(Self::new(Some(crs), units))
+    }
+
+    /// Centres the projection on some shapes, unless it has a centre or the frame is planar. Fails
+    /// if they lie too far apart for one plane.
+    pub fn around<'a>(self, shapes: impl IntoIterator<Item = &'a Obstacle>) -> Result<Self> {
+        if !self.lacks_center() {
+            return Ok(self);
+        }
+        let points = Vec::from_iter(shapes.into_iter().flat_map(vertices));
+        Ok(Self { projection: Projection::around(self.units, &points)?, ..self })
+    }
+
+    /// Gives the projection the [`center`](Self::center) of a frame that was stored.
+    pub fn with_center(self, center: Point) -> Result<Self> {
+        if self.units == Units::Planar {
+            return Err(Error::WrongKind("a planar map has no centre of projection"));
+        }
+        Ok(Self { projection: Some(Projection::new(self.units, center)?), ..self })
+    }
+
+    /// The coordinate reference system, if there is one.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.crs.as_ref()
+    }
+
+    /// What the map's coordinates are.
+    pub fn units(&self) -> Units {
+        self.units
+    }
+
+    /// The longitude and latitude of the projection's centre.
+    pub fn center(&self) -> Option<Point> {
+        Some(self.projection?.center())
+    }
+
     /// Where a grid lies, if the map has units of its own.
     pub fn scale(&self) -> Option<Scale> {
         self.scale
@@ -35,12 +93,44 @@ impl Frame {
 
     /// A point of the map, in local coordinates.
     pub fn to_local(&self, point: Point) -> Point {
-        self.scale.map_or(point, |scale| scale.to_grid(point))
+        match (&self.scale, &self.projection) {
+            (Some(scale), _) => scale.to_grid(point),
+            (_, Some(projection)) => projection.to_local(point),
+            _ => point,
+        }
+    }
+
+    /// As [`to_local`](Self::to_local), but fails for a point that a projection does not reach.
+    pub fn locate(&self, point: Point) -> Result<Point> {
+        match &self.projection {
+            Some(projection) => projection.locate(point),
+            None if self.lacks_center() => Err(Error::WrongKind(
+                "the map has no shapes, so it has no place on Earth to measure at; add some first",
+            )),
+            None => Ok(self.to_local(point)),
+        }
     }
 
     /// A local point, in the map's units.
     pub fn to_map(&self, point: Point) -> Point {
-        self.scale.map_or(point, |scale| scale.to_map(point))
+        match (&self.scale, &self.projection) {
+            (Some(scale), _) => scale.to_map(point),
+            (_, Some(projection)) => projection.to_map(point),
+            _ => point,
+        }
+    }
+
+    /// The length of the straight line between two points of the map.
+    pub fn distance(&self, from: Point, to: Point) -> f64 {
+        match &self.projection {
+            Some(projection) => projection.to_local(from).distance(projection.to_local(to)),
+            None => from.distance(to),
+        }
+    }
+
+    /// A longitude and a latitude in the map's coordinates. `None` if it is planar.
+    pub fn lonlat_to_map(&self, degrees: Point) -> Option<Point> {
+        (self.units != Units::Planar).then(|| from_degrees(self.units, degrees))
     }
 
     /// The point that stands for a cell: its centre, or without a scale its column and row.
@@ -51,28 +141,42 @@ impl Frame {
         }
     }
 
-    pub(crate) fn all_to_local(&self, points: &[Point]) -> impl Iterator<Item = Point> {
-        points.iter().map(|&point| self.to_local(point))
+    pub(crate) fn projection(&self) -> Option<&Projection> {
+        self.projection.as_ref()
     }
 
-    pub(crate) fn all_to_map(&self, mut points: Vec<Point>) -> Vec<Point> {
+    pub(crate) fn lacks_center(&self) -> bool {
+        self.units != Units::Planar && self.projection.is_none()
+    }
+
+    /// A local polyline in the map's units. A projection adds points to its long pieces.
+    pub(crate) fn line_to_map(&self, mut points: Vec<Point>) -> Vec<Point> {
+        if let Some(projection) = &self.projection {
+            return projection.line_to_map(points);
+        }
         points.iter_mut().for_each(|point| *point = self.to_map(*point));
         points
     }
 
-    /// The angle in the map of a local angle of 0.
-    pub(crate) fn angle(&self) -> f64 {
-        self.scale.map_or(0.0, |scale| scale.pose().angle())
+    /// The angle in the map of a local angle of 0, at a local point.
+    pub(crate) fn angle(&self, at: Point) -> f64 {
+        match (&self.scale, &self.projection) {
+            (Some(scale), _) => scale.pose().angle(),
+            (_, Some(projection)) => -projection.convergence(at),
+            _ => 0.0,
+        }
     }
 
-    pub(crate) fn direction_to_map(&self, direction: Point) -> Point {
-        let turned = |_| Pose::new(Point::default(), self.angle()).apply(direction);
-        self.scale.map_or(direction, turned)
+    pub(crate) fn direction_to_map(&self, direction: Point, at: Point) -> Point {
+        match self.angle(at) {
+            0.0 => direction,
+            angle => Pose::new(Point::default(), angle).apply(direction),
+        }
     }
 
-    /// A local angle from -π to π, as one in the same range in the map.
-    pub(crate) fn heading_to_map(&self, angle: f64) -> f64 {
-        let turned = angle + self.angle();
+    /// A local angle from -π to π at a local point, as one in the same range in the map.
+    pub(crate) fn heading_to_map(&self, angle: f64, at: Point) -> f64 {
+        let turned = angle + self.angle(at);
         if turned.abs() <= PI { turned } else { (turned + PI).rem_euclid(TAU) - PI }
     }
 
@@ -86,7 +190,7 @@ impl Frame {
                 taut::Piece::Arc(arc) => Some(Arc {
                     center: self.to_map(arc.center()),
                     radius: arc.radius() * self.unit(),
-                    start_angle: self.heading_to_map(arc.start_angle()),
+                    start_angle: self.heading_to_map(arc.start_angle(), arc.center()),
                     sweep: arc.sweep(),
                 }),
             },
@@ -119,13 +223,18 @@ impl Frame {
         points: &[Point],
         noun: &'static str,
     ) -> Result<Vec<Cell>> {
-        let cell = |(index, &point)| {
-            self.cell(size, point).map_err(|cause| Error::InList {
-                noun,
-                index,
-                cause: cause.into(),
-            })
-        };
-        points.iter().enumerate().map(cell).collect()
+        each(points, noun, |point| self.cell(size, point))
     }
+}
+
+/// Converts some points. An error calls each point `noun`, and gives its place among them.
+pub(crate) fn each<T>(
+    points: &[Point],
+    noun: &'static str,
+    convert: impl Fn(Point) -> Result<T>,
+) -> Result<Vec<T>> {
+    let convert = |(index, &point)| {
+        convert(point).map_err(|cause| Error::InList { noun, index, cause: cause.into() })
+    };
+    points.iter().enumerate().map(convert).collect()
 }

@@ -6,6 +6,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | A world or a grid, prepared or not | [`Map`] |
+//! | Degrees, Web Mercator and coordinate reference systems | [`Frame`], [`Crs`], [`Units`] |
 //! | The agent, and the options of every kind of query | [`Travel`] |
 //! | One path, at once or in slices | [`Query`], [`Route`], [`Search`] |
 //! | Many paths, matrices, fields, contact and preparation | [`Router`] |
@@ -22,6 +23,7 @@
 //! # Ok::<(), taut_map::Error>(())
 //! ```
 
+mod crs;
 mod error;
 mod features;
 mod field;
@@ -31,15 +33,20 @@ mod many;
 mod map;
 mod outlines;
 mod piece;
+mod poses;
 mod prepare;
+mod projection;
 mod query;
 mod route;
 mod router;
 mod scale;
 mod search;
+mod shapes;
 mod sight;
 mod travel;
+mod units;
 
+pub use crs::Crs;
 pub use error::{Error, Setting};
 pub use features::{Feature, Features, Part, Properties};
 pub use field::Field;
@@ -53,5 +60,7 @@ pub use route::Route;
 pub use router::Router;
 pub use scale::Scale;
 pub use search::Search;
+pub use shapes::Nearest;
 pub use sight::{Obstruction, Visibility};
 pub use travel::Travel;
+pub use units::Units;

@@ -25,12 +25,12 @@ impl Router<'_> {
         let (from, frame) = (from.into(), self.frame());
         Ok(match self.engine()? {
             Engine::AnyAngle(world, radius) => {
-                let (from, goals) = (frame.to_local(from), frame.all_to_local(goals));
+                let (from, goals) = (self.end(from)?, self.ends(goals, "goal")?);
                 let paths = match self.index() {
                     Some(IndexKind::AnyAngle(index)) => index.paths(from, goals),
                     _ => world.paths_until(from, goals, radius, stop),
                 };
-                paths?.into_iter().map(|path| Ok(Route::from_path(path?, frame))).collect()
+                paths?.into_iter().map(|path| Ok(Route::from_path(path?, frame.clone()))).collect()
             }
             Engine::Steps(grid, agent) => {
                 let (from, goals) =
@@ -39,7 +39,7 @@ impl Router<'_> {
                     Some(IndexKind::Steps(index)) => index.paths(from, goals),
                     _ => grid.paths_until(from, goals, agent, stop),
                 };
-                paths?.into_iter().map(|path| Ok(Route::from_steps(path?, frame))).collect()
+                paths?.into_iter().map(|path| Ok(Route::from_steps(path?, frame.clone()))).collect()
             }
         })
     }
@@ -61,7 +61,7 @@ impl Router<'_> {
         let frame = self.frame();
         let matrix = match self.engine()? {
             Engine::AnyAngle(world, radius) => {
-                let (starts, goals) = (frame.all_to_local(starts), frame.all_to_local(goals));
+                let (starts, goals) = (self.ends(starts, "start")?, self.ends(goals, "goal")?);
                 match self.index() {
                     Some(IndexKind::AnyAngle(index)) => index.matrix_between(starts, goals, stop),
                     _ => world.matrix_between(starts, goals, radius, stop),

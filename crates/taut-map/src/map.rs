@@ -1,14 +1,17 @@
 use std::sync::Arc;
 
 use taut::grid::{Cell, Grid};
-use taut::{Bounds, MemoryReport, ObstacleId, Point, Pose, Precision, World};
+use taut::{Bounds, MemoryReport, Point, World};
 
+use crate::crs::Crs;
 use crate::error::{Error, Result};
-use crate::features::{Features, Part, Properties};
+use crate::features::{Features, Properties};
 use crate::frame::Frame;
 use crate::index::Index;
 use crate::outlines::ScaledOutlines;
 use crate::scale::Scale;
+use crate::shapes::Originals;
+use crate::units::{Units, vertices};
 
 /// A world of polygons or a grid, prepared or not, with its units and its features' properties.
 ///
@@ -16,8 +19,9 @@ use crate::scale::Scale;
 #[derive(Clone)]
 pub struct Map {
     content: Content,
-    frame: Frame,
-    features: Arc<Features>,
+    pub(crate) frame: Frame,
+    pub(crate) features: Arc<Features>,
+    pub(crate) originals: Arc<Originals>,
     /// Any edit drops it, so it is never out of date.
     pub(crate) index: Option<Index>,
     /// Only in a world that was made from a grid with a scale.
@@ -35,7 +39,8 @@ pub enum Content {
     Grid(Box<Grid>),
 }
 
-const NEEDS_WORLD: Error = Error::WrongKind("this needs a map of polygons, and not a grid");
+pub(crate) const NEEDS_WORLD: Error =
+    Error::WrongKind("this needs a map of polygons, and not a grid");
 const NEEDS_GRID: Error = Error::WrongKind("this needs a grid, and the map has polygons");
 
 impl Map {
@@ -45,8 +50,12 @@ impl Map {
     }
 
     fn new(content: Content, y_down: bool) -> Self {
-        let (frame, features, notes) = Default::default();
-        Self { content, frame, features, index: None, outlines: None, y_down, notes }
+        let (frame, features, originals, notes) = Default::default();
+        Self { content, frame, features, originals, index: None, outlines: None, y_down, notes }
+    }
+
+    pub(crate) fn with_frame(self, frame: Frame) -> Self {
+        Self { frame, ..self }
     }
 
     /// The world or the grid.
@@ -54,12 +63,13 @@ impl Map {
         &self.content
     }
 
-    /// The world, unless the map is a grid.
+    /// The world in local coordinates, unless the map is a grid. They are the map's own unless it is
+    /// projected: see [`Frame`].
     pub fn world(&self) -> Option<&World> {
         if let Content::World(world) = &self.content { Some(world) } else { None }
     }
 
-    /// The world to edit, unless the map is a grid. The map is then no longer prepared.
+    /// The [`world`](Self::world) to edit. The map is then no longer prepared.
     pub fn world_mut(&mut self) -> Option<&mut World> {
         let Content::World(world) = &mut self.content else { return None };
         self.index = None;
@@ -88,8 +98,14 @@ impl Map {
     }
 
     /// The world, or a grid's outlines as a world in the map's units.
+    ///
+    /// It fails for a map in degrees or Web Mercator, which a bare world would measure wrongly.
     pub fn into_world(self) -> Result<World> {
         match self.content {
+            Content::World(_) if self.frame.units() != Units::Planar => Err(Error::WrongKind(
+                "a bare world is planar, and this map is in degrees or Web Mercator; \
+                 ask the map itself, or load it as planar",
+            )),
             Content::World(world) => Ok(*world),
             Content::Grid(_) => self.to_world()?.into_world(),
         }
@@ -128,57 +144,6 @@ impl Map {
         Ok(())
     }
 
-    /// Adds obstacles with their features to a map of polygons, and returns their ids in order.
-    pub fn insert_all(&mut self, parts: Vec<Part>) -> Result<Vec<ObstacleId>> {
-        let (shapes, features): (Vec<_>, Vec<_>) =
-            parts.into_iter().map(|part| (part.shape, part.feature)).unzip();
-        let ids = self.world_mut().ok_or(NEEDS_WORLD)?.insert_all(shapes);
-        for (id, feature) in ids.iter().zip(features).filter_map(|(id, f)| Some((*id, f?))) {
-            Arc::make_mut(&mut self.features).obstacles.insert(id, feature);
-        }
-        Ok(ids)
-    }
-
-    /// Takes an obstacle out, and forgets its feature.
-    pub fn remove(&mut self, id: ObstacleId) -> Result<()> {
-        self.world_mut().ok_or(NEEDS_WORLD)?.remove(id)?;
-        if self.features.obstacles.contains_key(&id) {
-            Arc::make_mut(&mut self.features).obstacles.remove(&id);
-        }
-        Ok(())
-    }
-
-    /// Puts many obstacles in their poses. If any is refused, none is moved.
-    pub fn set_poses(&mut self, poses: impl IntoIterator<Item = (ObstacleId, Pose)>) -> Result<()> {
-        Ok(self.world_mut().ok_or(NEEDS_WORLD)?.set_poses(poses)?)
-    }
-
-    /// The polygons whose union is walkable, with their features.
-    pub fn boundary(&self) -> Vec<Part> {
-        let polygons = self.world().into_iter().flat_map(World::boundary).cloned();
-        let features = self.features.boundary.iter().cloned().chain(std::iter::repeat(None));
-        polygons.zip(features).map(|(shape, feature)| Part { shape, feature }).collect()
-    }
-
-    /// Confines agents to the union of some polygons. With none the plane is endless.
-    pub fn set_boundary(&mut self, parts: Vec<Part>) -> Result<()> {
-        let (polygons, features): (Vec<_>, Vec<_>) =
-            parts.into_iter().map(|part| (part.shape, part.feature)).unzip();
-        self.world_mut().ok_or(NEEDS_WORLD)?.set_boundary(polygons)?;
-        Arc::make_mut(&mut self.features).boundary = features;
-        Ok(())
-    }
-
-    /// How exact the map's numbers are taken to be. A step is in the units of its coordinates.
-    pub fn precision(&self) -> Precision {
-        self.world().map_or(Precision::Auto, World::precision)
-    }
-
-    /// Says how exact the numbers of a map of polygons are. The map is then no longer prepared.
-    pub fn set_precision(&mut self, precision: Precision) -> Result<()> {
-        Ok(self.world_mut().ok_or(NEEDS_WORLD)?.set_precision(precision)?)
-    }
-
     /// The ids and properties of its shapes.
     pub fn features(&self) -> &Features {
         &self.features
@@ -190,8 +155,13 @@ impl Map {
     }
 
     /// The conversion between the map's units and its local ones.
-    pub fn frame(&self) -> Frame {
-        self.frame
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The coordinate reference system, if the map has one.
+    pub fn crs(&self) -> Option<&Crs> {
+        self.frame.crs()
     }
 
     /// Where a grid lies, if the map has units of its own.
@@ -207,6 +177,11 @@ impl Map {
     /// The extent in the map's units, or `None` for an empty world.
     pub fn bounds(&self) -> Option<Bounds> {
         match &self.content {
+            Content::World(world) if self.frame.projection().is_some() => {
+                let boundary = self.boundary().into_iter().map(|part| part.shape);
+                let shapes = world.ids().flat_map(|id| self.placed(id)).chain(boundary);
+                Bounds::around(shapes.flat_map(|shape| Vec::from_iter(vertices(&shape))))
+            }
             Content::World(world) => world.bounds(),
             Content::Grid(grid) => {
                 let [width, height] = grid_size(grid).map(|side| side as f64);

@@ -52,8 +52,8 @@ impl Route {
     }
 
     /// The frame of the map that it was found on.
-    pub fn frame(&self) -> Frame {
-        self.frame
+    pub fn frame(&self) -> &Frame {
+        &self.frame
     }
 
     /// The exact length, with terrain costs if the grid has them.
@@ -101,7 +101,7 @@ impl Route {
     /// of its radius. Steps give cells, or the cells' centres on a map with a scale.
     pub fn points(&self) -> Vec<Point> {
         self.polyline.clone().unwrap_or_else(|| match &self.course {
-            Course::AnyAngle(path) => self.frame.all_to_map(path.points()),
+            Course::AnyAngle(path) => self.frame.line_to_map(path.points()),
             Course::Steps(path) => path.points().iter().map(|c| self.frame.point_of(*c)).collect(),
         })
     }
@@ -110,7 +110,7 @@ impl Route {
     pub fn polyline(&self, tolerance: f64) -> Result<Vec<Point>> {
         ensure_range(tolerance > 0.0, "the tolerance", tolerance, "above 0")?;
         let Some(path) = self.path() else { return Ok(self.points()) };
-        Ok(self.frame.all_to_map(path.polyline(tolerance / self.frame.unit())?))
+        Ok(self.frame.line_to_map(path.polyline(tolerance / self.frame.unit())?))
     }
 
     /// Makes the [`points`](Self::points) those of a [`polyline`](Self::polyline).
@@ -125,7 +125,7 @@ impl Route {
         let half = path.agent().side() as f64 / 2.0;
         let middle =
             |cell: &grid::Cell| Point::new(f64::from(cell.x) + half, f64::from(cell.y) + half);
-        let line = self.frame.all_to_map(path.points().iter().map(middle).collect());
+        let line = self.frame.line_to_map(path.points().iter().map(middle).collect());
         (line, if half > 0.5 { half * self.frame.unit() } else { 0.0 })
     }
 
@@ -150,7 +150,7 @@ impl Route {
     pub fn heading_at(&self, distance: f64) -> Result<f64> {
         let local = self.local_distance(distance)?;
         Ok(match self.path() {
-            Some(path) => self.frame.heading_to_map(path.heading_at(local)),
+            Some(path) => self.frame.heading_to_map(path.heading_at(local), path.point_at(local)),
             None => self.leg_at(distance).map_or(0.0, |(leg, rest)| leg.heading_at(rest)),
         })
     }
@@ -160,7 +160,7 @@ impl Route {
         let need =
             "only a path of lines and arcs can be cut; for steps, take the rest of its cells";
         let path = self.path().ok_or(Error::WrongKind(need))?;
-        Ok(Self::from_path(path.after(self.local_distance(distance)?), self.frame))
+        Ok(Self::from_path(path.after(self.local_distance(distance)?), self.frame.clone()))
     }
 
     fn local_distance(&self, distance: f64) -> Result<f64> {

@@ -6,9 +6,10 @@ use taut::grid::{self, Agent, Cell, Grid};
 use taut::{MAX_COORDINATE, Point, World};
 
 use crate::error::{Error, Result, ensure_range};
-use crate::frame::Frame;
+use crate::frame::{Frame, each};
 use crate::index::IndexKind;
 use crate::map::{Map, grid_size};
+use crate::projection::EDGE_TOLERANCE;
 use crate::query::Query;
 use crate::route::Route;
 use crate::travel::{Motion, Travel};
@@ -52,6 +53,17 @@ impl Map {
         Ok(router)
     }
 
+    /// An end of a line or a path in local coordinates, for an agent of a radius.
+    pub(crate) fn local_end(&self, point: Point, radius: f64) -> Result<Point> {
+        let local = self.frame().locate(point)?;
+        if self.frame().projection().is_none() || self.plane()?.is_free(local, radius)? {
+            return Ok(local);
+        }
+        // A point on an edge in degrees may lie just behind the straight edge that stands for it.
+        let free = self.plane()?.nearest_free(local, radius)?;
+        Ok(free.filter(|free| free.distance(local) <= 2.0 * EDGE_TOLERANCE).unwrap_or(local))
+    }
+
     /// The shortest route for a query. If there is none, the error has a [`status`](Error::status).
     pub fn find(&self, query: &Query) -> Result<Route> {
         self.router(query.travel)?.find_any(query.from, &query.goals)
@@ -69,12 +81,12 @@ impl Router<'_> {
         let (from, frame) = (from.into(), self.frame());
         Ok(match self.engine()? {
             Engine::AnyAngle(world, radius) => {
-                let query = self.world_query(radius, from, goals);
+                let query = self.world_query(radius, from, goals)?;
                 let path = match self.index() {
                     Some(IndexKind::AnyAngle(index)) => index.find(query),
                     _ => world.find(query),
                 };
-                Route::from_path(path?, frame)
+                Route::from_path(path?, frame.clone())
             }
             Engine::Steps(grid, agent) => {
                 let query = self.grid_query(grid, agent, from, goals)?;
@@ -82,7 +94,7 @@ impl Router<'_> {
                     Some(IndexKind::Steps(index)) => index.find(query),
                     _ => grid.find(query),
                 };
-                Route::from_steps(path?, frame)
+                Route::from_steps(path?, frame.clone())
             }
         })
     }
@@ -91,9 +103,7 @@ impl Router<'_> {
     pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64> {
         let (from, to, frame) = (from.into(), to.into(), self.frame());
         let local = match self.index().filter(|_| self.travel == self.travel.agent()) {
-            Some(IndexKind::AnyAngle(index)) => {
-                index.distance(frame.to_local(from), frame.to_local(to))
-            }
+            Some(IndexKind::AnyAngle(index)) => index.distance(self.end(from)?, self.end(to)?),
             Some(IndexKind::Steps(index)) => index.distance(self.cell(from)?, self.cell(to)?),
             None => return Ok(self.find(from, to)?.length()),
         };
@@ -111,6 +121,7 @@ impl Router<'_> {
         if self.takes_steps() {
             return self.cell(point).map(drop);
         }
+        self.frame().locate(point)?;
         [point.x, point.y].into_iter().try_for_each(|part| {
             ensure_range(part.abs() <= MAX_COORDINATE, "a coordinate", part, "within ±1e12")
         })
@@ -120,7 +131,7 @@ impl Router<'_> {
         Router { map: Cow::Owned(map), travel: self.travel, motion: self.motion }
     }
 
-    pub(crate) fn frame(&self) -> Frame {
+    pub(crate) fn frame(&self) -> &Frame {
         self.map.frame()
     }
 
@@ -143,16 +154,27 @@ impl Router<'_> {
         self.map.cell_at(point)
     }
 
-    pub(crate) fn world_query(&self, radius: f64, from: Point, goals: &[Point]) -> taut::Query {
-        let frame = self.frame();
+    /// An end of a path of lines and arcs, in local coordinates.
+    pub(crate) fn end(&self, point: Point) -> Result<Point> {
+        self.map.local_end(point, self.travel.radius)
+    }
+
+    pub(crate) fn ends(&self, points: &[Point], noun: &'static str) -> Result<Vec<Point>> {
+        each(points, noun, |point| self.end(point))
+    }
+
+    pub(crate) fn world_query(
+        &self,
+        radius: f64,
+        from: Point,
+        goals: &[Point],
+    ) -> Result<taut::Query> {
         let query = match goals {
-            [to] => taut::Query::new(frame.to_local(from), frame.to_local(*to)),
-            _ => taut::Query::to_any(frame.to_local(from), frame.all_to_local(goals)),
+            [to] => taut::Query::new(self.end(from)?, self.end(*to)?),
+            _ => taut::Query::to_any(self.end(from)?, self.ends(goals, "goal")?),
         };
-        query
-            .radius(radius)
-            .nearest(self.travel.nearest)
-            .max_length(self.travel.limit(frame.unit()))
+        let limit = self.travel.limit(self.frame().unit());
+        Ok(query.radius(radius).nearest(self.travel.nearest).max_length(limit))
     }
 
     pub(crate) fn grid_query(

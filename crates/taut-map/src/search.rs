@@ -32,14 +32,14 @@ impl Map {
         let (router, Query { from, goals, .. }) = (self.router(query.travel)?, query);
         let kind = match router.engine()? {
             Engine::AnyAngle(_, radius) => {
-                let query = router.world_query(radius, *from, goals);
+                let query = router.world_query(radius, *from, goals)?;
                 Kind::AnyAngle(self.plane()?.search(query)?.into())
             }
             Engine::Steps(grid, agent) => {
                 Kind::Steps(grid.search(router.grid_query(grid, agent, *from, goals)?)?.into())
             }
         };
-        Ok(Search { kind, frame: self.frame() })
+        Ok(Search { kind, frame: self.frame().clone() })
     }
 
     /// As [`find`](Self::find). `stop` is asked every few microseconds, and cancels the call by
@@ -60,8 +60,8 @@ impl Search {
     /// checked against `map`. It fails if `map` can no longer be searched in this way.
     pub fn advance(&mut self, map: &Map, steps: usize) -> Result<Progress<Route>> {
         Ok(match &mut self.kind {
-            Kind::AnyAngle(search) => lines(search.advance(map.plane()?, steps), self.frame),
-            Kind::Steps(search) => cells(search.advance(grid_of(map)?, steps), self.frame),
+            Kind::AnyAngle(search) => lines(search.advance(map.plane()?, steps), &self.frame),
+            Kind::Steps(search) => cells(search.advance(grid_of(map)?, steps), &self.frame),
         })
     }
 
@@ -72,8 +72,8 @@ impl Search {
         stop: impl FnMut() -> bool,
     ) -> Result<Progress<Route>> {
         Ok(match &mut self.kind {
-            Kind::AnyAngle(search) => lines(search.advance_until(map.plane()?, stop), self.frame),
-            Kind::Steps(search) => cells(search.advance_until(grid_of(map)?, stop), self.frame),
+            Kind::AnyAngle(search) => lines(search.advance_until(map.plane()?, stop), &self.frame),
+            Kind::Steps(search) => cells(search.advance_until(grid_of(map)?, stop), &self.frame),
         })
     }
 
@@ -98,12 +98,12 @@ fn grid_of(map: &Map) -> Result<&Grid> {
     map.grid().ok_or(Error::WrongKind("a search by steps goes on only on a grid"))
 }
 
-fn lines(progress: Progress<taut::Path>, frame: Frame) -> Progress<Route> {
-    map_progress(progress, |path| Route::from_path(path, frame))
+fn lines(progress: Progress<taut::Path>, frame: &Frame) -> Progress<Route> {
+    map_progress(progress, |path| Route::from_path(path, frame.clone()))
 }
 
-fn cells(progress: Progress<grid::Path>, frame: Frame) -> Progress<Route> {
-    map_progress(progress, |path| Route::from_steps(path, frame))
+fn cells(progress: Progress<grid::Path>, frame: &Frame) -> Progress<Route> {
+    map_progress(progress, |path| Route::from_steps(path, frame.clone()))
 }
 
 /// The same progress, with another value for its answer.

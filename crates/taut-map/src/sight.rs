@@ -44,9 +44,7 @@ impl Router<'_> {
         self.travel.refuse_path_options("a test for contact")?;
         let point = point.into();
         match self.engine()? {
-            Engine::AnyAngle(world, radius) => {
-                Ok(world.is_free(self.frame().to_local(point), radius)?)
-            }
+            Engine::AnyAngle(world, radius) => Ok(world.is_free(self.end(point)?, radius)?),
             Engine::Steps(grid, agent) => match self.cell(point) {
                 Err(Error::OutsideGrid { .. }) => Ok(false),
                 cell => Ok(grid.fits(cell?, agent.side())),
@@ -61,7 +59,7 @@ impl Router<'_> {
         let (point, frame) = (point.into(), self.frame());
         match self.engine()? {
             Engine::AnyAngle(world, radius) => {
-                Ok(world.nearest_free(frame.to_local(point), radius)?.map(|at| frame.to_map(at)))
+                Ok(world.nearest_free(frame.locate(point)?, radius)?.map(|at| frame.to_map(at)))
             }
             Engine::Steps(grid, agent) => {
                 // Both ends of a path from a cell to itself move to the closest place.
@@ -99,8 +97,8 @@ impl Map {
         radius: f64,
     ) -> Result<Option<Obstruction>> {
         let (frame, radius) = (self.frame(), self.local_radius(radius)?);
-        let hit =
-            self.plane()?.cast(frame.to_local(from.into()), frame.to_local(to.into()), radius)?;
+        let (from, to) = (self.local_end(from.into(), radius)?, self.local_end(to.into(), radius)?);
+        let hit = self.plane()?.cast(from, to, radius)?;
         Ok(hit.map(|hit| Obstruction::in_plane(hit, frame)))
     }
 
@@ -144,10 +142,11 @@ impl Map {
         field_of_view: Option<f64>,
     ) -> Result<Visibility> {
         let frame = self.frame();
-        let view = View::new(frame.to_local(eye.into()))
+        let eye = self.local_end(eye.into(), 0.0)?;
+        let view = View::new(eye)
             .range(range.map_or(f64::INFINITY, |range| range / frame.unit()))
-            .cone(heading - frame.angle(), field_of_view.unwrap_or(TAU));
-        Ok(Visibility { local: self.plane()?.visibility(view)?, frame })
+            .cone(heading - frame.angle(eye), field_of_view.unwrap_or(TAU));
+        Ok(Visibility { local: self.plane()?.visibility(view)?, frame: frame.clone() })
     }
 
     /// The outlines grown by a radius, for drawing.
@@ -167,36 +166,38 @@ impl Map {
         Ok(checked_radius(radius)? / self.frame().unit())
     }
 
-    fn frame_shared_with(&self, route: &Route) -> Result<Frame> {
-        let other_scale = Error::WrongKind("the path was found on a map with another scale");
+    fn frame_shared_with(&self, route: &Route) -> Result<&Frame> {
+        let other_scale =
+            Error::WrongKind("the path was found on a map with another scale or projection");
         Some(self.frame()).filter(|frame| *frame == route.frame()).ok_or(other_scale)
     }
 }
 
 impl Obstruction {
-    fn in_plane(hit: taut::Obstruction, frame: Frame) -> Self {
+    fn in_plane(hit: taut::Obstruction, frame: &Frame) -> Self {
         Self {
             obstacle: hit.obstacle(),
             distance: hit.distance() * frame.unit(),
             position: frame.to_map(hit.position()),
             point: frame.to_map(hit.point()),
-            normal: frame.direction_to_map(hit.normal()),
+            normal: frame.direction_to_map(hit.normal(), hit.point()),
             step: None,
         }
     }
 
-    fn of_step(hit: grid::Obstruction, path: &grid::Path, frame: Frame) -> Self {
+    fn of_step(hit: grid::Obstruction, path: &grid::Path, frame: &Frame) -> Self {
         let (mut last, mut distance) = (path.start(), 0.0);
         for cell in path.cells().take(hit.index()) {
             (last, distance) = (cell, distance + cell.center().distance(last.center()));
         }
         let back = last.center() - hit.cell().center();
+        let normal = back * back.distance(Point::default()).max(1.0).recip();
         Self {
             obstacle: None,
             distance: distance * frame.unit(),
             position: frame.point_of(last),
             point: frame.point_of(hit.cell()),
-            normal: frame.direction_to_map(back * back.distance(Point::default()).max(1.0).recip()),
+            normal: frame.direction_to_map(normal, last.center()),
             step: Some(hit.index()),
         }
     }
@@ -210,6 +211,6 @@ impl Visibility {
 
     /// Its outline as a polygon's vertices.
     pub fn points(&self) -> Vec<Point> {
-        self.frame.all_to_map(self.local.points())
+        self.frame.line_to_map(self.local.points())
     }
 }

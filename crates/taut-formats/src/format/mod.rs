@@ -61,7 +61,8 @@ impl Format {
     /// The reading options that have a meaning for the format.
     pub fn options(self) -> &'static [&'static str] {
         match self {
-            Self::GeoJson | Self::Wkt | Self::Mesh => &["walkable"],
+            Self::GeoJson | Self::Wkt => &["walkable", "lonlat"],
+            Self::Mesh => &["walkable"],
             Self::TextGrid => &[],
             Self::Matrix | Self::Image => &["threshold", "invert", "costs"],
             Self::Ros => &["unknown-free", "costs"],

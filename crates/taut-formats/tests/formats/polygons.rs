@@ -116,7 +116,7 @@ fn polygons_can_be_the_walkable_area() {
 }
 
 #[test]
-fn degrees_get_a_note() {
+fn what_could_be_degrees_gets_a_note() {
     assert!(has_note(&read("a.wkt", "LINESTRING (14.42 50.08, 14.43 50.09)"), "degrees"));
     assert!(has_note(&read("a.wkt", "LINESTRING (-70.123456 10.5, 20.654321 60.25)"), "degrees"));
     assert!(!has_note(&read("a.wkt", "LINESTRING (14 50, 20.5 60)"), "degrees"));

@@ -23,7 +23,8 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
         shapes.geometry(geometry)
     })?;
     shapes.has_heights = document.has_heights;
-    let mut map = shapes.into_geographic_map()?;
+    document.systems.into_iter().try_for_each(|crs| shapes.declare(crs))?;
+    let mut map = shapes.into_geographic_map(options.units)?;
     map.set_file_properties(document.members);
     Ok(map)
 }
@@ -35,7 +36,7 @@ impl Shapes {
             self.feature = feature;
             self.geometry(geometry)
         });
-        read.map(drop)
+        read?.systems.into_iter().try_for_each(|crs| self.declare(crs))
     }
 }
 

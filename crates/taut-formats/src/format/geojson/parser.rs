@@ -8,9 +8,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::de::{self, Deserialize, Deserializer, IgnoredAny, SeqAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use taut::Point;
-use taut_map::{Feature, Properties};
+use taut_map::{Crs, Feature, Properties};
 
 use crate::error::{Error, Result, fail, quoted};
 use crate::geometry::Geometry;
@@ -28,6 +29,8 @@ pub(super) enum Origin {
 pub(super) struct Document {
     /// The members of a collection that GeoJSON does not define, such as `crs`.
     pub members: Properties,
+    /// The systems that its objects declare.
+    pub systems: Vec<Crs>,
     /// Whether any position had more than an x and a y.
     pub has_heights: bool,
 }
@@ -65,6 +68,16 @@ fn check_depth(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// The CRS that a `crs` member names, by a name, an EPSG code or a link.
+fn crs_in(member: &Value) -> Option<Crs> {
+    let named = ["name", "code", "href"].iter().find_map(|key| member["properties"].get(key));
+    match named.unwrap_or(member) {
+        Value::String(name) => Some(Crs::new(name)),
+        Value::Number(code) => Some(Crs::new(&code.to_string())),
+        _ => None,
+    }
+}
+
 struct Members<'a>(BTreeMap<String, &'a RawValue>);
 
 impl<'a> Members<'a> {
@@ -96,6 +109,11 @@ impl<'a> Reader<'a> {
         }
         let mut members = Members(self.parse(object)?);
         let kind: String = self.parse(members.require("type")?)?;
+        if let Some(member) = members.0.get("crs") {
+            let declared = crs_in(&self.parse(member)?);
+            self.document.systems.extend(declared);
+            self.document.systems.dedup();
+        }
         match kind.trim().to_ascii_lowercase().as_str() {
             "featurecollection" => {
                 self.each(members.require("features")?)?;

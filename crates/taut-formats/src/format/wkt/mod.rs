@@ -26,7 +26,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
         Some(table) => read_table(table, &mut shapes)?,
         None => read_list(text, &mut shapes)?,
     };
-    let mut map = shapes.into_geographic_map()?;
+    let mut map = shapes.into_geographic_map(options.units)?;
     if titles > 0 {
         map.note(format!("skipped {} above the first geometry", counted(titles, "line")));
     }

@@ -1,6 +1,7 @@
 //! The grammar of well-known text.
 
 use taut::Point;
+use taut_map::Crs;
 
 use crate::error::{Error, Result, fail, quoted};
 use crate::limits;
@@ -60,11 +61,18 @@ impl<'a> Parser<'a> {
             } else if self.eat("#") || self.eat("--") {
                 self.rest = self.rest.trim_start_matches(|c| c != '\n' && c != '\r');
             } else if self.eat("SRID=") {
-                self.word();
+                self.srid()?;
             } else {
                 self.geometry(1)?;
             }
         }
+    }
+
+    /// Databases write 0 or -1 for none.
+    fn srid(&mut self) -> Result<()> {
+        let code: i32 = self.peek().parse().map_err(|_| self.expected("the number of an SRID"))?;
+        self.word();
+        if code > 0 { self.shapes.declare(Crs::from_epsg(code.unsigned_abs())) } else { Ok(()) }
     }
 
     fn geometry(&mut self, depth: usize) -> Result<()> {
@@ -103,6 +111,7 @@ impl<'a> Parser<'a> {
     }
 
     fn circle(&mut self) -> Result<(Point, f64)> {
+        self.shapes.has_drawn_circles = true;
         if self.eat("CIRCULARSTRING") {
             self.skip_dimensions();
             if let [start, opposite, end] = self.list(Self::point)?[..]

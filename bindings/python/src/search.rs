@@ -128,7 +128,7 @@ impl Search {
             let search = self.lock();
             Ok((search.explored_lines(), search.explored_cells()))
         })?;
-        let (frame, visit_class) = (self.map.get().snapshot().frame(), class(py, "Visit")?);
+        let (frame, visit_class) = (self.map.get().snapshot().frame().clone(), class(py, "Visit")?);
         let mut values = values::pieces(py, lines)?;
         for visit in visits {
             let (cell, parent) =

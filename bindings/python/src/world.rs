@@ -201,8 +201,7 @@ impl World {
         let Some(nearest) = look(slf, |world| world.nearest_obstacle(point.0))? else {
             return Ok(None);
         };
-        let (id, point) =
-            (nearest.obstacle.map(ObstacleId::to_bits), Pair::from(nearest.point));
+        let (id, point) = (nearest.obstacle.map(ObstacleId::to_bits), Pair::from(nearest.point));
         Ok(Some(class(slf.py(), "Nearest")?.call1((id, point, nearest.distance))?))
     }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use taut::Point;
-use taut_formats::{Loader, QueryRow};
+use taut_formats::{Loader, MapExt, QueryRow, ScenarioMap};
 use taut_map::{Map, Router, Travel, Units};
 
 use crate::{output, pipe};
@@ -64,6 +64,35 @@ impl MapFile {
         let map = self.layer.iter().fold(loader, Loader::layer).open(&self.map)?;
         output::note_on(&self.map, map.notes());
         Ok(map)
+    }
+
+    /// Refuses the rows of a scenario that was made for another map.
+    pub fn check_scenario(&self, map: &Map, file: &Path, rows: &[QueryRow]) -> Result<()> {
+        let Some(meant) = rows.first().and_then(|row| row.map.as_deref()) else { return Ok(()) };
+        let (ScenarioMap { name, size: [width, height], .. }, shown) = (meant, file.display());
+        if let Some(size) = map.grid().map(|grid| [grid.width() as f64, grid.height() as f64]) {
+            let [columns, rows] = size;
+            ensure!(
+                size == meant.size,
+                "{shown}: the scenario is for {name:?} of {width} × {height}, and this map is \
+                 {columns} × {rows}"
+            );
+        }
+        // Many maps share a size, and a map may have been renamed or converted.
+        if self.map.file_stem() != Path::new(name).file_stem() {
+            let beside = [file, &self.map].map(|path| path.with_file_name(name));
+            let named = beside.iter().filter(|path| path.is_file()).find_map(|p| Map::open(p).ok());
+            let is_same =
+                |named: &Map| named.grid() == map.grid() && named.bounds() == map.bounds();
+            match named {
+                Some(named) => ensure!(
+                    is_same(&named),
+                    "{shown}: the scenario is for {name:?}, which differs from this map"
+                ),
+                None => output::note_on(file, &[format!("the scenario names the map {name:?}")]),
+            }
+        }
+        Ok(())
     }
 
     /// Refuses to put a picture or a path in the place of the map, which may share its extension.

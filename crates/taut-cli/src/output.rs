@@ -10,6 +10,7 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
 use taut_cli::answers::Outcome;
+use taut_map::printable;
 
 /// How a command ended that had good input.
 pub enum Verdict {
@@ -45,7 +46,7 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
 
 /// Writes a line to standard error, if it can.
 pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }
 
 pub fn note_on(file: &Path, notes: &[String]) {
@@ -145,8 +146,13 @@ fn write_csv<const N: usize>(
 ) -> csv::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(names)?;
+    let is_shown = io::stdout().is_terminal();
+    let cell = |value| match spreadsheet_cell(value) {
+        text if is_shown => printable(&text).into_owned(),
+        text => text,
+    };
     for block in blocks {
-        block.into_iter().try_for_each(|row| csv.write_record(row.map(spreadsheet_cell)))?;
+        block.into_iter().try_for_each(|row| csv.write_record(row.map(cell)))?;
         csv.flush()?;
     }
     Ok(csv.flush()?)

@@ -6,6 +6,9 @@ use crate::error::{Result, fail, quoted};
 
 const STATUSES: [&str; 4] = ["found", "unreachable", "start_blocked", "goal_blocked"];
 
+/// The fewest significant digits that programs round to by default: MATLAB's 5, below C's 6.
+const FEWEST_SIGNIFICANT: i32 = 5;
+
 /// The answer that a file of queries gives as right.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expected {
@@ -25,6 +28,8 @@ pub struct Expected {
 pub(crate) struct Precision {
     decimals: i32,
     significant: i32,
+    /// The most significant digits of a length that has a decimal point.
+    significant_with_point: i32,
     /// The scenarios of grids were summed with a √2 of 32 bits, which is 1.7e-8 too low.
     pub has_short_root: bool,
 }
@@ -33,9 +38,15 @@ impl Precision {
     fn observe(&mut self, digits: &str) {
         let (mantissa, exponent) = digits.split_once(['e', 'E']).unwrap_or((digits, "0"));
         let decimals = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i32);
+        let has_point = mantissa.contains('.');
+        let mantissa = if has_point { mantissa } else { mantissa.trim_end_matches('0') };
         let significant = mantissa.bytes().filter(u8::is_ascii_digit).skip_while(|d| *d == b'0');
+        let significant = significant.count() as i32;
         self.decimals = self.decimals.max(decimals.saturating_sub(exponent.parse().unwrap_or(0)));
-        self.significant = self.significant.max(significant.count() as i32);
+        self.significant = self.significant.max(significant);
+        if has_point {
+            self.significant_with_point = self.significant_with_point.max(significant);
+        }
     }
 
     /// The most that writing a length can have changed it. A file of whole numbers is exact.
@@ -43,7 +54,12 @@ impl Precision {
         if self.decimals == 0 {
             return 0.0;
         }
-        let last_significant = length.log10().floor() + 1.0 - f64::from(self.significant);
+        // Only a length that was cut short shows that the file keeps a number of digits.
+        let last_significant =
+            match self.significant_with_point >= self.significant.max(FEWEST_SIGNIFICANT) {
+                true => length.log10().floor() + 1.0 - f64::from(self.significant),
+                false => f64::NEG_INFINITY,
+            };
         let summed = if self.has_short_root { 2e-8 * length } else { 0.0 };
         summed + 0.5 * 10f64.powf(last_significant.max(-f64::from(self.decimals)))
     }

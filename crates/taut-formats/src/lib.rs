@@ -15,6 +15,7 @@
 //!
 //! Only functions named `open` or `save` use the file system, so the rest works in a browser.
 
+mod cell_values;
 mod cells;
 mod draw;
 mod error;
@@ -27,6 +28,7 @@ mod load;
 mod options;
 mod queries;
 mod save;
+mod scenario;
 mod shapes;
 mod source;
 mod table;
@@ -40,7 +42,9 @@ pub use geometry::Geometry;
 pub use load::Loader;
 pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, read_queries};
 pub use save::{Encoded, MapExt, RouteExt};
+pub use scenario::ScenarioMap;
 pub use shapes::Shapes;
+pub use table::axis_of_column;
 pub use taut_map::{Crs, Distances, Map, Route, Router, Scale, Travel, Units};
 
 #[cfg(doctest)]

@@ -6,6 +6,8 @@ use crate::text;
 pub(crate) const FILE_BYTES: usize = 512 << 20;
 /// In a table of numbers.
 pub(crate) const LINE_BYTES: usize = 1 << 20;
+/// In a header of names. It is as many as a spreadsheet has.
+pub(crate) const COLUMNS: usize = 16_384;
 pub(crate) const VERTICES: usize = 10_000_000;
 pub(crate) const NESTING: usize = 64;
 pub(crate) const GRID_SIDE: usize = 32_768;

@@ -1,11 +1,13 @@
 //! Files of questions: queries in CSV or a Moving AI scenario, and points in CSV.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use taut::Point;
 
 use crate::error::{Result, fail, quoted};
 use crate::expected::{Expected, Precision};
+use crate::scenario::{self, Entry, ScenarioMap};
 use crate::table::{Columns, Record};
 use crate::{files, text};
 
@@ -13,7 +15,7 @@ use crate::{files, text};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct QueryRow {
-    /// The row's own name, if it has one.
+    /// The row's own name. It is empty if only other rows have one, and `None` if no row has.
     pub id: Option<String>,
     /// The line of the file, counted from 1.
     pub line: usize,
@@ -25,13 +27,15 @@ pub struct QueryRow {
     pub radius: Option<f64>,
     /// The right answer, if the row gives one.
     pub expected: Option<Expected>,
+    /// In a scenario, the map that the row is for.
+    pub map: Option<Arc<ScenarioMap>>,
 }
 
 /// One point of a file.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PointRow {
-    /// The row's own name, if it has one.
+    /// The row's own name. It is empty if only other rows have one, and `None` if no row has.
     pub id: Option<String>,
     /// The line of the file, counted from 1.
     pub line: usize,
@@ -62,17 +66,11 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
         &["radius", "expected"],
         &["id", "expected_status"],
     );
-    let mut rows = match (columns, scenario_lines(&text)) {
-        (Err(_), Some(lines)) => {
-            let rows = lines.map(|(line, text)| {
-                scenario_row(line, text, &mut precision).map_err(|e| e.on_line(line))
-            });
-            let rows: Vec<QueryRow> = rows.collect::<Result<_>>()?;
-            precision.has_short_root = rows.iter().all(|row| row.from.x.fract() == 0.0);
-            rows
-        }
+    let mut rows = match (columns, scenario::read(&text)) {
+        (Err(_), Some(entries)) => scenario_rows(entries, &mut precision)?,
         (columns, _) => columns?.read(|record| csv_row(record, &mut precision))?,
     };
+    keep_blank(rows.iter_mut().map(|row| &mut row.id).collect());
     for row in &mut rows {
         if let Some(expected) = &mut row.expected {
             expected.allow_for(precision, [row.from, row.to]);
@@ -83,13 +81,23 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
 
 /// Reads CSV with the columns `x,y` and optionally `id`.
 pub fn read_points(bytes: &[u8]) -> Result<Vec<PointRow>> {
-    Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id"])?.read(|record| {
-        Ok(PointRow {
-            id: record.text("id")?.map(str::to_owned),
-            line: record.row.line,
-            point: Point::new(record.number("x")?, record.number("y")?),
-        })
-    })
+    let mut rows =
+        Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id"])?.read(|record| {
+            Ok(PointRow {
+                id: record.text("id")?.map(str::to_owned),
+                line: record.row.line,
+                point: Point::new(record.number("x")?, record.number("y")?),
+            })
+        })?;
+    keep_blank(rows.iter_mut().map(|row| &mut row.id).collect());
+    Ok(rows)
+}
+
+/// Rows without ids are known by their numbers, but among ids a number could be another row's.
+fn keep_blank(ids: Vec<&mut Option<String>>) {
+    if ids.iter().any(|id| id.is_some()) {
+        ids.into_iter().for_each(|id| _ = id.get_or_insert_default());
+    }
 }
 
 fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
@@ -101,39 +109,30 @@ fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
         to: Point::new(record.number("to_x")?, record.number("to_y")?),
         radius: record.optional_number("radius")?,
         expected: Expected::parse(record.text("expected_status")?, length.as_deref(), precision)?,
+        map: None,
     })
 }
 
-/// The lines after `version 1`, if the text has such a line.
-fn scenario_lines(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
-    let is_version = |line: &str| {
-        line.split_once(char::is_whitespace).is_some_and(|(word, number)| {
-            word.eq_ignore_ascii_case("version") && number.trim().parse::<f64>().is_ok()
-        })
-    };
-    let mut lines = text::lines(text);
-    lines.by_ref().take(100).find(|(_, line)| is_version(line))?;
-    Some(lines.filter(move |(_, line)| !is_version(line) && !line.starts_with('#')))
-}
-
-fn scenario_row(line: usize, text: &str, precision: &mut Precision) -> Result<QueryRow> {
-    // The map's name may have spaces and digits in it, so only tabs delimit it safely.
-    let fields: Vec<&str> = match text.matches('\t').count() {
-        8.. => text.split('\t').map(str::trim).skip(2).collect(),
-        _ => text.split_whitespace().skip(2).skip_while(|f| f.parse::<f64>().is_err()).collect(),
-    };
-    let [_, _, from_x, from_y, to_x, to_y, length, ..] = fields[..] else {
-        fail!("expected a bucket, a map, its width and height, a start, a goal and a length");
-    };
-    let number = |field: &str| match field.replace(',', ".").parse::<f64>() {
-        Ok(number) if number.is_finite() => Ok(number),
-        _ => fail!("{} is not a number", quoted(field)),
-    };
-    let expected = match number(length)? {
-        ..0.0 => Expected::parse(Some("unreachable"), None, precision)?,
-        _ => Expected::parse(None, Some(&length.replace(',', ".")), precision)?,
-    };
-    let from = Point::new(number(from_x)?, number(from_y)?);
-    let to = Point::new(number(to_x)?, number(to_y)?);
-    Ok(QueryRow { id: None, line, from, to, radius: None, expected })
+fn scenario_rows(
+    entries: impl Iterator<Item = Result<Entry>>,
+    precision: &mut Precision,
+) -> Result<Vec<QueryRow>> {
+    let (mut rows, mut first) = (Vec::new(), None);
+    for entry in entries {
+        let Entry { line, map, from, to, length } = entry?;
+        let first = first.get_or_insert_with(|| Arc::new(map.clone()));
+        if **first != map {
+            let describe = |ScenarioMap { name, size: [width, height] }: &ScenarioMap| {
+                format!("{} of {width} × {height}", quoted(name))
+            };
+            let (this, others) = (describe(&map), describe(first));
+            fail!("line {line}: this row is for {this}, and those above for {others}; split them");
+        }
+        let status = length.is_none().then_some("unreachable");
+        let expected = Expected::parse(status, length.as_deref(), precision)?;
+        let map = Some(Arc::clone(first));
+        rows.push(QueryRow { id: None, line, from, to, radius: None, expected, map });
+    }
+    precision.has_short_root = rows.iter().all(|row| row.from.x.fract() == 0.0);
+    Ok(rows)
 }

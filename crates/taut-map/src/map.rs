@@ -9,6 +9,7 @@ use crate::features::{Features, Properties};
 use crate::frame::Frame;
 use crate::index::Index;
 use crate::outlines::ScaledOutlines;
+use crate::printable::printable;
 use crate::scale::Scale;
 use crate::shapes::Originals;
 use crate::units::{Units, vertices};
@@ -231,7 +232,7 @@ impl Map {
 
     /// Adds to the [`notes`](Self::notes).
     pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(note.into());
+        self.notes.push(printable(&note.into()).into());
     }
 }
 

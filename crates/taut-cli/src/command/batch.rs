@@ -54,6 +54,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let map = args.map.open()?;
     let travel = args.agent.travel(&map)?;
     let rows = taut_formats::open_queries(&args.queries)?;
+    args.map.check_scenario(&map, &args.queries, &rows)?;
     let file = || args.queries.display().to_string();
     ensure!(
         !args.check || rows.iter().any(|row| row.expected.is_some()),

@@ -45,6 +45,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let start = Instant::now();
     let map = args.map.open()?;
     let mut setup = start.elapsed();
+    args.map.check_scenario(&map, &args.queries, &rows)?;
+    let start = Instant::now() - setup;
     let travel = args.agent.travel(&map)?;
     let mut timings = Timings::default();
     if args.prepare.is_wanted {

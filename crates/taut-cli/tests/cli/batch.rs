@@ -146,3 +146,26 @@ fn bench_runs_each_workload_and_the_square_gets_in_the_way() {
         }
     }
 }
+
+#[test]
+fn a_scenario_runs_only_on_its_own_map() {
+    let scenario = |size: &str| format!("version 1\n0 maps/hall.txt {size} 0 0 0 2 2\n");
+    let folder = Folder::with(&[
+        ("hall.txt", HALL),
+        ("copy.txt", HALL),
+        ("other.txt", &HALL.replace('#', ".")),
+        ("hall.scen", &scenario("5 3")),
+        ("large.scen", &scenario("64 48")),
+    ]);
+    folder.run("batch copy.txt hall.scen --check").exits(0);
+    folder.run("batch other.txt hall.scen").refuses("\"hall.txt\", which differs");
+    folder.run("bench hall.txt large.scen").refuses("of 64 × 48, and this map is 5 × 3");
+}
+
+#[test]
+fn a_file_cannot_send_control_characters_to_the_terminal() {
+    let yaml = "image: \"\\e[2J.pgm\"\nresolution: 1\norigin: [0, 0, 0]\n\
+                occupied_thresh: 0.6\nfree_thresh: 0.1\n";
+    let ran = Folder::with(&[("a.yaml", yaml)]).run("info a.yaml").tells(r"\u{1b}[2J.pgm");
+    assert!(!ran.err.contains('\x1b'));
+}

@@ -32,7 +32,7 @@ impl Format {
             "wkt" => Self::Wkt,
             "mesh" => Self::Mesh,
             "map" => Self::TextGrid,
-            "png" | "pgm" | "pbm" | "ppm" | "pnm" | "bmp" => Self::Image,
+            "png" | "jpg" | "jpeg" | "pgm" | "pbm" | "ppm" | "pnm" | "bmp" => Self::Image,
             "yaml" | "yml" => Self::Ros,
             "tmx" => Self::Tiled,
             "tmj" => fail!("Tiled's JSON is not supported; save the map as .tmx"),
@@ -53,7 +53,7 @@ impl Format {
             _ if has_line(text_grid::is_row) => Self::TextGrid,
             _ => fail!(
                 "the format is not known; taut reads .geojson, .wkt, .mesh, .map, .txt of # and ., \
-                 .csv, .png, .pgm, .bmp, ROS .yaml and Tiled .tmx"
+                 .csv, .png, .jpg, .pgm, .bmp, ROS .yaml and Tiled .tmx"
             ),
         })
     }

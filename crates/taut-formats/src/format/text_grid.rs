@@ -46,27 +46,50 @@ fn read_moving_ai(text: &str) -> Result<Map> {
             counted(rows.len(), "row")
         );
     }
-    let is_free = byte_set(FREE);
-    let mut map = Map::from(Grid::from_fn(width, height, |x, y| !is_free[rows[y][x] as usize])?);
-    let is_known = byte_set(&[FREE, BLOCKED].concat());
-    let unknown = rows.iter().copied().flatten().filter(|cell| !is_known[**cell as usize]).count();
-    if unknown > 0 {
-        map.note(format!("blocked {} with an unknown character", counted(unknown, "cell")));
+    let (is_free, is_known) = (byte_set(FREE), byte_set(&[FREE, BLOCKED].concat()));
+    for (y, row) in rows.iter().enumerate() {
+        if let Some(x) = row.iter().position(|cell| !is_known[*cell as usize]) {
+            let cell = char::from(row[x]);
+            fail!("the cell {x},{y} is {cell:?}; use `.` for free and `@` for blocked");
+        }
     }
-    Ok(map)
+    Ok(Grid::from_fn(width, height, |x, y| !is_free[rows[y][x] as usize])?.into())
+}
+
+/// Whether a line above the first row may be a row too, with other marks in it.
+fn may_be_row(line: &str, width: usize) -> bool {
+    let has_walls = line.chars().skip(1).any(|cell| matches!(cell, '#' | '@'));
+    let is_comment = line.starts_with("# ") && !has_walls;
+    !is_comment && (line.chars().count() == width || (has_walls && !line.contains(' ')))
+}
+
+/// Fails if rows are indented differently, since the spaces would then be cells.
+fn check_indents(text: &str, first: usize) -> Result<()> {
+    let rows = (1..).zip(text.lines()).skip(first - 1).filter(|(_, row)| !row.trim().is_empty());
+    let mut indents = rows.map(|(number, row)| (number, row.len() - row.trim_start().len()));
+    let indent = indents.next().map_or(0, |(_, indent)| indent);
+    match indents.find(|(_, found)| *found != indent) {
+        Some((number, _)) => fail!("line {number}: a space is not a cell; use `.` for free"),
+        None => Ok(()),
+    }
 }
 
 fn read_plain(text: &str) -> Result<Map> {
     let titles = text::lines(text).take_while(|(_, line)| !is_row(line)).count();
     let lines = text::lines(text).skip(titles);
-    let Some((_, first)) = lines.clone().next() else {
+    let Some((first_number, first)) = lines.clone().next() else {
         fail!("there are no rows of `#` (blocked) and `.` (free), and no Moving AI header");
     };
     let width = first.chars().count();
     limits::check_grid(width, limits::count_rows(lines.clone())?)?;
-    for (number, line) in lines.clone() {
+    check_indents(text, first_number)?;
+    let doubtful = text::lines(text).take(titles).filter(|(_, line)| may_be_row(line, width));
+    for (number, line) in doubtful.chain(lines.clone()) {
         if let Some(cell) = line.chars().find(|cell| !matches!(cell, '.' | '#' | '@')) {
-            fail!("line {number}: {cell:?} is not a cell; use `#` for blocked and `.` for free");
+            fail!(
+                "line {number}: {cell:?} is not a cell; use `#` for blocked and `.` for free, and \
+                 start a title with `# `"
+            );
         }
     }
     let rows = rows_of(lines, width, "the first row has")?;

@@ -58,6 +58,12 @@ pub(crate) fn is_number(cell: &str) -> bool {
     Notation { has_semicolons: true, ..Notation::default() }.parse(cell).is_ok()
 }
 
+/// Whether a cell is one of the words that programs write for a missing value.
+pub(crate) fn is_missing(cell: &str) -> bool {
+    const MISSING: [&str; 8] = ["na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-"];
+    MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
 /// A number's last point or comma, and whether it can only be a decimal mark.
 fn last_mark(cell: &str) -> Option<(char, bool)> {
     let mark = cell.chars().rfind(|c| matches!(c, '.' | ','))?;

@@ -81,6 +81,12 @@ fn broken_grids_are_refused_with_their_place() {
         ("a.map", "height 99999\nwidth 99999\nmap\n", "limit"),
         ("a.map", "height 1\nmap\n.\n", "width"),
         ("a.txt", "....\n.x..\n", "line 2: 'x'"),
+        ("a.txt", "S#G\n.#.\n...\n", "line 1: 'S'"),
+        ("a.txt", "## \n ##\n", "line 2: a space is not a cell"),
+        ("a.map", "height 1\nwidth 2\nmap\n.x\n", "the cell 1,0 is 'x'"),
+        ("a.csv", "x,x,0\n0,1,0\n", "line 1: this is as wide as the rows"),
+        ("a.csv", "X,X,X\n0,1,0\n", "line 1: this is as wide as the rows"),
+        ("a.csv", "NA,NA,NA\n0,1,0\n", "line 1, column 1: the number is missing"),
         ("a.csv", "0,1\n0\n", "line 2: expected 2"),
         ("a.csv", "inf,1\n0,0\n", "line 1, column 1: found inf"),
         ("a.csv", &"0,".repeat(600_000), "line 1 is longer than the limit"),
@@ -91,4 +97,89 @@ fn broken_grids_are_refused_with_their_place() {
     ] {
         assert_refused(&Loader::new(), name, text, cause);
     }
+}
+
+/// A matrix read with costs, as its rows with `#` for a blocked cell.
+fn costs(text: &str) -> Result<String, taut_formats::Error> {
+    let map = Loader::new().costs(true).read("a.csv", text.as_bytes())?;
+    let grid = map.grid().unwrap();
+    let cell = |x, y| match grid.is_free((x, y)) {
+        true => grid.cost((x, y)).unwrap().to_string(),
+        false => "#".into(),
+    };
+    let row = |y| (0..grid.width()).map(|x| cell(x, y)).collect::<String>();
+    Ok((0..grid.height()).map(row).collect::<Vec<_>>().join("/"))
+}
+
+#[test]
+fn labels_are_not_cells() {
+    for text in [
+        "\"V1\" \"V2\" \"V3\"\n\"1\" 1 9 1\n\"2\" 2 1 1\n",
+        "\"V1\",\"V2\",\"V3\"\n1,9,1\n2,1,1\n",
+        "row,0,1,2\n0,1,9,1\n1,2,1,1\n",
+        "index,a,b,c\n0,1,9,1\n1,2,1,1\n",
+        ",a,b,c\nnorth,1,9,1\nsouth,2,1,1\n",
+        "0,1,2\n1.0,9.0,1.0\n2.0,1.0,1.0\n",
+        "# 2 3\n1 9 1\n2 1 1\n",
+        "Costs\r1,9,1\r2,1,1\r",
+    ] {
+        assert_eq!(costs(text).unwrap(), "191/211", "{text}");
+    }
+    for text in [
+        "0,1,2\n1,9,1\n",
+        "a,b\n0,5\n1,5\n2,5\n",
+        ",10,20\n5,1,1\n15,1,1\n",
+        "Costs,,\n,,\n1,1,1\n",
+    ] {
+        assert!(costs(text).unwrap_err().to_string().contains("could be"), "{text}");
+    }
+}
+
+#[test]
+fn a_missing_cost_is_blocked() {
+    for (text, expected) in [
+        ("1.0,nan,2.0\n1.0,1.0,1.0\n", "1#2/111"),
+        ("\"V1\",\"V2\",\"V3\"\nNA,NA,2\n1,1,1\n", "##2/111"),
+        (",0,1,2\n0,1.0,,\n1,1.0,1.0,\n", "1##/11#"),
+        (",1,\n,,\n3,1,2\n", "#1#/###/312"),
+        (",,\n3,1,2\n", "###/312"),
+    ] {
+        assert_eq!(costs(text).unwrap(), expected, "{text}");
+    }
+    assert!(costs("1,2,2\n1,2\n").unwrap_err().to_string().contains("line 2: expected 3"));
+}
+
+#[test]
+fn an_image_that_shows_something_is_never_one_plain() {
+    let mask = file_of(GrayImage::from_raw(3, 1, vec![0, 1, 0]).unwrap(), ImageFormat::Png);
+    assert_refused(&Loader::new(), "a.png", &mask, "--threshold 1 ");
+    assert_eq!(rows(&Loader::new().threshold(1.0).read("a.png", &mask).unwrap()), "#.#");
+    let inverted = Loader::new().threshold(1.0).invert(true).read("a.png", &mask).unwrap();
+    assert_eq!(rows(&inverted), ".#.");
+    assert_refused(&Loader::new(), "a.pgm", "P2 2 1 255 255 200", "every pixel would be free");
+    let chalk = GrayAlphaImage::from_raw(2, 1, vec![0, 0, 255, 255]).unwrap();
+    assert_refused(&Loader::new(), "a.png", file_of(chalk, ImageFormat::Png), "--invert");
+    assert_eq!(rows(&read("a.pgm", "P2 2 1 255 0 0")), "##");
+}
+
+#[test]
+fn a_jpeg_is_turned_as_its_exif_says_and_must_be_whole() {
+    let plan = GrayImage::from_fn(16, 8, |x, _| [if x < 8 { 0 } else { 255 }].into());
+    let plain = file_of(plan, ImageFormat::Jpeg);
+    assert!(rows(&read("a.JPG", &plain)).starts_with("########......../"));
+    // One entry: the orientation is 6, a quarter turn clockwise.
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let turned = rows(&read("a.jpeg", [&plain[..2], exif, &plain[2..]].concat()));
+    assert_eq!(turned, [["########"; 8], ["........"; 8]].concat().join("/"));
+    assert_refused(&Loader::new(), "a.jpg", &plain[..plain.len() - 4], "not a whole");
+}
+
+#[test]
+fn control_characters_are_spelled_out_in_messages() {
+    let error = Loader::new().read("a\x1b[2J.yaml", b"image: \"\\e[2J.pgm\"").unwrap_err();
+    assert!(error.to_string().starts_with(r"a\u{1b}[2J.yaml"), "{error}");
+    let mut map = read("a.txt", ".");
+    map.note("\x07\u{9b}");
+    assert_eq!(map.notes(), [r"\u{7}\u{9b}"]);
 }

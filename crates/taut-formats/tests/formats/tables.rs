@@ -11,6 +11,12 @@ fn queries_are_read_however_they_are_saved() {
         "note\tto_y\tto_x\tfrom_y\tfrom_x\tradius\texpected\nhello\t4\t1,234.125\t2\t-1.5\tNA\t7.25\n",
         "\"from_x\",\"from_y\",\"to_x\",\"to_y\",expected_status,expected,\n\"-1,5\",2,\"1234,125\",4,Found,\"7,25\",\n",
         "# from_x, from_y, to_x, to_y, expected\n-1.5, 2, 1234.125, 4, 7.25\n# end\n",
+        "# from_x from_y to_x to_y expected\n-1.5 2 1234.125 4 7.25\n# 1 2 3 4 5\n",
+        "\"from_x\" \"from_y\" \"to_x\" \"to_y\" \"expected\"\n\"1\" -1.5 2 1234.125 4 7.25\n",
+        "startX,startY,goalX,goalY,expected_length\n-1.5,2,1234.125,4,7.25\n",
+        "x1,y1,x2,y2,expected\n-1.5,2,1234.125,4,7.25\n",
+        "x1,y1,x0,y0,expected\n1234.125,4,-1.5,2,7.25\n",
+        "origin_northing,origin_easting,x_end_m,y_end_m,expected\n2,-1.5,1234.125,4,7.25\n",
         "version 1\n0\tlevel 2.map\t9\t9\t-1.5\t2\t1234.125\t4\t7.25\n",
         "Version 1.0\n0 level.map 9 9 -1.5 2 1234.125 4 7.25 extra\n",
     ] {
@@ -50,14 +56,64 @@ fn what_is_wrong_or_ambiguous_is_named() {
     for (text, cause) in [
         (&b"1,2\n3,4\n"[..], "no header"),
         (b"title\nx,z\n1,2\n", "line 2: the header has no column y"),
-        (b"x,y,X\n1,2,3\n", "two columns named x"),
+        (b"x,y,X\n1,2,3\n", "two columns for x"),
         (b"x,y\r\n\r\n1,2\r\n1,\r\n", "line 4: y needs a number"),
         (b"x,y\n1,5,2,5\n", "line 2: there are 4 cells"),
         (b"x,y\n\"1,234\",2\n", "line 2: x: \"1,234\" could have"),
+        (b"1,2\nx,y\n3,4\n", "line 1: this row of numbers is above the header"),
+        (b"id x y z\n1 2 3\n", "line 2: there are 3 cells under a header of 4"),
+        (b"x,y,id\n1,2,\"gate\n3,4,hall\n", "line 2: a quote is never closed"),
+        (b"east,easting,y\n1,2,3\n", "two columns for x"),
+        (b"x (km),y (km)\n1,2\n", "\"x (km)\" has a unit"),
+        (b"x_m,y_px\n1,2\n", "differ in unit"),
         (b"x,y\n1,inf\n", "line 2: y"),
         (b"id,x,y\ncaf\xe9,1,2\n", "UTF-8"),
     ] {
         let message = read_points(text).unwrap_err().to_string();
         assert!(message.contains(cause), "no {cause:?} in: {message}");
     }
+}
+
+#[test]
+fn a_radius_is_never_lost_or_taken_in_another_unit() {
+    let read = |name: &str| read_queries(format!("x1,y1,x2,y2,{name}\n0,0,1,1,2\n").as_bytes());
+    for name in ["radius_m", "Radius (m)", "agent_radius", "radius in metres", "radiusPx"] {
+        assert_eq!(read(name).unwrap()[0].radius, Some(2.0), "{name}");
+    }
+    for name in ["radius (cm)", "radius_mm", "radius [furlongs]", "diameter", "radius2", "r"] {
+        assert!(read(name).unwrap_err().to_string().contains(name), "{name}");
+    }
+}
+
+#[test]
+fn a_blank_id_stays_blank_among_others() {
+    let ids = |text: &str| {
+        Vec::from_iter(read_points(text.as_bytes()).unwrap().into_iter().map(|r| r.id))
+    };
+    assert_eq!(ids("id,x,y\n1,0,0\n,1,1\n"), [Some("1".into()), Some(String::new())]);
+    assert_eq!(ids("id,x,y\n,0,0\n"), [None]);
+}
+
+#[test]
+fn a_check_allows_only_for_rounding_that_the_file_shows() {
+    for (length, other, right, wrong) in [
+        ("10", "0.5", 10.04, 10.4),
+        ("123456", "0.5", 123_456.04, 123_456.4),
+        ("1000", "3.82843", 1000.004, 1000.04),
+        ("10", "7", 10.0, 10.01),
+    ] {
+        let text = format!("x1,y1,x2,y2,expected\n0,0,1,1,{length}\n0,0,1,1,{other}\n");
+        let expected = read_queries(text.as_bytes()).unwrap()[0].expected.unwrap();
+        assert!(expected.accepts(Ok(right)) && !expected.accepts(Ok(wrong)), "{length}");
+    }
+}
+
+#[test]
+fn a_scenario_is_for_one_map() {
+    let row = |map: &str| format!("0 {map} 9 8 1 1 2 2 1.41421\n");
+    let rows = read_queries(format!("{}version 1\n{0}", row("dao/a.map")).as_bytes()).unwrap();
+    let map = rows[1].map.as_deref().unwrap();
+    assert_eq!((map.name.as_str(), map.size), ("a.map", [9.0, 8.0]));
+    let mixed = read_queries(format!("version 1\n{}{}", row("a.map"), row("b.map")).as_bytes());
+    assert!(mixed.unwrap_err().to_string().contains("line 3: this row is for \"b.map\""));
 }

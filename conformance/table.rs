@@ -2,7 +2,7 @@
 
 use taut::grid::Grid;
 use taut::{Obstacle, Point, Pose, World};
-use taut_map::{Map, Scale};
+use taut_map::{Crs, Frame, Map, Scale};
 
 /// One question. Its answer is a text of words and numbers, or `invalid` and a message.
 pub struct Case<'a> {
@@ -68,6 +68,10 @@ impl Maps {
         let number = || arguments[1].parse().unwrap();
         match call {
             "world" => (*map, *outlines) = (World::new().into(), None),
+            "crs" => {
+                let frame = Frame::of(Crs::new(arguments[0]))?;
+                (*map, *outlines) = (Map::in_frame(World::new(), frame)?, None);
+            }
             "grid" => (*map, *outlines) = (grid(arguments)?.into(), None),
             "scale" => {
                 let scale = Scale::new(number(), Pose::new(point(arguments[0]), 0.0))?;

@@ -212,6 +212,8 @@ typedef struct taut_shape {
 typedef struct taut_path_info {
     // The exact length, arcs included.
     double length;
+    // The length, weighted by terrain costs.
+    double cost;
     double radius;
     struct taut_point start;
     struct taut_point end;
@@ -220,6 +222,9 @@ typedef struct taut_path_info {
     // Whether the option `nearest` moved that end.
     bool start_moved;
     bool goal_moved;
+    // How far it moved that end.
+    double start_move;
+    double goal_move;
 } taut_path_info;
 
 // A straight line or an arc. The members after `is_arc` are 0 for a line.
@@ -250,7 +255,7 @@ typedef struct taut_options {
     uint32_t algorithm;
     // Worlds: how far the agent's centre stays from everything.
     double radius;
-    // Gives up with TAUT_TOO_LONG once no path can be this short. For a grid's field, its budget.
+    // Gives up with TAUT_TOO_LONG once no path can cost this little. For a grid's field, its budget.
     double max_length;
     // The most bytes that a preparation may take, or 0 for the default.
     uint64_t memory_limit;
@@ -263,6 +268,19 @@ typedef struct taut_options {
     taut_stop_fn stop;
     void *user;
 } taut_options;
+
+// The figures of the path between a pair of a matrix.
+typedef struct taut_trip {
+    // TAUT_OK, or why there is no path. The length and the cost are then infinite.
+    taut_status status;
+    // The distance walked.
+    double length;
+    // The length, weighted by terrain costs.
+    double cost;
+    // How far the option `nearest` moved that end.
+    double start_move;
+    double goal_move;
+} taut_trip;
 
 // The closest thing to a point.
 typedef struct taut_nearest {
@@ -303,8 +321,10 @@ typedef struct taut_cell {
 
 // What there is to know about a path of steps besides its course.
 typedef struct taut_grid_path_info {
-    // The sum of its steps, each weighted by the terrain's costs.
+    // The distance walked.
     double length;
+    // The length, weighted by terrain costs.
+    double cost;
     struct taut_cell start;
     struct taut_cell end;
     // Which of the query's goals it leads to.
@@ -312,6 +332,9 @@ typedef struct taut_grid_path_info {
     // Whether the option `nearest` moved that end.
     bool start_moved;
     bool goal_moved;
+    // How far it moved that end.
+    double start_move;
+    double goal_move;
 } taut_grid_path_info;
 
 // A cell that has a path to a field's goal.
@@ -368,6 +391,13 @@ const char *taut_status_name(int32_t status);
 
 // Makes an endless plane with nothing in it.
 taut_status taut_world_new(taut_world **world);
+
+// Makes an empty world whose points are in the CRS with an EPSG code. In degrees, such as 4326,
+// and in Web Mercator, x is the longitude, and lengths and radii are metres on the ground.
+taut_status taut_world_new_in_crs(uint32_t epsg, taut_world **world);
+
+// The EPSG code of the world's CRS, or 0 if it has none.
+taut_status taut_world_crs(const taut_world *world, uint32_t *epsg);
 
 // Makes a world that can be edited apart from this one. Ids are valid in both.
 taut_status taut_world_clone(const taut_world *world, taut_world **clone);
@@ -526,6 +556,15 @@ taut_status taut_world_matrix(const taut_world *world,
                               size_t goal_count,
                               const struct taut_options *options,
                               double *distances);
+
+// As taut_world_matrix(), but with each pair's status, length, cost and moves.
+taut_status taut_world_trips(const taut_world *world,
+                             const struct taut_point *starts,
+                             size_t start_count,
+                             const struct taut_point *goals,
+                             size_t goal_count,
+                             const struct taut_options *options,
+                             struct taut_trip *trips);
 
 // Searches once from a goal, after which any point can ask for its way there.
 taut_status taut_world_make_field(const taut_world *world,
@@ -726,6 +765,15 @@ taut_status taut_prepared_matrix(const taut_prepared *prepared,
                                  const struct taut_options *options,
                                  double *distances);
 
+// As taut_world_trips().
+taut_status taut_prepared_trips(const taut_prepared *prepared,
+                                const struct taut_point *starts,
+                                size_t start_count,
+                                const struct taut_point *goals,
+                                size_t goal_count,
+                                const struct taut_options *options,
+                                struct taut_trip *trips);
+
 // The length of the shortest path, which is faster to find than the path.
 taut_status taut_prepared_distance(const taut_prepared *prepared,
                                    struct taut_point start,
@@ -798,8 +846,12 @@ taut_status taut_grid_memory_usage(const taut_grid *grid, size_t *bytes);
 // it. It follows the grid's edits, and is valid until the grid is freed.
 taut_status taut_grid_any_angle(const taut_grid *grid, const taut_world **world);
 
-// The grid's outlines as a new world, to which moving obstacles can be added.
+// The grid's outlines as a new world, to which moving obstacles can be added. A grid with costs
+// is refused.
 taut_status taut_grid_to_world(const taut_grid *grid, taut_world **world);
+
+// As taut_grid_to_world(), but any costs are left out.
+taut_status taut_grid_to_world_without_costs(const taut_grid *grid, taut_world **world);
 
 // Brings a world from taut_grid_to_world() up to date with the cells. It keeps what was added.
 taut_status taut_grid_update_world(const taut_grid *grid, taut_world *world);
@@ -853,6 +905,15 @@ taut_status taut_grid_matrix(const taut_grid *grid,
                              const struct taut_options *options,
                              double *distances);
 
+// As taut_world_trips().
+taut_status taut_grid_trips(const taut_grid *grid,
+                            const struct taut_cell *starts,
+                            size_t start_count,
+                            const struct taut_cell *goals,
+                            size_t goal_count,
+                            const struct taut_options *options,
+                            struct taut_trip *trips);
+
 // As taut_world_make_field(). With a `max_length` it covers just the cells within that budget.
 taut_status taut_grid_make_field(const taut_grid *grid,
                                  struct taut_cell goal,
@@ -862,7 +923,7 @@ taut_status taut_grid_make_field(const taut_grid *grid,
 // Releases a grid's field.
 void taut_grid_field_free(taut_grid_field *field);
 
-// The length of the shortest path to the field's goal.
+// The least cost of a path to the field's goal.
 taut_status taut_grid_field_distance(const taut_grid_field *field,
                                      struct taut_cell start,
                                      double *distance);
@@ -1013,6 +1074,15 @@ taut_status taut_grid_prepared_matrix(const taut_grid_prepared *prepared,
                                       size_t goal_count,
                                       const struct taut_options *options,
                                       double *distances);
+
+// As taut_world_trips().
+taut_status taut_grid_prepared_trips(const taut_grid_prepared *prepared,
+                                     const struct taut_cell *starts,
+                                     size_t start_count,
+                                     const struct taut_cell *goals,
+                                     size_t goal_count,
+                                     const struct taut_options *options,
+                                     struct taut_trip *trips);
 
 // The length of the shortest path, which is faster to find than the path.
 taut_status taut_grid_prepared_distance(const taut_grid_prepared *prepared,

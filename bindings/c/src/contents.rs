@@ -2,14 +2,15 @@
 //!
 //! Every handle of a map is the facade's `Map`. The world that a grid lends is that grid's own.
 
-use taut::World;
 use taut::grid::Grid;
 use taut_map::Map;
 
 use crate::status::{Result, invalid};
 
-pub(crate) fn world_mut(map: &mut Map) -> Result<&mut World> {
-    map.world_mut().ok_or_else(|| invalid("a world that a grid has lent cannot be edited"))
+pub(crate) fn world_mut(map: &mut Map) -> Result<&mut Map> {
+    Some(map)
+        .filter(|map| map.grid().is_none())
+        .ok_or_else(|| invalid("a world that a grid has lent cannot be edited"))
 }
 
 pub(crate) fn cells(map: &Map) -> Result<&Grid> {

@@ -50,7 +50,7 @@ pub struct taut_options {
     pub algorithm: u32,
     /// Worlds: how far the agent's centre stays from everything.
     pub radius: f64,
-    /// Gives up with TAUT_TOO_LONG once no path can be this short. For a grid's field, its budget.
+    /// Gives up with TAUT_TOO_LONG once no path can cost this little. For a grid's field, its budget.
     pub max_length: f64,
     /// The most bytes that a preparation may take, or 0 for the default.
     pub memory_limit: u64,

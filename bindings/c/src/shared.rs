@@ -9,7 +9,7 @@ use crate::callbacks::{reporter, taut_progress_fn};
 use crate::memory::Out;
 use crate::options::taut_options;
 use crate::status::{Failure, Result, call, taut_status};
-use crate::values::Place;
+use crate::values::{Place, taut_trip};
 
 type Options = *const taut_options;
 
@@ -66,6 +66,23 @@ pub(crate) unsafe fn matrix<P: Place>(
         let distances = out!(distances, rows.saturating_mul(columns));
         let (router, stop) = (map.router(options.travel::<P>(map)?)?, options.stop_test());
         distances.fill(options.on_threads(|| router.matrix_between(&starts, &goals, stop))?.iter())
+    })
+}
+
+pub(crate) unsafe fn trips<P: Place>(
+    map: Result<&Map>,
+    (starts, rows): (*const P, usize),
+    (goals, columns): (*const P, usize),
+    options: Options,
+    trips: *mut taut_trip,
+) -> taut_status {
+    call(|| {
+        let (starts, goals) = (points(array!(starts, rows)), points(array!(goals, columns)));
+        let (map, options) = (map?, taut_options::read(options)?);
+        let trips = out!(trips, rows.saturating_mul(columns));
+        let (router, stop) = (map.router(options.travel::<P>(map)?)?, options.stop_test());
+        let found = options.on_threads(|| router.trips(&starts, &goals, stop))?;
+        trips.fill(found.into_iter().map(taut_trip::of))
     })
 }
 

@@ -2,7 +2,9 @@
 
 use taut::grid::Cell;
 use taut::{ObstacleId, Point};
-use taut_map::{Obstruction, Piece};
+use taut_map::{Obstruction, Piece, Trip};
+
+use crate::status::{Failure, taut_status};
 
 /// Names an obstacle of a world, and of its clones. It is never 0.
 pub type taut_id = u64;
@@ -132,5 +134,30 @@ impl From<Option<Obstruction>> for taut_obstruction {
             point: hit.point.into(),
             normal: hit.normal.into(),
         })
+    }
+}
+
+/// The figures of the path between a pair of a matrix.
+#[repr(C)]
+pub struct taut_trip {
+    /// TAUT_OK, or why there is no path. The length and the cost are then infinite.
+    pub status: taut_status,
+    /// The distance walked.
+    pub length: f64,
+    /// The length, weighted by terrain costs.
+    pub cost: f64,
+    /// How far the option `nearest` moved that end.
+    pub start_move: f64,
+    pub goal_move: f64,
+}
+
+impl taut_trip {
+    pub(crate) fn of(outcome: Result<Trip, taut::Error>) -> Self {
+        let Trip { start_move, goal_move, .. } = outcome.clone().unwrap_or_default();
+        let (status, length, cost) = match outcome {
+            Ok(trip) => (taut_status::TAUT_OK, trip.length, trip.cost),
+            Err(error) => (Failure::from(error).0, f64::INFINITY, f64::INFINITY),
+        };
+        Self { status, length, cost, start_move, goal_move }
     }
 }

@@ -94,6 +94,8 @@ struct Maps {
     void edit(const Case &it) {
         if (it.call == "world")
             grid.reset(), world.emplace(), has_scale = false;
+        else if (it.call == "crs")
+            grid.reset(), world = *World::in_crs(uint32_t(it.number)), has_scale = false;
         else if (it.call == "grid")
             grid = from_rows(it.rows), world.reset(), has_scale = false;
         else if (it.call == "scale" || has_scale)
@@ -163,6 +165,12 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
     } else if (it.call == "ends") {
         const auto info = *map.path_to_any(at[0], goals, it.options)->describe();
         return text(info.start.x, info.start.y, info.end.x, info.end.y, info.goal_index);
+    } else if (it.call == "trip") {
+        const auto info = *map.path(at[0], at[1], it.options)->describe();
+        const taut_trip trip = map.trips({at[0]}, goals, it.options)->at(0);
+        CHECK(trip.status == TAUT_OK && fabs(trip.cost - info.cost) < 1e-9);
+        CHECK(trip.start_move == info.start_move && trip.goal_move == info.goal_move);
+        return text(trip.length, info.cost, info.start_move, info.goal_move);
     } else if (it.call == "field") {
         const auto field = *map.field(at[0], it.options);
         const At next = *field.next_waypoint(at[1]);

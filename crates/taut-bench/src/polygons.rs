@@ -161,7 +161,7 @@ fn threads(bench: &Bench) -> Result<()> {
             let routers = Routers::new(&map, Travel::new(), &rows)?;
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
             let (micros, outcomes) = timed(|| pool.install(|| routers.answer_all(&rows, || false)));
-            check(&rows, &outcomes?)?;
+            check(&rows, &Vec::from_iter(outcomes?.into_iter().map(|trip| Ok(trip?.cost))))?;
             Ok(micros / 1e3)
         };
         let [one, two] = best(|| Ok([millis(1)?, millis(2)?]))?;

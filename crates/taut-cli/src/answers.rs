@@ -6,10 +6,13 @@ use std::collections::hash_map::Entry;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use taut_formats::QueryRow;
-use taut_map::{Error, Map, Route, Router, Travel};
+use taut_map::{Error, Map, Route, Router, Travel, Trip};
 
-/// A path's length, or the status that says why there is no path.
+/// A path's cost, or the status that says why there is no path.
 pub type Outcome = Result<f64, &'static str>;
+
+/// A path's figures, or the status that says why there is no path.
+pub type Answer = Result<Trip, &'static str>;
 
 /// Tells a missing path, which is an answer, from bad input, which is an error.
 pub fn settle(found: Result<Route, Error>) -> Result<Result<Route, &'static str>> {
@@ -30,13 +33,24 @@ pub struct Routers<'a>(HashMap<Option<u64>, Router<'a>>);
 impl<'a> Routers<'a> {
     /// Fails on the first row that is bad input for the map, before any search.
     pub fn new(map: &'a Map, travel: Travel, rows: &[QueryRow]) -> Result<Self> {
+        Self::admitting(map, travel, rows, false)
+    }
+
+    /// As [`new`](Self::new), but a row with an end off the map is left to be `invalid`.
+    pub fn for_batch(map: &'a Map, travel: Travel, rows: &[QueryRow]) -> Result<Self> {
+        Self::admitting(map, travel, rows, true)
+    }
+
+    fn admitting(map: &'a Map, travel: Travel, rows: &[QueryRow], off_map: bool) -> Result<Self> {
         let mut routers = HashMap::new();
         let mut admit = |row: &QueryRow| {
             let router = match routers.entry(row.radius.map(f64::to_bits)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(map.router(travel_of(row, travel))?),
             };
-            router.check(row.from).and(router.check(row.to))
+            let is_off_map = || router.is_off_map(row.from) || router.is_off_map(row.to);
+            let checked = router.check(row.from).and(router.check(row.to));
+            checked.or_else(|error| if off_map && is_off_map() { Ok(()) } else { Err(error) })
         };
         rows.iter().try_for_each(|row| admit(row).with_context(|| format!("line {}", row.line)))?;
         Ok(Self(routers))
@@ -53,24 +67,30 @@ impl<'a> Routers<'a> {
         routers.collect::<Result<_>>().map(Self)
     }
 
+    /// What is wrong with the ends of one of the rows, if anything.
+    pub fn check(&self, row: &QueryRow) -> Result<(), Error> {
+        let router = &self.0[&row.radius.map(f64::to_bits)];
+        router.check(row.from).and(router.check(row.to))
+    }
+
     /// The route for one of the rows.
     pub fn find(&self, row: &QueryRow) -> Result<Result<Route, &'static str>> {
         let router = &self.0[&row.radius.map(f64::to_bits)];
-        settle(router.find(row.from, row.to)).with_context(|| format!("line {}", row.line))
+        router.find_row(row.from, row.to).with_context(|| format!("line {}", row.line))
     }
 
-    /// Every row's outcome, in order, on the threads of the current pool. `stop` is asked before
+    /// Every row's answer, in order, on the threads of the current pool. `stop` is asked before
     /// each row, and cancels the call by returning true.
     pub fn answer_all(
         &self,
         rows: &[QueryRow],
         stop: impl Fn() -> bool + Sync,
-    ) -> Result<Vec<Outcome>> {
+    ) -> Result<Vec<Answer>> {
         let answer = |row| {
             if stop() {
                 return Err(Error::Library(taut::Error::Cancelled).into());
             }
-            Ok(self.find(row)?.map(|route| route.length()))
+            Ok(self.find(row)?.map(|route| route.trip()))
         };
         // Files are often sorted by length, so long runs would leave one thread all the slow rows.
         rows.par_iter().with_max_len(8).map(answer).collect()

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use taut::Point;
-use taut_formats::{Loader, MapExt, QueryRow, ScenarioMap};
+use taut_formats::{Loader, MapExt, PointRow, QueryRow, ScenarioMap};
 use taut_map::{Map, Router, Travel, Units};
 
 use crate::{output, pipe};
@@ -93,6 +93,38 @@ impl MapFile {
             }
         }
         Ok(())
+    }
+
+    /// The queries of a file, in the map's coordinates.
+    pub fn queries(&self, map: &Map, file: &Path) -> Result<Vec<QueryRow>> {
+        let mut rows = taut_formats::open_queries(file)?;
+        for row in rows.iter_mut().filter(|row| row.is_lonlat) {
+            (row.from, row.to) = (self.place(map, file, row.from)?, self.place(map, file, row.to)?);
+        }
+        Ok(rows)
+    }
+
+    /// The points of a file, in the map's coordinates.
+    pub fn points(&self, map: &Map, file: &Path) -> Result<Vec<PointRow>> {
+        let mut rows = taut_formats::open_points(file)?;
+        for row in rows.iter_mut().filter(|row| row.is_lonlat) {
+            row.point = self.place(map, file, row.point)?;
+        }
+        Ok(rows)
+    }
+
+    fn place(&self, map: &Map, file: &Path, degrees: Point) -> Result<Point> {
+        let as_given = (self.planar && map.crs().is_none()).then_some(degrees);
+        map.frame().lonlat_to_map(degrees).or(as_given).with_context(|| {
+            let remedy = match map.crs() {
+                Some(crs) => format!("is in {crs}; convert them to that"),
+                None => "is planar; if it is in degrees too, give --lonlat or --planar".into(),
+            };
+            format!(
+                "{}: the points are longitudes and latitudes, but the map {remedy}",
+                file.display()
+            )
+        })
     }
 
     /// Refuses to put a picture or a path in the place of the map, which may share its extension.

@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
-use taut_cli::answers::Outcome;
-use taut_map::printable;
+use taut_cli::answers::Answer;
+use taut_map::{Trip, printable};
 
 /// How a command ended that had good input.
 pub enum Verdict {
@@ -68,9 +68,31 @@ pub fn progress_beside_table(total: u64) -> ProgressBar {
     if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress("searching", total) }
 }
 
-/// The cells `status` and `length`.
-pub fn outcome_cells(outcome: Outcome) -> [Value; 2] {
-    [outcome.err().unwrap_or("found").into(), outcome.ok().into()]
+/// A figure's name, and how to read it from a trip.
+type Figure = (&'static str, fn(Trip) -> f64);
+
+/// What is printed of each answer: its status, its length and what the map or the options add.
+pub struct Figures(Vec<Figure>);
+
+impl Figures {
+    pub fn new(has_cost: bool, has_moves: bool) -> Self {
+        let all: [(bool, Figure); 4] = [
+            (true, ("length", |trip| trip.length)),
+            (has_cost, ("cost", |trip| trip.cost)),
+            (has_moves, ("start_move", |trip| trip.start_move)),
+            (has_moves, ("goal_move", |trip| trip.goal_move)),
+        ];
+        Self(all.into_iter().filter_map(|(is_shown, figure)| is_shown.then_some(figure)).collect())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        ["status"].into_iter().chain(self.0.iter().map(|(name, _)| *name))
+    }
+
+    pub fn cells(&self, answer: Answer) -> impl Iterator<Item = Value> {
+        let figures = self.0.iter().map(move |(_, read)| answer.ok().map(read).into());
+        [answer.err().unwrap_or("found").into()].into_iter().chain(figures)
+    }
 }
 
 /// Prints named values as aligned lines or as one JSON object.
@@ -90,9 +112,9 @@ pub fn report(format: ReportFormat, fields: &[(&str, Value)]) -> Result<()> {
 ///
 /// Each block is sent on as soon as it is made, and none is made once the pipe is closed. Nothing
 /// is printed if the first one fails.
-pub fn table<const N: usize, B: IntoIterator<Item = [Value; N]>>(
+pub fn table<B: IntoIterator<Item = Vec<Value>>>(
     format: TableFormat,
-    names: [&str; N],
+    names: &[&str],
     mut blocks: impl Iterator<Item = Result<B>>,
 ) -> Result<()> {
     let (first, mut failure) = (blocks.next().transpose()?, None);
@@ -122,27 +144,27 @@ pub fn blocks(count: usize, largest: usize) -> impl Iterator<Item = Range<usize>
     std::iter::successors(Some(first), next).take_while(|block| !block.is_empty())
 }
 
-fn write_json<const N: usize>(
+fn write_json(
     out: &mut dyn Write,
-    names: [&str; N],
-    blocks: impl Iterator<Item = impl IntoIterator<Item = [Value; N]>>,
+    names: &[&str],
+    blocks: impl Iterator<Item = impl IntoIterator<Item = Vec<Value>>>,
 ) -> io::Result<()> {
     write!(out, "[")?;
     let mut separator = "";
     for block in blocks {
         for row in block {
             writeln!(out, "{}", std::mem::replace(&mut separator, ","))?;
-            write_object(out, names.into_iter().zip(&row))?;
+            write_object(out, names.iter().copied().zip(&row))?;
         }
         out.flush()?;
     }
     writeln!(out, "\n]")
 }
 
-fn write_csv<const N: usize>(
+fn write_csv(
     out: &mut dyn Write,
-    names: [&str; N],
-    blocks: impl Iterator<Item = impl IntoIterator<Item = [Value; N]>>,
+    names: &[&str],
+    blocks: impl Iterator<Item = impl IntoIterator<Item = Vec<Value>>>,
 ) -> csv::Result<()> {
     let mut csv = csv::Writer::from_writer(out);
     csv.write_record(names)?;
@@ -152,7 +174,7 @@ fn write_csv<const N: usize>(
         text => text,
     };
     for block in blocks {
-        block.into_iter().try_for_each(|row| csv.write_record(row.map(cell)))?;
+        block.into_iter().try_for_each(|row| csv.write_record(row.into_iter().map(cell)))?;
         csv.flush()?;
     }
     Ok(csv.flush()?)

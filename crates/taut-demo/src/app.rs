@@ -101,7 +101,10 @@ impl Playground {
 
     /// Where a point of the map is in the window.
     pub fn to_screen(&self, point: impl Into<Point>) -> Pos2 {
-        self.modes.current().camera().to_screen(point.into())
+        let (point, frame) = (point.into(), self.map().frame());
+        // A grid is drawn in the map's units, and a world in its local ones.
+        let drawn = if frame.scale().is_some() { point } else { frame.to_local(point) };
+        self.modes.current().camera().to_screen(drawn)
     }
 
     /// Runs one frame.

@@ -45,14 +45,16 @@ pub trait Mode {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShownPath {
-    /// Its exact length, terrain costs included.
+    /// Its exact length.
     pub length: f64,
+    /// Its length, weighted by terrain costs.
+    pub cost: f64,
     /// Its ends and the points where it turns, with arcs as polylines.
     pub points: Vec<Point>,
 }
 
 impl From<&Route> for ShownPath {
     fn from(route: &Route) -> Self {
-        Self { length: route.length(), points: route.centre_line().0 }
+        Self { length: route.length(), cost: route.cost(), points: route.centre_line().0 }
     }
 }

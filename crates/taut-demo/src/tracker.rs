@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use taut::Progress;
 use taut::grid::{Cell, Visit};
-use taut_map::{Error, Map, Piece, Query, Route, Search};
+use taut_map::{Error, Map, Piece, Query, Route, Search, Units};
 use web_time::Instant;
 
 use crate::chrome::bars::Figure;
@@ -112,7 +112,14 @@ impl Tracker {
                 } else {
                     "Length"
                 };
-                Figure::new(name, numbers::length(route.length()))
+                let mut text = numbers::length(route.length());
+                if route.frame().units() != Units::Planar {
+                    text += " m";
+                }
+                if route.cost() != route.length() {
+                    text += &format!(", cost {}", numbers::length(route.cost()));
+                }
+                Figure::new(name, text)
             }
             Some(Err(error)) => Figure { is_alert: true, ..Figure::new("No path", reason(error)) },
         };

@@ -4,7 +4,7 @@ use taut::Point;
 
 use crate::error::{Result, fail, quoted};
 
-const STATUSES: [&str; 4] = ["found", "unreachable", "start_blocked", "goal_blocked"];
+const STATUSES: [&str; 5] = ["found", "unreachable", "start_blocked", "goal_blocked", "invalid"];
 
 /// The fewest significant digits that programs round to by default: MATLAB's 5, below C's 6.
 const FEWEST_SIGNIFICANT: i32 = 5;
@@ -116,7 +116,7 @@ impl Expected {
         Self { tolerance, ..self }
     }
 
-    /// `found`, `unreachable`, `start_blocked` or `goal_blocked`.
+    /// `found`, `unreachable`, `start_blocked`, `goal_blocked` or `invalid`.
     pub fn status(&self) -> &'static str {
         self.status
     }

@@ -19,10 +19,12 @@ pub struct QueryRow {
     pub id: Option<String>,
     /// The line of the file, counted from 1.
     pub line: usize,
-    /// The start.
+    /// The start. A coordinate that the row lacks is NaN.
     pub from: Point,
     /// The goal.
     pub to: Point,
+    /// Whether its columns are named as longitude and latitude, and so may not be in a map's units.
+    pub is_lonlat: bool,
     /// The agent's radius, if the row gives one.
     pub radius: Option<f64>,
     /// The right answer, if the row gives one.
@@ -41,6 +43,8 @@ pub struct PointRow {
     pub line: usize,
     /// The point.
     pub point: Point,
+    /// Whether its columns are named as longitude and latitude, and so may not be in a map's units.
+    pub is_lonlat: bool,
 }
 
 /// Reads a file as [`read_queries`] does.
@@ -87,6 +91,7 @@ pub fn read_points(bytes: &[u8]) -> Result<Vec<PointRow>> {
                 id: record.text("id")?.map(str::to_owned),
                 line: record.row.line,
                 point: Point::new(record.number("x")?, record.number("y")?),
+                is_lonlat: record.is_lonlat(),
             })
         })?;
     keep_blank(rows.iter_mut().map(|row| &mut row.id).collect());
@@ -102,11 +107,13 @@ fn keep_blank(ids: Vec<&mut Option<String>>) {
 
 fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
     let length = record.digits("expected")?;
+    let coordinate = |name| record.optional_number(name).map(|given| given.unwrap_or(f64::NAN));
     Ok(QueryRow {
         id: record.text("id")?.map(str::to_owned),
         line: record.row.line,
-        from: Point::new(record.number("from_x")?, record.number("from_y")?),
-        to: Point::new(record.number("to_x")?, record.number("to_y")?),
+        from: Point::new(coordinate("from_x")?, coordinate("from_y")?),
+        to: Point::new(coordinate("to_x")?, coordinate("to_y")?),
+        is_lonlat: record.is_lonlat(),
         radius: record.optional_number("radius")?,
         expected: Expected::parse(record.text("expected_status")?, length.as_deref(), precision)?,
         map: None,
@@ -131,7 +138,16 @@ fn scenario_rows(
         let status = length.is_none().then_some("unreachable");
         let expected = Expected::parse(status, length.as_deref(), precision)?;
         let map = Some(Arc::clone(first));
-        rows.push(QueryRow { id: None, line, from, to, radius: None, expected, map });
+        rows.push(QueryRow {
+            id: None,
+            line,
+            from,
+            to,
+            is_lonlat: false,
+            radius: None,
+            expected,
+            map,
+        });
     }
     precision.has_short_root = rows.iter().all(|row| row.from.x.fract() == 0.0);
     Ok(rows)

@@ -103,7 +103,7 @@ fn main_file(map: &Map, name: &Path, encoded: &mut Encoded) -> Result<Vec<u8>> {
         (Content::World(_), _) => fail!("polygons can be written as .geojson or .wkt"),
         (Content::Grid(grid), "geojson" | "json" | "wkt") => {
             note_lost_costs(grid, notes);
-            main_file(&map.to_world()?, name, encoded)
+            main_file(&map.to_world_without_costs()?, name, encoded)
         }
         (Content::Grid(grid), "yaml" | "yml") => {
             if map.is_y_down() {

@@ -34,6 +34,8 @@ pub enum Error {
     NeedsSteps(&'static str),
     /// Paths at any angle were asked for on a grid with costs.
     AnyAngleWithCosts,
+    /// A grid with costs was to become a world.
+    CostsDropped,
     /// A kind of query cannot honour an option.
     Unsupported {
         /// The option's name.
@@ -132,6 +134,9 @@ impl Error {
                 "{any}, {radius} and sight between points cannot be used with terrain costs; \
                  move in steps, or drop the costs"
             ),
+            Self::CostsDropped => "a world cannot hold the grid's terrain costs; to drop them, \
+                use `to_world_without_costs`"
+                .into(),
             Self::Unsupported { option: name, query } => {
                 format!("{query} cannot honour {}", option(name))
             }

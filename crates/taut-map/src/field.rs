@@ -3,15 +3,22 @@ use taut::grid::{self, Cell};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
-use crate::map::grid_size;
+use crate::map::{Map, grid_size};
 use crate::route::Route;
 use crate::router::{Engine, Router};
+use crate::travel::Travel;
 
-/// The distance and the way from anywhere to one goal, as the map was when the field was made.
+/// The cost and the way from anywhere to one goal, as the map was when the field was made.
 #[derive(Clone, Debug)]
 pub struct Field {
     kind: Kind,
     frame: Frame,
+    travel: Travel,
+    /// The goal as it was asked for, and how far it moved.
+    asked: Point,
+    goal_move: f64,
+    /// The map as it was, if starts have to be placed on it.
+    map: Option<Box<Map>>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,13 +31,21 @@ enum Kind {
 impl Router<'_> {
     /// Searches once from a goal, after which any point can ask for its way there.
     ///
-    /// For steps, [`Travel::max_length`](crate::Travel::max_length) keeps the field to the cells
-    /// within that budget. `stop` is asked often, and cancels the call by returning true.
+    /// With [`Travel::nearest`] a blocked goal moves to the closest place where the agent fits. A
+    /// start that is blocked moves too, and one that is cut off gets a search of its own.
+    ///
+    /// For steps, [`Travel::max_length`] keeps the field to the cells within that budget. `stop` is
+    /// asked often, and cancels the call by returning true.
     pub fn field(&self, goal: impl Into<Point>, stop: impl FnMut() -> bool) -> Result<Field> {
-        self.travel.max_length(f64::INFINITY).refuse_path_options("a field")?;
-        let (goal, frame) = (goal.into(), self.frame());
+        let (asked, frame, travel) = (goal.into(), self.frame(), self.travel);
+        let agent = self.with_travel(travel.agent());
+        let (mut goal, mut goal_move) = (asked, 0.0);
+        if travel.nearest && !agent.is_free(asked)? {
+            goal = agent.nearest_free(asked)?.ok_or(taut::Error::GoalBlocked)?;
+            goal_move = frame.distance(asked, goal);
+        }
         let kind = match self.engine()? {
-            Engine::AnyAngle(..) if self.travel.max_length.is_some() => {
+            Engine::AnyAngle(..) if travel.max_length.is_some() => {
                 let query = "a field that is not for steps on a grid";
                 return Err(Error::Unsupported { option: "max_length", query });
             }
@@ -38,12 +53,14 @@ impl Router<'_> {
                 Kind::AnyAngle(world.field_until(self.end(goal)?, radius, stop)?.into())
             }
             Engine::Steps(grid, agent) => {
-                let budget = self.travel.limit(frame.unit());
+                let budget = travel.limit(frame.unit());
                 let field = grid.field_until(self.cell(goal)?, budget, agent, stop)?;
                 Kind::Steps(field.into(), grid_size(grid))
             }
         };
-        Ok(Field { kind, frame: frame.clone() })
+        let needs_map = travel.nearest || frame.projection().is_some();
+        let map = needs_map.then(|| Map::clone(&self.map).into());
+        Ok(Field { kind, frame: frame.clone(), travel, asked, goal_move, map })
     }
 }
 
@@ -56,40 +73,100 @@ impl Field {
         }
     }
 
-    /// The length of the shortest route from a point to the goal, or why there is none.
-    pub fn distance(&self, from: impl Into<Point>) -> Result<f64> {
-        let local = match &self.kind {
-            Kind::AnyAngle(field) => field.distance(self.frame.locate(from.into())?),
-            Kind::Steps(field, size) => field.distance(self.frame.cell(*size, from.into())?),
-        };
-        Ok(local? * self.frame.unit())
+    /// How far [`Travel::nearest`] moved the goal.
+    pub fn goal_move(&self) -> f64 {
+        self.goal_move
     }
 
-    /// The point to head for next, which for steps is a neighbouring cell.
+    /// The least cost of a route from a point to the goal, or why there is none.
+    pub fn distance(&self, from: impl Into<Point>) -> Result<f64> {
+        let from = from.into();
+        let local = match &self.kind {
+            Kind::AnyAngle(field) => self.end(from).and_then(|from| Ok(field.distance(from)?)),
+            Kind::Steps(field, size) => {
+                self.frame.cell(*size, from).and_then(|from| Ok(field.distance(from)?))
+            }
+        };
+        match local {
+            Err(error) if self.moves_past(&error) => Ok(self.moved_route(from)?.cost()),
+            local => Ok(local? * self.frame.unit()),
+        }
+    }
+
+    /// The point to head for next, which for steps is a neighbouring cell. For a start that moves
+    /// it is the place that it moves to.
     pub fn next_waypoint(&self, from: impl Into<Point>) -> Result<Point> {
         let (from, frame) = (from.into(), &self.frame);
-        Ok(match &self.kind {
-            Kind::AnyAngle(field) => frame.to_map(field.next_waypoint(frame.locate(from)?)?),
-            Kind::Steps(field, size) => frame.point_of(field.next_cell(frame.cell(*size, from)?)?),
-        })
+        let next = match &self.kind {
+            Kind::AnyAngle(field) => {
+                self.end(from).and_then(|from| Ok(frame.to_map(field.next_waypoint(from)?)))
+            }
+            Kind::Steps(field, size) => {
+                frame.cell(*size, from).and_then(|from| Ok(frame.point_of(field.next_cell(from)?)))
+            }
+        };
+        if !next.as_ref().is_err_and(|error| self.moves_past(error)) {
+            return next;
+        }
+        let route = self.moved_route(from)?;
+        let second = match route.steps() {
+            _ if route.start_moved() => None,
+            Some(steps) => steps.cells().nth(1).map(|cell| frame.point_of(cell)),
+            None => route.points().get(1).copied(),
+        };
+        Ok(second.unwrap_or(route.start()))
     }
 
     /// The shortest route from a point to the goal.
     pub fn route(&self, from: impl Into<Point>) -> Result<Route> {
-        let (from, frame) = (from.into(), &self.frame);
+        let from = from.into();
+        match self.plain_route(from) {
+            Err(error) if self.moves_past(&error) => self.moved_route(from),
+            route => Ok(route?.with_moves([0.0, self.goal_move])),
+        }
+    }
+
+    /// For steps, every cell that has a route and its cost, row after row.
+    pub fn cells(&self) -> Option<impl Iterator<Item = (Cell, f64)>> {
+        let Kind::Steps(field, _) = &self.kind else { return None };
+        Some(field.cells().map(|(cell, distance)| (cell, distance * self.frame.unit())))
+    }
+
+    fn end(&self, point: Point) -> Result<Point> {
+        match &self.map {
+            Some(map) => map.local_end(point, self.travel.radius),
+            None => self.frame.locate(point),
+        }
+    }
+
+    fn plain_route(&self, from: Point) -> Result<Route> {
+        let frame = self.frame.clone();
         Ok(match &self.kind {
-            Kind::AnyAngle(field) => {
-                Route::from_path(field.path(frame.locate(from)?)?, frame.clone())
-            }
+            Kind::AnyAngle(field) => Route::from_path(field.path(self.end(from)?)?, frame),
             Kind::Steps(field, size) => {
-                Route::from_steps(field.path(frame.cell(*size, from)?)?, frame.clone())
+                Route::from_steps(field.path(frame.cell(*size, from)?)?, frame)
             }
         })
     }
 
-    /// For steps, every cell that has a route and its distance, row after row.
-    pub fn cells(&self) -> Option<impl Iterator<Item = (Cell, f64)>> {
-        let Kind::Steps(field, _) = &self.kind else { return None };
-        Some(field.cells().map(|(cell, distance)| (cell, distance * self.frame.unit())))
+    /// Whether moving the ends gets past a failure.
+    fn moves_past(&self, error: &Error) -> bool {
+        use taut::Error::{StartBlocked, Unreachable};
+        self.travel.nearest
+            && matches!(
+                error,
+                Error::OutsideGrid { .. } | Error::Library(StartBlocked | Unreachable)
+            )
+    }
+
+    /// The route from a start that is blocked or cut off.
+    fn moved_route(&self, from: Point) -> Result<Route> {
+        let router = self.map.as_ref().ok_or(taut::Error::StartBlocked)?.router(self.travel)?;
+        if let Some(place) = router.place(from)?
+            && let Ok(route) = self.plain_route(place.point)
+        {
+            return Ok(route.with_moves([place.distance, self.goal_move]));
+        }
+        router.find(from, self.asked)
     }
 }

@@ -128,9 +128,11 @@ impl Frame {
         }
     }
 
-    /// A longitude and a latitude in the map's coordinates. `None` if it is planar.
+    /// A longitude and a latitude in the map's coordinates. `None` unless those are degrees or Web
+    /// Mercator.
     pub fn lonlat_to_map(&self, degrees: Point) -> Option<Point> {
-        (self.units != Units::Planar).then(|| from_degrees(self.units, degrees))
+        let is_lonlat = || self.crs().is_some_and(|crs| crs.units() == Ok(Units::LonLat));
+        (self.units != Units::Planar || is_lonlat()).then(|| from_degrees(self.units, degrees))
     }
 
     /// The point that stands for a cell: its centre, or without a scale its column and row.
@@ -198,32 +200,30 @@ impl Frame {
         pieces.iter().map(convert).collect()
     }
 
-    /// The cell that a point names, in a grid of `size` columns and rows.
-    pub(crate) fn cell(&self, size: [usize; 2], point: Point) -> Result<Cell> {
+    /// The cell that a point names, be it on the grid or off it.
+    pub(crate) fn any_cell(&self, point: Point) -> Result<Cell> {
         for part in [point.x, point.y] {
             ensure_range(part.is_finite(), "a coordinate", part, "finite")?;
         }
+        let Point { x, y } = self.to_local(point);
+        if self.scale.is_none() && (x.fract(), y.fract()) != (0.0, 0.0) {
+            return Err(Error::NotACell(point));
+        }
+        Ok(Cell::new(x.floor() as i32, y.floor() as i32))
+    }
+
+    /// The cell that a point names, in a grid of `size` columns and rows.
+    pub(crate) fn cell(&self, size: [usize; 2], point: Point) -> Result<Cell> {
         let (Point { x, y }, [width, height]) = (self.to_local(point), size.map(|n| n as f64));
-        if !((0.0..width).contains(&x) && (0.0..height).contains(&y)) {
+        if point.x.is_finite()
+            && point.y.is_finite()
+            && !((0.0..width).contains(&x) && (0.0..height).contains(&y))
+        {
             let corners = [[0.0, 0.0], [width, height]];
             let corners = self.scale.map(|scale| corners.map(|corner| scale.to_map(corner)));
             return Err(Error::OutsideGrid { point, size, corners });
         }
-        let cell = Cell::new(x as i32, y as i32);
-        if self.scale.is_none() && self.point_of(cell) != point {
-            return Err(Error::NotACell(point));
-        }
-        Ok(cell)
-    }
-
-    /// The cells that some points name. An error calls each point `noun`.
-    pub(crate) fn cells(
-        &self,
-        size: [usize; 2],
-        points: &[Point],
-        noun: &'static str,
-    ) -> Result<Vec<Cell>> {
-        each(points, noun, |point| self.cell(size, point))
+        self.any_cell(point)
     }
 }
 

@@ -45,6 +45,7 @@ mod search;
 mod shapes;
 mod sight;
 mod travel;
+mod trip;
 mod units;
 
 pub use crs::Crs;
@@ -65,4 +66,5 @@ pub use search::Search;
 pub use shapes::Nearest;
 pub use sight::{Obstruction, Visibility};
 pub use travel::Travel;
+pub use trip::Trip;
 pub use units::Units;

@@ -1,12 +1,17 @@
 //! Routes and distances to many points.
 
+#[cfg(feature = "parallel")]
+use rayon::iter::ParallelIterator;
 use taut::{Matrix, Point};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::frame::each;
 use crate::index::IndexKind;
-use crate::map::grid_size;
 use crate::route::Route;
-use crate::router::{Engine, Router};
+use crate::router::{Engine, Place, Router};
+use crate::trip::Trip;
+
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A route, or the reason why there is none.
 type Outcome = Result<Route, taut::Error>;
@@ -33,8 +38,7 @@ impl Router<'_> {
                 paths?.into_iter().map(|path| Ok(Route::from_path(path?, frame.clone()))).collect()
             }
             Engine::Steps(grid, agent) => {
-                let (from, goals) =
-                    (self.cell(from)?, frame.cells(grid_size(grid), goals, "goal")?);
+                let (from, goals) = (self.cell(from)?, self.cells(goals, "goal")?);
                 let paths = match self.index() {
                     Some(IndexKind::Steps(index)) => index.paths(from, goals),
                     _ => grid.paths_until(from, goals, agent, stop),
@@ -44,12 +48,12 @@ impl Router<'_> {
         })
     }
 
-    /// The distance between every two of some points.
+    /// The least cost between every two of some points.
     pub fn matrix(&self, points: &[Point]) -> Result<Distances> {
         self.matrix_between(points, points, || false)
     }
 
-    /// The distance from each of some starts to each of some goals. `stop` is asked before each
+    /// The least cost from each of some starts to each of some goals. `stop` is asked before each
     /// row, from any thread, and cancels the call by returning true.
     pub fn matrix_between(
         &self,
@@ -57,8 +61,94 @@ impl Router<'_> {
         goals: &[Point],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Distances> {
+        if !self.travel.nearest {
+            return self.plain_matrix(starts, goals, &stop);
+        }
+        let cost = |trip: Result<Trip, _>| trip.map_or(f64::INFINITY, |trip| trip.cost);
+        let costs = self.table(starts, goals, &stop, cost)?;
+        // With ends that may move, only a start can be the cause that there is no path.
+        let is_blocked = |row| costs.get(row * goals.len()) == Some(&f64::INFINITY);
+        let blocked = (0..starts.len()).map(is_blocked).collect();
+        Ok(Distances { matrix: Matrix::new(costs, blocked, vec![false; goals.len()])?, unit: 1.0 })
+    }
+
+    /// As [`matrix_between`](Self::matrix_between), but with each pair's length and moves beside
+    /// its cost, row after row.
+    pub fn trips(
+        &self,
+        starts: &[Point],
+        goals: &[Point],
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Vec<Result<Trip, taut::Error>>> {
+        self.table(starts, goals, &stop, |trip| trip)
+    }
+
+    /// What `keep` takes of each pair's trip. A row comes from one search, between the places that
+    /// its ends move to. A pair gets a search of its own if those places depend on each other.
+    fn table<T: Send>(
+        &self,
+        starts: &[Point],
+        goals: &[Point],
+        stop: Stop,
+        keep: impl Fn(Result<Trip, taut::Error>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let fixed = self.with_travel(self.travel.nearest(false));
+        fixed.travel.refuse_path_options("a matrix")?;
+        let sources = each(starts, "start", |point| self.place(point))?;
+        let targets = each(goals, "goal", |point| self.place(point))?;
+        let [from, to] = [&sources, &targets]
+            .map(|places| Vec::from_iter(places.iter().flatten().map(|place| place.point)));
+        // A matrix has only costs, so with terrain the lengths take the routes.
+        let matrix = (!self.map.has_costs()).then(|| fixed.plain_matrix(&from, &to, stop));
+        let matrix = matrix.transpose()?;
+        let shared_row = |row: usize| -> Result<Vec<Result<Trip, taut::Error>>> {
+            let Some(matrix) = &matrix else {
+                let trip = |route: Outcome| match route {
+                    Err(error) if error.status().is_none() => Err(error.into()),
+                    route => Ok(route.map(|route| route.trip())),
+                };
+                return fixed.routes(from[row], &to, stop)?.into_iter().map(trip).collect();
+            };
+            let trip = |cost| Trip { length: cost, cost, ..Trip::default() };
+            Ok((0..to.len()).map(|column| matrix.distance(row, column).map(trip)).collect())
+        };
+        let own_search = |start, goal| match self.find(start, goal) {
+            _ if stop() => Err(Error::from(taut::Error::Cancelled)),
+            Err(Error::Library(error)) if error.status().is_some() => Ok(Err(error)),
+            route => Ok(Ok(route?.trip())),
+        };
+
+        let mut shared_rows = 0..;
+        let rows = sources.iter().map(|source| Some(((*source)?, shared_rows.next()?)));
+        let rows = Vec::from_iter(starts.iter().copied().zip(rows));
+        let row = |(start, source): (Point, Option<(Place, usize)>)| -> Result<Vec<T>> {
+            let shared = source.map(|(_, row)| shared_row(row)).transpose()?;
+            let mut shared = shared.into_iter().flatten();
+            let pair = |(&goal, target): (&Point, &Option<Place>)| {
+                let known = source.zip(*target).and_then(|ends| Some((ends, shared.next()?)));
+                Ok(keep(match known {
+                    Some((((from, _), to), Ok(trip))) => {
+                        Ok(Trip { start_move: from.distance, goal_move: to.distance, ..trip })
+                    }
+                    Some((_, failure)) if !self.travel.nearest => failure,
+                    _ => own_search(start, goal)?,
+                }))
+            };
+            goals.iter().zip(&targets).map(pair).collect()
+        };
+        let mut table = Vec::new();
+        let too_large = Error::WrongKind("the matrix does not fit in memory; ask for it in parts");
+        table.try_reserve_exact(starts.len().saturating_mul(goals.len())).or(Err(too_large))?;
+        #[cfg(feature = "parallel")]
+        let rows = rayon::iter::IntoParallelIterator::into_par_iter(rows);
+        #[cfg(not(feature = "parallel"))]
+        let rows = rows.into_iter();
+        table.extend(rows.map(row).collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        Ok(table)
+    }
+
+    fn plain_matrix(&self, starts: &[Point], goals: &[Point], stop: Stop) -> Result<Distances> {
         self.travel.refuse_path_options("a matrix")?;
-        let frame = self.frame();
         let matrix = match self.engine()? {
             Engine::AnyAngle(world, radius) => {
                 let (starts, goals) = (self.ends(starts, "start")?, self.ends(goals, "goal")?);
@@ -68,19 +158,20 @@ impl Router<'_> {
                 }
             }
             Engine::Steps(grid, agent) => {
-                let starts = frame.cells(grid_size(grid), starts, "start")?;
-                let goals = frame.cells(grid_size(grid), goals, "goal")?;
+                let starts = self.cells(starts, "start")?;
+                let goals = self.cells(goals, "goal")?;
                 match self.index() {
                     Some(IndexKind::Steps(index)) => index.matrix_between(starts, goals, stop),
                     _ => grid.matrix_between(starts, goals, agent, stop),
                 }
             }
         };
-        Ok(Distances { matrix: matrix?, unit: frame.unit() })
+        Ok(Distances { matrix: matrix?, unit: self.frame().unit() })
     }
 }
 
-/// The distance from each of some starts to each of some goals, in a map's units.
+/// The least cost from each of some starts to each of some goals, in a map's units. Without
+/// terrain costs that is the length.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distances {
     matrix: Matrix,

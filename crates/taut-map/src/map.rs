@@ -118,11 +118,22 @@ impl Map {
     }
 
     /// A grid's outlines as a new map of polygons in the same units, to add obstacles to.
+    /// It fails if the grid has costs, which polygons cannot hold.
     pub fn to_world(&self) -> Result<Self> {
+        if self.has_costs() { Err(Error::CostsDropped) } else { self.to_world_without_costs() }
+    }
+
+    /// Whether a route's cost can differ from its length.
+    pub fn has_costs(&self) -> bool {
+        self.grid().is_some_and(Grid::has_costs)
+    }
+
+    /// As [`to_world`](Self::to_world), but any costs are left out.
+    pub fn to_world_without_costs(&self) -> Result<Self> {
         let grid = self.grid().ok_or(NEEDS_GRID)?;
         let (outlines, world) = match self.scale() {
             Some(scale) => ScaledOutlines::trace(grid, scale).map(|(o, w)| (Some(o.into()), w))?,
-            None => (None, grid.to_world()?),
+            None => (None, grid.to_world_without_costs()?),
         };
         Ok(Self { outlines, y_down: self.y_down, ..world.into() })
     }

@@ -20,7 +20,8 @@ pub(crate) struct ScaledOutlines {
 impl ScaledOutlines {
     /// Traces a grid into a new world.
     pub fn trace(grid: &Grid, scale: Scale) -> Result<(Self, World)> {
-        let mut outlines = Self { scale, in_cells: grid.to_world()?, copies: HashMap::new() };
+        let in_cells = grid.to_world_without_costs()?;
+        let mut outlines = Self { scale, in_cells, copies: HashMap::new() };
         let mut world = World::new();
         outlines.copy_boundary(&mut world)?;
         outlines.copy_new_obstacles(&mut world)?;

@@ -3,6 +3,7 @@ use taut::{Path, Point, grid};
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::Frame;
 use crate::piece::Piece;
+use crate::trip::Trip;
 
 /// A shortest path on a [`Map`](crate::Map), in the map's units.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,8 @@ pub struct Route {
     frame: Frame,
     /// The path's points in the map's units, if a tolerance was chosen.
     polyline: Option<Vec<Point>>,
+    /// How far the start and the goal moved.
+    moves: [f64; 2],
 }
 
 /// The library's path, in local coordinates.
@@ -33,12 +36,12 @@ macro_rules! either {
 impl Route {
     /// A path of lines and arcs in a frame's local coordinates.
     pub fn from_path(path: Path, frame: Frame) -> Self {
-        Self { course: Course::AnyAngle(path), frame, polyline: None }
+        Self { course: Course::AnyAngle(path), frame, polyline: None, moves: [0.0; 2] }
     }
 
     /// A path of steps on a grid that lies in a frame.
     pub fn from_steps(steps: grid::Path, frame: Frame) -> Self {
-        Self { course: Course::Steps(steps), frame, polyline: None }
+        Self { course: Course::Steps(steps), frame, polyline: None, moves: [0.0; 2] }
     }
 
     /// The path of lines and arcs, unless the route is steps. On a grid it is in grid coordinates.
@@ -56,9 +59,37 @@ impl Route {
         &self.frame
     }
 
-    /// The exact length, with terrain costs if the grid has them.
+    /// The exact distance walked.
     pub fn length(&self) -> f64 {
         either!(self, path => path.length()) * self.frame.unit()
+    }
+
+    /// What the search minimises: the length, weighted by a grid's terrain costs.
+    pub fn cost(&self) -> f64 {
+        self.steps().map_or_else(|| self.length(), |path| path.cost() * self.frame.unit())
+    }
+
+    /// Its length and its cost, and how far its ends moved.
+    pub fn trip(&self) -> Trip {
+        let [start_move, goal_move] = self.moves;
+        Trip { length: self.length(), cost: self.cost(), start_move, goal_move }
+    }
+
+    /// Sets how far the start and the goal moved, for a route that was stored.
+    #[must_use]
+    pub fn with_moves(self, moves: [f64; 2]) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Measures how far it begins and ends from the points that were asked for, if they moved.
+    pub(crate) fn asked(mut self, from: Point, goals: &[Point]) -> Self {
+        if self.start_moved() {
+            self.moves[0] = self.frame.distance(from, self.start());
+        }
+        if let Some(goal) = goals.get(self.goal_index()).filter(|_| self.goal_moved()) {
+            self.moves[1] = self.frame.distance(*goal, self.end());
+        }
+        self
     }
 
     /// The radius that it was found for. It is 0 for steps.
@@ -89,12 +120,12 @@ impl Route {
 
     /// Whether [`Travel::nearest`](crate::Travel::nearest) moved the start.
     pub fn start_moved(&self) -> bool {
-        either!(self, path => path.start_moved())
+        either!(self, path => path.start_moved()) || self.moves[0] > 0.0
     }
 
     /// Whether [`Travel::nearest`](crate::Travel::nearest) moved the goal.
     pub fn goal_moved(&self) -> bool {
-        either!(self, path => path.goal_moved())
+        either!(self, path => path.goal_moved()) || self.moves[1] > 0.0
     }
 
     /// The start, the turns and the end. An arc is a polyline on its outside, within a thousandth
@@ -137,7 +168,7 @@ impl Route {
         }
     }
 
-    /// The point at a distance along the route, or the nearer end. Costs do not count here.
+    /// The point at a distance along the route, or the nearer end.
     pub fn point_at(&self, distance: f64) -> Result<Point> {
         let local = self.local_distance(distance)?;
         Ok(match self.path() {
@@ -160,7 +191,8 @@ impl Route {
         let need =
             "only a path of lines and arcs can be cut; for steps, take the rest of its cells";
         let path = self.path().ok_or(Error::WrongKind(need))?;
-        Ok(Self::from_path(path.after(self.local_distance(distance)?), self.frame.clone()))
+        let rest = Self::from_path(path.after(self.local_distance(distance)?), self.frame.clone());
+        Ok(rest.with_moves([0.0, self.moves[1]]))
     }
 
     fn local_distance(&self, distance: f64) -> Result<f64> {

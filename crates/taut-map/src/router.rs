@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use taut::grid::{self, Agent, Cell, Grid};
+use taut::grid::{self, Agent, Cell, FARTHEST_END, Grid};
 use taut::{MAX_COORDINATE, Point, World};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::{Frame, each};
 use crate::index::IndexKind;
-use crate::map::{Map, grid_size};
+use crate::map::Map;
 use crate::projection::EDGE_TOLERANCE;
 use crate::query::Query;
 use crate::route::Route;
@@ -37,6 +37,14 @@ pub struct Router<'a> {
 pub(crate) enum Engine<'a> {
     AnyAngle(&'a World, f64),
     Steps(&'a Grid, Agent),
+}
+
+/// Where an end stands once it has moved, if it had to.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub point: Point,
+    /// How far it moved.
+    pub distance: f64,
 }
 
 impl Map {
@@ -79,7 +87,7 @@ impl Router<'_> {
     /// The route to whichever goal has the shortest, from one search.
     pub fn find_any(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Route> {
         let (from, frame) = (from.into(), self.frame());
-        Ok(match self.engine()? {
+        let route = match self.engine()? {
             Engine::AnyAngle(world, radius) => {
                 let query = self.world_query(radius, from, goals)?;
                 let path = match self.index() {
@@ -89,23 +97,42 @@ impl Router<'_> {
                 Route::from_path(path?, frame.clone())
             }
             Engine::Steps(grid, agent) => {
-                let query = self.grid_query(grid, agent, from, goals)?;
+                let query = self.grid_query(agent, from, goals)?;
                 let path = match self.index() {
                     Some(IndexKind::Steps(index)) => index.find(query),
                     _ => grid.find(query),
                 };
                 Route::from_steps(path?, frame.clone())
             }
-        })
+        };
+        Ok(route.asked(from, goals))
     }
 
-    /// The length of the shortest route. A prepared map finds it faster than the route.
+    /// The answer for one row of a batch: the route, or the status that says why there is none.
+    /// That is `invalid` for an end that is [off the map](Self::is_off_map).
+    pub fn find_row(&self, from: Point, to: Point) -> Result<Result<Route, &'static str>> {
+        match self.find(from, to) {
+            Ok(route) => Ok(Ok(route)),
+            Err(error) => match error.status() {
+                Some(status) => Ok(Err(status)),
+                None if self.is_off_map(from) || self.is_off_map(to) => Ok(Err("invalid")),
+                None => Err(error),
+            },
+        }
+    }
+
+    /// Whether a point is not a number, outside a grid or beyond the range of coordinates.
+    pub fn is_off_map(&self, point: Point) -> bool {
+        !matches!(self.check(point), Ok(()) | Err(Error::NotACell(_) | Error::WrongKind(_)))
+    }
+
+    /// The least cost of a route. A prepared map finds it faster than the route.
     pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64> {
         let (from, to, frame) = (from.into(), to.into(), self.frame());
         let local = match self.index().filter(|_| self.travel == self.travel.agent()) {
             Some(IndexKind::AnyAngle(index)) => index.distance(self.end(from)?, self.end(to)?),
             Some(IndexKind::Steps(index)) => index.distance(self.cell(from)?, self.cell(to)?),
-            None => return Ok(self.find(from, to)?.length()),
+            None => return Ok(self.find(from, to)?.cost()),
         };
         Ok(local? * frame.unit())
     }
@@ -150,8 +177,48 @@ impl Router<'_> {
         })
     }
 
+    /// An end of a path of steps. One that may move may be off the grid.
     pub(crate) fn cell(&self, point: Point) -> Result<Cell> {
-        self.map.cell_at(point)
+        let is_near =
+            |cell: &Cell| cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= FARTHEST_END;
+        match self.map.cell_at(point) {
+            Err(outside @ Error::OutsideGrid { .. }) if self.travel.nearest => {
+                Some(self.frame().any_cell(point)?).filter(is_near).ok_or(outside)
+            }
+            cell => cell,
+        }
+    }
+
+    pub(crate) fn cells(&self, points: &[Point], noun: &'static str) -> Result<Vec<Cell>> {
+        each(points, noun, |point| self.cell(point))
+    }
+
+    /// Where an end stands for every other end that it is joined to. `None` if that depends on the
+    /// other end.
+    pub(crate) fn place(&self, point: Point) -> Result<Option<Place>> {
+        self.check(point)?;
+        let (stays, frame) = (Place { point, distance: 0.0 }, self.frame());
+        if !self.travel.nearest {
+            return Ok(Some(stays));
+        }
+        let moved = |to| Place { point: to, distance: frame.distance(point, to) };
+        Ok(match self.engine()? {
+            Engine::AnyAngle(world, radius) => {
+                let local = self.end(point)?;
+                let place = world.sole_nearest_free(local, radius)?;
+                place.map(|place| if place == local { stays } else { moved(frame.to_map(place)) })
+            }
+            Engine::Steps(grid, agent) => {
+                let cell = self.cell(point)?;
+                let place = grid.sole_nearest_free(cell, agent.side());
+                place.map(|place| if place == cell { stays } else { moved(frame.point_of(place)) })
+            }
+        })
+    }
+
+    /// The same agent on the same map, with other options.
+    pub(crate) fn with_travel(&self, travel: Travel) -> Router<'_> {
+        Router { map: Cow::Borrowed(&self.map), travel, motion: self.motion }
     }
 
     /// An end of a path of lines and arcs, in local coordinates.
@@ -179,7 +246,6 @@ impl Router<'_> {
 
     pub(crate) fn grid_query(
         &self,
-        grid: &Grid,
         agent: Agent,
         from: Point,
         goals: &[Point],
@@ -187,7 +253,7 @@ impl Router<'_> {
         let (frame, from) = (self.frame(), self.cell(from)?);
         let query = match goals {
             [to] => grid::Query::new(from, self.cell(*to)?),
-            _ => grid::Query::to_any(from, frame.cells(grid_size(grid), goals, "goal")?),
+            _ => grid::Query::to_any(from, self.cells(goals, "goal")?),
         };
         let query = query.agent(agent).algorithm(self.travel.algorithm.unwrap_or_default());
         Ok(query.nearest(self.travel.nearest).max_length(self.travel.limit(frame.unit())))

@@ -17,6 +17,8 @@ use crate::router::Engine;
 pub struct Search {
     kind: Kind,
     frame: Frame,
+    /// Its start and its goals, if they may move.
+    asked: Option<Query>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,10 +38,11 @@ impl Map {
                 Kind::AnyAngle(self.plane()?.search(query)?.into())
             }
             Engine::Steps(grid, agent) => {
-                Kind::Steps(grid.search(router.grid_query(grid, agent, *from, goals)?)?.into())
+                Kind::Steps(grid.search(router.grid_query(agent, *from, goals)?)?.into())
             }
         };
-        Ok(Search { kind, frame: self.frame().clone() })
+        let asked = query.travel.nearest.then(|| query.clone());
+        Ok(Search { kind, frame: self.frame().clone(), asked })
     }
 
     /// As [`find`](Self::find). `stop` is asked every few microseconds, and cancels the call by
@@ -59,10 +62,11 @@ impl Search {
     /// Runs for at most `steps` steps. Once the search is over, each call gives its answer again,
     /// checked against `map`. It fails if `map` can no longer be searched in this way.
     pub fn advance(&mut self, map: &Map, steps: usize) -> Result<Progress<Route>> {
-        Ok(match &mut self.kind {
+        let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance(map.plane()?, steps), &self.frame),
             Kind::Steps(search) => cells(search.advance(grid_of(map)?, steps), &self.frame),
-        })
+        };
+        Ok(self.with_moves(progress))
     }
 
     /// Runs until the search is over or `stop` returns true. It is asked every few microseconds.
@@ -71,10 +75,18 @@ impl Search {
         map: &Map,
         stop: impl FnMut() -> bool,
     ) -> Result<Progress<Route>> {
-        Ok(match &mut self.kind {
+        let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance_until(map.plane()?, stop), &self.frame),
             Kind::Steps(search) => cells(search.advance_until(grid_of(map)?, stop), &self.frame),
-        })
+        };
+        Ok(self.with_moves(progress))
+    }
+
+    fn with_moves(&self, progress: Progress<Route>) -> Progress<Route> {
+        match &self.asked {
+            Some(query) => map_progress(progress, |route| route.asked(query.from, &query.goals)),
+            None => progress,
+        }
     }
 
     /// The lines along which an any-angle search has come so far, for drawing.

@@ -74,7 +74,7 @@ impl Travel {
         Self { nearest, ..self }
     }
 
-    /// Gives up once no path can be this short. For a field of steps it is the movement budget.
+    /// Gives up once no path can cost this little. For a field of steps it is the movement budget.
     pub fn max_length(self, max_length: f64) -> Self {
         Self { max_length: Some(max_length).filter(|limit| *limit != f64::INFINITY), ..self }
     }

@@ -49,6 +49,20 @@ impl Matrix {
         Ok(Self { distances, blocked_starts, blocked_goals })
     }
 
+    /// A matrix from distances that were found in another way, row after row. It has a row for
+    /// each start and a column for each goal, which say whether they are blocked.
+    pub fn new(
+        distances: Vec<f64>,
+        blocked_starts: Vec<bool>,
+        blocked_goals: Vec<bool>,
+    ) -> Result<Self, Error> {
+        let (count, rows, columns) = (distances.len(), blocked_starts.len(), blocked_goals.len());
+        if rows.checked_mul(columns) != Some(count) {
+            return Err(Error::invalid(format!("{count} distances are not {rows} by {columns}")));
+        }
+        Ok(Self { distances, blocked_starts, blocked_goals })
+    }
+
     /// The number of starts.
     pub fn rows(&self) -> usize {
         self.blocked_starts.len()

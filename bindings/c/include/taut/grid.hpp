@@ -12,6 +12,7 @@ struct GridPath : detail::Handle<taut_grid_path, taut_grid_path_free> {
         return detail::value<taut_grid_path_info>(taut_grid_path_describe, get());
     }
     double length() const { return describe()->length; }
+    double cost() const { return describe()->cost; }
     auto points() const { return detail::array<Cell>(taut_grid_path_points, get()); }
     auto cells() const { return detail::array<Cell>(taut_grid_path_cells, get()); }
 };
@@ -53,6 +54,9 @@ struct GridPrepared : detail::Handle<taut_grid_prepared, taut_grid_prepared_free
     }
     auto matrix(Span<Cell> starts, Span<Cell> goals, Options options = {}) const {
         return detail::matrix(taut_grid_prepared_matrix, get(), starts, goals, options);
+    }
+    auto trips(Span<Cell> starts, Span<Cell> goals, Options options = {}) const {
+        return detail::matrix<taut_trip>(taut_grid_prepared_trips, get(), starts, goals, options);
     }
     auto distance(Cell start, Cell goal) const {
         return detail::value<double>(taut_grid_prepared_distance, get(), start, goal);
@@ -112,6 +116,9 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
         return {status, World(const_cast<taut_world *>(world), [](taut_world *) {})};
     }
     auto to_world() const { return detail::handle<World>(taut_grid_to_world, get()); }
+    auto to_world_without_costs() const {
+        return detail::handle<World>(taut_grid_to_world_without_costs, get());
+    }
     Result<> update_world(World &world) const { return taut_grid_update_world(get(), world.get()); }
 
     auto path(Cell start, Cell goal, Options options = {}) const {
@@ -126,6 +133,9 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
     }
     auto matrix(Span<Cell> starts, Span<Cell> goals, Options options = {}) const {
         return detail::matrix(taut_grid_matrix, get(), starts, goals, options);
+    }
+    auto trips(Span<Cell> starts, Span<Cell> goals, Options options = {}) const {
+        return detail::matrix<taut_trip>(taut_grid_trips, get(), starts, goals, options);
     }
     auto field(Cell goal, Options options = {}) const {
         return detail::handle<GridField>(taut_grid_make_field, get(), goal, &options);

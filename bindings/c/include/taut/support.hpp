@@ -197,10 +197,10 @@ Result<std::vector<Result<T>>> paths(F function, Map map, At start, Span<At> goa
     return {status, std::move(all)};
 }
 
-template <class F, class Map, class At>
-Result<std::vector<double>> matrix(F function, Map map, Span<At> starts, Span<At> goals,
-                                   Options options) {
-    std::vector<double> distances(starts.size * goals.size);
+template <class T = double, class F, class Map, class At>
+Result<std::vector<T>> matrix(F function, Map map, Span<At> starts, Span<At> goals,
+                              Options options) {
+    std::vector<T> distances(starts.size * goals.size);
     const taut_status status =
         function(map, starts.data, starts.size, goals.data, goals.size, &options, distances.data());
     return {status, std::move(distances)};

@@ -30,6 +30,7 @@ struct Path : detail::Handle<taut_path, taut_path_free> {
         return detail::value<taut_path_info>(taut_path_describe, get());
     }
     double length() const { return describe()->length; }
+    double cost() const { return describe()->cost; }
     auto points() const { return detail::array<Point>(taut_path_points, get()); }
     auto polyline(double tolerance) const {
         return detail::array<Point>(taut_path_polyline, get(), tolerance);
@@ -81,6 +82,9 @@ struct Prepared : detail::Handle<taut_prepared, taut_prepared_free> {
     auto matrix(Span<Point> starts, Span<Point> goals, Options options = {}) const {
         return detail::matrix(taut_prepared_matrix, get(), starts, goals, options);
     }
+    auto trips(Span<Point> starts, Span<Point> goals, Options options = {}) const {
+        return detail::matrix<taut_trip>(taut_prepared_trips, get(), starts, goals, options);
+    }
     auto distance(Point start, Point goal) const {
         return detail::value<double>(taut_prepared_distance, get(), start, goal);
     }
@@ -103,6 +107,10 @@ struct Preparation : detail::Handle<taut_preparation, taut_preparation_free> {
 struct World : detail::Handle<taut_world, taut_world_free> {
     using Handle::Handle;
     World() : World(detail::handle<World>(taut_world_new).value()) {}
+    static Result<World> in_crs(uint32_t epsg) {
+        return detail::handle<World>(taut_world_new_in_crs, epsg);
+    }
+    auto crs() const { return detail::value<uint32_t>(taut_world_crs, get()); }
     Result<World> clone() const { return detail::handle<World>(taut_world_clone, get()); }
 
     auto add_polygon(Span<Point> points) {
@@ -170,6 +178,9 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     }
     auto matrix(Span<Point> starts, Span<Point> goals, Options options = {}) const {
         return detail::matrix(taut_world_matrix, get(), starts, goals, options);
+    }
+    auto trips(Span<Point> starts, Span<Point> goals, Options options = {}) const {
+        return detail::matrix<taut_trip>(taut_world_trips, get(), starts, goals, options);
     }
     auto field(Point goal, Options options = {}) const {
         return detail::handle<Field>(taut_world_make_field, get(), goal, &options);

@@ -186,13 +186,23 @@ pub unsafe extern "C" fn taut_grid_any_angle(
     })
 }
 
-/// The grid's outlines as a new world, to which moving obstacles can be added.
+/// The grid's outlines as a new world, to which moving obstacles can be added. A grid with costs
+/// is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_to_world(
     grid: Option<&taut_grid>,
     world: *mut *mut taut_world,
 ) -> taut_status {
     call(|| out_handle!(world).give(handle!(grid).to_world()?))
+}
+
+/// As taut_grid_to_world(), but any costs are left out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_to_world_without_costs(
+    grid: Option<&taut_grid>,
+    world: *mut *mut taut_world,
+) -> taut_status {
+    call(|| out_handle!(world).give(handle!(grid).to_world_without_costs()?))
 }
 
 /// Brings a world from taut_grid_to_world() up to date with the cells. It keeps what was added.

@@ -8,8 +8,10 @@ use crate::values::taut_cell;
 /// What there is to know about a path of steps besides its course.
 #[repr(C)]
 pub struct taut_grid_path_info {
-    /// The sum of its steps, each weighted by the terrain's costs.
+    /// The distance walked.
     pub length: f64,
+    /// The length, weighted by terrain costs.
+    pub cost: f64,
     pub start: taut_cell,
     pub end: taut_cell,
     /// Which of the query's goals it leads to.
@@ -17,6 +19,9 @@ pub struct taut_grid_path_info {
     /// Whether the option `nearest` moved that end.
     pub start_moved: bool,
     pub goal_moved: bool,
+    /// How far it moved that end.
+    pub start_move: f64,
+    pub goal_move: f64,
 }
 
 /// Releases a grid's path.
@@ -33,13 +38,17 @@ pub unsafe extern "C" fn taut_grid_path_describe(
 ) -> taut_status {
     call(|| {
         let path = handle!(path);
+        let trip = path.trip();
         out!(info).set(taut_grid_path_info {
-            length: path.length(),
+            length: trip.length,
+            cost: trip.cost,
             start: path.start().into(),
             end: path.end().into(),
             goal_index: path.goal_index(),
             start_moved: path.start_moved(),
             goal_moved: path.goal_moved(),
+            start_move: trip.start_move,
+            goal_move: trip.goal_move,
         })
     })
 }

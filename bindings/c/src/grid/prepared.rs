@@ -11,7 +11,7 @@ use crate::callbacks::{required_stop_test, taut_progress_fn, taut_stop_fn};
 use crate::options::taut_options;
 use crate::shared;
 use crate::status::{call, taut_status};
-use crate::values::taut_cell;
+use crate::values::{taut_cell, taut_trip};
 
 /// As taut_world_prepare(), for one rule of steps and one size.
 #[unsafe(no_mangle)]
@@ -138,6 +138,20 @@ pub unsafe extern "C" fn taut_grid_prepared_matrix(
         options,
         distances,
     )
+}
+
+/// As taut_world_trips().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_prepared_trips(
+    prepared: Option<&taut_grid_prepared>,
+    starts: *const taut_cell,
+    start_count: usize,
+    goals: *const taut_cell,
+    goal_count: usize,
+    options: *const taut_options,
+    trips: *mut taut_trip,
+) -> taut_status {
+    shared::trips(checked!(prepared), (starts, start_count), (goals, goal_count), options, trips)
 }
 
 /// The length of the shortest path, which is faster to find than the path.

@@ -11,7 +11,7 @@ use crate::callbacks::{required_stop_test, taut_stop_fn};
 use crate::options::taut_options;
 use crate::shared;
 use crate::status::{call, taut_status};
-use crate::values::taut_cell;
+use crate::values::{taut_cell, taut_trip};
 
 /// A cell that has a path to a field's goal.
 #[repr(C)]
@@ -84,6 +84,20 @@ pub unsafe extern "C" fn taut_grid_matrix(
     shared::matrix(checked!(grid), (starts, start_count), (goals, goal_count), options, distances)
 }
 
+/// As taut_world_trips().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_trips(
+    grid: Option<&taut_grid>,
+    starts: *const taut_cell,
+    start_count: usize,
+    goals: *const taut_cell,
+    goal_count: usize,
+    options: *const taut_options,
+    trips: *mut taut_trip,
+) -> taut_status {
+    shared::trips(checked!(grid), (starts, start_count), (goals, goal_count), options, trips)
+}
+
 /// As taut_world_make_field(). With a `max_length` it covers just the cells within that budget.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_make_field(
@@ -101,7 +115,7 @@ pub extern "C" fn taut_grid_field_free(field: Option<Box<taut_grid_field>>) {
     drop(field);
 }
 
-/// The length of the shortest path to the field's goal.
+/// The least cost of a path to the field's goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_field_distance(
     field: Option<&taut_grid_field>,

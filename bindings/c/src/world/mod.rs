@@ -9,7 +9,7 @@ mod sight;
 mod prepared;
 
 use taut::{ObstacleId, Pose, World};
-use taut_map::Map as taut_world;
+use taut_map::{Crs, Frame, Map as taut_world};
 
 use crate::contents::world_mut;
 use crate::status::{call, invalid, taut_status};
@@ -40,6 +40,25 @@ pub struct taut_memory_report {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_world_new(world: *mut *mut taut_world) -> taut_status {
     call(|| out_handle!(world).give(World::new().into()))
+}
+
+/// Makes an empty world whose points are in the CRS with an EPSG code. In degrees, such as 4326,
+/// and in Web Mercator, x is the longitude, and lengths and radii are metres on the ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_new_in_crs(
+    epsg: u32,
+    world: *mut *mut taut_world,
+) -> taut_status {
+    call(|| {
+        out_handle!(world)
+            .give(taut_world::in_frame(World::new(), Frame::of(Crs::from_epsg(epsg))?)?)
+    })
+}
+
+/// The EPSG code of the world's CRS, or 0 if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_crs(world: Option<&taut_world>, epsg: *mut u32) -> taut_status {
+    call(|| out!(epsg).set(handle!(world).crs().and_then(Crs::epsg).unwrap_or(0)))
 }
 
 /// Makes a world that can be edited apart from this one. Ids are valid in both.
@@ -135,7 +154,7 @@ pub unsafe extern "C" fn taut_world_pose(
     angle: *mut f64,
 ) -> taut_status {
     call(|| {
-        let pose = handle!(world).plane()?.pose(ObstacleId::from_bits(id))?;
+        let pose = handle!(world).pose(ObstacleId::from_bits(id))?;
         out!(translation).set(pose.translation()).and(out!(angle).set(pose.angle()))
     })
 }

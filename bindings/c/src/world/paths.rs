@@ -10,6 +10,8 @@ use crate::values::{taut_piece, taut_point};
 pub struct taut_path_info {
     /// The exact length, arcs included.
     pub length: f64,
+    /// The length, weighted by terrain costs.
+    pub cost: f64,
     pub radius: f64,
     pub start: taut_point,
     pub end: taut_point,
@@ -18,6 +20,9 @@ pub struct taut_path_info {
     /// Whether the option `nearest` moved that end.
     pub start_moved: bool,
     pub goal_moved: bool,
+    /// How far it moved that end.
+    pub start_move: f64,
+    pub goal_move: f64,
 }
 
 /// Releases a path.
@@ -34,14 +39,18 @@ pub unsafe extern "C" fn taut_path_describe(
 ) -> taut_status {
     call(|| {
         let path = handle!(path);
+        let trip = path.trip();
         out!(info).set(taut_path_info {
-            length: path.length(),
+            length: trip.length,
+            cost: trip.cost,
             radius: path.radius(),
             start: path.start().into(),
             end: path.end().into(),
             goal_index: path.goal_index(),
             start_moved: path.start_moved(),
             goal_moved: path.goal_moved(),
+            start_move: trip.start_move,
+            goal_move: trip.goal_move,
         })
     })
 }

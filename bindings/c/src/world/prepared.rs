@@ -10,7 +10,7 @@ use crate::callbacks::{required_stop_test, taut_progress_fn, taut_stop_fn};
 use crate::options::taut_options;
 use crate::shared;
 use crate::status::{call, taut_status};
-use crate::values::taut_point;
+use crate::values::{taut_point, taut_trip};
 
 /// Indexes the world as it stands for one radius, on all cores. `progress` may be NULL.
 #[unsafe(no_mangle)]
@@ -137,6 +137,20 @@ pub unsafe extern "C" fn taut_prepared_matrix(
         options,
         distances,
     )
+}
+
+/// As taut_world_trips().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_prepared_trips(
+    prepared: Option<&taut_prepared>,
+    starts: *const taut_point,
+    start_count: usize,
+    goals: *const taut_point,
+    goal_count: usize,
+    options: *const taut_options,
+    trips: *mut taut_trip,
+) -> taut_status {
+    shared::trips(checked!(prepared), (starts, start_count), (goals, goal_count), options, trips)
 }
 
 /// The length of the shortest path, which is faster to find than the path.

@@ -8,7 +8,7 @@ use crate::callbacks::{required_stop_test, taut_stop_fn};
 use crate::options::taut_options;
 use crate::shared;
 use crate::status::{call, taut_status};
-use crate::values::{taut_piece, taut_point};
+use crate::values::{taut_piece, taut_point, taut_trip};
 
 /// The shortest path between two points.
 #[unsafe(no_mangle)]
@@ -63,6 +63,20 @@ pub unsafe extern "C" fn taut_world_matrix(
     distances: *mut f64,
 ) -> taut_status {
     shared::matrix(checked!(world), (starts, start_count), (goals, goal_count), options, distances)
+}
+
+/// As taut_world_matrix(), but with each pair's status, length, cost and moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_trips(
+    world: Option<&taut_world>,
+    starts: *const taut_point,
+    start_count: usize,
+    goals: *const taut_point,
+    goal_count: usize,
+    options: *const taut_options,
+    trips: *mut taut_trip,
+) -> taut_status {
+    shared::trips(checked!(world), (starts, start_count), (goals, goal_count), options, trips)
 }
 
 /// Searches once from a goal, after which any point can ask for its way there.

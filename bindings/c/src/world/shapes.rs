@@ -90,7 +90,7 @@ unsafe fn obstacles(shapes: &[taut_shape]) -> Result<Vec<Obstacle>> {
 }
 
 unsafe fn insert(world: &mut taut_world, obstacle: Obstacle, id: *mut taut_id) -> Result {
-    Out::optional(id, 1, "id")?.set(world_mut(world)?.insert(obstacle).to_bits())
+    Out::optional(id, 1, "id")?.set(world_mut(world)?.insert(obstacle)?.to_bits())
 }
 
 /// Adds a polygon of one ring. Here and below, `id` may be NULL.
@@ -147,7 +147,8 @@ pub unsafe extern "C" fn taut_world_add(
 ) -> taut_status {
     call(|| {
         let (all, ids) = (obstacles(array!(shapes, count))?, Out::optional(ids, count, "ids")?);
-        ids.fill(world_mut(handle!(world))?.insert_all(all).into_iter().map(ObstacleId::to_bits))
+        let parts = all.into_iter().map(Into::into).collect();
+        ids.fill(world_mut(handle!(world))?.insert_all(parts)?.into_iter().map(ObstacleId::to_bits))
     })
 }
 
@@ -160,7 +161,7 @@ pub unsafe extern "C" fn taut_world_replace(
 ) -> taut_status {
     call(|| {
         let obstacle = array!(shape, 1)[0].obstacle()?;
-        Ok(world_mut(handle!(world))?.replace(ObstacleId::from_bits(id), obstacle).map(drop)?)
+        Ok(world_mut(handle!(world))?.replace(ObstacleId::from_bits(id), obstacle)?)
     })
 }
 
@@ -184,10 +185,7 @@ pub unsafe extern "C" fn taut_world_placed(
     id: taut_id,
     shape: *mut taut_shape,
 ) -> taut_status {
-    call(|| {
-        out!(shape)
-            .set(taut_shape::of(&handle!(world).plane()?.placed(ObstacleId::from_bits(id))?)?)
-    })
+    call(|| out!(shape).set(taut_shape::of(&handle!(world).placed(ObstacleId::from_bits(id))?)?))
 }
 
 /// Releases the arrays of a shape from taut_world_placed(), and leaves it empty.

@@ -45,11 +45,11 @@ pub unsafe extern "C" fn taut_world_nearest_obstacle(
     nearest: *mut taut_nearest,
 ) -> taut_status {
     call(|| {
-        let found = handle!(world).plane()?.nearest_obstacle(point)?.map(|found| taut_nearest {
+        let found = handle!(world).nearest_obstacle(point)?.map(|found| taut_nearest {
             found: true,
-            obstacle: found.obstacle().map_or(0, ObstacleId::to_bits),
-            point: found.point().into(),
-            distance: found.distance(),
+            obstacle: found.obstacle.map_or(0, ObstacleId::to_bits),
+            point: found.point.into(),
+            distance: found.distance,
         });
         out!(nearest).set(found.unwrap_or_default())
     })
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn taut_world_obstacles_at(
 ) -> taut_status {
     call(|| {
         out_array!(ids, count)
-            .give(handle!(world).plane()?.obstacles_at(point)?.into_iter().map(ObstacleId::to_bits))
+            .give(handle!(world).obstacles_at(point)?.into_iter().map(ObstacleId::to_bits))
     })
 }
 

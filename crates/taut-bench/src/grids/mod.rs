@@ -54,7 +54,7 @@ fn ask(grid: &Grid, rows: &[QueryRow], algorithm: Algorithm) -> (f64, Vec<Outcom
     let find = |row: &QueryRow| {
         let [from, to] = ends(row);
         let path = std::hint::black_box(grid.find(Query::new(from, to).algorithm(algorithm)));
-        path.map(|path| path.length()).map_err(|error| error.status().unwrap_or("invalid"))
+        path.map(|path| path.cost()).map_err(|error| error.status().unwrap_or("invalid"))
     };
     let (micros, outcomes) = timed(|| rows.iter().map(find).collect());
     (micros / rows.len() as f64, outcomes)

@@ -65,7 +65,7 @@ impl Plain {
                 let query = Query::new(row.from, row.to).radius(*radius);
                 Ok(black_box(world.find(query))?.length())
             }
-            Self::Grid(grid) => Ok(black_box(grid.path(from, to))?.length()),
+            Self::Grid(grid) => Ok(black_box(grid.path(from, to))?.cost()),
         })
     }
 }
@@ -74,7 +74,7 @@ impl Prepared {
     fn ask(&self, rows: &[QueryRow]) -> (f64, Vec<Outcome>) {
         ask(rows, |row, [from, to]| match self {
             Self::World(world) => Ok(black_box(world.path(row.from, row.to))?.length()),
-            Self::Grid(grid) => Ok(black_box(grid.path(from, to))?.length()),
+            Self::Grid(grid) => Ok(black_box(grid.path(from, to))?.cost()),
         })
     }
 

@@ -3,17 +3,19 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::Value;
-use taut_cli::answers::{Outcome, Routers};
+use taut_cli::answers::{Answer, Routers};
 use taut_formats::{Expected, Picture, QueryRow};
-use taut_map::{Map, Travel};
+use taut_map::{Map, Travel, Units};
 
 use crate::options::{Agent, MapFile, Prepare, Threads};
-use crate::output::{self, TableFormat, Verdict};
+use crate::output::{self, Figures, TableFormat, Verdict};
 use crate::pipe;
 
 const DIFFERENCES_SHOWN: usize = 20;
 /// The most rows that are answered before they are printed: a few megabytes of cells.
 const BLOCK_ROWS: usize = 1 << 14;
+/// How exact lengths on the ground are stated to be.
+const GROUND_TOLERANCE: f64 = 1e-4;
 const PATHS_DRAWN: usize = 1000;
 
 #[derive(clap::Args)]
@@ -25,12 +27,15 @@ pub struct Args {
     /// Compare each answer with the file's expected values
     #[arg(long)]
     check: bool,
-    /// The fraction by which a length may differ, beyond the file's rounding [default: 1e-7]
+    /// The fraction by which a length may differ, beyond the file's rounding [default: 1e-7, on the ground 1e-4]
     #[arg(long, value_name = "F", requires = "check", value_parser = fraction)]
     check_tolerance: Option<f64>,
     /// Draw the map and the paths of the first 1,000 queries to a .svg or .png file
     #[arg(long, value_name = "FILE")]
     draw: Option<PathBuf>,
+    /// Move an end that is blocked or cut off to the nearest point that is not, and print how far
+    #[arg(long)]
+    nearest: bool,
     #[command(flatten)]
     threads: Threads,
     /// How to print the answers
@@ -52,8 +57,8 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: &Args) -> Result<Verdict> {
     args.threads.start()?;
     let map = args.map.open()?;
-    let travel = args.agent.travel(&map)?;
-    let rows = taut_formats::open_queries(&args.queries)?;
+    let travel = args.agent.travel(&map)?.nearest(args.nearest);
+    let rows = args.map.queries(&map, &args.queries)?;
     args.map.check_scenario(&map, &args.queries, &rows)?;
     let file = || args.queries.display().to_string();
     ensure!(
@@ -61,7 +66,13 @@ pub fn run(args: &Args) -> Result<Verdict> {
         "{}: --check needs values under the column expected or expected_status",
         file()
     );
-    let routers = Routers::new(&map, travel, &rows).with_context(file)?;
+    let routers = Routers::for_batch(&map, travel, &rows).with_context(file)?;
+    let mut off_map = rows.iter().filter_map(|row| Some((row.line, routers.check(row).err()?)));
+    if let Some((line, cause)) = off_map.next() {
+        let count = 1 + off_map.count();
+        let note = format!("invalid rows: {count}; the first is line {line}: {cause}");
+        output::note_on(&args.queries, &[note]);
+    }
     if let Some(target) = &args.draw {
         args.map.protect_from(target)?;
         let mut picture = Picture::new(&map);
@@ -84,20 +95,24 @@ pub fn run(args: &Args) -> Result<Verdict> {
         }
     };
     let bar = output::progress_beside_table((rows.len() - outcomes.len()) as u64);
+    let figures = Figures::new(map.has_costs(), args.nearest);
     let mut blocks = output::blocks(rows.len(), BLOCK_ROWS).map(|block| {
         if outcomes.len() < block.end {
             outcomes.extend(answer(&routers, &rows[block.clone()], &bar).with_context(file)?);
         }
-        Ok(Vec::from_iter(block.map(|index| cells(index, &rows[index], outcomes[index]))))
+        Ok(Vec::from_iter(
+            block.map(|index| cells(index, &rows[index], figures.cells(outcomes[index]))),
+        ))
     });
-    let names = ["id", "from_x", "from_y", "to_x", "to_y", "status", "length"];
-    output::table(args.format, names, blocks.by_ref())?;
+    let names = ["id", "from_x", "from_y", "to_x", "to_y"].into_iter().chain(figures.names());
+    output::table(args.format, &Vec::from_iter(names), blocks.by_ref())?;
     if args.check {
         blocks.try_for_each(|block| block.map(drop))?;
     }
     bar.finish_and_clear();
     Ok(if args.check {
-        check(&file(), args.check_tolerance, &rows, &outcomes)
+        let on_ground = (map.frame().units() != Units::Planar).then_some(GROUND_TOLERANCE);
+        check(&file(), args.check_tolerance.or(on_ground), &rows, &outcomes)
     } else {
         Verdict::Done
     })
@@ -109,10 +124,10 @@ fn answer_by_radius(
     map: &Map,
     travel: Travel,
     rows: &[QueryRow],
-) -> Result<Vec<Outcome>> {
-    let mut outcomes = vec![Ok(0.0); rows.len()];
+) -> Result<Vec<Answer>> {
+    let mut outcomes = vec![Ok(Default::default()); rows.len()];
     for (places, rows) in args.agent.by_radius(rows) {
-        let routers = Routers::new(map, travel, &rows)?;
+        let routers = Routers::for_batch(map, travel, &rows)?;
         let routers = routers.prepared(|router| args.prepare.apply(router))?;
         let answers = answer(&routers, &rows, &output::progress("searching", rows.len() as u64))?;
         places.into_iter().zip(answers).for_each(|(place, answer)| outcomes[place] = answer);
@@ -120,25 +135,26 @@ fn answer_by_radius(
     Ok(outcomes)
 }
 
-fn answer(routers: &Routers, rows: &[QueryRow], bar: &ProgressBar) -> Result<Vec<Outcome>> {
+fn answer(routers: &Routers, rows: &[QueryRow], bar: &ProgressBar) -> Result<Vec<Answer>> {
     routers.answer_all(rows, || {
         bar.inc(1);
         pipe::is_closed()
     })
 }
 
-fn cells(index: usize, row: &QueryRow, outcome: Outcome) -> [Value; 7] {
+fn cells(index: usize, row: &QueryRow, figures: impl Iterator<Item = Value>) -> Vec<Value> {
     let id = row.id.clone().unwrap_or_else(|| index.to_string());
-    let ([status, length], QueryRow { from, to, .. }) = (output::outcome_cells(outcome), row);
-    [id.into(), from.x.into(), from.y.into(), to.x.into(), to.y.into(), status, length]
+    let ends = [row.from.x, row.from.y, row.to.x, row.to.y].map(Value::from);
+    [id.into()].into_iter().chain(ends).chain(figures).collect()
 }
 
-fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Outcome]) -> Verdict {
+fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Answer]) -> Verdict {
     let (mut checked, mut differences) = (0, 0);
     for (row, outcome) in rows.iter().zip(outcomes) {
         let Some(expected) = row.expected else { continue };
+        let outcome = outcome.map(|trip| trip.cost);
         checked += 1;
-        if !tolerance.into_iter().fold(expected, Expected::with_tolerance).accepts(*outcome) {
+        if !tolerance.into_iter().fold(expected, Expected::with_tolerance).accepts(outcome) {
             differences += 1;
             if differences <= DIFFERENCES_SHOWN {
                 let answer = outcome.map_or_else(str::to_owned, |length| length.to_string());

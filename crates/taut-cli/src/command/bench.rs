@@ -38,13 +38,13 @@ pub fn run(args: &Args) -> Result<Verdict> {
         args.movers.is_none() || args.workload == Workload::Movers,
         "--movers is for --workload movers"
     );
-    let rows = taut_formats::open_queries(&args.queries)?;
-    let file = || args.queries.display().to_string();
-    ensure!(!rows.is_empty(), "{}: there are no queries to time", file());
 
     let start = Instant::now();
     let map = args.map.open()?;
     let mut setup = start.elapsed();
+    let rows = args.map.queries(&map, &args.queries)?;
+    let file = || args.queries.display().to_string();
+    ensure!(!rows.is_empty(), "{}: there are no queries to time", file());
     args.map.check_scenario(&map, &args.queries, &rows)?;
     let start = Instant::now() - setup;
     let travel = args.agent.travel(&map)?;

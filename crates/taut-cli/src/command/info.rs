@@ -27,7 +27,17 @@ pub fn run(args: &Args) -> Result<Verdict> {
         args.map.protect_from(file)?;
         Picture::new(&map).save(file)?;
     }
-    let mut fields = map.world().map(of_world).or(map.grid().map(of_grid)).unwrap_or_default();
+    let mut fields = match map.grid() {
+        Some(grid) => of_grid(grid),
+        None => of_world(&*map.unprojected()?),
+    };
+    fields.push(("memory_bytes", map.memory_usage().into()));
+    if let Some(crs) = map.crs() {
+        fields.extend([
+            ("crs", crs.to_string().into()),
+            ("units", map.frame().units().name().into()),
+        ]);
+    }
     fields.extend(map.scale().map(|scale| ("cell_size", scale.cell_size().into())));
     let corners = map.bounds().map(|bounds| [bounds.min, bounds.max].map(<[f64; 2]>::from));
     fields.push(("bounds", corners.into()));
@@ -48,7 +58,6 @@ fn of_world(world: &World) -> Vec<(&'static str, Value)> {
         ("circles", count(|shape| matches!(shape, Shape::Circle { .. }))),
         ("boundary_polygons", world.boundary().len().into()),
         ("vertices", vertices.into()),
-        ("memory_bytes", world.memory_usage().into()),
     ]
 }
 
@@ -60,6 +69,5 @@ fn of_grid(grid: &Grid) -> Vec<(&'static str, Value)> {
         ("free_cells", grid.free_cells().into()),
         ("blocked_cells", (grid.width() * grid.height() - grid.free_cells()).into()),
         ("has_costs", grid.has_costs().into()),
-        ("memory_bytes", grid.memory_usage().into()),
     ]
 }

@@ -5,11 +5,11 @@ use serde_json::Value;
 use taut::Point;
 
 use crate::options::{Agent, MapFile, Prepare, Threads};
-use crate::output::{self, TableFormat, Verdict};
+use crate::output::{self, Figures, TableFormat, Verdict};
 use crate::pipe;
 
 /// Rows are found and printed in blocks, so that memory does not grow with the square of the points.
-const BLOCK_CELLS: usize = 1 << 20;
+const BLOCK_CELLS: usize = 1 << 18;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +17,9 @@ pub struct Args {
     map: MapFile,
     /// CSV with x,y and optionally id
     points: PathBuf,
+    /// Move an end that is blocked or cut off to the nearest point that is not, and print how far
+    #[arg(long)]
+    nearest: bool,
     #[command(flatten)]
     threads: Threads,
     /// How to print the distances
@@ -31,8 +34,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Verdict> {
     args.threads.start()?;
     let map = args.map.open()?;
-    let router = map.router(args.agent.travel(&map)?)?;
-    let rows = taut_formats::open_points(&args.points)?;
+    let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
+    let rows = args.map.points(&map, &args.points)?;
     for row in &rows {
         let place = || format!("{}: line {}", args.points.display(), row.line);
         router.check(row.point).with_context(place)?;
@@ -47,21 +50,17 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let (ids, count) = (&ids, points.len());
     let height = (BLOCK_CELLS / count.max(1)).max(rayon::current_num_threads());
     let bar = output::progress_beside_table(count as u64);
-    let on_row = || {
-        bar.inc(1);
-        pipe::is_closed()
-    };
+    let figures = &Figures::new(map.has_costs(), args.nearest);
     let blocks = output::blocks(count, height).map(|rows| {
-        let distances = router.matrix_between(&points[rows.clone()], &points, on_row)?;
-        let first = rows.start;
-        let pairs = rows.flat_map(move |from| (0..count).map(move |to| (from, to)));
-        Ok(pairs.filter(|(from, to)| from != to).map(move |(from, to)| {
-            let distance = distances.distance(from - first, to);
-            let outcome = distance.map_err(|error| error.status().unwrap_or("error"));
-            let [status, length] = output::outcome_cells(outcome);
-            [ids[from].clone(), ids[to].clone(), status, length]
+        let trips = router.trips(&points[rows.clone()], &points, pipe::is_closed)?;
+        bar.inc(rows.len() as u64);
+        let pairs = rows.flat_map(move |from| (0..count).map(move |to| (from, to))).zip(trips);
+        Ok(pairs.filter(|((from, to), _)| from != to).map(move |((from, to), trip)| {
+            let answer = trip.map_err(|error| error.status().unwrap_or("error"));
+            [ids[from].clone(), ids[to].clone()].into_iter().chain(figures.cells(answer)).collect()
         }))
     });
-    output::table(args.format, ["from", "to", "status", "length"], blocks)?;
+    let names = Vec::from_iter(["from", "to"].into_iter().chain(figures.names()));
+    output::table(args.format, &names, blocks)?;
     Ok(Verdict::Done)
 }

@@ -7,10 +7,10 @@ use taut::Point;
 use taut::grid::Grid;
 use taut_cli::answers::settle;
 use taut_formats::{Picture, RouteExt};
-use taut_map::{Map, Route};
+use taut_map::{Map, Route, Units};
 
 use crate::options::{self, Agent, MapFile, Prepare};
-use crate::output::{self, ReportFormat, Verdict};
+use crate::output::{self, Figures, ReportFormat, Verdict};
 
 /// The largest grid that is printed, in columns and rows.
 const PRINTED: (usize, usize) = (100, 60);
@@ -88,8 +88,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
         }
     };
     match args.format {
-        Format::Text => output::report(ReportFormat::Text, &fields(args, &found))?,
-        Format::Json => output::report(ReportFormat::Json, &fields(args, &found))?,
+        Format::Text => output::report(ReportFormat::Text, &fields(args, &map, &found))?,
+        Format::Json => output::report(ReportFormat::Json, &fields(args, &map, &found))?,
         Format::Geojson => print_as("geojson")?,
         Format::Wkt => print_as("wkt")?,
         Format::Csv => print_as("csv")?,
@@ -103,10 +103,16 @@ pub fn run(args: &Args) -> Result<Verdict> {
     Ok(if found.is_ok() { Verdict::Done } else { Verdict::Negative })
 }
 
-fn fields(args: &Args, found: &Result<Route, &'static str>) -> Vec<(&'static str, Value)> {
-    let [status, length] = output::outcome_cells(found.as_ref().map(Route::length).map_err(|s| *s));
+fn fields(
+    args: &Args,
+    map: &Map,
+    found: &Result<Route, &'static str>,
+) -> Vec<(&'static str, Value)> {
+    let figures =
+        Figures::new(map.has_costs() || matches!(args.format, Format::Json), args.nearest);
+    let answer = found.as_ref().map(Route::trip).map_err(|status| *status);
     let route = found.as_ref().ok();
-    let mut fields = vec![("status", status), ("length", length)];
+    let mut fields = Vec::from_iter(figures.names().zip(figures.cells(answer)));
     if args.to.len() > 1 {
         fields.push(("goal_index", route.map(Route::goal_index).into()));
     }
@@ -125,7 +131,9 @@ fn fields(args: &Args, found: &Result<Route, &'static str>) -> Vec<(&'static str
 
 /// Points for a person to read: rounded, and not by the hundred.
 fn summary(route: &Route, points: &[Point]) -> Value {
-    let unit = 10f64.powf(5.0 - route.length().max(1e-9).log10().floor().min(5.0));
+    // A degree is about 100 km.
+    let metres = if route.frame().units() == Units::LonLat { 1e5 } else { 1.0 };
+    let unit = metres * 10f64.powf(5.0 - route.length().max(1e-9).log10().floor().min(5.0));
     let round = |part: f64| (part * unit).round() / unit + 0.0;
     let pair = |point: &Point| Value::from([round(point.x), round(point.y)]);
     if points.len() <= 24 {

@@ -98,7 +98,7 @@ impl Answer<'_> {
     pub fn afresh(&self) -> Result<Outcome> {
         let map = Plain::of(self.map)?.build(self.map)?;
         let found = map.router(self.travel)?.find(self.row.from, self.row.to);
-        Ok(settle(found)?.map(|route| route.length()))
+        Ok(settle(found)?.map(|route| route.cost()))
     }
 }
 

@@ -44,7 +44,7 @@ impl Timings {
         find: impl FnOnce() -> Result<Result<Route, &'static str>>,
     ) -> Result<Outcome> {
         let (found, counters) = Counters::measure(find);
-        let outcome = black_box(found?).map(|route| route.length());
+        let outcome = black_box(found?).map(|route| route.cost());
         self.times.push(start.elapsed());
         self.outcomes.push(outcome);
         self.counters += counters;

@@ -50,9 +50,11 @@ fn check_leaves_room_for_the_error_of_another_program() {
 
 #[test]
 fn bad_rows_are_refused_before_any_answer() {
-    let folder =
-        Folder::with(&[("hall.txt", HALL), ("q.csv", &format!("{HEADER}\n0,0,2,2\n\n0,0,9,9\n"))]);
-    folder.run("batch hall.txt q.csv").refuses("q.csv: line 4: the cell (9, 9) is outside");
+    let folder = Folder::with(&[
+        ("hall.txt", HALL),
+        ("q.csv", &format!("{HEADER}\n0,0,2,2\n\n0,0,0.5,1\n")),
+    ]);
+    folder.run("batch hall.txt q.csv").exits(2).tells("q.csv: line 4: ").tells("whole");
     folder.run("batch hall.txt q.csv --check").refuses("--check needs values");
 }
 
@@ -168,4 +170,31 @@ fn a_file_cannot_send_control_characters_to_the_terminal() {
                 occupied_thresh: 0.6\nfree_thresh: 0.1\n";
     let ran = Folder::with(&[("a.yaml", yaml)]).run("info a.yaml").tells(r"\u{1b}[2J.pgm");
     assert!(!ran.err.contains('\x1b'));
+}
+
+#[test]
+fn a_row_without_a_place_is_invalid_and_costs_have_their_own_column() {
+    let trips = "from_x,from_y,to_x,to_y\n0,0,2,0\n0,0,,\n0,0,5,0\n";
+    let folder = Folder::with(&[("mud.csv", "1,9,1\n"), ("trips.csv", trips)]);
+    let ran = folder.run("batch mud.csv trips.csv --costs");
+    let rows = "0,0,0,2,0,found,2,10\n1,0,0,,,invalid,,\n2,0,0,5,0,invalid,,\n";
+    assert_eq!(ran.out, format!("id,from_x,from_y,to_x,to_y,status,length,cost\n{rows}"));
+    assert!(ran.err.contains("invalid rows: 2") && ran.err.contains("line 3"), "{}", ran.err);
+    let moved = folder.run("batch mud.csv trips.csv --costs --nearest").out;
+    assert!(moved.ends_with("2,0,0,5,0,found,2,10,0,3\n"), "{moved}");
+}
+
+#[test]
+fn columns_of_longitude_and_latitude_are_placed_on_the_map_or_refused() {
+    let folder = Folder::with(&[
+        ("degrees.wkt", "LINESTRING (9.0002 0.0002, 9.0004 0.0004)"),
+        ("mercator.wkt", "SRID=3857;LINESTRING (1001900 20, 1001920 40)"),
+        ("utm.wkt", "SRID=32632;LINESTRING (500020 20, 500040 40)"),
+        ("trips.csv", "start_lat,start_lng,end_lat,end_lng,expected\n0,9,0,9.001,111.3195\n"),
+    ]);
+    for map in ["degrees.wkt", "mercator.wkt"] {
+        assert_eq!(folder.run(&format!("batch {map} trips.csv --check")).code, Some(0));
+    }
+    assert!(folder.run("batch utm.wkt trips.csv").err.contains("EPSG:32632"));
+    assert!(folder.run("batch degrees.wkt trips.csv --planar").out.contains("found,0.000999"));
 }

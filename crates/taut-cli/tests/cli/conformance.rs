@@ -24,7 +24,7 @@ fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
         Some(_) => ("map.txt", ""),
     };
     let mut line = match case.call {
-        "path" | "ends" => format!("path {name} --from {}", case.arguments.join(" --to ")),
+        "path" | "ends" | "trip" => format!("path {name} --from {}", case.arguments.join(" --to ")),
         "matrix" => format!("matrix {name} points.csv"),
         _ => return None,
     };
@@ -50,10 +50,14 @@ fn answer(folder: &Folder, case: &Case, line: &str) -> String {
     }
     let json: Value = serde_json::from_str(&ran.out).unwrap();
     let length = |row: &Value| row["length"].to_string().replace("null", "none");
+    let cost = |row: &Value| row.get("cost").map_or_else(|| length(row), Value::to_string);
     match case.call {
-        "matrix" => Vec::from_iter(json.as_array().unwrap().iter().map(length)).join(" "),
+        "matrix" => Vec::from_iter(json.as_array().unwrap().iter().map(cost)).join(" "),
         _ if ran.code == Some(1) => json["status"].as_str().unwrap().into(),
         "path" => length(&json),
+        "trip" => ["length", "cost", "start_move", "goal_move"]
+            .map(|name| json[name].as_f64().unwrap_or(0.0).to_string())
+            .join(" "),
         _ => {
             let points = json["points"].as_array().unwrap();
             let goal_index = json["goal_index"].as_u64().unwrap_or(0);

@@ -14,7 +14,7 @@ fn prints_a_path_from_negative_coordinates() {
     );
     assert_eq!(
         folder.run(&format!("{line} --format json")).json(),
-        json!({"status": "found", "length": 14.0, "points": [[-1.0, -1.0], [3.0, -4.0], [7.0, -4.0], [11.0, -1.0]]})
+        json!({"status": "found", "length": 14.0, "cost": 14.0, "points": [[-1.0, -1.0], [3.0, -4.0], [7.0, -4.0], [11.0, -1.0]]})
     );
 }
 
@@ -42,7 +42,10 @@ fn the_tolerance_bounds_how_far_points_are_from_an_arc() {
 fn no_path_is_exit_status_one_and_is_still_drawn() {
     let folder = Folder::with(&[("box.wkt", BOX)]);
     let ran = folder.run("path box.wkt --from 0,0 --to 5,0 --format json --draw why.svg").exits(1);
-    assert_eq!(ran.out, "{\"status\":\"goal_blocked\",\"length\":null,\"points\":[]}\n");
+    assert_eq!(
+        ran.out,
+        "{\"status\":\"goal_blocked\",\"length\":null,\"cost\":null,\"points\":[]}\n"
+    );
     assert_eq!(folder.read("why.svg").matches("<circle").count(), 2);
 }
 

@@ -1,5 +1,5 @@
 use eframe::egui::{Button, DragValue, TextEdit, Ui};
-use taut_formats::Loader;
+use taut_formats::{Loader, Units};
 
 use crate::chrome::widgets;
 
@@ -10,6 +10,12 @@ pub struct Reading {
     /// Read polygons as the walkable area
     #[cfg_attr(not(target_family = "wasm"), arg(long))]
     walkable: bool,
+    /// Read coordinates as longitude and latitude
+    #[cfg_attr(not(target_family = "wasm"), arg(long, conflicts_with = "planar"))]
+    lonlat: bool,
+    /// Measure in the map's own coordinates, even if they are degrees
+    #[cfg_attr(not(target_family = "wasm"), arg(long))]
+    planar: bool,
     /// Block pixels darker than this, or matrix cells from this value up
     #[cfg_attr(
         not(target_family = "wasm"),
@@ -42,6 +48,8 @@ impl Reading {
             .unknown_free(self.unknown_free)
             .shapes(self.shapes);
         let loader = self.threshold.into_iter().fold(loader, Loader::threshold);
+        let units = self.lonlat.then_some(Units::LonLat).or(self.planar.then_some(Units::Planar));
+        let loader = units.into_iter().fold(loader, Loader::units);
         let layers = self.layers.iter().map(|layer| layer.trim()).filter(|layer| !layer.is_empty());
         layers.fold(loader, Loader::layer)
     }
@@ -50,6 +58,10 @@ impl Reading {
     pub(super) fn show(&mut self, ui: &mut Ui, layers: &[String]) {
         widgets::heading(ui, "Polygons");
         ui.checkbox(&mut self.walkable, "Walkable: they are the floor, not obstacles");
+        ui.horizontal(|ui| {
+            self.planar &= !ui.checkbox(&mut self.lonlat, "Lonlat: in degrees").changed();
+            self.lonlat &= !ui.checkbox(&mut self.planar, "Planar: never project").changed();
+        });
 
         widgets::heading(ui, "Images, CSV and ROS maps");
         ui.horizontal(|ui| {

@@ -122,6 +122,7 @@ impl Mode for Polygons {
         self.edit_time = self.scene.stage.edit_time.take().or(self.edit_time);
 
         let Scene { stage, ends, radius, .. } = &self.scene;
+        let ends = ends.map(|end| stage.map().frame().to_map(end));
         let travel = Travel::new().radius(*radius).nearest(self.shows.nearest);
         self.tracker.follow(
             stage.map(),
@@ -176,7 +177,7 @@ impl Mode for Polygons {
     }
 
     fn ends(&self) -> Option<Ends> {
-        Some(self.scene.ends)
+        Some(self.scene.ends.map(|end| self.map().frame().to_map(end)))
     }
 
     fn path(&self) -> Option<ShownPath> {

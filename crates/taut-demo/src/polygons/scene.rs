@@ -10,6 +10,7 @@ use crate::stage::Stage;
 #[derive(Clone)]
 pub struct Scene {
     pub stage: Stage,
+    /// In the world's local coordinates, as is all that is drawn and dragged.
     pub ends: Ends,
     pub radius: f64,
     pub max_radius: f64,
@@ -78,9 +79,9 @@ impl Scene {
 
     /// `map` must hold a world.
     pub fn opened(map: Map) -> Self {
-        let bounds = map.bounds().unwrap_or(SHEET);
         let stage = Stage::new(map);
         let world = stage.world();
+        let bounds = world.bounds().unwrap_or(SHEET);
         let extent =
             Some(bounds.width().max(bounds.height())).filter(|&extent| extent > 0.0).unwrap_or(1.0);
         // A lone wall has no area of its own to stand in.

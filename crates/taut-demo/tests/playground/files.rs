@@ -144,6 +144,19 @@ fn a_saved_world_has_the_edits_and_the_names_from_its_file() {
 }
 
 #[test]
+fn a_map_in_degrees_is_measured_in_metres_and_saved_in_degrees() {
+    let house = "POLYGON ((9.0002 0.0002, 9.0004 0.0002, 9.0004 0.0004, 9.0002 0.0004))";
+    let mut user = dropped("house.wkt", house);
+    let [start, goal] = user.playground().ends().unwrap();
+    assert!(user.playground().path().unwrap().length > 110_000.0 * start.distance(goal));
+    user.choose("Move");
+    user.drag(&[[9.0003, 0.0003], [9.00031, 0.0003]]);
+    save_as(&mut user, "house.geojson", "Save");
+    let saved = Map::open(user.path_of("house.geojson")).unwrap();
+    assert!(saved.bounds().unwrap().center().distance([9.00031, 0.0003]) < 1e-7);
+}
+
+#[test]
 fn a_grid_is_saved_as_a_map_or_as_polygons() {
     let mut user = User::on_clear_grid();
     user.choose("Maze");

@@ -14,6 +14,8 @@ pub(crate) struct Columns<'a> {
     header: Header,
     places: Vec<(&'static str, usize)>,
     notation: Notation,
+    /// Whether the required columns are named as longitudes and latitudes.
+    is_lonlat: bool,
 }
 
 /// A row under a header.
@@ -138,7 +140,15 @@ impl<'a> Columns<'a> {
         let numbers = Vec::from_iter(places.iter().copied().filter(|it| !texts.contains(&it.0)));
         header.check_units(&numbers).map_err(|error| error.on_line(first.line))?;
         let notation = table.notation(|column| numbers.iter().any(|(_, place)| *place == column));
-        Ok(Self { table, header, places, notation })
+        let axes = places.iter().filter(|(name, _)| required.contains(name));
+        let in_degrees = axes.filter(|(_, place)| header.names[*place].is_in_degrees()).count();
+        if in_degrees != 0 && in_degrees != required.len() {
+            fail!(
+                "line {}: only some coordinates are named lon or lat; name all alike",
+                first.line
+            );
+        }
+        Ok(Self { table, header, places, notation, is_lonlat: in_degrees > 0 })
     }
 
     /// Reads each row below the header, and adds its line to any error.
@@ -198,6 +208,10 @@ impl Record<'_> {
     fn cell(&self, name: &str) -> Option<&str> {
         let (_, place) = self.columns.places.iter().find(|(found, _)| *found == name)?;
         self.row.cells().nth(*place).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn is_lonlat(&self) -> bool {
+        self.columns.is_lonlat
     }
 
     pub fn text(&self, name: &str) -> Result<Option<&str>> {

@@ -8,6 +8,11 @@ const AXES: [&[&str]; 2] = [
     &["x", "easting", "east", "xcoord", "coordx", "posx", "pointx", "column", "col"],
     &["y", "northing", "north", "ycoord", "coordy", "posy", "pointy", "row"],
 ];
+/// What they call longitude and latitude.
+const DEGREES: [&[&str]; 2] = [
+    &["lon", "lng", "long", "longitude", "londeg", "longitudedeg"],
+    &["lat", "latitude", "latdeg", "latitudedeg"],
+];
 /// Other names for the columns that are not coordinates.
 const ALIASES: [(&str, &[&str]); 2] = [
     ("radius", &["agentradius", "robotradius"]),
@@ -91,7 +96,13 @@ impl Name {
     /// What stands before or after the name of an axis.
     fn qualifiers(&self, axis: usize) -> impl Iterator<Item = &str> {
         let sides = |axis: &&str| [self.simple.strip_prefix(axis), self.simple.strip_suffix(axis)];
-        AXES[axis].iter().flat_map(sides).flatten()
+        AXES[axis].iter().chain(DEGREES[axis]).flat_map(sides).flatten()
+    }
+
+    /// Whether a column of coordinates says that it holds longitudes or latitudes.
+    pub fn is_in_degrees(&self) -> bool {
+        let is_named = |axis: &&str| self.simple.starts_with(axis) || self.simple.ends_with(axis);
+        DEGREES.into_iter().flatten().any(is_named)
     }
 }
 

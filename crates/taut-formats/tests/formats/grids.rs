@@ -3,7 +3,7 @@ use std::io::Cursor;
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageFormat};
 use taut_formats::{Loader, MapExt};
 
-use crate::{as_saved, assert_length, assert_refused, encoded, has_note, read, rows};
+use crate::{as_saved, assert_refused, encoded, has_note, read, rows};
 
 fn file_of(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -39,7 +39,7 @@ fn a_matrix_can_be_costs_or_have_a_threshold() {
     );
 
     let map = Loader::new().costs(true).read("a.csv", matrix).unwrap();
-    assert_length(&map, [0.0, 0.0], [1.0, 0.0], 2.0);
+    assert_eq!(map.find(&taut_map::Query::new([0.0, 0.0], [1.0, 0.0])).unwrap().cost(), 2.0);
     assert_eq!(encoded(&map, "b.csv"), b"1,3,inf\n9,0.5,2\n");
     let copy = Loader::new().costs(true).read("b.csv", &encoded(&map, "b.csv")).unwrap();
     assert_eq!(copy.grid(), map.grid());

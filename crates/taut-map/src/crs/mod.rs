@@ -8,6 +8,10 @@ use std::sync::Arc;
 use crate::error::{Error, Result};
 use crate::units::Units;
 
+/// What well-known text calls Web Mercator, or its method.
+const WEB_MERCATOR_NAMES: [&str; 3] =
+    ["PSEUDO-MERCATOR", "PSEUDO MERCATOR", "MERCATOR_AUXILIARY_SPHERE"];
+
 /// The name of a coordinate reference system. Names of the same code are equal however spelled.
 ///
 /// ```
@@ -76,7 +80,7 @@ impl Crs {
             || epsg.is_some_and(|code| epsg::DEGREES.iter().any(|range| range.contains(&code)))
             || matches!(esri, Some(37_001..=37_260 | 104_000..=104_899));
         let is_web_mercator = epsg.or(esri).is_some_and(|code| epsg::WEB_MERCATOR.contains(&code))
-            || is_projected && (has("PSEUDO-MERCATOR") || has("MERCATOR_AUXILIARY_SPHERE"))
+            || is_projected && WEB_MERCATOR_NAMES.into_iter().any(has)
             || has("+PROJ=WEBMERC")
             || has("+PROJ=MERC +A=6378137 +B=6378137");
         Ok(match (is_lonlat, is_web_mercator) {

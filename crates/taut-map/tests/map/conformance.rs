@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use taut::grid::Algorithm;
 use taut::{Counters, Point, Pose, Progress};
-use taut_map::{Error, Map, Query, Travel};
+use taut_map::{Error, Map, Query, Travel, Trip};
 
 use crate::table::{self, Case};
 
@@ -15,6 +15,9 @@ fn every_case_has_its_answer() {
         }
         if case.call == "path" {
             answers.push(in_slices(map, case));
+        }
+        if case.call == "trip" {
+            answers.push(trip_of_matrix(map, case));
         }
         let failure = |e: Error| e.status().map_or_else(|| format!("invalid {e}"), str::to_owned);
         answers.into_iter().map(|answer| answer.unwrap_or_else(failure)).collect()
@@ -58,6 +61,15 @@ fn in_slices(map: &Map, case: &Case) -> Result<String, Error> {
     }
 }
 
+fn figures(Trip { length, cost, start_move, goal_move, .. }: Trip) -> String {
+    format!("{length} {cost} {start_move} {goal_move}")
+}
+
+fn trip_of_matrix(map: &Map, case: &Case) -> Result<String, Error> {
+    let (router, ends) = (map.router(travel(&case.options))?, points(case));
+    Ok(figures(router.trips(&ends[..1], &ends[1..], || false)?.remove(0)?))
+}
+
 fn answer(map: &Map, case: &Case) -> Result<String, Error> {
     let (router, points) = (map.router(travel(&case.options))?, points(case));
     let (first, rest) = (points[0], &points[1..]);
@@ -68,6 +80,7 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
     };
     Ok(match case.call {
         "path" => map.find(&query(case))?.length().to_string(),
+        "trip" => figures(map.find_until(&query(case), || false)?.trip()),
         "ends" => {
             let route = map.find_until(&query(case), || false)?;
             format!("{} {} {}", pair(route.start()), pair(route.end()), route.goal_index())

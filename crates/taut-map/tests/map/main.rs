@@ -2,6 +2,7 @@
 
 mod conformance;
 mod edits;
+mod nearest;
 mod projection;
 mod stopping;
 #[path = "../../../../conformance/table.rs"]

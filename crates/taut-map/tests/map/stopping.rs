@@ -18,7 +18,7 @@ fn assert_all_stop(map: &Map, travel: Travel, from: Point, goals: &[Point]) {
     assert_eq!(router.clone().prepare_with(None, |_| ControlFlow::Break(())).err(), CANCELLED);
     // A call that was stopped leaves nothing behind that spoils the next.
     let distance = router.field(from, || false).unwrap().distance(goals[0]).unwrap();
-    assert!((map.find(&query).unwrap().length() - distance).abs() < 1e-9);
+    assert!((map.find(&query).unwrap().cost() - distance).abs() < 1e-9);
 }
 
 #[test]

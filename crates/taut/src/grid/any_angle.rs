@@ -40,7 +40,7 @@ impl Grid {
     /// A world of your own with the grid's outlines, to which you can add obstacles.
     /// [`update_world`](Self::update_world) makes it follow later edits of the grid.
     ///
-    /// It is laid out as in [`any_angle`](Self::any_angle), but costs are left out and no error.
+    /// It is laid out as in [`any_angle`](Self::any_angle).
     /// How the blocked cells are divided among polygons may change between versions.
     ///
     /// ```
@@ -61,8 +61,19 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidInput`] if the outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    /// [`Error::InvalidInput`] if the grid [has costs](Self::has_costs), which a world cannot hold,
+    /// or if the outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
     pub fn to_world(&self) -> Result<World, Error> {
+        if self.has_costs() {
+            return Err(Error::invalid(
+                "a world cannot hold the grid's terrain costs; `to_world_without_costs` drops them",
+            ));
+        }
+        self.to_world_without_costs()
+    }
+
+    /// As [`to_world`](Self::to_world), but any costs are left out.
+    pub fn to_world_without_costs(&self) -> Result<World, Error> {
         let mut world = World::new();
         self.outlines.trace_into(&self.terrain, &mut world)?;
         Ok(world)

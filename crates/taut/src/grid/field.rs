@@ -98,7 +98,7 @@ impl Field {
         self.settings.agent
     }
 
-    /// The length of the shortest path from a cell to the goal, or why there is none. Outside a
+    /// The least cost of a path from a cell to the goal, or why there is none. Outside a
     /// budget that is [`Error::TooLong`].
     pub fn distance(&self, from: impl Into<Cell>) -> Result<f64, Error> {
         let from = from.into();

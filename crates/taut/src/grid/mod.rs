@@ -38,6 +38,7 @@ pub use agent::{Agent, Moves};
 pub use cell::{Cell, MAX_SIDE};
 pub use field::Field;
 pub use map::Grid;
+pub use nearest::FARTHEST_END;
 pub use obstruction::Obstruction;
 pub use outlines::MAX_CORNERS;
 pub use path::Path;

@@ -1,10 +1,15 @@
+use std::f64::consts::SQRT_2;
+
 use super::{Agent, Cell};
+
+/// The share by which two sums of the same steps may differ.
+const ROUNDING: f64 = 1e-12;
 
 /// A walk over a grid's cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     pub(crate) points: Vec<Cell>,
-    pub(crate) length: f64,
+    pub(crate) cost: f64,
     pub(crate) agent: Agent,
     pub(crate) goal_index: usize,
     pub(crate) start_moved: bool,
@@ -13,13 +18,26 @@ pub struct Path {
 
 impl Path {
     /// A path through `points`, of which each lies straight or diagonally on from the last.
-    pub(crate) fn new(points: Vec<Cell>, length: f64, agent: Agent) -> Self {
-        Self { points, length, agent, goal_index: 0, start_moved: false, goal_moved: false }
+    pub(crate) fn new(points: Vec<Cell>, cost: f64, agent: Agent) -> Self {
+        Self { points, cost, agent, goal_index: 0, start_moved: false, goal_moved: false }
     }
 
-    /// The sum of its steps, each weighted by the terrain's costs.
+    /// The distance walked: 1 for each straight step, and √2 for each diagonal one.
     pub fn length(&self) -> f64 {
-        self.length
+        let (mut straight, mut diagonal) = (0u64, 0u64);
+        for leg in self.points.windows(2) {
+            let (across, down) = (leg[0].x.abs_diff(leg[1].x), leg[0].y.abs_diff(leg[1].y));
+            straight += u64::from(across.abs_diff(down));
+            diagonal += u64::from(across.min(down));
+        }
+        let length = straight as f64 + diagonal as f64 * SQRT_2;
+        // Without terrain the two are one number, in whatever order the search added it up.
+        if (length - self.cost).abs() <= ROUNDING * length { self.cost } else { length }
+    }
+
+    /// What the search minimises: the sum of its steps, each weighted by the terrain's costs.
+    pub fn cost(&self) -> f64 {
+        self.cost
     }
 
     /// The start, each cell where the path turns, and the end. One cell if it goes nowhere.

@@ -91,6 +91,8 @@ impl Query {
     /// A goal that is blocked or cut off moves to the closest place that can be reached. Of several,
     /// the one with the least length plus move is taken, and one that is free but cut off counts
     /// only if all are.
+    ///
+    /// An end may be off the grid, up to [`FARTHEST_END`](super::FARTHEST_END), and is then blocked.
     pub fn nearest(self, nearest: bool) -> Self {
         Self { nearest, ..self }
     }

@@ -1,7 +1,7 @@
 //! One query from its checks to its outcome, whether it runs at once or in slices.
 
 use super::goal_search::GoalSearch;
-use super::nearest::NearestSearch;
+use super::nearest::{NearestSearch, is_in_reach};
 use super::query::checked_limit;
 use super::search::{AStar, Event, Settings, with_rounding};
 use super::terrain::Terrain;
@@ -22,9 +22,13 @@ impl QueryState {
     pub fn new(terrain: &Terrain, mut query: Query) -> Result<Self, Error> {
         let size = query.agent.checked()?.size;
         query.max_length = checked_limit(query.max_length)?;
-        terrain.checked(query.from, "the start")?;
+        let may_move = |cell: &Cell| query.nearest && is_in_reach(*cell);
+        if !may_move(&query.from) {
+            terrain.checked(query.from, "the start")?;
+        }
         match query.goals[..] {
             [] => return Err(Error::invalid("the query has no goal")),
+            _ if query.goals.iter().all(may_move) => {}
             [goal] => _ = terrain.checked(goal, "the goal")?,
             _ => check_all(terrain, &query.goals, "goal")?,
         }
@@ -57,7 +61,7 @@ impl QueryState {
         let Self { query, search, nearest } = self;
         if let Some(nearest) = nearest {
             let outcome = nearest.advance(terrain, query, search, &mut steps).transpose()?;
-            let fits = |path: &Path| path.length <= with_rounding(query.max_length);
+            let fits = |path: &Path| path.cost <= with_rounding(query.max_length);
             return Some(outcome.and_then(|path| Some(path).filter(fits).ok_or(Error::TooLong)));
         }
         match search.advance(terrain, &mut steps) {

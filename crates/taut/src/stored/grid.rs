@@ -64,7 +64,7 @@ impl Stored for Path {
     type Record = PathRecord;
 
     fn to_record(&self) -> PathRecord {
-        let Self { length, agent, goal_index, start_moved, goal_moved, .. } = *self;
+        let Self { cost: length, agent, goal_index, start_moved, goal_moved, .. } = *self;
         let (version, points) = (Version, self.points.clone());
         PathRecord { version, points, length, agent, goal_index, start_moved, goal_moved }
     }

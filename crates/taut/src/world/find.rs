@@ -1,5 +1,5 @@
 use super::barrier::Memory;
-use super::search::{Context, QueryState, closest_free};
+use super::search::{Context, QueryState, closest_free, sole_closest_free};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::{Error, Point};
@@ -54,6 +54,23 @@ impl World {
     ) -> Result<Option<Point>, Error> {
         let point = point.into().checked("the point")?;
         Ok(closest_free(&self.scene, point, checked_radius(radius)?))
+    }
+
+    /// The point to which [`Query::nearest`] moves a start or a goal, if that is the same for every
+    /// other end that it is joined to. `None` if several are as close, or the start would have to
+    /// walk round something.
+    pub fn sole_nearest_free(
+        &self,
+        point: impl Into<Point>,
+        radius: f64,
+    ) -> Result<Option<Point>, Error> {
+        let point = point.into().checked("the point")?;
+        if self.is_free(point, radius)? {
+            return Ok(Some(point));
+        }
+        let Some(place) = sole_closest_free(&self.scene, point, radius) else { return Ok(None) };
+        let walks_round = self.is_free(point, 0.0)? && self.cast(point, place, 0.0)?.is_some();
+        Ok((!walks_round).then_some(place))
     }
 
     pub(super) fn with_context<R>(

@@ -90,7 +90,7 @@ fn a_bad_question_is_refused() {
 #[test]
 fn costs_that_add_up_past_the_largest_number_are_refused() {
     let grid = Grid::from_costs(3, 1, &[f64::MAX; 3]).unwrap();
-    assert_eq!(grid.path([0, 0], [1, 0]).unwrap().length(), f64::MAX);
+    assert_eq!(grid.path([0, 0], [1, 0]).unwrap().cost(), f64::MAX);
     assert_refused(grid.path([0, 0], [2, 0]), "scale them down");
     assert_refused(grid.matrix([[0, 0], [2, 0]], Moves::Four), "scale them down");
 }

@@ -77,7 +77,7 @@ fn a_matrix_between_two_lists_matches_single_queries_unless_stopped() {
         for (row, from) in starts.iter().enumerate() {
             for (column, to) in goals.iter().enumerate() {
                 let path = model.grid.find(Query::new(from, to).agent(walker));
-                assert_outcome(matrix.distance(row, column), path.map(|path| path.length()));
+                assert_outcome(matrix.distance(row, column), path.map(|path| path.cost()));
             }
         }
     });

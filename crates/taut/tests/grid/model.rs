@@ -214,7 +214,7 @@ impl Model {
         let costs = cells.windows(2).map(|pair| {
             self.step(pair[0], pair[1], walker).unwrap_or_else(|| panic!("{pair:?} is illegal"))
         });
-        assert_close(path.length(), costs.sum());
+        assert_close(path.cost(), costs.sum());
 
         let turns = cells
             .windows(3)
@@ -226,7 +226,7 @@ impl Model {
 
     #[track_caller]
     pub fn check(&self, found: &Result<Path, Error>, ends: [Cell; 2], walker: Walker, to: &[f64]) {
-        let length = found.as_ref().map(Path::length).map_err(Error::clone);
+        let length = found.as_ref().map(Path::cost).map_err(Error::clone);
         assert_outcome(length, self.outcome(ends, walker, to));
         if let Ok(path) = found {
             assert_eq!([path.start(), path.end()], ends);

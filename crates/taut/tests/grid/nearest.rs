@@ -37,14 +37,21 @@ fn lengths_and_moves(
     goals.iter().map(answer).collect()
 }
 
+/// A cell that is at times off the grid.
+fn any_end(model: &Model, rng: &mut taut_scenes::Rng) -> Cell {
+    let cell = model.any_cell(rng);
+    let [x, y] = [(); 2].map(|()| pick(rng, &[0, 0, 0, 0, 0, 0, -3, 3, -200, 200]));
+    Cell::new(cell.x + x, cell.y + y)
+}
+
 #[test]
 fn the_ends_move_by_the_rules() {
     for_models(300, |model, rng| {
         let walker = Walker::random(rng);
         for _ in 0..4 {
-            let from = model.any_cell(rng);
+            let from = any_end(model, rng);
             let goals: Vec<Cell> =
-                (0..pick(rng, &[1, 1, 3])).map(|_| model.any_cell(rng)).collect();
+                (0..pick(rng, &[1, 1, 3])).map(|_| any_end(model, rng)).collect();
             let algorithm = pick(rng, &[Algorithm::Fastest, Algorithm::Fastest, Algorithm::AStar]);
             let query =
                 Query::to_any(from, &goals).agent(walker).algorithm(algorithm).nearest(true);
@@ -85,7 +92,7 @@ fn the_ends_move_by_the_rules() {
             assert!(starts.contains(&path.start()));
             let answers = lengths_and_moves(model, walker, &starts, &goals);
             let [length, goal_move] = answers[path.goal_index()].unwrap();
-            assert_close(path.length(), length);
+            assert_close(path.cost(), length);
             assert_close(moves[1], goal_move);
             let totals = answers.iter().flatten().map(|[length, goal_move]| length + goal_move);
             assert_close(length + goal_move, totals.fold(f64::INFINITY, f64::min));

@@ -107,9 +107,9 @@ fn a_limit_on_length_is_met_exactly() {
         let within = |limit| model.grid.find(query.clone().max_length(limit));
         match model.grid.find(query.clone()) {
             Ok(path) => {
-                assert_eq!(within(path.length()).as_ref(), Ok(&path));
-                if path.length() > 0.0 {
-                    assert_eq!(within(path.length() * (1.0 - 1e-9)), Err(Error::TooLong));
+                assert_eq!(within(path.cost()).as_ref(), Ok(&path));
+                if path.cost() > 0.0 {
+                    assert_eq!(within(path.cost() * (1.0 - 1e-9)), Err(Error::TooLong));
                 }
             }
             Err(Error::Unreachable) => assert_eq!(within(1e30), Err(Error::TooLong)),
@@ -151,7 +151,7 @@ fn the_longest_sides_work_to_their_last_cells() {
         let grid = Grid::new(width, height).unwrap();
         for algorithm in ALGORITHMS {
             let path = grid.find(Query::new(corner, [0, 0]).algorithm(algorithm)).unwrap();
-            assert_close(path.length(), (last - 1) as f64 + std::f64::consts::SQRT_2);
+            assert_close(path.cost(), (last - 1) as f64 + std::f64::consts::SQRT_2);
             assert_eq!(path.cells().count(), MAX_SIDE);
         }
     }
@@ -163,7 +163,7 @@ fn the_most_extreme_costs_give_the_cheapest_path() {
         let costs = [cheap, f64::MAX, cheap, cheap, cheap, cheap];
         let grid = Grid::from_costs(3, 2, &costs).unwrap();
         let path = grid.find(Query::new([0, 0], [2, 0]).moves(Moves::Four)).unwrap();
-        assert_eq!(path.length(), 4.0 * cheap);
+        assert_eq!(path.cost(), 4.0 * cheap);
     }
 }
 
@@ -174,7 +174,7 @@ fn a_clone_keeps_its_cells_when_the_original_is_edited() {
     let clone = grid.clone();
     grid.set_cost([2, 0], 9.0).unwrap();
     grid.set_blocked([1, 0], true).unwrap();
-    assert_eq!(clone.path([0, 0], [2, 0]).unwrap().length(), 3.0);
+    assert_eq!(clone.path([0, 0], [2, 0]).unwrap().cost(), 3.0);
     assert_eq!(grid.path([0, 0], [2, 0]), Err(Error::Unreachable));
 }
 

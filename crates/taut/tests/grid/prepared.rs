@@ -68,7 +68,7 @@ fn take_every_option_of_a_query() {
             return;
         }
         let prepared = model.grid.prepare(walker).unwrap();
-        let length = |path: &Result<Path, Error>| path.clone().map(|path| path.length());
+        let length = |path: &Result<Path, Error>| path.clone().map(|path| path.cost());
         for _ in 0..8 {
             let from = model.likely_place(rng, walker);
             let goals: Vec<Cell> = (0..1 + rng.below(4)).map(|_| model.any_cell(rng)).collect();

@@ -12,7 +12,7 @@ fn distance(a: Cell, b: Cell) -> f64 {
 #[test]
 fn a_cast_stops_at_a_blocked_cell_where_one_among_polygons_does() {
     for_models(100, |model, rng| {
-        let (grid, world) = (&model.grid, model.grid.to_world().unwrap());
+        let (grid, world) = (&model.grid, model.grid.to_world_without_costs().unwrap());
         for _ in 0..100 {
             let (from, far) = (model.any_cell(rng), model.any_cell(rng));
             let reach = pick(rng, &[3, 9, 200]);

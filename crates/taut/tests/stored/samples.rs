@@ -62,7 +62,7 @@ fn a_grid_path_of_version_1_opens() {
     for path in open::<taut::grid::Path>("grid-path-1") {
         assert_eq!((path.agent(), path.goal_index()), (grid_path().agent(), 1));
         assert_eq!((path.start(), path.end()), ([0, 0].into(), [4, 0].into()));
-        assert!((path.length() - grid_path().length()).abs() < 1e-12);
+        assert!((path.cost() - grid_path().cost()).abs() < 1e-12);
         assert_eq!(grid().obstruction(&path), None);
     }
 }

@@ -7,6 +7,15 @@ use crate::grid::terrain::{Terrain, WORD_SPAN};
 /// Most ends that must move are this near to where they go.
 const FIRST_RADIUS: i32 = 4;
 
+/// The greatest column or row, of either sign, of an end that is off the grid and may move. The
+/// time to move it grows with the distance.
+pub const FARTHEST_END: u32 = 1 << 20;
+
+/// Whether an end, on the grid or off it, is close enough to be moved.
+pub(in crate::grid) fn is_in_reach(cell: Cell) -> bool {
+    cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= FARTHEST_END
+}
+
 pub(in crate::grid) fn squared_distance(a: Cell, b: Cell) -> i64 {
     i64::from(a.x - b.x).pow(2) + i64::from(a.y - b.y).pow(2)
 }
@@ -62,7 +71,9 @@ fn least_distance(
     within: f64,
     allowed: impl Fn(i32, i32) -> u64,
 ) -> Option<i64> {
-    let far_enough = within.min(f64::from(terrain.width + terrain.height)).ceil() as i32;
+    let span = |at: i32, side: i32| side.max(at + 1) - at.min(0);
+    let across = span(target.x, terrain.width) + span(target.y, terrain.height);
+    let far_enough = within.min(f64::from(across)).ceil() as i32;
     let double = |&radius: &i32| (radius < far_enough).then_some(2 * radius);
     std::iter::successors(Some(FIRST_RADIUS), double)
         .find_map(|radius| least_within(terrain, target, radius, &allowed))

@@ -28,7 +28,7 @@ pub(super) struct Choice {
 
 impl Choice {
     fn total(&self) -> f64 {
-        self.path.length + self.goal_move
+        self.path.cost + self.goal_move
     }
 }
 
@@ -152,7 +152,7 @@ impl GoalChoice {
                 continue;
             }
             let goal_move = self.candidates[goal].closest.distance;
-            let total = path.length + goal_move;
+            let total = path.cost + goal_move;
             if self.best.as_ref().is_none_or(|best| {
                 is_less(total, best.total())
                     || (!is_less(best.total(), total) && goal < best.path.goal_index)

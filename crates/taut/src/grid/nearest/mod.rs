@@ -4,15 +4,33 @@ mod closest;
 mod goal_choice;
 mod start_choice;
 
-pub(super) use closest::{closest_blocked, squared_distance};
+pub use closest::FARTHEST_END;
+pub(super) use closest::{closest_blocked, is_in_reach, squared_distance};
 
 use super::goal_search::GoalSearch;
 use super::search::{Settings, is_less};
 use super::terrain::Terrain;
-use super::{Path, Query};
+use super::{Cell, Grid, Path, Query};
 use crate::Error;
+use closest::closest_places;
 use goal_choice::{Choice, GoalChoice};
 use start_choice::StartChoice;
+
+impl Grid {
+    /// The cell to which [`Query::nearest`] moves a start or a goal, if that is the same for every
+    /// other end that it is joined to. `None` if several are as close, or the start would walk.
+    pub fn sole_nearest_free(&self, cell: impl Into<Cell>, size: usize) -> Option<Cell> {
+        let (cell, terrain) = (cell.into(), &*self.terrain);
+        if size == 0 || !is_in_reach(cell) {
+            return None;
+        }
+        if terrain.is_free(cell) {
+            return terrain.fits(cell, size).then_some(cell);
+        }
+        let closest = closest_places(terrain, size, cell, f64::INFINITY, |_, _| u64::MAX)?;
+        if let [place] = closest.places[..] { Some(place) } else { None }
+    }
+}
 
 /// Chooses a goal for each place that the start might move to, and keeps the best pair.
 #[derive(Clone)]

@@ -57,7 +57,8 @@ impl StartChoice {
             return None;
         }
         let side = 2 * within as usize + 1;
-        let mut words = FILL_MARGIN * side * (side / WORD_SPAN as usize + 2) + last.len();
+        let in_range = side.saturating_mul(side / WORD_SPAN as usize + 2);
+        let mut words = in_range.saturating_mul(FILL_MARGIN).saturating_add(last.len());
         let mut fill = FloodFill::new(query.agent, last.iter().copied());
         std::mem::swap(&mut self.tried, &mut fill.region);
         fill.advance(terrain, &mut words);

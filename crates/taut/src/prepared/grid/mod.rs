@@ -80,7 +80,7 @@ impl PreparedGrid {
         self.0.path(self.checked(from, "the start")?, self.checked(to, "the goal")?)
     }
 
-    /// The length of the shortest path, without building the path.
+    /// The least cost of a path, without building the path.
     pub fn distance(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<f64, Error> {
         Ok(self.0.route(self.checked(from, "the start")?, self.checked(to, "the goal")?)?.0)
     }

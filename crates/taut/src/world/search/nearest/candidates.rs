@@ -33,14 +33,30 @@ pub(crate) fn closest_free(scene: &Scene, point: Point, radius: f64) -> Option<P
     if FreePoint::locate(scene, point, radius).is_some() {
         return Some(point);
     }
-    let mut candidates = Candidates::new(scene, point, radius, Purpose::Start { goal: point });
+    Some(closest_places(scene, point, radius, point).first()?.at)
+}
+
+/// The closest place where the agent fits to a point where it does not, unless there are several.
+pub(crate) fn sole_closest_free(scene: &Scene, point: Point, radius: f64) -> Option<Point> {
+    // Round the centre of an arc all of it ties, and only the point towards the goal is given.
+    let aside = Point::new(0.8, 0.6) * (1.0 + radius + point.magnitude());
+    let [one, other] =
+        [point + aside, point - aside].map(|goal| closest_places(scene, point, radius, goal));
+    match (&one[..], &other[..]) {
+        ([one], [other]) if one.at == other.at => Some(one.at),
+        _ => None,
+    }
+}
+
+fn closest_places(scene: &Scene, point: Point, radius: f64, goal: Point) -> Vec<FreePoint> {
+    let mut candidates = Candidates::new(scene, point, radius, Purpose::Start { goal });
     Context::with(scene, None, |context| {
         while !candidates.is_done() {
             if let Some(ties) = candidates.step(context, |_| false) {
-                return ties.places.first().map(|place| place.at);
+                return ties.places;
             }
         }
-        None
+        Vec::new()
     })
 }
 

@@ -13,7 +13,9 @@ static void cells() {
     const uint8_t blocked[] = {0, 255, 0, 0, 0, 0};
     const double costs[] = {1, HUGE_VAL, 1, 1, 3, 1};
     NEAR(Grid::from_blocked(3, 2, blocked)->path(start, goal)->length(), 4);
-    NEAR(Grid::from_costs(3, 2, costs)->path(start, goal)->length(), 6);
+    const Grid muddy = *Grid::from_costs(3, 2, costs);
+    NEAR(muddy.path(start, goal)->length(), 4);
+    NEAR(muddy.path(start, goal)->cost(), 6);
 
     Grid grid = *Grid::empty(3, 2);
     const Grid before = *grid.clone();
@@ -23,7 +25,7 @@ static void cells() {
     grid.set_rect_blocked({0, 0}, {2, 1}, false).value();
     grid.set_rect_cost({0, 0}, {2, 1}, 2).value();
     grid.set_cost(wall, 3).value();
-    CHECK(*grid.cost(wall) == 3 && grid.path(start, goal)->length() == 5);
+    CHECK(*grid.cost(wall) == 3 && grid.path(start, goal)->cost() == 5);
     CHECK(grid.set_blocked({0, 2}).status() == TAUT_INVALID_INPUT);
     CHECK(grid.any_angle().status() == TAUT_INVALID_INPUT);
 

@@ -34,7 +34,8 @@ fn terrain_is_painted_with_a_brush_and_erased() {
     user.slide("Cost", 5.0);
     user.slide("Brush", 3.0);
     user.drag(&[[20.5, 0.5], [20.5, 30.5]]);
-    user.finds_length(STRAIGHT + 3.0 * 4.0);
+    user.finds_length(STRAIGHT);
+    assert_eq!(user.playground().path().unwrap().cost, STRAIGHT + 3.0 * 4.0);
 
     user.choose("Any angle");
     user.finds_no_path("costs");

@@ -42,6 +42,9 @@ pub struct MapFile {
     /// Read the collision shapes of a Tiled layer's tiles instead of a grid
     #[arg(long, help_heading = READING)]
     shapes: bool,
+    /// Block only the tiles and objects of a Tiled map with this true property or class, or all
+    #[arg(long, value_name = "PROPERTY", help_heading = READING)]
+    solid: Option<String>,
     /// Read coordinates as degrees of longitude and latitude; lengths and radii are then metres
     #[arg(long, conflicts_with = "planar", help_heading = READING)]
     lonlat: bool,
@@ -58,6 +61,7 @@ impl MapFile {
             .costs(self.costs)
             .unknown_free(self.unknown_free)
             .shapes(self.shapes);
+        let loader = self.solid.iter().fold(loader, Loader::solid);
         let loader = self.threshold.into_iter().fold(loader, Loader::threshold);
         let units = self.lonlat.then_some(Units::LonLat).or(self.planar.then_some(Units::Planar));
         let loader = units.into_iter().fold(loader, Loader::units);

@@ -15,8 +15,17 @@ pub(crate) const GRID_CELLS: usize = 16_384 * 16_384;
 pub(crate) const IMAGE_BYTES: u64 = 1 << 30;
 /// Over all the layers of a Tiled map.
 pub(crate) const TILES: usize = 1 << 25;
-/// Over all its tilesets. The tiled crate spends 400 bytes on each that a header claims.
-pub(crate) const TILESET_TILES: usize = 1 << 19;
+/// Objects, properties and the like, over all the files of a Tiled map.
+const ELEMENTS: usize = 1 << 22;
+/// In the name of a Tiled layer, with those of its groups.
+pub(crate) const NAME_BYTES: usize = 1024;
+
+pub(crate) fn check_elements(count: usize) -> Result<()> {
+    if count > ELEMENTS {
+        fail!("the map has more than the limit of {ELEMENTS} elements; split it");
+    }
+    Ok(())
+}
 
 pub(crate) fn check_file(bytes: u64) -> Result<()> {
     if bytes > FILE_BYTES as u64 {

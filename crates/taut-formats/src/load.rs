@@ -37,8 +37,8 @@ impl Loader {
         Self { options: Options { walkable, ..self.options }, ..self }
     }
 
-    /// In an image, blocks pixels darker than this grey level, from 1 to 255 (by default 128).
-    /// In a CSV matrix, blocks cells from this value up.
+    /// In an image, blocks pixels darker than this grey level, up to 255 (by default 128).
+    /// In a CSV matrix or a raster, blocks cells from this value up.
     pub fn threshold(self, threshold: f64) -> Self {
         Self { options: Options { threshold: Some(threshold), ..self.options }, ..self }
     }
@@ -74,6 +74,13 @@ impl Loader {
         Self { options: Options { units: Some(units), ..self.options }, ..self }
     }
 
+    /// Makes solid only those tiles and objects of a Tiled map that have this class, or this
+    /// property with a true value. With `all`, every one is.
+    pub fn solid(mut self, name: impl Into<String>) -> Self {
+        self.options.solid = Some(name.into());
+        self
+    }
+
     /// Supplies a file that a map may refer to: a ROS map's image, or a Tiled tileset or template.
     /// It is found by its file name alone.
     pub fn companion(mut self, name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
@@ -104,7 +111,11 @@ impl Loader {
             fail!("--threshold must be a number");
         }
         let kind = Format::of(&files::extension(name), bytes)?;
-        let text = if kind == Format::Image { "".into() } else { text::decode(bytes) };
+        let text = if matches!(kind, Format::Image | Format::GeoTiff) {
+            "".into()
+        } else {
+            text::decode(bytes)
+        };
         let mut map = match kind {
             Format::GeoJson => format::geojson::read(&text, &self.options),
             Format::Wkt => format::wkt::read(&text, &self.options),
@@ -112,6 +123,11 @@ impl Loader {
             Format::TextGrid => format::text_grid::read(&text),
             Format::Matrix => format::matrix::read(&text, &self.options),
             Format::Image => format::image::read(bytes, &self.options),
+            Format::AsciiRaster => format::raster::ascii::read(&text, &source),
+            #[cfg(feature = "geotiff")]
+            Format::GeoTiff => format::raster::geotiff::read(bytes, &self.options),
+            #[cfg(not(feature = "geotiff"))]
+            Format::GeoTiff => fail!("this build reads no GeoTIFF; convert the raster to .asc"),
             Format::Ros => format::ros::read(&text, &source),
             Format::Tiled => format::tiled::read(&text, &source),
         }?;

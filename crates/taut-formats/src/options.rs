@@ -10,6 +10,7 @@ pub(crate) struct Options {
     pub unknown_free: bool,
     pub layers: Vec<String>,
     pub shapes: bool,
+    pub solid: Option<String>,
     pub units: Option<Units>,
 }
 
@@ -24,6 +25,7 @@ impl Options {
             ("unknown-free", self.unknown_free),
             ("layer", !self.layers.is_empty()),
             ("shapes", self.shapes),
+            ("solid", self.solid.is_some()),
             ("lonlat", self.units.is_some_and(|units| units != Units::Planar)),
         ];
         options.into_iter().filter_map(|(name, is_used)| is_used.then_some(name))

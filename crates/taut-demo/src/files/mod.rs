@@ -147,8 +147,8 @@ impl Files {
 /// Of several files, the map is the one that refers to the others.
 fn rank(path: &Path) -> u8 {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("yaml" | "yml" | "tmx") => 0,
-        Some("tsx" | "tx" | "scen") => 2,
+        Some("yaml" | "yml" | "tmx" | "tmj") => 0,
+        Some("tsx" | "tsj" | "tx" | "tj" | "prj" | "scen") => 2,
         _ => 1,
     }
 }

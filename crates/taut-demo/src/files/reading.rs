@@ -37,6 +37,9 @@ pub struct Reading {
     /// Read the collision shapes of a Tiled layer's tiles
     #[cfg_attr(not(target_family = "wasm"), arg(long))]
     shapes: bool,
+    /// Block only the tiles and objects of a Tiled map with this true property or class, or all
+    #[cfg_attr(not(target_family = "wasm"), arg(long, value_name = "PROPERTY"))]
+    solid: Option<String>,
 }
 
 impl Reading {
@@ -47,6 +50,8 @@ impl Reading {
             .costs(self.costs)
             .unknown_free(self.unknown_free)
             .shapes(self.shapes);
+        let solid = self.solid.iter().map(|name| name.trim()).filter(|name| !name.is_empty());
+        let loader = solid.fold(loader, Loader::solid);
         let loader = self.threshold.into_iter().fold(loader, Loader::threshold);
         let units = self.lonlat.then_some(Units::LonLat).or(self.planar.then_some(Units::Planar));
         let loader = units.into_iter().fold(loader, Loader::units);
@@ -90,6 +95,12 @@ impl Reading {
         if !layers.is_empty() {
             ui.horizontal_wrapped(|ui| layers.iter().for_each(|layer| self.offer(ui, layer)));
         }
+        ui.horizontal(|ui| {
+            let name = ui.label("Solid");
+            let field = TextEdit::singleline(self.solid.get_or_insert_default())
+                .hint_text("A property, a class, or all");
+            ui.add(field.margin(5).desired_width(f32::INFINITY)).labelled_by(name.id);
+        });
         ui.checkbox(&mut self.shapes, "Shapes: the tiles' collision shapes, not a grid");
     }
 

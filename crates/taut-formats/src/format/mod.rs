@@ -4,6 +4,7 @@ pub(crate) mod geojson;
 pub(crate) mod image;
 pub(crate) mod matrix;
 pub(crate) mod mesh;
+pub(crate) mod raster;
 pub(crate) mod ros;
 pub(crate) mod text_grid;
 pub(crate) mod tiled;
@@ -20,6 +21,8 @@ pub(crate) enum Format {
     TextGrid,
     Matrix,
     Image,
+    AsciiRaster,
+    GeoTiff,
     Ros,
     Tiled,
 }
@@ -28,14 +31,15 @@ impl Format {
     /// By the extension, or by the content where the extension says nothing, as with `.txt`.
     pub fn of(extension: &str, bytes: &[u8]) -> Result<Self> {
         Ok(match extension {
+            "json" if tiled::is_json_map(&text::decode(bytes)) => Self::Tiled,
             "geojson" | "json" | "geojsonl" | "ndjson" => Self::GeoJson,
             "wkt" => Self::Wkt,
             "mesh" => Self::Mesh,
             "map" => Self::TextGrid,
             "png" | "jpg" | "jpeg" | "pgm" | "pbm" | "ppm" | "pnm" | "bmp" => Self::Image,
             "yaml" | "yml" => Self::Ros,
-            "tmx" => Self::Tiled,
-            "tmj" => fail!("Tiled's JSON is not supported; save the map as .tmx"),
+            "tif" | "tiff" => Self::GeoTiff,
+            "tmx" | "tmj" => Self::Tiled,
             "scen" => fail!("this is a file of queries; give the map first"),
             _ => Self::of_content(&text::decode(&bytes[..bytes.len().min(1 << 20)]), extension)?,
         })
@@ -45,6 +49,7 @@ impl Format {
         let has_line = |test: fn(&str) -> bool| text::lines(text).take(100).any(|(_, l)| test(l));
         Ok(match text.trim_start().chars().next() {
             Some('{') => Self::GeoJson,
+            _ if has_line(raster::ascii::starts_header) => Self::AsciiRaster,
             _ if has_line(wkt::starts_geometry) || wkt::find_table(text).is_some() => Self::Wkt,
             _ if matches!(extension, "csv" | "tsv") => Self::Matrix,
             _ if has_line(mesh::starts_mesh) => Self::Mesh,
@@ -53,7 +58,7 @@ impl Format {
             _ if has_line(text_grid::is_row) => Self::TextGrid,
             _ => fail!(
                 "the format is not known; taut reads .geojson, .wkt, .mesh, .map, .txt of # and ., \
-                 .csv, .png, .jpg, .pgm, .bmp, ROS .yaml and Tiled .tmx"
+                 .csv, .png, .jpg, .pgm, .bmp, .asc, .tif, ROS .yaml, and Tiled .tmx and .tmj"
             ),
         })
     }
@@ -64,9 +69,11 @@ impl Format {
             Self::GeoJson | Self::Wkt => &["walkable", "lonlat"],
             Self::Mesh => &["walkable"],
             Self::TextGrid => &[],
-            Self::Matrix | Self::Image => &["threshold", "invert", "costs"],
+            Self::Matrix | Self::Image | Self::AsciiRaster | Self::GeoTiff => {
+                &["threshold", "invert", "costs"]
+            }
             Self::Ros => &["unknown-free", "costs"],
-            Self::Tiled => &["layer", "shapes", "invert", "walkable"],
+            Self::Tiled => &["layer", "shapes", "solid", "invert", "walkable"],
         }
     }
 }

@@ -3,6 +3,7 @@
 mod drawing;
 mod grids;
 mod polygons;
+mod rasters;
 mod ros;
 mod tables;
 mod tiled;

@@ -1,4 +1,4 @@
-use taut::{Bounds, Point};
+use taut::Bounds;
 use taut_formats::{Loader, Map};
 
 use crate::{assert_length, assert_refused, has_note, rows};
@@ -62,21 +62,27 @@ fn zstandard_is_unpacked() {
 }
 
 #[test]
-fn an_endless_layer_reaches_as_far_as_its_tiles() {
-    let layer = r#"<layer width="3" height="2"><data encoding="csv"><chunk x="-2" y="0" width="2" height="1">2,0</chunk></data></layer>"#;
-    let map = loader()
-        .read("a.tmx", tmx(layer).replace("<map", r#"<map infinite="1""#).as_bytes())
-        .unwrap();
-    assert_eq!(rows(&map), "#..../.....");
-    assert_eq!(map.bounds().unwrap().min, Point::new(-20.0, 0.0));
+fn an_infinite_map_is_open_beyond_its_tiles() {
+    let layer = r#"<layer width="3" height="2"><data encoding="csv"><chunk x="-2" y="0" width="2" height="1">1,0</chunk></data></layer>"#;
+    let text = tmx(layer)
+        .replace("<map", r#"<map infinite="1""#)
+        .replace(r#"height="1">1,0"#, r#"height="2">0,1,0,1"#);
+    let map = loader().read("a.tmx", text.as_bytes()).unwrap();
+    assert_eq!(
+        map.grid().unwrap().width() * map.grid().unwrap().height(),
+        map.grid().unwrap().free_cells() + 2
+    );
+    assert_length(&map, [-15.0, 5.0], [5.0, 5.0], 40.0);
+    let plane = loader().shapes(true).read("a.tmx", text.as_bytes()).unwrap();
+    assert_length(&plane, [-9000.0, -1.0], [9000.0, -1.0], 18000.0);
 }
 
 #[test]
 fn layers_are_chosen_by_name() {
     let layers = format!(
         r#"{}<group name="up">{}</group>"#,
-        tiles("floor", "2,0,0,0,0,0"),
-        tiles("walls", "0,0,2,0,0,0")
+        tiles("floor", "1,0,0,0,0,0"),
+        tiles("walls", "0,0,1,0,0,0")
     );
     assert_refused(&loader(), "a.tmx", tmx(&layers), r#""floor" (#1, tiles), "up/walls""#);
     let error = loader().read("a.tmx", tmx(&layers).as_bytes()).unwrap_err();
@@ -98,7 +104,6 @@ fn collision_shapes_flip_with_their_tile() {
     ] {
         let map = read(loader().shapes(true), &tiles("a", &format!("0,{},2,0,0,0", flips | 1)));
         assert_eq!(only_box(&map), expected);
-        assert!(has_note(&map, "1 × tile without a collision shape"));
     }
 }
 
@@ -109,6 +114,7 @@ fn objects_are_turned_stretched_and_offset() {
         (r#"<object x="0" y="0" width="4" height="4"><ellipse/></object>"#, [1.0, 2.0, 5.0, 6.0]),
         (r#"<object x="0" y="0" width="8" height="4"><ellipse/></object>"#, [1.0, 2.0, 9.0, 6.0]),
         (r#"<object x="0.1" y="0"><polyline points="0,0 3,4"/></object>"#, [1.1, 2.0, 4.1, 6.0]),
+        (r#"<object gid="2" x="0" y="20" width="20" height="5"/>"#, [1.0, 17.0, 21.0, 22.0]),
         (r#"<object gid="1" x="0" y="20" width="20" height="10"/>"#, [1.0, 12.0, 9.0, 14.0]),
     ] {
         let layers = format!(
@@ -128,15 +134,196 @@ fn broken_maps_are_refused() {
     let looping =
         loader().companion("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
     for (text, cause) in [
-        (good.replace("orthogonal", "isometric"), "isometric"),
+        (good.replace("orthogonal", "spiral"), "the orientation is \"spiral\""),
+        (good.replace("</map>", ""), "cut off"),
+        (good.replace(r#"firstgid="1""#, r#"firstgid="5""#), "the tile 1 is in none"),
+        (TILESET.into(), "not a Tiled map"),
         (good.replace("t.tsx", "gone.tsx"), "gone.tsx"),
-        (tmx(&tiles("a", "0,1")), "line 2: the data does not hold the 6 tiles"),
+        (tmx(&tiles("a", "0,1")), "layer \"a\": the data does not hold the 6 tiles"),
         (good.replace(r#""a" width="3" height="2""#, r#""a" width="9000" height="9000""#), "limit"),
         (tmx(r#"<layer width="3" height="2"/>"#), "no data"),
-        (tmx(&r#"<tileset tilecount="400000"/>"#.repeat(2)), "the tilesets have more"),
+        (
+            with_tileset(
+                r#"<tileset tilewidth="1e9" tileheight="1e9"/>"#,
+                &tiles("a", "1,0,0,0,0,0"),
+            ),
+            "cover more than the limit",
+        ),
         (tmx(&"<group>".repeat(100_000)), "nesting"),
         (tmx(r#"<objectgroup><object template="loop.tx"/></objectgroup>"#), "refers to itself"),
     ] {
         assert_refused(&looping, "a.tmx", text, cause);
+    }
+}
+
+/// A map with a tileset of its own.
+fn with_tileset(tileset: &str, layers: &str) -> String {
+    tmx(layers).replace(r#"<tileset firstgid="1" source="t.tsx"/>"#, tileset)
+}
+
+/// As Tiled wrote it before 0.13, with no count of tiles and no size of its image.
+fn tileset(size: u32, tiles: &str) -> String {
+    format!(
+        r#"<tileset firstgid="1" name="t" tilewidth="{size}" tileheight="{size}">
+<image source="t.png"/>{tiles}</tileset>"#
+    )
+}
+
+fn marked(id: u32, name: &str, value: &str) -> String {
+    format!(
+        r#"<tile id="{id}"><properties><property name="{name}" value="{value}"/></properties></tile>"#
+    )
+}
+
+fn open(loader: Loader, text: &str) -> Map {
+    loader.read("a.tmx", text.as_bytes()).unwrap()
+}
+
+#[test]
+fn a_tileset_says_which_tiles_are_solid() {
+    let layer = tiles("a", "1,2,0,1,1,3");
+    let shape = r#"<tile id="1"><objectgroup><object width="1" height="1"/></objectgroup></tile>"#;
+    for (loader, marks, expected) in [
+        (Loader::new(), String::new(), "##./###"),
+        (Loader::new(), marked(1, "collides", "true"), ".#./..."),
+        (Loader::new(), marked(1, "isSolid", "1"), ".#./..."),
+        (Loader::new(), marked(0, "walkable", "true"), ".#./..#"),
+        (Loader::new(), shape.into(), ".#./..."),
+        (Loader::new().invert(true), shape.into(), ".##/..."),
+        (Loader::new().solid("all"), shape.into(), "##./###"),
+        (Loader::new().solid("deep"), marked(2, "deep", "true") + shape, ".../..#"),
+        (Loader::new().solid("wall"), r#"<tile id="1" class="Wall"/>"#.into(), ".#./..."),
+        (Loader::new().solid("road").invert(true), marked(0, "road", "true"), ".##/..#"),
+    ] {
+        let map = open(loader, &with_tileset(&tileset(10, &marks), &layer));
+        assert_eq!(rows(&map), expected, "{marks}");
+    }
+}
+
+#[test]
+fn a_map_that_leaves_open_what_is_solid_is_refused() {
+    assert_refused(&loader(), "a.tmx", tmx(&tiles("a", "2,0,0,0,0,0")), "--solid all");
+    let mixed = format!(r#"<tileset firstgid="9" name="u"/>{}"#, tiles("a", "1,9,0,0,0,0"));
+    assert_refused(&loader(), "a.tmx", tmx(&mixed), "\"u\" does not");
+    assert_refused(&loader().solid("wal"), "a.tmx", tmx(&tiles("a", "1,0,0,0,0,0")), "\"wal\"");
+}
+
+#[test]
+fn solid_looks_through_every_layer() {
+    let layers = [
+        tiles("ground", "1,1,1,1,1,2"),
+        tiles("trees", "2,1,0,0,0,0"),
+        r#"<objectgroup><object x="1" y="1" width="2" height="2"/></objectgroup>"#.into(),
+    ];
+    let text = with_tileset(&tileset(10, &marked(1, "wall", "true")), &layers.concat());
+    assert_eq!(rows(&open(Loader::new().solid("wall"), &text)), "#../..#");
+}
+
+#[test]
+fn a_large_tile_blocks_every_cell_that_it_stands_on() {
+    let trunk = r#"<tile id="0"><objectgroup><object x="12" y="10" width="5" height="10"/></objectgroup></tile>"#;
+    for (size, shapes, expected) in
+        [(20, "", "##./##."), (12, "", ".../#.."), (20, trunk, ".../.#.")]
+    {
+        let text = with_tileset(&tileset(size, shapes), &tiles("a", "0,0,0,1,0,0"));
+        assert_eq!(rows(&open(Loader::new(), &text)), expected);
+    }
+}
+
+#[test]
+fn hidden_things_are_named_and_shared_ids_are_told_apart() {
+    let objects = r#"<objectgroup><object width="1" height="2"/><object width="5" height="5" visible="0"/></objectgroup>"#;
+    let map = read(loader(), objects);
+    assert!(only_box(&map) == [0.0, 0.0, 1.0, 2.0] && has_note(&map, "1 × hidden object"));
+    let layers = format!(
+        r#"{}<group visible="0">{}</group>"#,
+        tiles("a", "1,0,0,0,0,0"),
+        tiles("a", "0,1,0,0,0,0")
+    );
+    assert_refused(&loader(), "a.tmx", tmx(&layers), "(#2, tiles, hidden)");
+    let map = read(loader().layer("#2"), &layers);
+    assert!(rows(&map) == ".#./..." && has_note(&map, "is hidden"));
+}
+
+#[test]
+fn json_and_xml_tile_data_give_the_same_grid() {
+    let listed = r#"<layer width="3" height="2"><data><tile gid="2"/><tile gid="1"/><tile/><tile/><tile/><tile/></data></layer>"#;
+    assert_eq!(rows(&read(loader(), listed)), ".#./...");
+    for (tileset, data) in [
+        (r#""source": "t.tsx""#, r#""data": [2, 1, 0, 0, 0, 0]"#),
+        (
+            r#""source": "t.tsj""#,
+            r#""encoding": "base64", "data": "AgAAAAEAAAAAAAAAAAAAAAAAAAAAAAAA""#,
+        ),
+        (
+            r#""tileproperties": {"0": {"solid": true}}"#,
+            r#""chunks": [{"x": 0, "y": 0, "width": 2, "height": 1, "data": [2, 1]}]"#,
+        ),
+    ] {
+        let text = format!(
+            r#"{{"width": 3, "height": 2, "tilewidth": 10, "tileheight": 10, "orientation": "orthogonal",
+            "tilesets": [{{"firstgid": 1, {tileset}}}], "layers": [{{"type": "group", "layers":
+            [{{"type": "tilelayer", "name": "a", "width": 3, "height": 2, {data}}}]}}]}}"#
+        );
+        let external = r#"{"tilewidth": 10, "tileheight": 10, "tiles":
+            [{"id": 0, "properties": [{"name": "collides", "type": "bool", "value": true}]}]}"#;
+        for name in ["a.tmj", "a.json"] {
+            let map = loader().companion("t.tsj", external).read(name, text.as_bytes()).unwrap();
+            assert_eq!(rows(&map), ".#./...", "{tileset}");
+        }
+    }
+}
+
+#[test]
+fn an_object_takes_what_it_leaves_out_from_its_template() {
+    let template = r#"{"type": "template", "object": {"rotation": 90,
+        "polygon": [{"x": 0, "y": 0}, {"x": 4, "y": 0}, {"x": 0, "y": 2.5}]}}"#;
+    let layer = r#"<objectgroup><object template="a.tj" x="10" y="1"/></objectgroup>"#;
+    assert_eq!(only_box(&read(loader().companion("a.tj", template), layer)), [7.5, 1.0, 10.0, 5.0]);
+}
+
+/// A map of 3 × 2 cells in another orientation, with the sizes and settings in `header`.
+fn oriented(header: &str, layers: &str) -> Map {
+    let text = format!(r#"<map {header} width="3" height="2">{}{layers}</map>"#, tileset(10, ""));
+    open(Loader::new(), &text)
+}
+
+#[test]
+fn every_orientation_is_in_the_pixels_of_the_screen() {
+    let isometric = r#"orientation="isometric" tilewidth="40" tileheight="20""#;
+    let staggered = |axis, index| {
+        format!(
+            r#"orientation="staggered" tilewidth="40" tileheight="20" staggeraxis="{axis}" staggerindex="{index}""#
+        )
+    };
+    let hexagonal = |axis, index| {
+        staggered(axis, index).replace("staggered\"", "hexagonal\" hexsidelength=\"8\"")
+    };
+    let layer = tiles("a", "0,0,0,0,1,0");
+    for (header, cell, area) in [
+        (isometric.into(), [20.0, 20.0, 60.0, 40.0], 400.0),
+        (staggered("y", "odd"), [60.0, 10.0, 100.0, 30.0], 400.0),
+        (staggered("x", "even"), [20.0, 20.0, 60.0, 40.0], 400.0),
+        (hexagonal("y", "even"), [40.0, 14.0, 80.0, 34.0], 560.0),
+        (hexagonal("x", "odd"), [24.0, 30.0, 64.0, 50.0], 480.0),
+    ] {
+        let map = oriented(&header, &layer);
+        assert_eq!(only_box(&map), cell, "{header}");
+        let taut::Shape::Polygon(mut rings) = map.world().unwrap().boundary()[0].shape() else {
+            panic!()
+        };
+        let ring = rings.next().unwrap();
+        let twice: f64 =
+            ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a.x * b.y - a.y * b.x).sum();
+        assert_eq!(twice.abs() / 2.0, 6.0 * area, "{header}");
+    }
+    for (object, expected) in [
+        (r#"<object x="20" y="20" width="20" height="20"/>"#, [20.0, 20.0, 60.0, 40.0]),
+        (r#"<object gid="1" x="20" y="20"/>"#, [35.0, 10.0, 45.0, 20.0]),
+    ] {
+        assert_eq!(
+            only_box(&oriented(isometric, &format!("<objectgroup>{object}</objectgroup>"))),
+            expected
+        );
     }
 }

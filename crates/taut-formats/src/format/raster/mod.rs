@@ -1,0 +1,70 @@
+//! The rasters of GIS programs: a number for each cell, placed by a header.
+
+pub(crate) mod ascii;
+#[cfg(feature = "geotiff")]
+pub(crate) mod geotiff;
+
+use taut::{Point, Pose};
+use taut_map::{Map, Scale};
+
+use crate::cell_values::CellValues;
+use crate::cells;
+use crate::error::{Result, counted, fail};
+use crate::options::Options;
+
+/// Cells count as square if making them so moves none by more than this share of its side.
+const MOST_DRIFT: f64 = 1e-3;
+const IN_DEGREES: &str = "the raster is in degrees, so its cells are not square on the ground; \
+                          project it first, for example with gdalwarp -t_srs";
+
+/// Where the cells of a raster lie.
+struct Placement {
+    width: usize,
+    height: usize,
+    /// The outer corner of the first cell.
+    corner: Point,
+    /// The offsets to the next column, and to the next row.
+    across: Point,
+    down: Point,
+}
+
+impl Placement {
+    /// Whether it is in the range of longitude and latitude, and a speck far out in it.
+    fn looks_like_degrees(&self) -> bool {
+        let Point { x, y } = self.corner;
+        let side = self.across.distance([0.0, 0.0]);
+        x.abs() <= 180.0 && y.abs() <= 90.0 && x.abs().max(y.abs()) > 3.0 && side < 0.01
+    }
+
+    /// The map of some values, row after row, with NaN where there is no data.
+    fn map(&self, values: impl Iterator<Item = Result<f64>>, options: &Options) -> Result<Map> {
+        let Self { width, height, corner, across, down } = *self;
+        let (side, left) = (across.distance([0.0, 0.0]), Point::new(-across.y, across.x));
+        // A grid's rows run to the left of its columns, and most rasters' to the right.
+        let is_flipped = down.distance(left) > down.distance(left * -1.0);
+        let up = if is_flipped { down * -1.0 } else { down };
+        if up.distance(left) * height as f64 > MOST_DRIFT * side {
+            fail!(
+                "the cells are {side} by {}, and not squares; resample the raster, for example \
+                 with gdalwarp -tr {side} {side}",
+                down.distance([0.0, 0.0])
+            );
+        }
+        let origin = if is_flipped { corner + down * height as f64 } else { corner };
+        let scale = Scale::new(side, Pose::new(origin, libm::atan2(across.y, across.x)))?;
+
+        let (mut cells, mut missing) = (CellValues::new(options)?, 0);
+        for (index, value) in values.enumerate() {
+            missing += usize::from(value.as_ref().is_ok_and(|value| value.is_nan()));
+            value.and_then(|value| cells.push(value)).map_err(|error| {
+                error.at(format_args!("row {}, column {}", index / width + 1, index % width + 1))
+            })?;
+        }
+        let grid = cells.into_grid(width, height)?;
+        let mut map = Map::scaled(if is_flipped { cells::flipped(&grid)? } else { grid }, scale);
+        if missing > 0 {
+            map.note(format!("blocked {} with no data", counted(missing, "cell")));
+        }
+        Ok(map)
+    }
+}

@@ -1,0 +1,97 @@
+//! Layers of tiles as a grid.
+
+use taut::grid::{Cell, Grid};
+use taut::{Point, Pose};
+use taut_map::{Map, Scale};
+
+use super::footprints::{self, Footprint, between};
+use super::model::{Layer, Tilemap};
+use super::roles::{self, Role};
+use crate::error::Result;
+use crate::limits;
+use crate::options::Options;
+
+/// The free cells round the tiles of an infinite map: one chunk, as Tiled stores them.
+const MARGIN: i32 = 16;
+
+/// The cells of a map, from the first that the grid needs.
+pub(super) struct Cells {
+    pub first: Cell,
+    pub size: [usize; 2],
+    /// Row after row, with `Solid` wherever any tile is.
+    roles: Vec<Role>,
+    needs_floor: bool,
+}
+
+impl Cells {
+    /// `None` if some tile is not made of whole cells.
+    pub fn of(map: &Tilemap, layers: &[&Layer], options: &Options) -> Result<Option<Self>> {
+        let needs_floor = roles::are_tiles_floor(options);
+        let [width, height] = map.size.map(|side| side.min(limits::TILES) as i32);
+        let (mut first, mut last) = (Cell::new(0, 0), Cell::new(width - 1, height - 1));
+        if map.is_infinite {
+            let margin = if needs_floor { 0 } else { MARGIN };
+            let mut include = |low: Cell, high: Cell| {
+                first = Cell::new(first.x.min(low.x - margin), first.y.min(low.y - margin));
+                last = Cell::new(last.x.max(high.x + margin), last.y.max(high.y + margin));
+            };
+            map.layers.iter().flat_map(Layer::tiles).for_each(|(cell, _)| include(cell, cell));
+            footprints::for_each(map, layers, options, |_, _, footprint| {
+                if let Footprint::Cells(low, high) = footprint {
+                    include(low, high);
+                }
+                Ok(())
+            })?;
+        }
+        let size = [last.x - first.x + 1, last.y - first.y + 1].map(|side| side as usize);
+        limits::check_grid(size[0], size[1])?;
+
+        let mut cells =
+            Self { first, size, roles: vec![Role::Nothing; size[0] * size[1]], needs_floor };
+        let mut are_whole = true;
+        footprints::for_each(map, layers, options, |_, role, footprint| {
+            match footprint {
+                Footprint::Cells(low, high) => {
+                    between(low, high).for_each(|at| cells.add(at, role))
+                }
+                Footprint::Outlines(_) => are_whole = false,
+            }
+            Ok(())
+        })?;
+        Ok(are_whole.then_some(cells))
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let [x, y] = [cell.x - self.first.x, cell.y - self.first.y].map(|at| at as usize);
+        (x < self.size[0] && y < self.size[1]).then(|| y * self.size[0] + x)
+    }
+
+    fn add(&mut self, cell: Cell, role: Role) {
+        if let Some(index) = self.index(cell).filter(|index| self.roles[*index] != Role::Solid) {
+            self.roles[index] = role;
+        }
+    }
+
+    /// Whether a cell of the map is blocked, or off the grid.
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        let free = if self.needs_floor { Role::Floor } else { Role::Nothing };
+        self.index(cell).is_none_or(|index| self.roles[index] != free)
+    }
+
+    /// The grid of an orthogonal map with square tiles.
+    pub fn into_squares(self, map: &Tilemap, offset: Point) -> Result<Map> {
+        let Self { first, size: [width, height], .. } = self;
+        let grid = Grid::from_fn(width, height, |x, y| {
+            self.is_blocked(Cell::new(first.x + x as i32, first.y + y as i32))
+        })?;
+        let pose = Pose::new(map.layout.corner(first) + offset, 0.0);
+        let mut squares = Map::scaled(grid, Scale::new(map.layout.cell.x, pose)?);
+        if map.is_infinite && !self.needs_floor {
+            squares.note(format!(
+                "the map is infinite, and its grid reaches {MARGIN} cells past the tiles; \
+                 --shapes reads it as an endless plane"
+            ));
+        }
+        Ok(squares)
+    }
+}

@@ -1,4 +1,4 @@
-//! Tiled maps. What follows a zero byte is a tileset and a template.
+//! Tiled maps, in XML or JSON. What follows a zero byte is a tileset and a template.
 #![no_main]
 
 mod reading;
@@ -13,5 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .zip(files)
         .fold(Loader::new(), |loader, (name, file)| loader.companion(name, file));
     reading::check(&loader, "a.tmx", map);
+    reading::check(&loader.clone().solid("wall"), "a.tmx", map);
+    reading::check(&loader.clone().layer("#1").invert(true), "a.tmx", map);
     reading::check(&loader.layer("#1").shapes(true), "a.tmx", map);
 });

@@ -33,21 +33,17 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     let labels = Labels::find(table, &first, !options.costs && options.threshold.is_none())?;
     let index = usize::from(labels.has_index);
     // Among costs an empty cell is a missing one, so a row can be all empty or end early.
+    // Only below a title is an empty row a gap.
     let rows = || {
         let is_row = |row: &Row| row.line > labels.last_line && (options.costs || row.width() > 0);
-        table.all_rows().filter(is_row)
+        let is_gap = |row: &Row| row.width() == 0 && labels.last_line > 0 && labels.width.is_none();
+        table.all_rows().filter(is_row).skip_while(is_gap)
     };
     let end = match options.costs {
         true => rows().map(|row| row.width()).chain(labels.width).max(),
         false => rows().next().map(|row| row.width()),
     };
     let width = end.unwrap_or(0).saturating_sub(index);
-    if let Some(gap) = rows().next().filter(|row| row.width() == 0)
-        && labels.last_line > 0
-        && labels.width.is_none()
-    {
-        fail!("line {}: this could be a gap or a row of missing cells; remove the title", gap.line);
-    }
 
     let notation = table.notation(|column| column >= index);
     let value_of = |cell: &str| match truth(cell) {

@@ -120,6 +120,7 @@ fn labels_are_not_cells() {
         "index,a,b,c\n0,1,9,1\n1,2,1,1\n",
         ",a,b,c\nnorth,1,9,1\nsouth,2,1,1\n",
         "0,1,2\n1.0,9.0,1.0\n2.0,1.0,1.0\n",
+        "Costs,,\n,,\n1,9,1\n2,1,1\n",
         "# 2 3\n1 9 1\n2 1 1\n",
         "Costs\r1,9,1\r2,1,1\r",
     ] {
@@ -128,8 +129,7 @@ fn labels_are_not_cells() {
     for text in [
         "0,1,2\n1,9,1\n",
         "a,b\n0,5\n1,5\n2,5\n",
-        ",10,20\n5,1,1\n15,1,1\n",
-        "Costs,,\n,,\n1,1,1\n",
+        ",10,20\n5,1,1\n15,1,1\n"
     ] {
         assert!(costs(text).unwrap_err().to_string().contains("could be"), "{text}");
     }

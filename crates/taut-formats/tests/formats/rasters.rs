@@ -87,6 +87,7 @@ mod geotiff {
         for (bytes, cause) in [
             (file(&[], [1024, 1]), "does not say where"),
             (file(&[STEPS, CORNER], [1024, 2]), "in degrees"),
+            (file(&[STEPS, CORNER], [3072, 3857]), "in Web Mercator"),
             (whole[..whole.len() / 2].to_vec(), "not a whole GeoTIFF"),
         ] {
             assert_refused(&Loader::new(), "a.tif", bytes, cause);

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use taut::Point;
-use taut_map::Map;
+use taut_map::{Crs, Map};
 
-use super::{IN_DEGREES, Placement};
+use super::Placement;
 use crate::error::{Result, fail, quoted};
 use crate::source::Source;
 use crate::{limits, text};
@@ -61,19 +61,16 @@ pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
     }
     let edge = |center, corner, side: f64| get(center).map(|at| at - side / 2.0).or(get(corner));
     let (left, bottom) = (edge("xllcenter", "xllcorner", dx)?, edge("yllcenter", "yllcorner", dy)?);
+    let sidecar = source.companion(&source.name.with_extension("prj")).ok();
     let placement = Placement {
         width,
         height,
         corner: Point::new(left, bottom + dy * height as f64),
         across: Point::new(dx, 0.0),
         down: Point::new(0.0, -dy),
+        crs: sidecar.and_then(|bytes| crs_of(&text::decode(&bytes))),
     };
 
-    let sidecar = source.companion(&source.name.with_extension("prj"));
-    let crs = sidecar.ok().map(|bytes| text::decode(&bytes).trim().to_owned());
-    if crs.as_deref().map_or(placement.looks_like_degrees(), is_geographic) {
-        fail!("{IN_DEGREES}");
-    }
     let found = words.clone().count();
     if found != width * height {
         fail!("the header gives {width} × {height} cells, but the file has {found}");
@@ -88,8 +85,12 @@ pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
     placement.map(words.map(value), source.options)
 }
 
-/// Whether a `.prj` file, in well-known text or in Arc/Info's own form, is for degrees.
-fn is_geographic(crs: &str) -> bool {
-    let crs = crs.to_ascii_uppercase();
-    crs.starts_with("GEOG") || crs.split_whitespace().take(2).eq(["PROJECTION", "GEOGRAPHIC"])
+/// The CRS in a `.prj` file. Of Arc/Info's own form, only whether it is in degrees is read.
+fn crs_of(text: &str) -> Option<Crs> {
+    let upper = text.to_ascii_uppercase();
+    match upper.split_whitespace().take(2).collect::<Vec<_>>()[..] {
+        ["PROJECTION", "GEOGRAPHIC"] => Some(Crs::wgs84()),
+        ["PROJECTION", ..] | [] => None,
+        _ => Some(Crs::new(text)),
+    }
 }

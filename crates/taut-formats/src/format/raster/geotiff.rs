@@ -3,12 +3,12 @@
 use std::io::Cursor;
 
 use taut::Point;
-use taut_map::Map;
+use taut_map::{Crs, Map};
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
-use super::{IN_DEGREES, Placement};
+use super::Placement;
 use crate::error::{Error, Result, fail, quoted};
 use crate::limits;
 use crate::options::Options;
@@ -18,6 +18,8 @@ const MODEL_TYPE: u16 = 1024;
 const GEOGRAPHIC: u16 = 2;
 const RASTER_TYPE: u16 = 1025;
 const PIXEL_IS_POINT: u16 = 2;
+const PROJECTED_CRS: u16 = 3072;
+const USER_DEFINED: u16 = 32_767;
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// The bit of `NewSubfileType` for an image that says which cells have data.
 const IS_MASK: u32 = 4;
@@ -36,7 +38,7 @@ impl From<TiffError> for Error {
                 limits::IMAGE_BYTES >> 30
             )),
             TiffError::UnsupportedError(cause) => Self::new(format_args!(
-                "{cause}; save one band with no palette, compressed by Deflate or LZW"
+                "{cause}; save one band, compressed by Deflate or LZW"
             )),
             error => Self::new(error).at("not a whole GeoTIFF"),
         }
@@ -131,12 +133,12 @@ fn placement(file: &mut File) -> Result<Placement> {
     if geo_key(file, RASTER_TYPE)? == Some(PIXEL_IS_POINT) {
         corner = corner - (across + down) * 0.5;
     }
-    let placement =
-        Placement { width: width as usize, height: height as usize, corner, across, down };
-    if geo_key(file, MODEL_TYPE)?.map_or(placement.looks_like_degrees(), |it| it == GEOGRAPHIC) {
-        fail!("{IN_DEGREES}");
-    }
-    Ok(placement)
+    let crs = match geo_key(file, MODEL_TYPE)? {
+        // Which datum it has makes no difference to its refusal.
+        Some(GEOGRAPHIC) => Some(Crs::wgs84()),
+        _ => geo_key(file, PROJECTED_CRS)?.filter(|code| (1..USER_DEFINED).contains(code)).map(|code| Crs::from_epsg(code.into())),
+    };
+    Ok(Placement { width: width as usize, height: height as usize, corner, across, down, crs })
 }
 
 /// Fails if the samples are not the cells' values as they stand.
@@ -148,6 +150,12 @@ fn check_plain(file: &mut File) -> Result<()> {
     };
     if differs("role=\"scale\">", 1.0) || differs("role=\"offset\">", 0.0) {
         fail!("the band has a scale or an offset; apply it with gdal_translate -unscale");
+    }
+    for tag in [Tag::StripByteCounts, Tag::TileByteCounts] {
+        // The decoder would take the start of the file for such a block.
+        if file.find_tag_unsigned_vec::<u64>(tag)?.is_some_and(|counts| counts.contains(&0)) {
+            fail!("the file leaves blocks out; save it with gdal_translate -co SPARSE_OK=FALSE");
+        }
     }
     // The decoder would invert these.
     if file.find_tag_unsigned::<u16>(Tag::PhotometricInterpretation)? == Some(0) {

@@ -5,7 +5,7 @@ pub(crate) mod ascii;
 pub(crate) mod geotiff;
 
 use taut::{Point, Pose};
-use taut_map::{Map, Scale};
+use taut_map::{Crs, Map, Scale, Units};
 
 use crate::cell_values::CellValues;
 use crate::cells;
@@ -14,8 +14,6 @@ use crate::options::Options;
 
 /// Cells count as square if making them so moves none by more than this share of its side.
 const MOST_DRIFT: f64 = 1e-3;
-const IN_DEGREES: &str = "the raster is in degrees, so its cells are not square on the ground; \
-                          project it first, for example with gdalwarp -t_srs";
 
 /// Where the cells of a raster lie.
 struct Placement {
@@ -26,6 +24,7 @@ struct Placement {
     /// The offsets to the next column, and to the next row.
     across: Point,
     down: Point,
+    crs: Option<Crs>,
 }
 
 impl Placement {
@@ -36,9 +35,24 @@ impl Placement {
         x.abs() <= 180.0 && y.abs() <= 90.0 && x.abs().max(y.abs()) > 3.0 && side < 0.01
     }
 
+    /// A grid has one size of cell, so its coordinates must be lengths on the ground.
+    fn check_planar(&self) -> Result<()> {
+        let units = match self.crs.as_ref().map(Crs::units).transpose()? {
+            Some(Units::Planar) => return Ok(()),
+            None if !self.looks_like_degrees() => return Ok(()),
+            Some(Units::WebMercator) => "Web Mercator",
+            _ => "degrees",
+        };
+        fail!(
+            "the raster is in {units}, so its cells differ in size on the ground; project it to \
+             a local CRS, for example with gdalwarp -t_srs"
+        )
+    }
+
     /// The map of some values, row after row, with NaN where there is no data.
     fn map(&self, values: impl Iterator<Item = Result<f64>>, options: &Options) -> Result<Map> {
-        let Self { width, height, corner, across, down } = *self;
+        let Self { width, height, corner, across, down, .. } = *self;
+        self.check_planar()?;
         let (side, left) = (across.distance([0.0, 0.0]), Point::new(-across.y, across.x));
         // A grid's rows run to the left of its columns, and most rasters' to the right.
         let is_flipped = down.distance(left) > down.distance(left * -1.0);

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use taut_formats::{Loader, MapExt};
 
-use crate::error::{Failure, MapFileError, Result, detached, warn};
+use crate::error::{Failure, MapFileError, Result, warn};
+use crate::interrupt::abandonable;
 use crate::map::Map;
 
 #[derive(FromPyObject)]
@@ -19,7 +20,7 @@ pub enum Layers {
 /// Reads a map file as a `World` or a `Grid`. What you should know about it comes as a `MapWarning`.
 ///
 /// GeoJSON, WKT, `.mesh` files and Tiled objects give worlds. Moving AI `.map` files, text, CSV
-/// matrices, images, ROS maps and Tiled tile layers give grids, the last two with a scale.
+/// matrices, images, rasters, ROS maps and square Tiled tiles give grids, the last three with a scale.
 ///
 /// - `walkable`: polygons are the walkable area instead of obstacles.
 /// - `threshold`: pixels darker than this (128) are blocked, or a matrix's cells from this up.
@@ -28,8 +29,9 @@ pub enum Layers {
 /// - `unknown_free`: the unknown cells of a ROS map are free.
 /// - `layer`: the name of a Tiled layer, or a list of them.
 /// - `shapes`: reads the collision shapes of a tile layer's tiles, which gives a world.
+/// - `solid`: the property or class of the solid tiles and objects of a Tiled map, or "all".
 #[pyfunction]
-#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false))]
+#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None))]
 pub fn load(
     py: Python<'_>,
     file: PathBuf,
@@ -40,16 +42,18 @@ pub fn load(
     unknown_free: bool,
     layer: Option<Layers>,
     shapes: bool,
+    solid: Option<String>,
 ) -> Result<Bound<'_, Map>> {
     let loader = Loader::new().walkable(walkable).invert(invert).costs(costs);
     let loader = loader.unknown_free(unknown_free).shapes(shapes);
+    let loader = solid.into_iter().fold(loader, Loader::solid);
     let loader = threshold.into_iter().fold(loader, Loader::threshold);
     let loader = match layer {
         None => loader,
         Some(Layers::One(name)) => loader.layer(name),
         Some(Layers::Many(names)) => names.into_iter().fold(loader, Loader::layer),
     };
-    let content = detached(py, || loader.open(file).map_err(in_file))?;
+    let content = abandonable(py, move || loader.open(file).map_err(in_file))?;
     warn(py, content.notes().iter().map(|note| respelled(note)))?;
     Ok(Map::wrap(py, content)?)
 }
@@ -69,7 +73,7 @@ impl Map {
 fn respelled(message: &str) -> String {
     let flags = ["walkable", "invert", "costs", "unknown-free", "shapes"];
     let keywords =
-        flags.map(|name| (name, "=True")).into_iter().chain([("threshold", "="), ("layer", "=")]);
+        flags.map(|name| (name, "=True")).into_iter().chain([("threshold", "="), ("layer", "="), ("solid", "=")]);
     keywords.fold(message.to_owned(), |message, (name, value)| {
         message.replace(&format!("--{name}"), &format!("{}{value}", name.replace('-', "_")))
     })

@@ -41,6 +41,12 @@ mod _taut {
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 
+    /// The axis that a table's column holds by its name: 0 for x, 1 for y, or `None`.
+    #[pyfunction]
+    fn _axis_of_column(name: &str) -> Option<usize> {
+        taut_formats::axis_of_column(name)
+    }
+
     /// Panics, for the test that a panic becomes an `InternalError`.
     #[pyfunction]
     fn _panic(py: Python<'_>) -> crate::error::Result<()> {

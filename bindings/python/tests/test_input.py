@@ -209,3 +209,15 @@ def test_a_panic_becomes_an_ordinary_exception(capfd: pytest.CaptureFixture[str]
     with pytest.raises(taut.InternalError, match="on request"):
         taut._taut._panic()
     assert capfd.readouterr().err == ""
+
+
+def test_a_data_frame_is_read_by_the_names_of_its_columns() -> None:
+    pandas = pytest.importorskip("pandas")
+    world = taut.World()
+    for names in (["y", "x"], ["Northing", "Easting"], ["start_y", "start_x"]):
+        frame = pandas.DataFrame([[4.0, 0.0]], columns=names)
+        assert world.batch(frame, (3, 0)).lengths.tolist() == [5]
+        assert world.path(frame.iloc[0], (3, 0)).length == 5
+    assert world.batch(pandas.DataFrame([[4.0, 0.0]]), (3, 0)).lengths.tolist() == [1]
+    with pytest.raises(taut.InvalidInputError, match="from_x"):
+        world.batch(pandas.DataFrame([[4.0, 0.0]], columns=["from_x", "to_x"]), (3, 0))

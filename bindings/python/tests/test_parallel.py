@@ -175,3 +175,12 @@ def test_a_child_forked_during_a_tracing_traces_for_itself() -> None:
     for child in children:
         child.join(120)
     assert children and [child.exitcode for child in children] == [0] * len(children)
+
+
+def test_ctrl_c_stops_a_load(tmp_path) -> None:
+    # Reading a pipe lasts until it is closed.
+    os.mkfifo(pipe := tmp_path / "slow.wkt")
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        taut.load(pipe)
+    pipe.write_text("")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _arrays
+from . import _arrays, _taut
 from ._arrays import Floats
 from ._errors import InvalidInputError
 
@@ -27,13 +27,29 @@ def items(value: Any) -> list[Any]:
     return [interface(item) or item for item in value]
 
 
+def _x_first(table: Any, names: Iterable[Any]) -> Any:
+    """A data frame, or one of its rows, as numbers with x before y if its names say which is which."""
+    axes = [_taut._axis_of_column(str(name)) for name in names]
+    if axes in ([0, 0], [1, 1]):
+        raise InvalidInputError(f"a point needs an x and a y, but the names are {list(names)}")
+    is_swapped = len(axes) == 2 and (axes[0] == 1 or axes[1] == 0)
+    return _arrays.floats(table)[..., ::-1] if is_swapped else table
+
+
+def _by_labels(value: Any) -> Any:
+    """A row of a data frame with x first. Anything else stays as it is."""
+    is_row = hasattr(value, "iloc") and value.shape == (2,) and interface(value) is None
+    return _x_first(value, value.index) if is_row else value
+
+
 def _plain_or_items(value: Any) -> tuple[Any, list[Any]]:
     """Either the value as numbers and no items, or its items if any has an interface."""
     if isinstance(value, np.ndarray) and value.dtype.kind != "O":
         return value, []
     if hasattr(value, "columns") and not hasattr(type(value), "__geo_interface__"):
-        return value, []  # Iterating over a table gives its columns' names, not its rows.
-    members = items(value)
+        # Iterating over a table gives its columns' names, not its rows.
+        return _x_first(value, value.columns), []
+    members = items(_by_labels(value))
     return (None, members) if any(isinstance(it, Mapping) for it in members) else (members, [])
 
 
@@ -56,7 +72,7 @@ def point(value: Any) -> Floats | list[Any]:
     """As `points`, for what has to be one point."""
     if interface(value) is not None:
         return items(value)
-    array = _arrays.floats(value)
+    array = _arrays.floats(_by_labels(value))
     if array.shape != (2,):
         raise InvalidInputError(f"a point is an x and a y, but this has the shape {array.shape}")
     return array[np.newaxis]

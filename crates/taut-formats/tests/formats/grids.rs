@@ -126,11 +126,7 @@ fn labels_are_not_cells() {
     ] {
         assert_eq!(costs(text).unwrap(), "191/211", "{text}");
     }
-    for text in [
-        "0,1,2\n1,9,1\n",
-        "a,b\n0,5\n1,5\n2,5\n",
-        ",10,20\n5,1,1\n15,1,1\n"
-    ] {
+    for text in ["0,1,2\n1,9,1\n", "a,b\n0,5\n1,5\n2,5\n", ",10,20\n5,1,1\n15,1,1\n"] {
         assert!(costs(text).unwrap_err().to_string().contains("could be"), "{text}");
     }
 }

@@ -37,9 +37,9 @@ impl From<TiffError> for Error {
                 "the cells take more than the limit of {} GiB; crop the raster",
                 limits::IMAGE_BYTES >> 30
             )),
-            TiffError::UnsupportedError(cause) => Self::new(format_args!(
-                "{cause}; save one band, compressed by Deflate or LZW"
-            )),
+            TiffError::UnsupportedError(cause) => {
+                Self::new(format_args!("{cause}; save one band, compressed by Deflate or LZW"))
+            }
             error => Self::new(error).at("not a whole GeoTIFF"),
         }
     }
@@ -136,7 +136,9 @@ fn placement(file: &mut File) -> Result<Placement> {
     let crs = match geo_key(file, MODEL_TYPE)? {
         // Which datum it has makes no difference to its refusal.
         Some(GEOGRAPHIC) => Some(Crs::wgs84()),
-        _ => geo_key(file, PROJECTED_CRS)?.filter(|code| (1..USER_DEFINED).contains(code)).map(|code| Crs::from_epsg(code.into())),
+        _ => geo_key(file, PROJECTED_CRS)?
+            .filter(|code| (1..USER_DEFINED).contains(code))
+            .map(|code| Crs::from_epsg(code.into())),
     };
     Ok(Placement { width: width as usize, height: height as usize, corner, across, down, crs })
 }

@@ -87,6 +87,7 @@ impl Maps {
                 let ids = Vec::from_iter(map.plane()?.ids());
                 map.set_poses(ids.into_iter().zip(points().map(|by| Pose::new(by, 0.0))))?;
             }
+            "scene" => *map = Map::from_scene(&map.to_scene()?)?,
             "outlines" => *outlines = Some(map.to_world()?),
             "block" => {
                 let cell = map.cell_at(point(arguments[0]))?;

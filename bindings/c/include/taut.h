@@ -370,6 +370,18 @@ typedef struct taut_grid_obstruction {
     size_t index;
 } taut_grid_obstruction;
 
+// Where the grid of a scene lies. A taut_grid itself always counts in cells.
+typedef struct taut_scale {
+    // The side of a cell in the scene's units, or 0 if the scene counts in cells too.
+    double cell_size;
+    // Where the grid's corner (0, 0) lies.
+    struct taut_point origin;
+    // How far the grid is rotated about that corner.
+    double angle;
+    // Unless 0, the map is drawn with y growing downwards.
+    uint32_t y_down;
+} taut_scale;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1097,6 +1109,26 @@ taut_status taut_grid_prepared_is_current(const taut_grid_prepared *prepared,
 
 // The bytes that the index takes.
 taut_status taut_grid_prepared_memory_usage(const taut_grid_prepared *prepared, size_t *bytes);
+
+// Makes a world from the `size` bytes of a scene file. Its obstacles keep their order, and get new
+// ids. The scene of a grid gives its outlines in the scene's units, and is refused if it has costs.
+taut_status taut_world_from_scene(const char *text, size_t size, taut_world **world);
+
+// The world as a scene file: `size` bytes of UTF-8 and then a 0. Release it with taut_free().
+taut_status taut_world_to_scene(const taut_world *world, char **text, size_t *size);
+
+// Makes a grid from the `size` bytes of a scene file. `scale` may be NULL, but then a scene that
+// has one is refused.
+taut_status taut_grid_from_scene(const char *text,
+                                 size_t size,
+                                 struct taut_scale *scale,
+                                 taut_grid **grid);
+
+// As taut_world_to_scene(). `scale` may be NULL.
+taut_status taut_grid_to_scene(const taut_grid *grid,
+                               const struct taut_scale *scale,
+                               char **text,
+                               size_t *size);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -23,6 +23,8 @@ mod world;
 
 mod grid;
 
+mod scene;
+
 use std::ffi::c_char;
 
 pub use abi::TAUT_ABI_VERSION;

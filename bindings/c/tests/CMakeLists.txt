@@ -13,6 +13,7 @@ include_directories(.)
 
 add_executable(bad_input bad_input.c)
 add_executable(worlds worlds.cpp)
+add_executable(scenes scenes.cpp)
 add_executable(grids grids.cpp)
 target_compile_options(grids PRIVATE -fno-exceptions)
 add_executable(conformance conformance.cpp)

@@ -108,6 +108,10 @@ struct Maps {
             world->add_circle(it.points[0], it.number).value();
         else if (it.call == "poses")
             set_poses(*world, it.points);
+        else if (it.call == "scene" && grid)
+            grid = *Grid::from_scene(*grid->to_scene());
+        else if (it.call == "scene")
+            world = *World::from_scene(*world->to_scene());
         else if (it.call == "outlines")
             world = *grid->to_world();
         else if (it.call == "boundary") {

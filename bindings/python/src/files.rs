@@ -19,15 +19,16 @@ pub enum Layers {
 
 /// Reads a map file as a `World` or a `Grid`. What you should know about it comes as a `MapWarning`.
 ///
-/// GeoJSON, WKT, `.mesh` files and Tiled objects give worlds. Moving AI `.map` files, text, CSV
-/// matrices, images, rasters, ROS maps and square Tiled tiles give grids, the last three with a scale.
+/// A `.taut` scene gives what was saved. GeoJSON, WKT, GeoPackages, shapefiles, meshes and Tiled
+/// objects give worlds. Moving AI `.map` files, text, CSV matrices, images, rasters, ROS maps and
+/// square Tiled tiles give grids, the last three with a scale.
 ///
 /// - `walkable`: polygons are the walkable area instead of obstacles.
 /// - `threshold`: pixels darker than this (128) are blocked, or a matrix's cells from this up.
 /// - `invert`: swaps free and blocked in an image, a matrix or a tile layer.
 /// - `costs`: grey levels or a matrix's numbers are terrain costs.
 /// - `unknown_free`: the unknown cells of a ROS map are free.
-/// - `layer`: the name of a Tiled layer, or a list of them.
+/// - `layer`: the name of a layer, or a list of them.
 /// - `shapes`: reads the collision shapes of a tile layer's tiles, which gives a world.
 /// - `solid`: the property or class of the solid tiles and objects of a Tiled map, or "all".
 #[pyfunction]
@@ -62,16 +63,19 @@ pub fn load(
 impl Map {
     /// Writes the map in the format of the file's extension. A failed write keeps the old file.
     ///
-    /// What the format cannot hold comes as a `MapWarning`.
-    fn save(&self, py: Python<'_>, file: PathBuf) -> Result<()> {
-        let notes = self.read(py, |map| map.save(file).map_err(in_file))?;
+    /// A `.taut` scene holds everything. If another format cannot hold what the map's answers
+    /// depend on, that is a `MapFileError`, unless `lossy` is true.
+    #[pyo3(signature = (file, *, lossy=false))]
+    fn save(&self, py: Python<'_>, file: PathBuf, lossy: bool) -> Result<()> {
+        let save = |map: &taut_map::Map| if lossy { map.save_lossy(file) } else { map.save(file) };
+        let notes = self.read(py, |map| save(map).map_err(in_file))?;
         Ok(warn(py, notes.iter().map(|note| respelled(note)))?)
     }
 }
 
 /// The file formats' messages name options as the command does.
 fn respelled(message: &str) -> String {
-    let flags = ["walkable", "invert", "costs", "unknown-free", "shapes"];
+    let flags = ["walkable", "invert", "costs", "unknown-free", "shapes", "lossy"];
     let keywords =
         flags.map(|name| (name, "=True")).into_iter().chain([("threshold", "="), ("layer", "="), ("solid", "=")]);
     keywords.fold(message.to_owned(), |message, (name, value)| {

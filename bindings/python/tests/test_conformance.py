@@ -2,6 +2,7 @@
 
 import math
 import re
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from pathlib import Path
@@ -55,6 +56,11 @@ class Maps:
 
     def poses(self, *translations: Any) -> None:
         self.source.set_poses(self.source.ids[: len(translations)], translations)
+
+    def scene(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            self.source.save(Path(folder, "map.taut"))
+            self.source = self.asked = taut.load(Path(folder, "map.taut"))
 
     def outlines(self) -> None:
         self.asked = self.source.to_world()

@@ -19,7 +19,7 @@ const AGENT: &str = "The agent";
 
 #[derive(Args)]
 pub struct MapFile {
-    /// GeoJSON, WKT, .mesh, Moving AI .map, text of # and ., a CSV matrix, PNG, PGM, BMP, ROS .yaml or Tiled .tmx
+    /// A .taut scene, GeoJSON, WKT, GeoPackage, shapefile, .mesh, OBJ, Moving AI .map, text of # and ., a CSV matrix, PNG, PGM, BMP, ROS .yaml or Tiled .tmx
     pub map: PathBuf,
     /// Read polygons as the walkable area instead of as obstacles
     #[arg(long, help_heading = READING)]
@@ -36,7 +36,7 @@ pub struct MapFile {
     /// Let paths cross the unknown cells of a ROS map
     #[arg(long, help_heading = READING)]
     unknown_free: bool,
-    /// A layer of a Tiled map; repeat it to combine several
+    /// A layer of a Tiled map, a GeoPackage or a zip of shapefiles; repeat it to combine several
     #[arg(long, value_name = "NAME", help_heading = READING)]
     layer: Vec<String>,
     /// Read the collision shapes of a Tiled layer's tiles instead of a grid
@@ -129,15 +129,6 @@ impl MapFile {
                 file.display()
             )
         })
-    }
-
-    /// Refuses to put a picture or a path in the place of the map, which may share its extension.
-    pub fn protect_from(&self, target: &Path) -> Result<()> {
-        let is_map = target
-            .canonicalize()
-            .is_ok_and(|target| self.map.canonicalize().is_ok_and(|map| map == target));
-        ensure!(!is_map, "{} is the map itself; choose another name", target.display());
-        Ok(())
     }
 }
 

@@ -185,7 +185,7 @@ impl Playground {
                 Command::Take(step) => mode.take(step),
                 Command::Fit => mode.camera_mut().go_home(),
                 Command::Open => self.files.begin_open(),
-                Command::Save => self.files.begin_save(mode.map()),
+                Command::Save => self.files.begin_save(),
             }
         }
     }

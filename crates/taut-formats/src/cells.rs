@@ -23,6 +23,12 @@ pub(crate) fn size(grid: &Grid) -> (usize, usize) {
     (grid.width(), grid.height())
 }
 
+/// Whether two grids have the same free cells at the same costs.
+pub(crate) fn are_alike(a: &Grid, b: &Grid) -> bool {
+    let (width, height) = size(a);
+    size(a) == size(b) && (0..height).all(|y| (0..width).all(|x| cost(a, x, y) == cost(b, x, y)))
+}
+
 /// The grid with its rows in the opposite order.
 pub(crate) fn flipped(grid: &Grid) -> Result<Grid> {
     let (width, height) = size(grid);

@@ -101,8 +101,7 @@ impl Loader {
     }
 
     fn read_source(&self, name: &Path, bytes: &[u8], has_disk: bool) -> Result<Map> {
-        let source =
-            Source { options: &self.options, name, companions: &self.companions, has_disk };
+        let source = Source::new(&self.options, name, &self.companions, has_disk);
         limits::check_file(bytes.len() as u64)?;
         if bytes.trim_ascii().is_empty() {
             fail!("the file is empty");
@@ -111,14 +110,15 @@ impl Loader {
             fail!("--threshold must be a number");
         }
         let kind = Format::of(&files::extension(name), bytes)?;
-        let text = if matches!(kind, Format::Image | Format::GeoTiff) {
-            "".into()
-        } else {
-            text::decode(bytes)
-        };
+        let text = if kind.is_binary() { "".into() } else { text::decode(bytes) };
         let mut map = match kind {
+            Format::Scene => format::scene::read(&text, &self.options),
             Format::GeoJson => format::geojson::read(&text, &self.options),
             Format::Wkt => format::wkt::read(&text, &self.options),
+            Format::GeoPackage => format::gis::geopackage::read(bytes, &source),
+            Format::Shapefile => format::gis::shapefile::read(bytes, &source),
+            Format::Zip => format::gis::shapefile::read_zip(bytes, &source),
+            Format::Obj => format::obj::read(&text),
             Format::Mesh => format::mesh::read(&text),
             Format::TextGrid => format::text_grid::read(&text),
             Format::Matrix => format::matrix::read(&text, &self.options),
@@ -133,7 +133,12 @@ impl Loader {
         }?;
         if text.contains(char::REPLACEMENT_CHARACTER) {
             map.note("the file is not UTF-8, so some letters in its names are replaced");
+            map.origin_mut().omitted.push("the letters that are not UTF-8".into());
         }
+        if self.options.threshold.is_some() && self.options.costs {
+            map.origin_mut().omitted.push("the costs past the threshold".into());
+        }
+        map.origin_mut().files = source.into_files();
         for option in self.options.in_use().filter(|name| !kind.options().contains(name)) {
             map.note(format!("--{option} has no meaning for this format"));
         }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use taut::{Obstacle, ObstacleId, Point, World};
-use taut_map::{Crs, Feature, Frame, Map, Part, Units};
+use taut_map::{Crs, Feature, FeatureGeometry, Frame, Map, Part, Units};
 
 use crate::error::{Result, fail, quoted};
 use crate::geometry::Geometry;
 use crate::limits;
+use crate::role::{Role, radius_of, role_of};
 
 /// Obstacles and boundary polygons that have been read, on their way into a map.
 ///
@@ -29,12 +30,15 @@ pub struct Shapes {
     /// Goes with the shapes that are added next.
     pub(crate) feature: Option<Arc<Feature>>,
     /// Whether any position had more than an x and a y.
-    pub(crate) has_heights: bool,
+    has_heights: bool,
     /// Whether any circle was given by points on it, and so has its radius in coordinates.
-    pub(crate) has_drawn_circles: bool,
+    has_drawn_circles: bool,
     crs: Option<Crs>,
     obstacles: Vec<Part>,
     boundary: Vec<Part>,
+    /// The features that gave no shape.
+    unused: Vec<Arc<Feature>>,
+    features: usize,
     vertices: usize,
     skipped: BTreeMap<&'static str, usize>,
 }
@@ -59,13 +63,56 @@ impl Shapes {
         if self.has_boundary() {
             map.set_boundary(map.boundary().into_iter().chain(self.boundary).collect())?;
         }
-        Ok(map.insert_all(self.obstacles)?)
+        let ids = map.insert_all(self.obstacles)?;
+        map.keep_features(self.unused);
+        Ok(ids)
     }
 
     /// Every shape whatever its role, those of the boundary first.
     pub fn into_parts(mut self) -> Vec<Part> {
         self.boundary.append(&mut self.obstacles);
         self.boundary
+    }
+
+    /// Adds a feature's shapes. It keeps its geometry where they do not say it all.
+    pub(crate) fn add_feature(
+        &mut self,
+        mut feature: Feature,
+        geometry: Option<FeatureGeometry>,
+    ) -> Result<()> {
+        feature.index = self.is_from_file.then_some(self.features);
+        self.features += 1;
+        let primitives = geometry.as_ref().map(FeatureGeometry::primitives).unwrap_or_default();
+        let is_flat = primitives.iter().flat_map(|it| it.positions()).all(|list| list.is_flat());
+        let radii = Vec::from_iter(primitives.iter().map(|primitive| match primitive {
+            FeatureGeometry::Circle { radius, .. } => Some(*radius),
+            _ => None,
+        }));
+        let parts = Geometry::all_of(geometry.as_ref());
+        let is_one_shape = geometry.as_ref().is_some_and(|it| it.members().is_none())
+            && match parts[..] {
+                [Geometry::Point(_)] => radii[0].is_some() || radius_of(&feature)?.is_some(),
+                [Geometry::Line(_) | Geometry::Polygon(_)] => true,
+                _ => false,
+            };
+        self.has_heights |= !is_flat;
+        self.has_drawn_circles |= radii.iter().any(Option::is_some);
+        feature.geometry = geometry.filter(|_| !(is_one_shape && is_flat)).map(Box::new);
+        self.feature = if is_one_shape { feature.shared() } else { Some(feature.into()) };
+
+        let before = self.vertices;
+        for (index, part) in parts.into_iter().enumerate() {
+            match (part, radii.get(index).copied().flatten()) {
+                (Geometry::Point(center), Some(radius)) => self.circle(center, radius)?,
+                (part, _) => self.geometry(part)?,
+            }
+        }
+        let has_shapes = self.vertices > before;
+        self.unused.extend(self.feature.take().filter(|_| !has_shapes));
+        if self.is_from_file {
+            limits::check_vertices(self.vertices + self.unused.len())?;
+        }
+        Ok(())
     }
 
     pub(crate) fn geometry(&mut self, geometry: Geometry) -> Result<()> {
@@ -85,11 +132,11 @@ impl Shapes {
             return self.geometry(Geometry::Empty);
         }
         let polygon = Obstacle::from_rings(rings)?;
-        let is_boundary = match self.feature.as_deref().and_then(role_of).as_deref() {
+        let is_boundary = match self.role()? {
             None => self.walkable,
-            Some("boundary") => true,
-            Some("obstacle") => false,
-            Some(_) => {
+            Some(Role::Boundary) => true,
+            Some(Role::Obstacle) => false,
+            Some(Role::Other) => {
                 self.skip("role that is neither \"boundary\" nor \"obstacle\"");
                 self.walkable
             }
@@ -101,11 +148,23 @@ impl Shapes {
         if points.is_empty() {
             return self.geometry(Geometry::Empty);
         }
-        self.add(Obstacle::wall(points)?, false)
+        self.add_solid(Obstacle::wall(points)?, "line")
     }
 
     pub(crate) fn circle(&mut self, center: Point, radius: f64) -> Result<()> {
-        self.add(Obstacle::circle(center, radius)?, false)
+        self.add_solid(Obstacle::circle(center, radius)?, "circle")
+    }
+
+    /// Adds a shape that cannot be walkable.
+    fn add_solid(&mut self, shape: Obstacle, noun: &str) -> Result<()> {
+        if self.role()? == Some(Role::Boundary) {
+            fail!("a {noun} cannot be the boundary; make it a polygon, or take its role away");
+        }
+        self.add(shape, false)
+    }
+
+    fn role(&self) -> Result<Option<Role>> {
+        self.feature.as_deref().map_or(Ok(None), role_of)
     }
 
     /// A circle, if its feature gives a radius.
@@ -188,35 +247,9 @@ impl Shapes {
         let mut map = Map::in_frame(World::new(), frame)?;
         self.notes().into_iter().for_each(|note| map.note(note));
         if self.has_heights {
-            map.note("skipped the ordinates after x and y");
+            map.note("the ordinates after x and y take no part in a search");
         }
         self.add_to(&mut map)?;
         Ok(map)
     }
-}
-
-/// A feature's role, in lower case.
-fn role_of(feature: &Feature) -> Option<String> {
-    Some(feature.get("role")?.as_str()?.trim().to_ascii_lowercase()).filter(|role| !role.is_empty())
-}
-
-fn radius_of(feature: &Feature) -> Result<Option<f64>> {
-    let Some(value) = feature.get("radius").filter(|value| *value != "") else { return Ok(None) };
-    match value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()) {
-        Some(radius) => Ok(Some(radius)),
-        None => {
-            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            fail!("the radius {} is not a number; write it like 2.5", quoted(&text))
-        }
-    }
-}
-
-/// A ring's vertices with the first one again at the end.
-pub(crate) fn closed(ring: &[Point]) -> impl Iterator<Item = &Point> {
-    ring.iter().chain(ring.first())
-}
-
-/// Every obstacle of a world where it now stands.
-pub(crate) fn placed(world: &World) -> impl Iterator<Item = (ObstacleId, Obstacle)> {
-    world.ids().filter_map(|id| Some((id, world.placed(id).ok()?)))
 }

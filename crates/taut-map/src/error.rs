@@ -76,6 +76,8 @@ pub enum Error {
     NotDegrees(Crs),
     /// A map or a route is not of the kind that the call needs. The text says what it needs.
     WrongKind(&'static str),
+    /// A text is not a scene file that this version reads. The text says why.
+    InvalidScene(String),
     /// One of many points is bad input.
     InList {
         /// What the points are, such as "goal".
@@ -115,6 +117,7 @@ impl Error {
         let (radius, any, planar) = (option("radius"), moves("any"), option("planar"));
         match self {
             Self::Library(error) => error.to_string(),
+            Self::InvalidScene(cause) => format!("the scene cannot be read: {cause}"),
             Self::OutOfRange { name, value, range } => {
                 format!("{name} is {value:?}, but it must be {range}")
             }

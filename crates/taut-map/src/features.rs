@@ -3,20 +3,35 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use taut::{Obstacle, ObstacleId};
+
+use crate::geometry::FeatureGeometry;
 
 /// Named values, as in a GeoJSON object.
 pub type Properties = serde_json::Map<String, Value>;
 
 /// The id and the properties of a feature. All its parts share them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Feature {
     /// The id that the file gave it.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Value>,
     /// Its properties.
+    #[serde(skip_serializing_if = "Properties::is_empty")]
     pub properties: Properties,
+    /// Its members that GeoJSON does not define.
+    #[serde(skip_serializing_if = "Properties::is_empty")]
+    pub members: Properties,
+    /// Its geometry as it was read, if that is more than one shape in x and y.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub geometry: Option<Box<FeatureGeometry>>,
+    /// Its place among the features of its file, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
 }
 
 /// One shape on its way into a map.
@@ -33,18 +48,20 @@ pub struct Part {
 pub struct Features {
     pub(crate) obstacles: HashMap<ObstacleId, Arc<Feature>>,
     pub(crate) boundary: Vec<Option<Arc<Feature>>>,
+    pub(crate) without_shapes: Vec<Arc<Feature>>,
     pub(crate) file: Properties,
 }
 
 impl Feature {
     /// A feature with an id and properties.
     pub fn new(id: Option<Value>, properties: Properties) -> Self {
-        Self { id, properties }
+        Self { id, properties, ..Self::default() }
     }
 
     /// The feature for all its parts to hold, unless it says nothing.
     pub fn shared(self) -> Option<Arc<Self>> {
-        (self.id.is_some() || !self.properties.is_empty()).then(|| Arc::new(self))
+        let has_values = !(self.properties.is_empty() && self.members.is_empty());
+        (self.id.is_some() || has_values || self.geometry.is_some()).then(|| Arc::new(self))
     }
 
     /// A property that is not null, by its name in any letter case.
@@ -55,8 +72,13 @@ impl Feature {
 
     /// Sets a property, in place of any that has its name in another letter case.
     pub fn set(&mut self, name: &str, value: Value) {
-        self.properties.retain(|key, _| !key.trim().eq_ignore_ascii_case(name));
+        self.unset(name);
         self.properties.insert(name.to_owned(), value);
+    }
+
+    /// Removes a property, by its name in any letter case.
+    pub fn unset(&mut self, name: &str) {
+        self.properties.retain(|key, _| !key.trim().eq_ignore_ascii_case(name));
     }
 }
 
@@ -75,6 +97,11 @@ impl Features {
     /// The feature that a polygon of the boundary is part of, by the polygon's index.
     pub fn of_boundary(&self, index: usize) -> Option<&Feature> {
         self.boundary.get(index)?.as_deref()
+    }
+
+    /// The features that take no part in a search, such as points and those without a geometry.
+    pub fn without_shapes(&self) -> impl Iterator<Item = &Feature> {
+        self.without_shapes.iter().map(Arc::as_ref)
     }
 
     /// The members of the file as a whole, such as its coordinate system.

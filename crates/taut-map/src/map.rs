@@ -5,9 +5,10 @@ use taut::{Bounds, MemoryReport, Point, World};
 
 use crate::crs::Crs;
 use crate::error::{Error, Result};
-use crate::features::{Features, Properties};
+use crate::features::{Feature, Features, Properties};
 use crate::frame::Frame;
 use crate::index::Index;
+use crate::origin::Origin;
 use crate::outlines::ScaledOutlines;
 use crate::printable::printable;
 use crate::scale::Scale;
@@ -29,6 +30,9 @@ pub struct Map {
     outlines: Option<Arc<ScaledOutlines>>,
     y_down: bool,
     notes: Vec<String>,
+    origin: Origin,
+    /// Its blocked cells are the unknown ones.
+    pub(crate) unknown: Option<Arc<Grid>>,
 }
 
 /// What a [`Map`] holds, in its local coordinates.
@@ -42,7 +46,8 @@ pub enum Content {
 
 pub(crate) const NEEDS_WORLD: Error =
     Error::WrongKind("this needs a map of polygons, and not a grid");
-const NEEDS_GRID: Error = Error::WrongKind("this needs a grid, and the map has polygons");
+pub(crate) const NEEDS_GRID: Error =
+    Error::WrongKind("this needs a grid, and the map has polygons");
 
 impl Map {
     /// A grid that lies in a map's own units, with y growing upwards.
@@ -50,9 +55,27 @@ impl Map {
         Self { frame: Some(scale).into(), y_down: false, ..grid.into() }
     }
 
+    /// The same grid with another scale, or with none. It is no longer prepared.
+    pub fn with_scale(self, scale: Option<Scale>) -> Result<Self> {
+        self.grid().ok_or(NEEDS_GRID)?;
+        Ok(Self { frame: scale.into(), index: None, ..self })
+    }
+
     fn new(content: Content, y_down: bool) -> Self {
-        let (frame, features, originals, notes) = Default::default();
-        Self { content, frame, features, originals, index: None, outlines: None, y_down, notes }
+        let (frame, features, originals, notes, origin) = Default::default();
+        let (index, outlines, unknown) = (None, None, None);
+        Self {
+            content,
+            frame,
+            features,
+            originals,
+            index,
+            outlines,
+            y_down,
+            notes,
+            origin,
+            unknown,
+        }
     }
 
     pub(crate) fn with_frame(self, frame: Frame) -> Self {
@@ -135,7 +158,7 @@ impl Map {
             Some(scale) => ScaledOutlines::trace(grid, scale).map(|(o, w)| (Some(o.into()), w))?,
             None => (None, grid.to_world_without_costs()?),
         };
-        Ok(Self { outlines, y_down: self.y_down, ..world.into() })
+        Ok(Self { outlines, y_down: self.y_down, origin: self.origin.clone(), ..world.into() })
     }
 
     /// Makes the outlines in a map from [`to_world`](Self::to_world) those of this grid as it now
@@ -159,6 +182,13 @@ impl Map {
     /// The ids and properties of its shapes.
     pub fn features(&self) -> &Features {
         &self.features
+    }
+
+    /// Adds to what [`Features::without_shapes`] gives.
+    pub fn keep_features(&mut self, features: impl IntoIterator<Item = Arc<Feature>>) {
+        for feature in features {
+            Arc::make_mut(&mut self.features).without_shapes.push(feature);
+        }
     }
 
     /// Sets what [`Features::of_file`] gives.
@@ -244,6 +274,16 @@ impl Map {
     /// Adds to the [`notes`](Self::notes).
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(printable(&note.into()).into());
+    }
+
+    /// The files that the map was read from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The [`origin`](Self::origin), for a reader to fill in.
+    pub fn origin_mut(&mut self) -> &mut Origin {
+        &mut self.origin
     }
 }
 

@@ -12,9 +12,12 @@ pub fn check(loader: &Loader, name: &str, bytes: &[u8]) {
     if map.grid().is_some_and(|grid| grid.width() * grid.height() > 10_000) {
         return;
     }
-    let copy_name = if map.grid().is_some() { "copy.map" } else { "copy.geojson" };
-    let write = |map: &Map| map.encode(copy_name).unwrap().files.pop().unwrap().1;
-    let written = write(&map);
-    let copy = Loader::new().read(copy_name, &written).unwrap();
-    assert_eq!(String::from_utf8(write(&copy)), String::from_utf8(written));
+    let scene = map.to_scene().unwrap();
+    assert_eq!(Map::from_scene(&scene).unwrap().to_scene().unwrap(), scene);
+    // Any other format may refuse, but what it writes must open.
+    for copy_name in ["copy.geojson", "copy.wkt", "copy.map"] {
+        for (name, bytes) in map.encode(copy_name).unwrap_or_default().files {
+            Loader::new().read(name, &bytes).unwrap();
+        }
+    }
 }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -179,6 +180,11 @@ template <class T, class F, class... A> Result<std::vector<T>> array(F function,
     const taut_status status = function(arguments..., &items, &count);
     const std::unique_ptr<T, void (*)(void *)> owner(items, taut_free);
     return {status, std::vector<T>(items, items + count)};
+}
+
+template <class F, class... A> Result<std::string> text(F function, A... arguments) {
+    const auto letters = array<char>(function, arguments...);
+    return {letters, letters ? std::string(letters->begin(), letters->end()) : ""};
 }
 
 template <class T, class F, class Map, class At>

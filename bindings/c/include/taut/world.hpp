@@ -112,6 +112,10 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     }
     auto crs() const { return detail::value<uint32_t>(taut_world_crs, get()); }
     Result<World> clone() const { return detail::handle<World>(taut_world_clone, get()); }
+    static Result<World> from_scene(std::string_view text) {
+        return detail::handle<World>(taut_world_from_scene, text.data(), text.size());
+    }
+    auto to_scene() const { return detail::text(taut_world_to_scene, get()); }
 
     auto add_polygon(Span<Point> points) {
         return detail::value<Id>(taut_world_add_polygon, get(), points.data, points.size);

@@ -74,7 +74,6 @@ pub fn run(args: &Args) -> Result<Verdict> {
         output::note_on(&args.queries, &[note]);
     }
     if let Some(target) = &args.draw {
-        args.map.protect_from(target)?;
         let mut picture = Picture::new(&map);
         for row in rows.iter().take(PATHS_DRAWN) {
             picture = routers.find(row)?.iter().fold(picture, Picture::route);

@@ -26,6 +26,9 @@ pub struct Args {
     /// Write to a file, in the format of its extension, instead of printing GeoJSON or a .map
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write the file even if its format cannot hold all that the map's answers depend on
+    #[arg(long, requires = "output")]
+    lossy: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -43,7 +46,7 @@ enum Kind {
 pub fn run(args: &Args) -> Result<Verdict> {
     let map = generate(args)?;
     if let Some(file) = &args.output {
-        output::note_on(file, &map.save(file)?);
+        output::note_on(file, &if args.lossy { map.save_lossy(file) } else { map.save(file) }?);
     } else {
         let encoded = map.encode(if map.grid().is_some() { "out.map" } else { "out.geojson" })?;
         output::print(|out| encoded.files.iter().try_for_each(|(_, bytes)| out.write_all(bytes)))?;

@@ -24,7 +24,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Verdict> {
     let map = args.map.open()?;
     if let Some(file) = &args.draw {
-        args.map.protect_from(file)?;
         Picture::new(&map).save(file)?;
     }
     let mut fields = match map.grid() {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use taut::Point;
 use taut::grid::Grid;
 use taut_cli::answers::settle;
-use taut_formats::{Picture, RouteExt};
+use taut_formats::{Encoded, MapExt, Picture, RouteExt};
 use taut_map::{Map, Route, Units};
 
 use crate::options::{self, Agent, MapFile, Prepare};
@@ -59,7 +59,7 @@ enum Format {
 pub fn run(args: &Args) -> Result<Verdict> {
     let map = args.map.open()?;
     for target in args.draw.iter().chain(&args.output) {
-        args.map.protect_from(target)?;
+        map.check_overwrite(target)?;
     }
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
     router.check(args.from).context("--from")?;
@@ -71,12 +71,14 @@ pub fn run(args: &Args) -> Result<Verdict> {
         None => found,
     })?;
 
+    let mut files = Encoded::default();
     if let Some(file) = &args.draw {
-        picture(&map, args, takes_steps, found.as_ref().ok()).save(file)?;
+        files.push(file, picture(&map, args, takes_steps, found.as_ref().ok()).encode_as(file)?);
     }
     if let (Some(file), Ok(route)) = (&args.output, &found) {
-        route.save(file)?;
+        files.push(file, route.encode_as(file)?);
     }
+    files.save()?;
     let print_as = |format: &str| match &found {
         Ok(route) => {
             let text = route.encode(format)?;

@@ -19,6 +19,7 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
 fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
     let (name, reading) = match map.grid() {
         None => ("map.geojson", ""),
+        Some(grid) if grid.has_costs() && map.scale().is_some() => ("map.taut", ""),
         Some(_) if map.scale().is_some() => ("map.yaml", ""),
         Some(grid) if grid.has_costs() => ("map.csv", "--costs"),
         Some(_) => ("map.txt", ""),

@@ -33,11 +33,24 @@ fn info_counts_what_is_read_and_notes_what_is_not() {
 #[test]
 fn a_grid_comes_back_from_every_format() {
     let folder = Folder::with(&[("hall.txt", HALL)]);
-    for extension in ["map", "csv", "png", "pgm", "bmp", "yaml"] {
+    for extension in ["map", "csv", "png", "pgm", "bmp", "taut"] {
         folder.run(&format!("convert hall.txt out.{extension}")).exits(0);
         folder.run(&format!("convert out.{extension} back.txt")).exits(0);
         assert_eq!(folder.read("back.txt"), HALL, "{extension}");
     }
+    folder.run("convert hall.txt out.yaml").refuses("the direction of y");
+    folder.run("convert hall.txt out.yaml --lossy").tells("left out the direction of y");
+    folder.run("convert out.yaml back.txt --lossy").exits(0);
+    assert_eq!(folder.read("back.txt"), HALL);
+}
+
+#[test]
+fn a_picture_and_a_path_are_written_together_or_not_at_all() {
+    let folder = Folder::with(&[("box.wkt", BOX)]);
+    let ask = "path box.wkt --from 0,0 --to 10,0 --draw way.svg --output";
+    folder.run(&format!("{ask} nowhere/way.csv")).refuses("cannot write");
+    folder.run(&format!("{ask} ./box.wkt")).refuses("read from this file");
+    assert!(!folder.file("way.svg").exists());
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn writes_the_path_in_other_formats() {
     assert_eq!(run("--format wkt --output way.csv").exits(0).out, "LINESTRING (0 1, 3 4, 5 4)\n");
     assert_eq!(folder.read("way.csv"), "x,y\n0,1\n3,4\n5,4\n");
     assert_eq!(run("--format geojson").json()["geometry"]["coordinates"][1], json!([3, 4]));
-    run("--output box.wkt").refuses("the map itself");
+    run("--output box.wkt").refuses("read from this file");
     assert_eq!(folder.read("box.wkt"), BOX);
 }
 

@@ -63,8 +63,8 @@ pub fn choose_target(_: &Path) -> Option<PathBuf> {
 }
 
 /// Returns what the format could not hold.
-pub fn save(map: &Map, path: &Path) -> Result<Vec<String>, Error> {
-    let encoded = map.encode(path)?;
+pub fn save(map: &Map, path: &Path, is_lossy: bool) -> Result<Vec<String>, Error> {
+    let encoded = if is_lossy { map.encode_lossy(path) } else { map.encode(path) }?;
     encoded.files.iter().for_each(|(name, bytes)| download(&file_name(name), bytes));
     Ok(encoded.notes)
 }

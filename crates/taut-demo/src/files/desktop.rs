@@ -28,6 +28,6 @@ pub fn choose_target(suggestion: &Path) -> Option<PathBuf> {
 }
 
 /// Returns what the format could not hold.
-pub fn save(map: &Map, path: &Path) -> Result<Vec<String>, Error> {
-    map.save(path)
+pub fn save(map: &Map, path: &Path, is_lossy: bool) -> Result<Vec<String>, Error> {
+    if is_lossy { map.save_lossy(path) } else { map.save(path) }
 }

@@ -14,9 +14,15 @@ use crate::chrome::{theme, widgets};
 
 const HAS_DISK: bool = cfg!(not(target_family = "wasm"));
 const WIDTH: f32 = 420.0;
-const WORLD_FORMATS: &[(&str, &str)] = &[("geojson", "GeoJSON"), ("wkt", "WKT")];
-const GRID_FORMATS: &[(&str, &str)] =
-    &[("map", ".map"), ("geojson", "GeoJSON"), ("csv", "CSV"), ("png", "PNG"), ("yaml", "ROS")];
+const WORLD_FORMATS: &[(&str, &str)] = &[("taut", "Scene"), ("geojson", "GeoJSON"), ("wkt", "WKT")];
+const GRID_FORMATS: &[(&str, &str)] = &[
+    ("taut", "Scene"),
+    ("map", ".map"),
+    ("geojson", "GeoJSON"),
+    ("csv", "CSV"),
+    ("png", "PNG"),
+    ("yaml", "ROS"),
+];
 
 impl Files {
     pub fn show_dialog(&mut self, context: &Context, map: &Map) {
@@ -41,7 +47,7 @@ impl Files {
     fn show_open(&mut self, ui: &mut Ui) {
         ui.label(RichText::new("Open a map").size(20.0));
         ui.weak(
-            "GeoJSON, WKT, .mesh, .map, text, CSV, PNG, PGM, BMP, ROS or Tiled. \
+            "A scene, GeoJSON, WKT, .mesh, OBJ, .map, text, CSV, PNG, PGM, BMP, ROS or Tiled. \
              You can also drop a file on the window at any time.",
         );
         let (is_browsing, is_entered) = name_row(ui, &mut self.open_name, HAS_DISK, true);
@@ -77,6 +83,7 @@ impl Files {
         if is_taken {
             widgets::remark(ui, "There is a file of this name already.");
         }
+        ui.checkbox(&mut self.is_lossy, "Lossy: leave out what the format cannot hold");
         self.show_failure(ui);
         let is_confirmed =
             confirm(ui, if is_taken { "Replace" } else { "Save" }, !self.save_name.is_empty());

@@ -27,6 +27,7 @@ pub struct Files {
     dialog: Option<Dialog>,
     open_name: String,
     save_name: String,
+    is_lossy: bool,
     notice: Option<Notice>,
 }
 
@@ -53,6 +54,7 @@ impl Default for Files {
             dialog: None,
             open_name: String::new(),
             save_name: String::new(),
+            is_lossy: false,
             notice: None,
         }
     }
@@ -69,9 +71,9 @@ impl Files {
         self.notice.take_if(|notice| !(notice.is_failure && notice.is_about_opening));
     }
 
-    pub fn begin_save(&mut self, map: &Map) {
-        let name = if map.grid().is_some() { "scene.map" } else { "scene.geojson" };
-        (self.dialog, self.save_name, self.notice) = (Some(Dialog::Save), name.into(), None);
+    pub fn begin_save(&mut self) {
+        (self.dialog, self.notice) = (Some(Dialog::Save), None);
+        (self.save_name, self.is_lossy) = ("scene.taut".into(), false);
     }
 
     /// The map from files that have been dropped or chosen, if they hold one.
@@ -133,7 +135,7 @@ impl Files {
     }
 
     fn save(&mut self, map: &Map) {
-        let saved = platform::save(map, self.save_name.as_ref());
+        let saved = platform::save(map, self.save_name.as_ref(), self.is_lossy);
         let is_failure = saved.is_err();
         let (title, lines) = match saved {
             Ok(notes) => (format!("Saved {}", self.save_name), notes),
@@ -147,7 +149,7 @@ impl Files {
 /// Of several files, the map is the one that refers to the others.
 fn rank(path: &Path) -> u8 {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("yaml" | "yml" | "tmx" | "tmj") => 0,
+        Some("shp" | "yaml" | "yml" | "tmx" | "tmj") => 0,
         Some("tsx" | "tsj" | "tx" | "tj" | "prj" | "scen") => 2,
         _ => 1,
     }

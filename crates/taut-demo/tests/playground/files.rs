@@ -171,6 +171,23 @@ fn a_grid_is_saved_as_a_map_or_as_polygons() {
 }
 
 #[test]
+fn a_scene_holds_what_another_format_refuses() {
+    let mut user = User::on_clear_grid();
+    user.choose("Maze");
+    save_as(&mut user, "maze.taut", "Save");
+    assert_eq!(
+        Map::open(user.path_of("maze.taut")).unwrap().grid(),
+        user.playground().map().grid()
+    );
+
+    save_as(&mut user, "maze.yaml", "Save");
+    assert!(user.sees("cannot hold the direction of y"));
+    user.choose("Lossy: leave out what the format cannot hold");
+    user.choose("Save");
+    assert!(user.sees("left out the direction of y"));
+}
+
+#[test]
 fn a_failed_save_says_why() {
     let mut user = User::new();
     save_as(&mut user, "no such folder/scene.geojson", "Save");

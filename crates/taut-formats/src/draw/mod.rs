@@ -13,6 +13,7 @@ use taut_map::{Content, Map, Route};
 use self::figure::{Canvas, Color, Outline};
 use self::scenery::{FLOOR, View};
 use crate::error::{Error, Result};
+use crate::save::MapExt;
 use crate::{cells, files};
 
 /// Paths take these in turn.
@@ -94,14 +95,22 @@ impl<'a> Picture<'a> {
         png::encode(&self.canvas())
     }
 
-    /// Writes a `.svg` or `.png` file. One that is there stays as it was if the write fails.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        match files::extension(path).as_str() {
-            "svg" => files::write(path, self.svg().as_bytes()),
-            "png" => files::write(path, &self.png()?),
-            _ => Err(Error::new("a picture's name must end in .svg or .png").in_file(path)),
+    /// The content of a `.svg` or `.png` file.
+    pub fn encode_as(&self, name: impl AsRef<Path>) -> Result<Vec<u8>> {
+        match files::extension(name.as_ref()).as_str() {
+            "svg" => Ok(self.svg().into()),
+            "png" => self.png(),
+            _ => {
+                Err(Error::new("a picture's name must end in .svg or .png").in_file(name.as_ref()))
+            }
         }
+    }
+
+    /// Writes a `.svg` or `.png` file, unless the map was read from it. One that is there stays as
+    /// it was if the write fails.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.map.check_overwrite(&path)?;
+        files::write(&[(path.as_ref().to_owned(), self.encode_as(&path)?)])
     }
 
     fn located(&self, points: impl IntoIterator<Item = impl Into<Point>>) -> Vec<Point> {

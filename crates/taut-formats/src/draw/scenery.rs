@@ -6,7 +6,6 @@ use taut_map::Features;
 
 use super::figure::{Color, Figure, Outline};
 use crate::cells;
-use crate::shapes::placed;
 
 pub(super) const FLOOR: Color = [0xfb, 0xfa, 0xf6, 0xff];
 const OUTSIDE: Color = [0xd9, 0xde, 0xe5, 0xff];
@@ -76,7 +75,7 @@ pub(super) fn world(world: &World, features: &Features, view: View) -> Vec<Figur
         figures.extend(boundary().map(|area| area.stroked(EDGE, 2.0 * line + 0.7)));
         figures.extend(boundary().map(|area| area.filled(FLOOR).edged(FLOOR, 0.7)));
     }
-    for (id, obstacle) in placed(world) {
+    for (id, obstacle) in world.ids().filter_map(|id| Some((id, world.placed(id).ok()?))) {
         let figure = match outline(obstacle.shape()) {
             wall @ Outline::Lines(_) => wall.stroked(EDGE, 2.0 * line),
             solid => solid.filled(SOLID).edged(EDGE, line),

@@ -61,6 +61,17 @@ impl Pixels {
         Self { width, height, orientation: Orientation::NoTransforms, ..self }
     }
 
+    /// Whether every pixel is opaque, and one of some greys.
+    pub fn has_only(&self, greys: &[u8]) -> bool {
+        match self.image.as_luma8() {
+            Some(image) => image.iter().all(|grey| greys.contains(grey)),
+            None => self.image.to_rgba16().pixels().all(|pixel| {
+                let is_grey = |grey: u16| pixel.0 == [grey, grey, grey, u16::MAX];
+                greys.iter().any(|grey| is_grey(257 * u16::from(*grey)))
+            }),
+        }
+    }
+
     /// A pixel's grey level from 0 to 255, which is the mean of its colours, and its opacity to 1.
     pub fn at(&self, x: usize, y: usize) -> (f64, f64) {
         let color = self.image.color();
@@ -153,17 +164,21 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Map> {
     Ok(grid.into())
 }
 
-/// Black is blocked. With `costs`, a free cell's grey level is 255 over its cost.
-pub(crate) fn write(grid: &Grid, format: ImageFormat, costs: bool) -> Result<Vec<u8>> {
-    let (width, height) = cells::size(grid);
-    let image = GrayImage::from_fn(width as u32, height as u32, |x, y| {
-        let grey = match cells::cost(grid, x as usize, y as usize) {
-            Some(cost) if costs => (WHITE / cost).round().max(1.0),
-            Some(_) => WHITE,
-            None => 0.0,
-        };
-        [grey as u8].into()
-    });
+/// Black is blocked, and a free cell's grey level is 255 over its cost.
+pub(crate) fn write(grid: &Grid, format: ImageFormat) -> Result<Vec<u8>> {
+    write_greys(grid, format, |x, y| {
+        cells::cost(grid, x, y).map_or(0, |cost| (WHITE / cost).round().max(1.0) as u8)
+    })
+}
+
+/// An image of a grid's size, from the grey level at each column and row.
+pub(crate) fn write_greys(
+    grid: &Grid,
+    format: ImageFormat,
+    grey: impl Fn(usize, usize) -> u8,
+) -> Result<Vec<u8>> {
+    let (width, height) = (grid.width() as u32, grid.height() as u32);
+    let image = GrayImage::from_fn(width, height, |x, y| [grey(x as usize, y as usize)].into());
     let mut file = Cursor::new(Vec::new());
     let graymap = PnmSubtype::Graymap(SampleEncoding::Binary);
     let written = match format {

@@ -43,7 +43,7 @@ fn a_matrix_can_be_costs_or_have_a_threshold() {
     assert_eq!(encoded(&map, "b.csv"), b"1,3,inf\n9,0.5,2\n");
     let copy = Loader::new().costs(true).read("b.csv", &encoded(&map, "b.csv")).unwrap();
     assert_eq!(copy.grid(), map.grid());
-    assert!(map.encode("b.map").unwrap().notes[0].contains("costs"));
+    assert!(map.encode_lossy("b.map").unwrap().notes[0].contains("costs"));
 }
 
 #[test]

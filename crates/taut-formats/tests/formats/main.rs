@@ -1,12 +1,18 @@
 //! Reads small files in each format, clean, untidy and broken.
 
+mod databases;
 mod drawing;
+#[cfg(all(feature = "geopackage", feature = "shapefile"))]
+mod gis;
 mod grids;
+mod meshes;
 mod polygons;
 mod rasters;
 mod ros;
+mod round_trip;
 mod tables;
 mod tiled;
+mod writing;
 
 use taut_formats::{Loader, Map, MapExt, Travel};
 

@@ -1,4 +1,5 @@
-use taut_formats::{Loader, MapExt, Travel};
+use taut::Obstacle;
+use taut_formats::{Loader, Map, MapExt, Travel};
 
 use crate::{as_saved, assert_length, assert_refused, encoded, has_note, read};
 
@@ -17,6 +18,11 @@ const YARD: &str = r#"{"type": "FeatureCollection", "crs": {"name": "local"}, "f
 const MESH_3: &str = "mesh\n3\n8 3\n0 0\n1 0\n2 0\n3 0\n0 1\n1 1\n2 1\n3 1\n\
     1 4 1 2 6 5 0 0 2 0\n1 4 2 3 7 6 1 0 -3 0\n0 4 3 4 8 7 -2 0 0 0\n";
 
+fn shapes(map: &Map) -> Vec<Obstacle> {
+    let obstacles = map.world().unwrap().ids().map(|id| map.placed(id).unwrap());
+    map.boundary().into_iter().map(|part| part.shape).chain(obstacles).collect()
+}
+
 #[test]
 fn geojson_has_every_kind_of_shape() {
     for saved in as_saved(YARD) {
@@ -29,15 +35,29 @@ fn geojson_has_every_kind_of_shape() {
 }
 
 #[test]
-fn a_misspelt_role_gets_a_note() {
-    assert!(has_note(&read("a.geojson", YARD.replace("Boundary", "Boundry")), "1 × role"));
+fn a_role_is_taken_at_its_word_or_refused() {
+    let with = |role: &str| YARD.replace("Boundary", role);
+    assert_eq!(read("a.geojson", with("walkable")).boundary().len(), 1);
+    assert!(has_note(&read("a.geojson", with("outer")), "1 × role"));
+    for role in ["Boundry", "bounds", "walkeable", "terrain", "link"] {
+        assert_refused(&Loader::new(), "a.geojson", with(role), role);
+    }
+    let round = YARD.replace(r#"{"radius""#, r#"{"role": "boundary", "radius""#);
+    assert_refused(&Loader::new(), "a.geojson", round, "a circle cannot be the boundary");
+}
+
+#[test]
+fn a_property_may_be_nan() {
+    let text = YARD.replace(r#""shed""#, r#""NaN", "area": NaN, "depth": -Infinity"#);
+    let written = String::from_utf8(encoded(&read("a.geojson", text), "a.json")).unwrap();
+    assert!(written.contains(r#"{"area":null,"depth":"-Infinity","name":"NaN"}"#), "{written}");
 }
 
 #[test]
 fn geojson_is_written_without_loss() {
     let written = String::from_utf8(encoded(&read("a.geojson", YARD), "b.geojson")).unwrap();
     for kept in
-        [r#""id":7"#, r#""name":"shed""#, r#""crs""#, "0.30000000000000004", r#""role":"boundary""#]
+        [r#""id":7"#, r#""name":"shed""#, r#""crs""#, "0.30000000000000004", r#""Role":"Boundary""#]
     {
         assert!(written.contains(kept), "no {kept} in {written}");
     }
@@ -46,11 +66,12 @@ fn geojson_is_written_without_loss() {
 
 #[test]
 fn geojson_is_read_in_any_letter_case_and_as_a_sequence() {
-    let shapes = |text: &str| encoded(&read("a.geojson", text), "a.wkt");
+    let shapes = |text: &str| shapes(&read("a.geojson", text));
     let features = &YARD[YARD.find('\n').unwrap()..YARD.len() - 2];
     assert_eq!(shapes(&YARD.to_uppercase().replace("NULL", "null")), shapes(YARD));
     assert_eq!(shapes(&features.replace(",\n{", "\n{")), shapes(YARD));
     assert_eq!(shapes(&format!("[{features}]")), shapes(YARD));
+    assert_eq!(shapes(&format!("\x1e{}", features.replace(",\n{", "\n\x1e{"))), shapes(YARD));
 }
 
 #[test]
@@ -70,14 +91,14 @@ fn a_table_of_wkt_has_properties_in_its_other_columns() {
 #[test]
 fn wkt_is_read_as_databases_print_it() {
     let clean = "POLYGON ((3 -4, 7 -4, 7 4, 3 4))\nLINESTRING (0 5, 1 5)\n";
-    let expected = encoded(&read("a.wkt", clean), "a.wkt");
+    let expected = shapes(&read("a.wkt", clean));
     let untidy = [
         "Polygon export (site 2)\n\npolygon((3 -4 9,7 -4 9,7 4 9,3 4 9));\nLineStringZM(0 5 1 1,1 5 1 1)",
         "WKT\n\"SRID=3857;MULTIPOLYGON Z (((3 -4 0, 7 -4 0, 7 4 0, 3 4 0)))\"\n# wall\nMULTILINESTRING ((0 5, 1 5), EMPTY)",
         "GEOMETRYCOLLECTION (\nPOLYGON ((3 -4, 7 -4, 7 4, 3 4, 3 -4)), MULTIPOINT (1 1, (2 2)),\nLINESTRING (0 5, 1e0 5))",
     ];
     for saved in untidy.into_iter().chain([clean]).flat_map(as_saved) {
-        assert_eq!(encoded(&read("a.txt", saved), "a.wkt"), expected);
+        assert_eq!(shapes(&read("a.txt", saved)), expected);
     }
 }
 
@@ -89,10 +110,10 @@ fn wkt_keeps_circles_and_says_what_it_cannot_hold() {
         r#"{"type":"Feature","properties":{"radius":2},"geometry":{"type":"Point","coordinates":[1,2]}}"#,
     );
     assert_eq!(encoded(&map, "a.wkt"), circle.as_bytes());
-    assert_eq!(encoded(&read("a.wkt", circle), "b.json"), encoded(&map, "b.json"));
+    assert_eq!(shapes(&read("a.wkt", circle)), shapes(&map));
     assert!(
         read("a.json", YARD)
-            .encode("a.wkt")
+            .encode_lossy("a.wkt")
             .unwrap()
             .notes
             .iter()
@@ -137,6 +158,10 @@ fn a_mesh_is_open_only_between_passable_faces() {
     assert_eq!(status(MESH_3, 2.5), Some("goal_blocked"));
     assert_eq!(status(&walled, 1.5), Some("unreachable"));
 
+    // The second face has vertices of its own.
+    let unwelded = MESH_3.replace("8 3", "10 3").replace("3 1\n", "3 1\n1 0\n1 1\n");
+    assert_eq!(status(&unwelded.replace("2 3 7 6", "9 3 7 10"), 1.5), None);
+
     let version_2 =
         "mesh\n2\n4 2\n0 0 1 0\n4 0 1 0\n4 3 1 0\n0 3 1 1\n3 0 1 2 1 -1 -1\n3 0 2 3 -1 0 -1\n";
     for saved in as_saved(version_2) {
@@ -157,6 +182,14 @@ fn broken_files_are_refused_with_their_place() {
         ("a.geojson", &deep_json, "nesting"),
         ("a.geojson", &YARD.replace("MultiPolygon", "Polygon"), "feature 2: line 5"),
         ("a.geojson", &YARD.replace("LineString", "Line"), "feature 3: \"Line\" is not"),
+        ("a.geojson", &YARD.replace("\"radius\"", "\"Radius (m)\""), "\"Radius (m)\""),
+        ("a.geojson", &YARD.replace("\"id\": 7", "\"role\": \"boundary\""), "belongs in"),
+        ("a.geojson", &YARD.replace("[[-5, 0], [-5, 3]]", "[[-5, 0, -5, 3]]"), "own brackets"),
+        ("a.geojson", &YARD.replace("[15, 0.30000000000000004]", "[15, NaN]"), "NaN"),
+        ("a.geojson", &YARD.replacen("\"geometry\"", "\"geom\"", 1), "no \"geometry\""),
+        ("a.geojson", &YARD.replace("\"crs\"", "\"taut\""), "unknown field `name`"),
+        ("a.mesh", &MESH_3.replace("6 1 0", "6 -1 0"), "line 12: the edge from 1,0 to 1,1"),
+        ("a.mesh", "mesh 3 4 2  0 0 4 0 0 4 4 4  1 3 1 2 3 0 0 0  1 3 1 2 4 0 0 0", "overlap"),
         ("a.json", r#"{"layers": []}"#, "not GeoJSON"),
         ("a.csv", "id,wkt\n1,POINT (1 1)\n2,POINT (1)\n", "line 3: expected a number"),
         ("a.wkt", "POLYGON ((0 0, 1 0, 0 1))\nand more", "line 2: expected POLYGON"),

@@ -1,7 +1,7 @@
 use taut::Point;
 use taut_formats::{Loader, Map, MapExt, Travel};
 
-use crate::{as_saved, assert_length, assert_refused, encoded, rows};
+use crate::{as_saved, assert_length, assert_refused, rows};
 
 const YAML: &str = "image: maps/floor.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\n\
     occupied_thresh: 0.65\nfree_thresh: 0.196\n";
@@ -37,7 +37,9 @@ fn yaw_turns_the_map() {
 #[test]
 fn the_file_decides_what_is_blocked() {
     assert_eq!(rows(&read(YAML)), ".##./....");
-    assert_eq!(rows(&read(&YAML.replace("0.196", "0.25"))), ".#../....");
+    assert_eq!(rows(&read(&YAML.replace("0.196", "0.25"))), ".##./....");
+    let scaled = format!("{}mode: scale", YAML.replace("0.196", "0.25"));
+    assert_eq!(rows(&read(&scaled)), ".#../....");
     assert_eq!(rows(&read(&YAML.replace("negate: 0", "Negate: true"))), "#.##/####");
     assert_eq!(rows(&read(&format!("{YAML}mode: raw"))), "#.##/####");
     assert_eq!(
@@ -53,13 +55,33 @@ fn the_file_decides_what_is_blocked() {
 #[test]
 fn it_is_written_the_right_way_up_with_its_scale() {
     let map = read(YAML);
-    assert_eq!(encoded(&map, "a.txt"), b"....\n.##.\n");
+    assert_eq!(map.encode_lossy("a.txt").unwrap().files[0].1, b"....\n.##.\n");
     let files = map.encode("copy.yaml").unwrap().files;
     let copy = Loader::new()
         .companion(&files[0].0, &files[0].1[..])
         .read(&files[1].0, &files[1].1)
         .unwrap();
     assert_eq!((copy.grid(), copy.scale()), (map.grid(), map.scale()));
+}
+
+#[test]
+fn the_yaml_may_be_as_nav2_takes_it() {
+    for yaml in [
+        YAML.replace("negate: 0", "negate: no"),
+        YAML.replace("negate: 0", "negate: Off"),
+        YAML.replace(": ", ":\t"),
+        format!("%YAML:1.0\n---\n{}", YAML.replace("[10, 20, 0]", "[ 1.e+01, 20., 0. ]")),
+        YAML.replace(" [10, 20, 0]", "\n- 10\n- 20\n- 0 # yaw"),
+    ] {
+        let map = read(&yaml);
+        assert_eq!((rows(&map), map.scale()), (rows(&read(YAML)), read(YAML).scale()), "{yaml}");
+    }
+    for word in ["yes", "Y", "on", "255"] {
+        assert_eq!(
+            rows(&read(&YAML.replace("negate: 0", &format!("negate: {word}")))),
+            "#.##/####"
+        );
+    }
 }
 
 #[test]
@@ -70,6 +92,7 @@ fn broken_settings_are_named() {
         ("20, 0]", "20]", "line 3: origin needs 3 values"),
         ("free_thresh", "free", "no `free_thresh:`"),
         ("negate: 0", "mode: fuzzy", "trinary, scale, raw"),
+        ("negate: 0", "resolution: 1", "line 4: resolution is given again"),
         ("floor.pgm", "other.pgm", "other.pgm"),
     ] {
         assert_refused(&loader(), "a.yaml", YAML.replace(good, bad), cause);

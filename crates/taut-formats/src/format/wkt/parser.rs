@@ -1,34 +1,59 @@
-//! The grammar of well-known text.
+//! The grammar of well-known text, with WKB in hexadecimal wherever a whole geometry may stand.
 
 use taut::Point;
-use taut_map::Crs;
+use taut_map::{FeatureGeometry, Positions};
 
 use crate::error::{Error, Result, fail, quoted};
+use crate::format::curve::{self, Curve};
+use crate::format::wkb;
 use crate::limits;
-use crate::shapes::Shapes;
 
-const KINDS: [&str; 8] = [
+const KINDS: [&str; 14] = [
     "POINT",
     "LINESTRING",
+    "LINEARRING",
     "POLYGON",
+    "TRIANGLE",
     "MULTIPOINT",
     "MULTILINESTRING",
     "MULTIPOLYGON",
     "GEOMETRYCOLLECTION",
+    "CIRCULARSTRING",
+    "COMPOUNDCURVE",
     "CURVEPOLYGON",
+    "MULTICURVE",
+    "MULTISURFACE",
 ];
 
-/// Whether a line begins with a geometry, rather than with words about one.
-pub(crate) fn starts_geometry(line: &str) -> bool {
-    let line = line.trim_start_matches(['"', ' ', '\t']);
-    let (head, body) = line.split_once('(').unwrap_or((line, ""));
-    let head = head.rsplit(';').next().unwrap_or(head).to_ascii_uppercase();
-    let mut words = head.split_whitespace();
+/// Whether a text begins with the name of a geometry or with WKB, rather than with words about one.
+pub(super) fn names_geometry(text: &str) -> bool {
+    /// Room for an SRID, the longest name and the dimensions.
+    const LONGEST_HEAD: usize = 80;
+    let text = text.trim_start_matches(['"', ' ', '\t']);
+    let head = text[..text.floor_char_boundary(LONGEST_HEAD)].to_ascii_uppercase();
+    let (head, body) = head.split_once('(').map_or((&*head, None), |(a, b)| (a, Some(b)));
+    let mut words = head.rsplit(';').next().unwrap_or(head).split_whitespace();
     let is_named = words.next().and_then(kind).is_some()
         && words.all(|word| matches!(word, "Z" | "M" | "ZM" | "EMPTY"));
-    // Coordinates after an unknown word are an error to report, not a title to skip.
-    let mut first = body.trim_start_matches(['(', ' ']).split([' ', ',', ')']);
-    is_named || (0..2).all(|_| first.next().is_some_and(|word| word.parse::<f64>().is_ok()))
+    is_named && (body.is_some() || head.contains("EMPTY")) || wkb::starts_hex(text)
+}
+
+/// Whether a line begins a geometry. Coordinates after unknown words are an error to report, not a
+/// title to skip.
+pub(crate) fn starts_geometry(line: &str) -> bool {
+    let has_position = |body: &str| {
+        let mut first = body.trim_start().split([' ', ',', ')']);
+        (0..2).all(|_| first.next().is_some_and(|word| word.parse::<f64>().is_ok()))
+    };
+    let is_kind = || line.len() < 20 && kind(&line.trim().to_ascii_uppercase()).is_some();
+    names_geometry(line) || is_kind() || line.split('(').skip(1).any(has_position)
+}
+
+/// Whether a cell is how a database prints a missing value.
+pub(super) fn is_null(cell: &str) -> bool {
+    ["", "null", "\\N", "[null]", "(null)", "none", "na", "nan"]
+        .iter()
+        .any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 /// The geometry type of an upper-case word, which may end in `Z`, `M` or `ZM`.
@@ -38,10 +63,18 @@ fn kind(word: &str) -> Option<&'static str> {
 
 pub(super) struct Parser<'a> {
     pub rest: &'a str,
-    pub shapes: &'a mut Shapes,
+    /// The SRID of all that has been read.
+    pub srid: Option<u32>,
+    pub has_comments: bool,
+    /// Whether the geometry that is being read has measures and no heights.
+    has_only_measures: bool,
 }
 
 impl<'a> Parser<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, srid: None, has_comments: false, has_only_measures: false }
+    }
+
     pub fn skip_titles(&mut self) -> usize {
         let mut titles = 0;
         for line in self.rest.split_inclusive(['\n', '\r']).take_while(|l| !starts_geometry(l)) {
@@ -51,101 +84,149 @@ impl<'a> Parser<'a> {
         titles
     }
 
-    pub fn geometries(&mut self) -> Result<()> {
+    /// Hands over each geometry up to the end of the text, and `None` for a missing one. With
+    /// `splits`, a collection is handed over member by member.
+    pub fn geometries(
+        &mut self,
+        splits: bool,
+        mut sink: impl FnMut(Option<FeatureGeometry>) -> Result<()>,
+    ) -> Result<()> {
         loop {
             // Exports put quotes around geometries and separators between them.
             self.rest =
                 self.rest.trim_start_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
+            let word = self.peek().trim_end_matches('"');
             if self.rest.is_empty() {
                 return Ok(());
             } else if self.eat("#") || self.eat("--") {
                 self.rest = self.rest.trim_start_matches(|c| c != '\n' && c != '\r');
+                self.has_comments = true;
             } else if self.eat("SRID=") {
-                self.srid()?;
+                let srid = self.peek().parse::<i32>().map_err(|_| self.expected("an SRID"))?;
+                self.word();
+                self.declare(srid.try_into().ok())?;
+            } else if !word.is_empty() && is_null(word) {
+                self.word();
+                sink(None)?;
+            } else if wkb::starts_hex(word) || word.starts_with("0101") {
+                let (geometry, srid) = wkb::read_hex(word)?;
+                self.declare(srid)?;
+                self.word();
+                sink(Some(geometry))?;
+            } else if splits && kind(&word.to_ascii_uppercase()) == Some("GEOMETRYCOLLECTION") {
+                self.kind(1)?;
+                self.list(|parser| sink(Some(parser.geometry(2)?)))?;
             } else {
-                self.geometry(1)?;
+                sink(Some(self.geometry(1)?))?;
             }
         }
     }
 
-    /// Databases write 0 or -1 for none.
-    fn srid(&mut self) -> Result<()> {
-        let code: i32 = self.peek().parse().map_err(|_| self.expected("the number of an SRID"))?;
-        self.word();
-        if code > 0 { self.shapes.declare(Crs::from_epsg(code.unsigned_abs())) } else { Ok(()) }
+    /// PostGIS gives 0, and once gave -1, for no SRID.
+    fn declare(&mut self, srid: Option<u32>) -> Result<()> {
+        match (self.srid, srid.filter(|srid| *srid != 0)) {
+            (Some(first), Some(other)) if first != other => {
+                fail!("the SRID is {other}, and {first} before; transform the geometries to one")
+            }
+            (first, other) => self.srid = first.or(other),
+        }
+        Ok(())
     }
 
-    fn geometry(&mut self, depth: usize) -> Result<()> {
+    /// Reads a type's name and dimensions.
+    fn kind(&mut self, depth: usize) -> Result<&'static str> {
         limits::check_nesting(depth)?;
-        let Some(kind) = kind(&self.peek().to_ascii_uppercase()) else {
+        let word = self.peek().to_ascii_uppercase();
+        let Some(kind) = kind(&word) else {
             return Err(self.expected("POLYGON, LINESTRING, POINT or a collection of them"));
         };
         self.word();
-        self.skip_dimensions();
-        if self.eat("EMPTY") {
-            self.shapes.skip("empty geometry");
-            return Ok(());
-        }
+        let [has_heights, has_measures] =
+            ["Z", "M"].map(|axis| word[kind.len()..].contains(axis) || self.eat(axis));
+        self.has_only_measures = has_measures && !has_heights;
+        Ok(kind)
+    }
+
+    fn geometry(&mut self, depth: usize) -> Result<FeatureGeometry> {
+        Ok(match self.kind(depth)? {
+            "POINT" => self.lone_point()?,
+            "POLYGON" | "TRIANGLE" => self.polygon()?,
+            "CURVEPOLYGON" => curve::surface(self.list(|parser| parser.curve(depth + 1))?)?,
+            "MULTIPOINT" => FeatureGeometry::MultiPoint(self.list(Self::lone_point)?),
+            "MULTILINESTRING" | "MULTICURVE" => {
+                FeatureGeometry::MultiLine(self.list(|parser| {
+                    parser.curve(depth + 1)?.into_positions().map(FeatureGeometry::Line)
+                })?)
+            }
+            "MULTIPOLYGON" => FeatureGeometry::MultiPolygon(self.list(Self::polygon)?),
+            "MULTISURFACE" => curve::surfaces(self.list(|parser| match parser.is_at_list() {
+                true => parser.polygon(),
+                false => parser.geometry(depth + 1),
+            })?),
+            "GEOMETRYCOLLECTION" => {
+                FeatureGeometry::Collection(self.list(|parser| parser.geometry(depth + 1))?)
+            }
+            kind => FeatureGeometry::Line(self.curve_of(kind, depth)?.into_positions()?),
+        })
+    }
+
+    fn polygon(&mut self) -> Result<FeatureGeometry> {
+        self.list(Self::positions).map(FeatureGeometry::Polygon)
+    }
+
+    /// Where a curve may stand, a straight one has no name.
+    fn curve(&mut self, depth: usize) -> Result<Curve> {
+        let kind = if self.is_at_list() { "LINESTRING" } else { self.kind(depth)? };
+        self.curve_of(kind, depth)
+    }
+
+    fn curve_of(&mut self, kind: &str, depth: usize) -> Result<Curve> {
         match kind {
-            "LINESTRING" => self.wall(),
-            "POLYGON" => self.polygon(),
-            "MULTILINESTRING" => self.list(Self::wall).map(drop),
-            "MULTIPOLYGON" => self.list(Self::polygon).map(drop),
-            "GEOMETRYCOLLECTION" => self.list(|parser| parser.geometry(depth + 1)).map(drop),
-            "CURVEPOLYGON" => self.list(Self::circle).and_then(|rings| match rings[..] {
-                [(center, radius)] => self.shapes.circle(center, radius),
-                _ => fail!("a CURVEPOLYGON must be one whole circle; convert it to a POLYGON"),
-            }),
-            _ => self.list(Self::lone_point).map(drop),
+            "LINESTRING" | "LINEARRING" => self.positions().map(Curve::Straight),
+            "CIRCULARSTRING" => self.positions().map(Curve::Arcs),
+            "COMPOUNDCURVE" => Curve::joined(self.list(|parser| parser.curve(depth + 1))?),
+            _ => fail!("found a {kind} where a curve belongs"),
         }
     }
 
-    fn polygon(&mut self) -> Result<()> {
-        let rings = self.list(|parser| parser.list(Self::point))?;
-        self.shapes.polygon(rings)
-    }
-
-    fn wall(&mut self) -> Result<()> {
-        let points = self.list(Self::point)?;
-        self.shapes.wall(points)
-    }
-
-    fn circle(&mut self) -> Result<(Point, f64)> {
-        self.shapes.has_drawn_circles = true;
-        if self.eat("CIRCULARSTRING") {
-            self.skip_dimensions();
-            if let [start, opposite, end] = self.list(Self::point)?[..]
-                && start == end
-            {
-                return Ok(((start + opposite) * 0.5, start.distance(opposite) / 2.0));
-            }
+    /// The points of a MULTIPOINT may be with or without brackets.
+    fn lone_point(&mut self) -> Result<FeatureGeometry> {
+        let mut list = Positions::default();
+        if self.is_at_list() {
+            list = self.positions()?;
+        } else {
+            self.position(&mut list)?;
         }
-        fail!(
-            "the only curve that is read is a whole circle of 3 points; convert this to a POLYGON"
-        )
+        if list.points.len() > 1 {
+            fail!("a POINT has one position; write its numbers with decimal points");
+        }
+        Ok(FeatureGeometry::Point(list))
     }
 
-    fn lone_point(&mut self) -> Result<()> {
-        // The points of a MULTIPOINT may be with or without brackets.
-        let points = match self.peek() {
-            word if word.is_empty() || word.eq_ignore_ascii_case("EMPTY") => {
-                self.list(Self::point)?
+    fn positions(&mut self) -> Result<Positions> {
+        let (mut list, mut first) = (Positions::default(), None);
+        self.list(|parser| {
+            let count = parser.position(&mut list)?;
+            let first = *first.get_or_insert(count);
+            if count != first {
+                fail!("one position has {first} numbers and another {count}; is a comma missing?");
             }
-            _ => vec![self.point()?],
-        };
-        points.into_iter().try_for_each(|point| self.shapes.point(point))
+            Ok(())
+        })?;
+        Ok(list)
     }
 
-    fn point(&mut self) -> Result<Point> {
-        let point = Point::new(self.number()?, self.number()?);
-        // A height and a measure, announced or not.
-        for _ in 0..2 {
+    /// Adds a position, with a height and a measure that are announced or not. Returns how many
+    /// numbers it has.
+    fn position(&mut self, list: &mut Positions) -> Result<usize> {
+        let (point, mut ordinates) = (Point::new(self.number()?, self.number()?), [None; 2]);
+        for ordinate in &mut ordinates[usize::from(self.has_only_measures)..] {
             if !self.peek().is_empty() {
-                self.number()?;
-                self.shapes.has_heights = true;
+                *ordinate = Some(self.number()?);
             }
         }
-        Ok(point)
+        list.push(point, ordinates);
+        Ok(2 + ordinates.iter().flatten().count())
     }
 
     fn number(&mut self) -> Result<f64> {
@@ -154,14 +235,18 @@ impl<'a> Parser<'a> {
         Ok(number)
     }
 
+    fn is_at_list(&mut self) -> bool {
+        self.peek().is_empty() || self.peek().eq_ignore_ascii_case("EMPTY")
+    }
+
     fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut items = Vec::new();
         if self.eat("EMPTY") {
-            return Ok(items);
+            return Ok(Vec::new());
         }
         if !self.eat("(") {
             return Err(self.expected("`(`"));
         }
+        let mut items = Vec::new();
         loop {
             items.push(item(self)?);
             if self.eat(")") {
@@ -171,11 +256,6 @@ impl<'a> Parser<'a> {
                 return Err(self.expected("`,` or `)`"));
             }
         }
-    }
-
-    fn skip_dimensions(&mut self) {
-        self.eat("Z");
-        self.eat("M");
     }
 
     fn peek(&mut self) -> &'a str {

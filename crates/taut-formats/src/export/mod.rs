@@ -1,0 +1,93 @@
+//! A map of polygons as features with valid geometries, for the writers of GeoJSON and WKT.
+
+mod rebuild;
+mod valid;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use taut_map::{Feature, FeatureGeometry, Map};
+
+use self::rebuild::{Placed, rebuild};
+use self::valid::Repairer;
+use crate::error::{Result, counted};
+
+/// A feature as the map now has it.
+pub(crate) struct Item<'a> {
+    pub source: Cow<'a, Feature>,
+    pub geometry: Option<FeatureGeometry>,
+    /// Whether its polygons are walkable. It then has no walls or circles.
+    pub is_boundary: bool,
+}
+
+pub(crate) struct Export<'a> {
+    pub items: Vec<Item<'a>>,
+    /// How many polygons are not valid.
+    invalid: usize,
+}
+
+/// The shapes of one feature that are all obstacles, or all boundary.
+struct Group<'a> {
+    source: Option<&'a Feature>,
+    shapes: Vec<Placed>,
+    is_boundary: bool,
+    /// Features are written in the order of their file. One that has no place there follows the
+    /// one before it.
+    rank: Option<usize>,
+}
+
+impl<'a> Export<'a> {
+    pub fn of(map: &'a Map) -> Result<Self> {
+        let mut repairer = Repairer::new(map);
+        let mut items = Vec::new();
+        for Group { source, shapes, is_boundary, .. } in groups(map)? {
+            let geometry = rebuild(source, shapes).and_then(|g| repairer.repair(g, is_boundary));
+            let source = source.map_or_else(Cow::default, Cow::Borrowed);
+            let walls = repairer.take_walls();
+            if geometry.is_some() || walls.is_none() {
+                items.push(Item { source: source.clone(), geometry, is_boundary });
+            }
+            if walls.is_some() {
+                let mut source = source.into_owned();
+                // An id names one feature.
+                source.id.take_if(|_| items.last().is_some_and(|last| last.source.id.is_some()));
+                items.push(Item {
+                    source: Cow::Owned(source),
+                    geometry: walls,
+                    is_boundary: false,
+                });
+            }
+        }
+        Ok(Self { items, invalid: repairer.invalid })
+    }
+
+    pub fn note(&self) -> Option<String> {
+        let count = counted(self.invalid, "polygon");
+        (self.invalid > 0).then(|| format!("wrote {count} as given, since a valid form holds less"))
+    }
+}
+
+fn groups(map: &Map) -> Result<Vec<Group<'_>>> {
+    let features = map.features();
+    let (mut groups, mut indices) = (Vec::<Group>::new(), HashMap::new());
+    let mut add = |source: Option<_>, shape: Option<Placed>, is_boundary| {
+        let new = groups.len();
+        let key = source.map(|source| (std::ptr::from_ref::<Feature>(source), is_boundary));
+        let index = key.map_or(new, |key| *indices.entry(key).or_insert(new));
+        if index == new {
+            let before = groups.last().filter(|last| last.is_boundary == is_boundary);
+            let rank = source.and_then(|source| source.index).or(before.and_then(|it| it.rank));
+            groups.push(Group { source, shapes: Vec::new(), is_boundary, rank });
+        }
+        groups[index].shapes.extend(shape);
+    };
+    for (index, part) in map.boundary().into_iter().enumerate() {
+        add(features.of_boundary(index), Some(Placed { own: part.shape, moved: None }), true);
+    }
+    for id in map.world().iter().flat_map(|world| world.ids()) {
+        add(features.of_obstacle(id), Some(Placed::of(map, id)?), false);
+    }
+    features.without_shapes().for_each(|feature| add(Some(feature), None, false));
+    groups.sort_by_key(|group| group.rank);
+    Ok(groups)
+}

@@ -1,0 +1,30 @@
+//! The scene file, which the facade encodes, within the limits for files.
+
+use taut_map::Map;
+
+use crate::error::Result;
+use crate::limits;
+use crate::options::Options;
+
+/// Whether a JSON text starts as taut writes a scene.
+pub(crate) fn starts_scene(bytes: &[u8]) -> bool {
+    /// Room for the first member, however it is indented.
+    const HEAD_BYTES: usize = 200;
+    let head = crate::text::decode(&bytes[..bytes.len().min(HEAD_BYTES)]);
+    head.replace(char::is_whitespace, "").starts_with(r#"{"format":"taut-scene""#)
+}
+
+pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
+    limits::check_marks(text, b'[')?;
+    let mut map = Map::from_scene(text)?;
+    if let Some(grid) = map.grid() {
+        limits::check_grid(grid.width(), grid.height())?;
+    }
+    let unknown = Vec::from_iter(map.unknown_cells().filter(|_| options.unknown_free));
+    if let Some(grid) = map.grid_mut().filter(|_| !unknown.is_empty()) {
+        unknown.into_iter().try_for_each(|cell| grid.set_blocked(cell, false))?;
+        map.mark_unknown(|_, _| false)?;
+        map.origin_mut().omitted.push("which cells are unknown".into());
+    }
+    Ok(map)
+}

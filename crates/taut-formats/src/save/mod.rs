@@ -1,0 +1,183 @@
+//! Writes maps and routes, and refuses to lose what their answers depend on.
+
+mod in_place;
+mod target;
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use taut::Point;
+use taut_map::{Map, Route};
+
+use self::target::Target;
+use crate::error::{Error, Result, fail};
+use crate::files;
+use crate::format::{geojson, wkt};
+use crate::load::Loader;
+
+/// Files that are not yet written anywhere.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Encoded {
+    /// Each file's name and content. A ROS map has its image first; other formats have one file.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// What was left out, and how to read the file back.
+    pub notes: Vec<String>,
+    /// What the map has and the files do not.
+    omitted: Vec<&'static str>,
+}
+
+impl Encoded {
+    /// Adds a file.
+    pub fn push(&mut self, name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
+        self.files.push((name.into(), bytes.into()));
+    }
+
+    /// Writes all the files, or if that fails leaves all as they were.
+    pub fn save(&self) -> Result<()> {
+        files::write(&self.files)
+    }
+}
+
+/// Reads and writes a [`Map`] as files.
+pub trait MapExt: Sized {
+    /// Reads a map from a file with the default options. [`Loader`] has the others.
+    fn open(path: impl AsRef<Path>) -> Result<Self>;
+
+    /// The map in the format of a name's extension: `taut`, `geojson` or `wkt`, and for a grid
+    /// also `map`, `txt`, `csv`, `png`, `pgm`, `bmp` or ROS `yaml`.
+    ///
+    /// It fails if the format cannot hold something that the map's answers depend on. The scene
+    /// file, `taut`, holds everything.
+    fn encode(&self, name: impl AsRef<Path>) -> Result<Encoded>;
+
+    /// As [`encode`](Self::encode), but what the format cannot hold is left out.
+    fn encode_lossy(&self, name: impl AsRef<Path>) -> Result<Encoded>;
+
+    /// Writes what [`encode`](Self::encode) gives, and returns [`Encoded::notes`].
+    ///
+    /// Files that are there stay as they were if the write fails. One that the map was read from
+    /// is not replaced by a copy that holds less.
+    fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>>;
+
+    /// As [`save`](Self::save), with what [`encode_lossy`](Self::encode_lossy) gives.
+    fn save_lossy(&self, path: impl AsRef<Path>) -> Result<Vec<String>>;
+
+    /// Fails if the map was read from this file. Ask before you save something else there.
+    fn check_overwrite(&self, path: impl AsRef<Path>) -> Result<()>;
+}
+
+/// Writes a [`Route`] as text or as a file.
+pub trait RouteExt {
+    /// The route's [`points`](Route::points) as `geojson`, `wkt` or `csv`.
+    fn encode(&self, format: &str) -> Result<String>;
+
+    /// The content of a file in the format of its extension.
+    fn encode_as(&self, name: impl AsRef<Path>) -> Result<String> {
+        let name = name.as_ref();
+        self.encode(&files::extension(name)).map_err(|error| error.in_file(name))
+    }
+
+    /// Writes a file in the format of its extension. One that is there stays if the write fails.
+    fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        files::write(&[(path.as_ref().to_owned(), self.encode_as(&path)?.into())])
+    }
+}
+
+impl MapExt for Map {
+    fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().open(path)
+    }
+
+    fn encode(&self, name: impl AsRef<Path>) -> Result<Encoded> {
+        encode(self, name.as_ref(), false)
+    }
+
+    fn encode_lossy(&self, name: impl AsRef<Path>) -> Result<Encoded> {
+        encode(self, name.as_ref(), true)
+    }
+
+    fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        save(self, self.encode(path)?)
+    }
+
+    fn save_lossy(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        save(self, self.encode_lossy(path)?)
+    }
+
+    fn check_overwrite(&self, path: impl AsRef<Path>) -> Result<()> {
+        if in_place::is_source(self, path.as_ref()) {
+            let error = Error::new("the map was read from this file; choose another name");
+            return Err(error.in_file(path.as_ref()));
+        }
+        Ok(())
+    }
+}
+
+impl RouteExt for Route {
+    fn encode(&self, format: &str) -> Result<String> {
+        let mut points = self.points();
+        // A line needs two points to be valid.
+        if let ([only], true) = (&points[..], format != "csv") {
+            points.push(*only);
+        }
+        match format {
+            "geojson" | "json" => Ok(geojson::write_line(&points, self)),
+            "wkt" => Ok(wkt::write_line(&points)),
+            "csv" => Ok(points.iter().fold(String::from("x,y\n"), |mut text, Point { x, y }| {
+                let _ = writeln!(text, "{x},{y}");
+                text
+            })),
+            _ => fail!("a path can be written as .geojson, .wkt or .csv"),
+        }
+    }
+}
+
+fn encode(map: &Map, name: &Path, is_lossy: bool) -> Result<Encoded> {
+    let encode = || {
+        let target = Target::of(map, name)?;
+        let check = |losses: Vec<&'static str>| {
+            if !losses.is_empty() && !is_lossy {
+                fail!(
+                    "the format cannot hold {}; write {} instead, or give --lossy",
+                    listed(&losses, "and"),
+                    listed(&Target::holders(map), "or")
+                );
+            }
+            Ok(losses)
+        };
+        let losses = check(target.losses(map))?;
+        let written = target.write(map, name)?;
+        let omitted = [losses, check(written.losses)?, written.omitted].concat();
+        let mut notes = written.notes;
+        if !omitted.is_empty() {
+            notes.insert(0, format!("left out {}, which .taut holds", listed(&omitted, "and")));
+        }
+        Ok(Encoded { files: written.files, notes, omitted })
+    };
+    encode().map_err(|error: Error| error.in_file(name))
+}
+
+fn save(map: &Map, encoded: Encoded) -> Result<Vec<String>> {
+    for (path, _) in encoded.files.iter().filter(|(path, _)| in_place::is_source(map, path)) {
+        let omitted = in_place::omissions(map, path, &encoded.omitted)?;
+        if !omitted.is_empty() {
+            let message = format!(
+                "the map was read from this file, and the copy would lack {}; choose another name",
+                listed(&omitted, "and")
+            );
+            return Err(Error::new(message).in_file(path));
+        }
+    }
+    encoded.save().map(|()| encoded.notes)
+}
+
+/// `a, b and c`.
+fn listed(items: &[&str], conjunction: &str) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} {conjunction} {last}", first.join(", "))
+        }
+        _ => items.concat(),
+    }
+}

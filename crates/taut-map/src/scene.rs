@@ -1,0 +1,272 @@
+//! The scene file: JSON that holds everything of any map.
+//!
+//! What has been written must open for good, so names are fixed. A later feature adds an optional
+//! member, which is left out where it is not used. A member that is not known is an error, so that
+//! an earlier taut never opens such a file as another map.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use taut::grid::Grid;
+use taut::{Obstacle, Point, Pose, Precision, World};
+
+use crate::crs::Crs;
+use crate::error::{Error, Result};
+use crate::features::{Feature, Part, Properties};
+use crate::frame::Frame;
+use crate::map::{Content, Map};
+use crate::scale::Scale;
+use crate::units::Units;
+
+const FORMAT: &str = "taut-scene";
+/// It changes only if a member comes to mean something else.
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Scene<'a> {
+    format: String,
+    version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crs: Option<String>,
+    /// By default those of the CRS.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    units: Option<String>,
+    /// Of the projection. By default it is the middle of the shapes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    center: Option<Point>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    y_down: Option<bool>,
+    #[serde(default, skip_serializing_if = "Properties::is_empty")]
+    properties: Properties,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    world: Option<WorldRecord<'a>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    grid: Option<GridRecord>,
+}
+
+/// What every version starts with.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct WorldRecord<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    precision: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    boundary: Vec<PartRecord>,
+    obstacles: Vec<PartRecord>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    features: Vec<Cow<'a, Feature>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PartRecord {
+    shape: Obstacle,
+    /// In local coordinates, so that a projected map comes back to the last bit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pose: Option<Pose>,
+    /// An index into the features.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    feature: Option<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GridRecord {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    scale: Option<ScaleRecord>,
+    rows: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    costs: Vec<Vec<f64>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScaleRecord {
+    cell_size: f64,
+    #[serde(default)]
+    pose: Pose,
+}
+
+impl Map {
+    /// The text of a scene file, which holds everything of the map but its preparation.
+    ///
+    /// ```
+    /// use taut_map::Map;
+    ///
+    /// let map = Map::from(taut::grid::Grid::from_text(".#\n..")?);
+    /// assert_eq!(Map::from_scene(&map.to_scene()?)?.grid(), map.grid());
+    /// # Ok::<(), taut_map::Error>(())
+    /// ```
+    pub fn to_scene(&self) -> Result<String> {
+        let (world, grid) = match self.content() {
+            Content::World(world) => (Some(WorldRecord::of(self, world)?), None),
+            Content::Grid(grid) => (None, Some(GridRecord::of(self, grid)?)),
+        };
+        let scene = Scene {
+            format: FORMAT.into(),
+            version: VERSION,
+            crs: self.crs().map(|crs| crs.name().into()),
+            units: Some(self.frame().units().name().into()),
+            center: self.frame().center(),
+            y_down: Some(self.is_y_down()),
+            properties: self.features().of_file().clone(),
+            world,
+            grid,
+        };
+        Ok(serde_json::to_string(&scene).map_err(invalid)? + "\n")
+    }
+
+    /// The map in the text of a scene file. Obstacles keep their order, and get new ids.
+    pub fn from_scene(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let scene: Scene = serde_json::from_str(text).map_err(|error| {
+            let header = serde_json::from_str(text).ok();
+            header.and_then(|header: Header| header.check().err()).unwrap_or_else(|| {
+                let is_unknown = error.to_string().starts_with("unknown ");
+                let advice = if is_unknown { "; if a later taut wrote it, upgrade" } else { "" };
+                invalid(format_args!("{error}{advice}"))
+            })
+        })?;
+        Header { format: Some(scene.format), version: Some(scene.version) }.check()?;
+        let frame = frame_of(scene.crs.as_deref().map(Crs::new), scene.units.as_deref())?;
+        let frame = scene.center.into_iter().try_fold(frame, Frame::with_center)?;
+        let mut map = match (scene.world, scene.grid) {
+            (Some(world), None) => world.into_map(frame)?,
+            (None, Some(grid)) if frame == Frame::default() => grid.into_map()?,
+            (None, Some(_)) => return Err(invalid("a grid cannot have a CRS or units")),
+            _ => return Err(invalid("it must have either `world` or `grid`")),
+        };
+        map.set_file_properties(scene.properties);
+        let y_down = scene.y_down.unwrap_or(map.is_y_down());
+        Ok(map.with_y_down(y_down))
+    }
+}
+
+fn invalid(cause: impl std::fmt::Display) -> Error {
+    Error::InvalidScene(cause.to_string())
+}
+
+fn frame_of(crs: Option<Crs>, units: Option<&str>) -> Result<Frame> {
+    let Some(name) = units else { return crs.map_or(Ok(Frame::default()), Frame::of) };
+    let units = Units::named(name).ok_or_else(|| invalid(format_args!("{name:?} are no units")))?;
+    Ok(Frame::new(crs, units))
+}
+
+impl Header {
+    fn check(&self) -> Result<()> {
+        match (self.format.as_deref(), self.version) {
+            (Some(FORMAT), Some(VERSION)) => Ok(()),
+            (Some(FORMAT), Some(version)) => Err(invalid(format_args!(
+                "it has version {version}, and this taut reads version {VERSION}; upgrade"
+            ))),
+            _ => Err(invalid(format_args!(r#"it needs "format": "{FORMAT}" and a "version""#))),
+        }
+    }
+}
+
+impl<'a> WorldRecord<'a> {
+    fn of(map: &'a Map, world: &'a World) -> Result<Self> {
+        let mut record = Self { precision: Some(map.precision().to_string()), ..Self::default() };
+        let features = map.features();
+        let mut indices = HashMap::new();
+        let mut index_of = |feature: &'a Feature| {
+            *indices.entry(std::ptr::from_ref(feature)).or_insert_with(|| {
+                record.features.push(Cow::Borrowed(feature));
+                record.features.len() - 1
+            })
+        };
+        for (index, Part { shape, .. }) in map.boundary().into_iter().enumerate() {
+            let feature = features.of_boundary(index).map(&mut index_of);
+            record.boundary.push(PartRecord { shape, pose: None, feature });
+        }
+        for id in world.ids() {
+            record.obstacles.push(PartRecord {
+                shape: map.obstacle(id)?,
+                pose: Some(world.pose(id)?).filter(|pose| *pose != Pose::IDENTITY),
+                feature: features.of_obstacle(id).map(&mut index_of),
+            });
+        }
+        record.features.extend(features.without_shapes().map(Cow::Borrowed));
+        Ok(record)
+    }
+
+    fn into_map(self, frame: Frame) -> Result<Map> {
+        let features = self.features.into_iter().map(|feature| Arc::new(feature.into_owned()));
+        let features = Vec::from_iter(features);
+        let part = |record: PartRecord| {
+            let find = |index: usize| {
+                let feature = features.get(index).cloned();
+                feature.ok_or_else(|| invalid(format_args!("there is no feature {index}")))
+            };
+            let feature = record.feature.map(find).transpose()?;
+            Ok(Part { shape: record.shape, feature })
+        };
+        if self.boundary.iter().any(|record| record.pose.is_some()) {
+            return Err(invalid("a polygon of the boundary cannot have a pose"));
+        }
+        let poses = Vec::from_iter(self.obstacles.iter().map(|record| record.pose));
+
+        let shapes = self.boundary.iter().chain(&self.obstacles).map(|record| &record.shape);
+        let mut map = Map::in_frame(World::new(), frame.around(shapes)?)?;
+        map.set_precision(self.precision.map_or(Ok(Precision::Auto), |name| name.parse())?)?;
+        map.set_boundary(self.boundary.into_iter().map(part).collect::<Result<_>>()?)?;
+        let ids = map.insert_all(self.obstacles.into_iter().map(part).collect::<Result<_>>()?)?;
+        let poses = ids.into_iter().zip(poses).filter_map(|(id, pose)| Some((id, pose?)));
+        map.edited_world()?.set_poses(poses)?;
+        map.keep_features(features.into_iter().filter(|feature| Arc::strong_count(feature) == 1));
+        Ok(map)
+    }
+}
+
+impl GridRecord {
+    fn of(map: &Map, grid: &Grid) -> Result<Self> {
+        let cell = |x, y| match (grid.is_free([x, y]), map.is_unknown([x, y])) {
+            (true, _) => '.',
+            (false, true) => '?',
+            (false, false) => '#',
+        };
+        let (columns, rows) = (0..grid.width(), 0..grid.height());
+        let costs = |y: usize| columns.clone().map(move |x| grid.cost([x, y]));
+        // A blocked cell keeps its cost for when it is freed.
+        let are_uniform = rows.clone().flat_map(costs).all(|cost| cost == Ok(1.0));
+        let costs = rows.clone().filter(|_| !are_uniform).map(|y| costs(y).collect());
+        Ok(Self {
+            scale: map.scale().map(|s| ScaleRecord { cell_size: s.cell_size(), pose: s.pose() }),
+            costs: costs.collect::<Result<_, taut::Error>>()?,
+            rows: rows.map(|y| columns.clone().map(|x| cell(x, y)).collect()).collect(),
+        })
+    }
+
+    fn into_map(self) -> Result<Map> {
+        let Self { scale, rows, costs } = self;
+        let (width, height) = (rows.first().map_or(0, String::len), rows.len());
+        let is_row = |row: &String| row.len() == width && row.bytes().all(|c| b".#?".contains(&c));
+        if let Some(y) = rows.iter().position(|row| !is_row(row)) {
+            return Err(invalid(format_args!("row {y} is not {width} cells of `.`, `#` and `?`")));
+        }
+        if !costs.is_empty() && (costs.len() != height || costs.iter().any(|r| r.len() != width)) {
+            return Err(invalid(format_args!("the costs are not {height} rows of {width}")));
+        }
+        let mut grid = Grid::from_fn(width, height, |x, y| rows[y].as_bytes()[x] != b'.')?;
+        for (y, row) in costs.iter().enumerate() {
+            row.iter().enumerate().try_for_each(|(x, cost)| grid.set_cost([x, y], *cost))?;
+        }
+        let mut map = match scale {
+            Some(scale) => Map::scaled(grid, Scale::new(scale.cell_size, scale.pose)?),
+            None => grid.into(),
+        };
+        if rows.iter().any(|row| row.contains('?')) {
+            map.mark_unknown(|x, y| rows[y].as_bytes()[x] == b'?')?;
+        }
+        Ok(map)
+    }
+}

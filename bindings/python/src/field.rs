@@ -31,8 +31,9 @@ impl Map {
     #[pyo3(signature = (goal, **options))]
     fn field(slf: &Bound<'_, Self>, goal: Position, options: Option<&Options>) -> Result<Field> {
         let (content, travel) = (slf.get().snapshot(), options::travel(None, options)?);
+        let goal = goal.on(slf.get())?;
         let field =
-            interruptible(slf.py(), |stop| Ok(content.router(travel)?.field(goal.0, stop)?))?;
+            interruptible(slf.py(), |stop| Ok(content.router(travel)?.field(goal, stop)?))?;
         let is_of_cells = field.cells().is_some() && content.scale().is_none();
         Ok(Field { field, map: slf.clone().unbind(), is_of_cells })
     }
@@ -46,19 +47,28 @@ impl Field {
         Place::new(self.field.goal(), self.is_of_cells)
     }
 
-    /// The length of the shortest path to the goal. Raises a `NoPathError` if there is none.
+    /// How far `nearest=True` moved the goal.
+    #[getter]
+    fn goal_move(&self) -> f64 {
+        self.field.goal_move()
+    }
+
+    /// The least cost of a path to the goal. Raises a `NoPathError` if there is none.
     fn distance(&self, start: Position) -> Result<f64> {
-        guard(|| Ok(self.field.distance(start.0)?))
+        let start = start.on(self.map.get())?;
+        guard(|| Ok(self.field.distance(start)?))
     }
 
     /// The point to head for next, which for steps is a neighbouring cell.
     fn next_waypoint(&self, start: Position) -> Result<Place> {
-        guard(|| Ok(Place::new(self.field.next_waypoint(start.0)?, self.is_of_cells)))
+        let start = start.on(self.map.get())?;
+        guard(|| Ok(Place::new(self.field.next_waypoint(start)?, self.is_of_cells)))
     }
 
     /// The shortest path to the goal.
     fn path(&self, py: Python<'_>, start: Position) -> Result<Path> {
-        Ok(Path::on(self.map.bind(py), detached(py, || Ok(self.field.route(start.0)?))?))
+        let start = start.on(self.map.get())?;
+        Ok(Path::on(self.map.bind(py), detached(py, || Ok(self.field.route(start)?))?))
     }
 
     /// The `distance` of many points as an array, with infinity where there is no path.
@@ -69,8 +79,9 @@ impl Field {
         starts: Positions,
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray1<f64>>> {
-        let distances = pool::rows(py, threads, starts.0.len(), |row| {
-            Ok(if_found(self.field.distance(starts.0[row]))?.unwrap_or(f64::INFINITY))
+        let starts = starts.on(self.map.get())?;
+        let distances = pool::rows(py, threads, starts.len(), |row| {
+            Ok(if_found(self.field.distance(starts[row]))?.unwrap_or(f64::INFINITY))
         })?;
         Ok(PyArray1::from_vec(py, distances))
     }
@@ -83,11 +94,12 @@ impl Field {
         starts: Positions,
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
-        let waypoints = pool::rows(py, threads, starts.0.len(), |row| {
-            let waypoint = if_found(self.field.next_waypoint(starts.0[row]))?;
+        let starts = starts.on(self.map.get())?;
+        let waypoints = pool::rows(py, threads, starts.len(), |row| {
+            let waypoint = if_found(self.field.next_waypoint(starts[row]))?;
             Ok(waypoint.map_or([f64::NAN; 2], Point::into))
         })?;
-        Ok(PyArray1::from_vec(py, waypoints.into_flattened()).reshape([starts.0.len(), 2])?)
+        Ok(PyArray1::from_vec(py, waypoints.into_flattened()).reshape([starts.len(), 2])?)
     }
 
     /// For steps, every (column, row) that has a path, and its distance. Other fields have None.

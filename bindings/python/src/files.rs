@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use taut_formats::{Loader, MapExt};
+use taut_formats::{Loader, MapExt, Units};
 
-use crate::error::{Failure, MapFileError, Result, warn};
+use crate::error::{Failure, MapFileError, Result, fail, warn};
 use crate::interrupt::abandonable;
 use crate::map::Map;
 
@@ -31,8 +31,10 @@ pub enum Layers {
 /// - `layer`: the name of a layer, or a list of them.
 /// - `shapes`: reads the collision shapes of a tile layer's tiles, which gives a world.
 /// - `solid`: the property or class of the solid tiles and objects of a Tiled map, or "all".
+/// - `lonlat`, `planar`: the coordinates are degrees, or are measured as they are, whatever the
+///   file suggests.
 #[pyfunction]
-#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None))]
+#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None, lonlat=false, planar=false))]
 pub fn load(
     py: Python<'_>,
     file: PathBuf,
@@ -44,10 +46,18 @@ pub fn load(
     layer: Option<Layers>,
     shapes: bool,
     solid: Option<String>,
+    lonlat: bool,
+    planar: bool,
 ) -> Result<Bound<'_, Map>> {
     let loader = Loader::new().walkable(walkable).invert(invert).costs(costs);
     let loader = loader.unknown_free(unknown_free).shapes(shapes);
     let loader = solid.into_iter().fold(loader, Loader::solid);
+    let loader = match (lonlat, planar) {
+        (true, true) => fail!("a map cannot be both lonlat and planar"),
+        (true, _) => loader.units(Units::LonLat),
+        (_, true) => loader.units(Units::Planar),
+        _ => loader,
+    };
     let loader = threshold.into_iter().fold(loader, Loader::threshold);
     let loader = match layer {
         None => loader,
@@ -73,19 +83,34 @@ impl Map {
     }
 }
 
-/// The file formats' messages name options as the command does.
+/// The file formats' messages name options as the command does. What they quote stays as it is,
+/// and so does a word that only contains an option, as the name of a file may.
 fn respelled(message: &str) -> String {
-    let flags = ["walkable", "invert", "costs", "unknown-free", "shapes", "lossy"];
-    let keywords =
-        flags.map(|name| (name, "=True")).into_iter().chain([("threshold", "="), ("layer", "="), ("solid", "=")]);
-    keywords.fold(message.to_owned(), |message, (name, value)| {
-        message.replace(&format!("--{name}"), &format!("{}{value}", name.replace('-', "_")))
-    })
+    let mut is_quoted = false;
+    let respell = |word: &str| {
+        let keyword = if is_quoted { None } else { keyword(word) };
+        is_quoted ^= word.replace(r"\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
+        keyword.unwrap_or_else(|| word.into())
+    };
+    Vec::from_iter(message.split(' ').map(respell)).join(" ")
+}
+
+/// An option of the command as a keyword, with the punctuation round it.
+fn keyword(word: &str) -> Option<String> {
+    let option = word.trim_start_matches('(').trim_end_matches([',', ';', ':', '.', ')']);
+    let name = option.strip_prefix("--")?;
+    let value = match name {
+        "walkable" | "invert" | "costs" | "unknown-free" | "shapes" => "=True",
+        "lossy" | "lonlat" | "planar" => "=True",
+        "threshold" | "layer" | "solid" | "precision" => "=",
+        _ => return None,
+    };
+    Some(word.replace(option, &format!("{}{value}", name.replace('-', "_"))))
 }
 
 /// An `OSError` if the file system refused, and a `MapFileError` otherwise.
 pub fn in_file(error: taut_formats::Error) -> Failure {
-    let message = respelled(&error.to_string());
+    let message = error.clone().reworded(respelled).to_string();
     Failure::Python(match error.io_kind() {
         Some(kind) => std::io::Error::new(kind, message).into(),
         None => MapFileError::new_err(message),

@@ -9,7 +9,7 @@ use taut::{Point, Pose};
 use taut_map::Scale;
 
 use crate::error::{Result, at_least, detached};
-use crate::input::Position;
+use crate::input::{Position, Vector};
 use crate::map::{Grid, Map, World};
 use crate::values::Pair;
 
@@ -20,7 +20,9 @@ fn scale(slf: Me) -> Option<Scale> {
 }
 
 fn cell(slf: Me, point: Position) -> Result<Cell> {
-    Ok(slf.as_super().get().snapshot().cell_at(point.0)?)
+    let map = slf.as_super().get();
+    let point = point.on(map)?;
+    Ok(map.snapshot().cell_at(point)?)
 }
 
 fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
@@ -70,7 +72,7 @@ impl Grid {
         blocked: Option<&Bound<'_, PyAny>>,
         costs: Option<&Bound<'_, PyAny>>,
         cell_size: Option<f64>,
-        origin: Option<Position>,
+        origin: Option<Vector>,
         angle: Option<f64>,
     ) -> Result<PyClassInitializer<Self>> {
         if !unnamed.is_empty() || blocked.or(costs).is_none() {
@@ -156,7 +158,8 @@ impl Grid {
 
     /// The cost of the cell at a point. A blocked cell keeps its cost for when it is freed.
     fn cost(slf: &Bound<'_, Self>, point: Position) -> Result<f64> {
-        look(slf, |grid| Ok(grid.cost(cell(slf, point)?)?))
+        let cell = cell(slf, point)?;
+        look(slf, |grid| Ok(grid.cost(cell)?))
     }
 
     /// Blocks or frees the cell at a point.
@@ -166,7 +169,8 @@ impl Grid {
         point: Position,
         #[pyo3(from_py_with = truthy)] blocked: bool,
     ) -> Result<()> {
-        Self::set_rect_blocked(slf, point, point, blocked)
+        let cell = cell(slf, point)?;
+        edit(slf, |grid| grid.set_rect_blocked(cell, cell, blocked))
     }
 
     /// Blocks or frees the rectangle of cells between two points, both included.
@@ -183,7 +187,8 @@ impl Grid {
 
     /// Sets the cost of the cell at a point. A step costs its length times its cells' mean cost.
     fn set_cost(slf: &Bound<'_, Self>, point: Position, cost: f64) -> Result<()> {
-        Self::set_rect_cost(slf, point, point, cost)
+        let cell = cell(slf, point)?;
+        edit(slf, |grid| grid.set_rect_cost(cell, cell, cost))
     }
 
     /// Sets the cost of the rectangle of cells between two points, both included.
@@ -209,7 +214,8 @@ impl Grid {
 
     /// The blocked (column, row) that is closest to the cell at a point, or None.
     fn nearest_blocked(slf: &Bound<'_, Self>, point: Position) -> Result<Option<(i32, i32)>> {
-        look(slf, |grid| Ok(grid.nearest_blocked(cell(slf, point)?)?.map(Into::into)))
+        let cell = cell(slf, point)?;
+        look(slf, |grid| Ok(grid.nearest_blocked(cell)?.map(Into::into)))
     }
 
     /// Every (column, row) that can be seen from the centre of the cell at a point.
@@ -227,8 +233,16 @@ impl Grid {
     }
 
     /// The blocked cells' outlines as a new `World`, to which moving obstacles can be added.
+    ///
+    /// A grid with costs is refused, since a world has none.
     fn to_world<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
         Ok(Map::wrap(slf.py(), slf.as_super().get().read(slf.py(), |map| Ok(map.to_world()?))?)?)
+    }
+
+    /// As `to_world`, but any costs are left out.
+    fn to_world_without_costs<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
+        let world = slf.as_super().get().read(slf.py(), |map| Ok(map.to_world_without_costs()?))?;
+        Ok(Map::wrap(slf.py(), world)?)
     }
 
     /// Brings a world from `to_world` up to date with the cells. What was added to it stays.

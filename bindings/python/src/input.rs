@@ -3,33 +3,38 @@
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMapping, PyTuple};
-use taut::{Obstacle, ObstacleId, Point};
+use taut::{ObstacleId, Point};
 use taut_formats::Geometry;
 
-use crate::error::{Result, StaleIdError, fail, warn};
+use crate::crs::Located;
+use crate::error::{Result, StaleIdError, fail};
 use crate::geo;
 
 /// One point.
-#[derive(Clone, Copy)]
-pub struct Position(pub Point);
+pub type Position = Located<Point>;
 
 /// Points that each get an answer.
-pub struct Positions(pub Vec<Point>);
-
-/// The corners of one shape.
-pub struct Vertices(pub Vec<Point>);
+pub type Positions = Located<Vec<Point>>;
 
 /// The outline of one polygon, and its holes.
-pub struct Rings(pub Vec<Vec<Point>>);
+pub type Rings = Located<Vec<Vec<Point>>>;
 
-/// Any number of obstacles, and of polygons that say they are boundary.
-#[derive(Default)]
-pub struct Shapes(pub taut_formats::Shapes);
+/// Every corner of any number of shapes.
+pub struct Vertices(pub Located<Vec<Point>>);
+
+/// A pair of numbers that is no place on a map, and so has no CRS.
+pub struct Vector(pub Point);
+
+/// Many of those.
+pub struct Vectors(pub Vec<Point>);
 
 /// One number for all rows, such as a radius, or one for each.
 pub struct Numbers(pub Vec<f64>);
 
 pub struct Id(pub ObstacleId);
+
+/// One id, or the tuple of a row that is not one obstacle.
+pub struct Ids(pub Vec<ObstacleId>);
 
 fn plain_point(value: &Bound<'_, PyAny>) -> Option<Point> {
     let [x, y]: [f64; 2] = if let Ok(tuple) = value.cast::<PyTuple>() {
@@ -47,7 +52,7 @@ fn plain_points(value: &Bound<'_, PyAny>) -> Option<Vec<Point>> {
     value.cast::<PyList>().ok()?.iter().map(|item| plain_point(&item)).collect()
 }
 
-fn read<'py>(function: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+pub fn helper<'py>(function: &str, value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     value.py().import("taut._geo")?.call_method1(function, (value,))
 }
 
@@ -64,12 +69,16 @@ fn geometries(item: &Bound<'_, PyAny>) -> Result<Vec<Geometry>> {
     Ok(vec![if item.is_none() { Geometry::Missing } else { Geometry::Point(point(item)?) }])
 }
 
-fn is_geo(item: &Bound<'_, PyAny>) -> bool {
+pub fn is_geo(item: &Bound<'_, PyAny>) -> bool {
     item.cast::<PyMapping>().is_ok()
 }
 
-/// A row for each point. One that is missing is an error, or the answers would shift.
-fn points(rows_or_items: &Bound<'_, PyAny>) -> Result<Vec<Point>> {
+/// A row for each point. One that is missing is NaN, or the answers would shift.
+fn points(value: &Bound<'_, PyAny>) -> Result<Vec<Point>> {
+    plain_points(value).map_or_else(|| point_rows(&helper("points", value)?), Ok)
+}
+
+fn point_rows(rows_or_items: &Bound<'_, PyAny>) -> Result<Vec<Point>> {
     let Ok(items) = rows_or_items.cast::<PyList>() else { return Ok(rows(rows_or_items)?) };
     let mut points = Vec::new();
     for (index, item) in items.iter().enumerate() {
@@ -77,10 +86,11 @@ fn points(rows_or_items: &Bound<'_, PyAny>) -> Result<Vec<Point>> {
         let parts = geometries(&item).map_err(|failure| failure.at("geometry", index))?;
         let are_rows = parts.len() == 1 || items.len() == 1;
         for part in parts {
-            let (Geometry::Point(point), true) = (part, are_rows) else {
-                fail!("geometry {index} is not a single point");
-            };
-            points.push(point);
+            points.push(match (part, are_rows) {
+                (Geometry::Point(point), true) => point,
+                (Geometry::Missing | Geometry::Empty, true) => Point::new(f64::NAN, f64::NAN),
+                _ => fail!("geometry {index} is not a single point"),
+            });
         }
         if points.len() <= index {
             fail!("geometry {index} is not a single point");
@@ -91,7 +101,7 @@ fn points(rows_or_items: &Bound<'_, PyAny>) -> Result<Vec<Point>> {
 
 fn point(value: &Bound<'_, PyAny>) -> Result<Point> {
     let Some(point) = plain_point(value) else {
-        return match points(&read("point", value)?)?[..] {
+        return match point_rows(&helper("point", value)?)?[..] {
             [point] => Ok(point),
             ref all => fail!("expected one point, but got {}", all.len()),
         };
@@ -99,49 +109,30 @@ fn point(value: &Bound<'_, PyAny>) -> Result<Point> {
     Ok(point)
 }
 
-/// Every vertex of some geometries, or the rows of an array.
-fn vertices(value: &Bound<'_, PyAny>) -> Result<Vec<Point>> {
+/// Each geometry of a value. The rows of an array are one line.
+fn parts(value: &Bound<'_, PyAny>) -> Result<Vec<Geometry>> {
     if let Some(points) = plain_points(value) {
-        return Ok(points);
+        return Ok(vec![Geometry::Line(points)]);
     }
-    let rows_or_items = read("vertices", value)?;
-    let Ok(items) = rows_or_items.cast::<PyList>() else { return Ok(rows(&rows_or_items)?) };
+    let rows_or_items = helper("vertices", value)?;
+    let Ok(items) = rows_or_items.cast::<PyList>() else {
+        return Ok(vec![Geometry::Line(rows(&rows_or_items)?)]);
+    };
     let parts = items.iter().map(|item| geometries(&item)).collect::<Result<Vec<_>>>()?;
-    Ok(parts.into_iter().flatten().flat_map(Geometry::into_rings).flatten().collect())
+    Ok(parts.into_iter().flatten().collect())
 }
 
-/// The rings of one polygon, or the one ring that some vertices make.
-fn rings(value: &Bound<'_, PyAny>) -> Result<Vec<Vec<Point>>> {
-    let interface =
-        if value.is_exact_instance_of::<PyList>() { None } else { Some(read("interface", value)?) };
-    let parts = interface.filter(is_geo).map_or(Ok(Vec::new()), |geo| geo::geometries(&geo))?;
-    if !parts.iter().any(|part| matches!(part, Geometry::Line(_) | Geometry::Polygon(_))) {
-        return Ok(vec![vertices(value)?]);
+/// The rings of one polygon or line, or the one ring that some points make.
+pub fn rings(value: &Bound<'_, PyAny>) -> Result<Vec<Vec<Point>>> {
+    let parts = parts(value)?;
+    if parts.iter().all(|part| matches!(part, Geometry::Point(_))) {
+        return Ok(vec![parts.into_iter().flat_map(Geometry::into_rings).flatten().collect()]);
     }
     match <[Geometry; 1]>::try_from(parts) {
-        Ok([only]) => Ok(only.into_rings().into_iter().filter(|ring| !ring.is_empty()).collect()),
+        Ok([Geometry::Missing | Geometry::Empty]) => Ok(vec![Vec::new()]),
+        Ok([only]) => Ok(only.into_rings()),
         Err(all) => fail!("expected one shape, but got {}; World.add takes many", all.len()),
     }
-}
-
-/// Obstacles by the rules for GeoJSON files. An item without an interface is a polygon.
-fn shapes(value: &Bound<'_, PyAny>) -> Result<taut_formats::Shapes> {
-    let mut shapes = taut_formats::Shapes::default();
-    let mut add = |item: Bound<'_, PyAny>| -> Result<()> {
-        if item.is_none() {
-            shapes.read_geojson(r#"{"type": "Feature", "geometry": null}"#)?;
-        } else if is_geo(&item) {
-            shapes.read_geojson(&geo::text(&item)?)?;
-        } else {
-            shapes.push(Obstacle::polygon(vertices(&item)?)?);
-        }
-        Ok(())
-    };
-    for (index, item) in read("items", value)?.try_iter()?.enumerate() {
-        add(item?).map_err(|failure| failure.at("shape", index))?;
-    }
-    warn(value.py(), shapes.notes())?;
-    Ok(shapes)
 }
 
 /// Lets a type be an argument, given the expression that reads it.
@@ -157,15 +148,30 @@ macro_rules! argument {
     };
 }
 
-argument!(Position, |value| Self(point(&value)?));
-argument!(Vertices, |value| Self(vertices(&value)?));
-argument!(Rings, |value| Self(rings(&value)?));
-argument!(Shapes, |value| Self(shapes(&value)?));
+argument!(Vector, |value| Self(point(&value)?));
+argument!(Vectors, |value| Self(points(&value)?));
 
-argument!(Positions, |value| Self(match plain_points(&value) {
-    Some(points) => points,
-    None => points(&read("points", &value)?)?,
-}));
+argument!(Position, |value| match plain_point(&value) {
+    Some(point) => Self::Plain(point),
+    None => Self::new(&value, point)?,
+});
+
+argument!(Positions, |value| match plain_points(&value) {
+    Some(points) => Self::Plain(points),
+    None => Self::new(&value, points)?,
+});
+
+argument!(Rings, |value| match plain_points(&value) {
+    Some(points) => Self::Plain(vec![points]),
+    None => Self::new(&value, rings)?,
+});
+
+argument!(Vertices, |value| {
+    let flat = |value: &Bound<'_, PyAny>| {
+        Ok(parts(value)?.into_iter().flat_map(Geometry::into_rings).flatten().collect())
+    };
+    Self(Located::new(&value, flat)?)
+});
 
 argument!(Numbers, |value| {
     let array = value.py().import("taut._arrays")?.call_method1("column", (value,))?;
@@ -176,6 +182,11 @@ argument!(Id, |value| match value.extract::<i128>()? {
     bits @ 0..=0xffff_ffff_ffff_ffff => Self(ObstacleId::from_bits(bits as u64)),
     other => return Err(StaleIdError::new_err(format!("{other} is not an obstacle's id"))),
 });
+
+argument!(Ids, |value| Self(match value.is_instance_of::<PyTuple>() {
+    true => value.extract::<Vec<Id>>()?.into_iter().map(|id| id.0).collect(),
+    false => vec![value.extract::<Id>()?.0],
+}));
 
 /// How many rows some columns make, where a column of one stands for all rows.
 pub fn row_count(columns: &[(&str, usize)]) -> Result<usize> {

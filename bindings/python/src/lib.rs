@@ -1,5 +1,6 @@
 //! The native part of the Python package. Doc comments on classes and methods are its docstrings.
 
+mod crs;
 mod error;
 mod field;
 mod files;
@@ -16,6 +17,7 @@ mod pool;
 mod prepared;
 mod queries;
 mod search;
+mod shapes;
 mod sight;
 mod values;
 mod world;

@@ -16,7 +16,7 @@ use crate::error::{Result, at_least, detached, guard};
 ///   for straight lines between points of the plane.
 /// - `size`: for steps on a grid, the side of the square of cells that the agent covers.
 /// - `nearest`: moves an end that is blocked or cut off to the closest place that is not.
-/// - `max_length`: gives up once no path can be that short.
+/// - `max_length`: gives up once no path can cost that little.
 /// - `algorithm`: for steps on a grid, "astar" or "dijkstra" in place of the fastest method.
 ///
 /// Any thread may query or edit at any time. A query sees the map as it was when it began.
@@ -31,12 +31,18 @@ pub struct Map {
 /// `shapes` is anything that `add` takes, and `boundary` anything that `set_boundary` takes.
 /// There is nothing to bake: a query sees every edit before it.
 ///
+/// The world takes the CRS of its shapes, or `crs`, and converts whatever comes in another. In
+/// degrees and Web Mercator, lengths and radii are metres on the ground, unless `planar` is true.
+///
 /// >>> world = World()
 /// >>> crate = world.add_polygon([(3, -4), (7, -4), (7, 4), (3, 4)])
 /// >>> world.path((0, 0), (10, 0)).length
 /// 14.0
 #[pyclass(frozen, extends = Map, module = "taut")]
-pub struct World;
+pub struct World {
+    /// Whether a CRS that it takes later is to be measured in its own coordinates.
+    pub is_planar: bool,
+}
 
 /// A map of square cells. The arrays are indexed `[y, x]`, and every point is `(x, y)`.
 ///
@@ -65,7 +71,7 @@ impl Map {
         Ok(if is_grid {
             Bound::new(py, base.add_subclass(Grid))?.into_super()
         } else {
-            Bound::new(py, base.add_subclass(World))?.into_super()
+            Bound::new(py, base.add_subclass(World { is_planar: false }))?.into_super()
         })
     }
 
@@ -105,6 +111,12 @@ impl Map {
     fn bounds(&self, py: Python<'_>) -> Result<Option<(f64, f64, f64, f64)>> {
         let bounds = self.read(py, |content| Ok(content.bounds()))?;
         Ok(bounds.map(|taut::Bounds { min, max }| (min.x, min.y, max.x, max.y)))
+    }
+
+    /// The coordinate reference system, as a code such as "EPSG:4326" or as text, or None.
+    #[getter]
+    fn crs(&self) -> Option<String> {
+        Some(self.snapshot().crs()?.name().into())
     }
 
     /// The bytes that the map takes, with its cache.

@@ -39,10 +39,22 @@ impl Path {
 
 #[pymethods]
 impl Path {
-    /// The exact length, arcs included. On a grid with costs it is the total cost.
+    /// The exact distance walked, arcs included.
     #[getter]
     fn length(&self) -> f64 {
         self.route.length()
+    }
+
+    /// What the search minimises: the length, weighted by a grid's costs.
+    #[getter]
+    fn cost(&self) -> f64 {
+        self.route.cost()
+    }
+
+    /// The `crs` of its map.
+    #[getter]
+    fn crs(&self) -> Option<&str> {
+        Some(self.route.frame().crs()?.name())
     }
 
     /// The start, the turns and the end, as a list of (x, y).
@@ -106,7 +118,19 @@ impl Path {
         self.route.goal_moved()
     }
 
-    /// The point at a distance along the path, or the nearer end. Costs do not count here.
+    /// How far `nearest=True` moved the start, in a straight line.
+    #[getter]
+    fn start_move(&self) -> f64 {
+        self.route.trip().start_move
+    }
+
+    /// How far `nearest=True` moved the goal, in a straight line.
+    #[getter]
+    fn goal_move(&self) -> f64 {
+        self.route.trip().goal_move
+    }
+
+    /// The point at a distance along the path, or the nearer end.
     fn point_at(&self, distance: f64) -> Result<Pair> {
         Ok(self.route.point_at(distance)?.into())
     }

@@ -5,33 +5,79 @@ use std::borrow::Cow;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use taut::grid::{self, Grid};
-use taut::{Pose, World};
-use taut_map::{Route, Scale};
+use taut::{Point, Pose, World};
+use taut_map::{Crs, Frame, Route, Scale, Units};
 
 use crate::error::{Failure, Result, detached, fail};
 use crate::map::Map;
 use crate::path::Path;
 
 /// The version of [`Stored`]. The library's own types carry theirs inside it.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Stored<'a> {
-    World { world: Box<Cow<'a, World>>, y_down: bool },
-    Grid { grid: Box<Cow<'a, Grid>>, scale: Option<StoredScale>, y_down: bool },
-    Path { path: Cow<'a, taut::Path>, scale: Option<StoredScale> },
-    Steps { path: Cow<'a, grid::Path>, scale: Option<StoredScale> },
+    /// A scene holds everything but the obstacles' ids, which the world has.
+    Map {
+        scene: String,
+        world: Option<Box<Cow<'a, World>>>,
+    },
+    /// Only in version 1.
+    World {
+        world: Box<World>,
+        y_down: bool,
+    },
+    /// Only in version 1.
+    Grid {
+        grid: Box<Grid>,
+        scale: Option<StoredScale>,
+        y_down: bool,
+    },
+    Path(StoredRoute<Cow<'a, taut::Path>>),
+    Steps(StoredRoute<Cow<'a, grid::Path>>),
+}
+
+/// Version 1 has only the path and the scale.
+#[derive(Serialize, Deserialize)]
+struct StoredRoute<P> {
+    path: P,
+    scale: Option<StoredScale>,
+    crs: Option<String>,
+    units: Option<String>,
+    center: Option<Point>,
+    #[serde(default)]
+    moves: [f64; 2],
+}
+
+impl<'a, P: Clone> StoredRoute<Cow<'a, P>> {
+    fn of(route: &Route, path: &'a P) -> Self {
+        let (frame, trip) = (route.frame(), route.trip());
+        Self {
+            path: Cow::Borrowed(path),
+            scale: frame.scale().map(|s| StoredScale { cell_size: s.cell_size(), pose: s.pose() }),
+            crs: frame.crs().map(|crs| crs.name().into()),
+            units: Some(frame.units().name().into()),
+            center: frame.center(),
+            moves: [trip.start_move, trip.goal_move],
+        }
+    }
+
+    fn open(self, route: fn(P, Frame) -> Route) -> Result<Route> {
+        let Some(units) = self.units.as_deref().map_or(Some(Units::Planar), Units::named) else {
+            fail!("the pickle cannot be read: its units are not known");
+        };
+        let frame = Frame::new(self.crs.as_deref().map(Crs::new), units);
+        let frame = self.center.into_iter().try_fold(frame, Frame::with_center)?;
+        let frame = fetch(self.scale)?.into_iter().try_fold(frame, Frame::with_scale)?;
+        Ok(route(self.path.into_owned(), frame).with_moves(self.moves))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredScale {
     cell_size: f64,
     pose: Pose,
-}
-
-fn store(scale: Option<Scale>) -> Option<StoredScale> {
-    scale.map(|scale| StoredScale { cell_size: scale.cell_size(), pose: scale.pose() })
 }
 
 fn fetch(scale: Option<StoredScale>) -> Result<Option<Scale>> {
@@ -54,11 +100,8 @@ fn reduced(py: Python<'_>, text: String) -> Result<Reduced<'_>> {
 impl Map {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
         let text = self.read(py, |map| {
-            let (scale, y_down) = (store(map.scale()), map.is_y_down());
-            Ok(serde_json::to_string(&match map.grid() {
-                Some(grid) => Stored::Grid { grid: Cow::Borrowed(grid).into(), scale, y_down },
-                None => Stored::World { world: Cow::Borrowed(map.plane()?).into(), y_down },
-            })?)
+            let world = map.world().map(|world| Cow::Borrowed(world).into());
+            Ok(serde_json::to_string(&Stored::Map { scene: map.to_scene()?, world })?)
         })?;
         reduced(py, text)
     }
@@ -67,10 +110,9 @@ impl Map {
 #[pymethods]
 impl Path {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
-        let scale = store(self.route.frame().scale());
         let stored = match (self.route.path(), self.route.steps()) {
-            (Some(path), _) => Stored::Path { path: Cow::Borrowed(path), scale },
-            (_, Some(path)) => Stored::Steps { path: Cow::Borrowed(path), scale },
+            (Some(path), _) => Stored::Path(StoredRoute::of(&self.route, path)),
+            (_, Some(path)) => Stored::Steps(StoredRoute::of(&self.route, path)),
             _ => fail!("this kind of path cannot be pickled"),
         };
         reduced(py, serde_json::to_string(&stored)?)
@@ -81,22 +123,24 @@ impl Path {
 #[pyfunction]
 #[pyo3(name = "_restore")]
 pub fn restore<'py>(py: Python<'py>, version: u32, text: &str) -> Result<Bound<'py, PyAny>> {
-    if version != VERSION {
-        fail!("the pickle has format version {version}, and this taut reads {VERSION}; upgrade it");
+    if !(1..=VERSION).contains(&version) {
+        fail!(
+            "the pickle has format version {version}, and this taut reads up to {VERSION}; upgrade it"
+        );
     }
-    let map = |map: taut_map::Map, y_down| Ok(Map::wrap(py, map.with_y_down(y_down))?.into_any());
     let path = |route| Ok(Bound::new(py, Path { route, map: None })?.into_any());
-    match detached(py, || Ok(serde_json::from_str(text)?))? {
-        Stored::World { world, y_down } => map(world.into_owned().into(), y_down),
+    let map = match detached(py, || Ok(serde_json::from_str(text)?))? {
+        Stored::Map { scene, world } => detached(py, || {
+            let map = taut_map::Map::from_scene(&scene)?;
+            Ok(world.into_iter().try_fold(map, |map, world| map.with_ids_of(world.into_owned()))?)
+        })?,
+        Stored::World { world, y_down } => taut_map::Map::from(*world).with_y_down(y_down),
         Stored::Grid { grid, scale, y_down } => match fetch(scale)? {
-            Some(scale) => map(taut_map::Map::scaled(grid.into_owned(), scale), y_down),
-            None => map(grid.into_owned().into(), y_down),
+            Some(scale) => taut_map::Map::scaled(*grid, scale).with_y_down(y_down),
+            None => taut_map::Map::from(*grid).with_y_down(y_down),
         },
-        Stored::Path { path: free, scale } => {
-            path(Route::from_path(free.into_owned(), fetch(scale)?.into()))
-        }
-        Stored::Steps { path: steps, scale } => {
-            path(Route::from_steps(steps.into_owned(), fetch(scale)?.into()))
-        }
-    }
+        Stored::Path(stored) => return path(stored.open(Route::from_path)?),
+        Stored::Steps(stored) => return path(stored.open(Route::from_steps)?),
+    };
+    Ok(Map::wrap(py, map)?.into_any())
 }

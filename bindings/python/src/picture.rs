@@ -84,7 +84,8 @@ impl Map {
         size: i64,
     ) -> Result<Picture> {
         let paths = Vec::from_iter(paths.iter().flatten().map(Bound::get));
-        Picture::new(self.snapshot(), &paths, marks.map_or(Vec::new(), |marks| marks.0), size)
+        let marks = marks.map_or(Ok(Vec::new()), |marks| marks.on(self))?;
+        Picture::new(self.snapshot(), &paths, marks, size)
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> Result<Vec<u8>> {

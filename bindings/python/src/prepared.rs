@@ -138,7 +138,7 @@ impl PreparedMap {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<Path> {
-        self.request(py, options)?.path(start, &[goal.0])
+        self.request(py, options)?.path(start, goal)
     }
 
     /// The path to whichever goal has the shortest, as from `Map.path_to_any`.
@@ -150,7 +150,7 @@ impl PreparedMap {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Path> {
-        self.request(py, options)?.path(start, &goals.0)
+        self.request(py, options)?.path_to_any(start, goals)
     }
 
     /// The shortest path to each of many goals, as from `Map.paths`.
@@ -162,10 +162,10 @@ impl PreparedMap {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Vec<Option<Path>>> {
-        self.request(py, options)?.paths(start, &goals.0)
+        self.request(py, options)?.paths(start, goals)
     }
 
-    /// The length of the shortest path, which is faster to find than the path.
+    /// The least cost of a path, which is faster to find than the path.
     #[pyo3(signature = (start, goal, **options))]
     fn distance(
         &self,
@@ -175,7 +175,9 @@ impl PreparedMap {
         options: Option<&Options>,
     ) -> Result<f64> {
         let travel = options::travel(self.content.prepared_for(), options)?;
-        detached(py, || Ok(self.content.router(travel)?.distance(start.0, goal.0)?))
+        let (start, goal) =
+            (start.into_crs(self.content.crs())?, goal.into_crs(self.content.crs())?);
+        detached(py, || Ok(self.content.router(travel)?.distance(start, goal)?))
     }
 
     /// Answers a query for each start and the goal in the same row, as `Map.batch` does.
@@ -189,10 +191,10 @@ impl PreparedMap {
         threads: Option<i64>,
         options: Option<&Options>,
     ) -> Result<Value<'py>> {
-        self.request(py, options)?.batch([&starts.0, &goals.0], None, keep_paths, threads)
+        self.request(py, options)?.batch([starts, goals], None, keep_paths, threads)
     }
 
-    /// The distance from each start to each goal, as from `Map.matrix`.
+    /// The least cost from each start to each goal, as from `Map.matrix`.
     #[pyo3(signature = (starts, goals=None, *, threads=None, **options))]
     fn matrix<'py>(
         &self,
@@ -202,7 +204,20 @@ impl PreparedMap {
         threads: Option<i64>,
         options: Option<&Options>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
-        self.request(py, options)?.matrix(&starts, goals.as_ref(), threads)
+        self.request(py, options)?.matrix(starts, goals, threads)
+    }
+
+    /// Each pair's status, length, cost and moves, as from `Map.trips`.
+    #[pyo3(signature = (starts, goals=None, *, threads=None, **options))]
+    fn trips<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Positions,
+        goals: Option<Positions>,
+        threads: Option<i64>,
+        options: Option<&Options>,
+    ) -> Result<Value<'py>> {
+        self.request(py, options)?.trips(starts, goals, threads)
     }
 
     /// Whether the map that this was prepared from has not been edited since.

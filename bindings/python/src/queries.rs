@@ -5,8 +5,9 @@ use std::sync::Arc;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use taut::Point;
-use taut_map::{Query, Travel};
+use taut_map::{Query, Travel, Trip};
 
+use crate::crs::Located;
 use crate::error::{Result, if_found};
 use crate::input::{Numbers, Position, Positions, in_row, row_count};
 use crate::interrupt::interruptible;
@@ -37,16 +38,26 @@ impl<'a, 'py> Request<'a, 'py> {
         Self::new(map.get().snapshot(), map, options)
     }
 
-    pub fn path(&self, start: Position, goals: &[Point]) -> Result<Path> {
-        let (content, query) = (&self.content, Query::to_any(start.0, goals).travel(self.travel));
+    fn take<T>(&self, argument: Located<T>) -> Result<T> {
+        argument.into_crs(self.content.crs())
+    }
+
+    pub fn path(&self, start: Position, goal: Position) -> Result<Path> {
+        self.path_to_any(start, Located::Plain(vec![self.take(goal)?]))
+    }
+
+    pub fn path_to_any(&self, start: Position, goals: Positions) -> Result<Path> {
+        let query = Query::to_any(self.take(start)?, &self.take(goals)?[..]).travel(self.travel);
+        let content = &self.content;
         let route = interruptible(self.owner.py(), |stop| Ok(content.find_until(&query, stop)?))?;
         Ok(Path::on(self.owner, route))
     }
 
-    pub fn paths(&self, start: Position, goals: &[Point]) -> Result<Vec<Option<Path>>> {
+    pub fn paths(&self, start: Position, goals: Positions) -> Result<Vec<Option<Path>>> {
+        let (start, goals) = (self.take(start)?, self.take(goals)?);
         let Self { content, travel, owner } = self;
         let routes = interruptible(owner.py(), |stop| {
-            Ok(content.router(*travel)?.routes(start.0, goals, stop)?)
+            Ok(content.router(*travel)?.routes(start, &goals, stop)?)
         })?;
         let paths =
             routes.into_iter().map(|route| Ok(if_found(route)?.map(|r| Path::on(owner, r))));
@@ -55,12 +66,13 @@ impl<'a, 'py> Request<'a, 'py> {
 
     pub fn batch(
         &self,
-        [starts, goals]: [&[Point]; 2],
+        [starts, goals]: [Positions; 2],
         radii: Option<&[f64]>,
         keep_paths: bool,
         threads: Option<i64>,
     ) -> Result<Value<'py>> {
         let (Self { content, travel, owner }, py) = (self, self.owner.py());
+        let (starts, goals) = (self.take(starts)?, self.take(goals)?);
         let radius_count = radii.map_or(1, <[_]>::len);
         let rows = row_count(&[
             ("starts", starts.len()),
@@ -69,37 +81,73 @@ impl<'a, 'py> Request<'a, 'py> {
         ])?;
         let answers = pool::rows(py, threads, rows, |row| {
             let travel = radii.map_or(*travel, |radii| travel.radius(in_row(radii, row)));
-            match content.router(travel)?.find(in_row(starts, row), in_row(goals, row)) {
-                Ok(route) => Ok(Ok((route.length(), keep_paths.then(|| Box::new(route))))),
-                Err(error) => Ok(Err(error.status().ok_or(error)?)),
-            }
+            let found =
+                content.router(travel)?.find_row(in_row(&starts, row), in_row(&goals, row))?;
+            let trip = found.as_ref().map(|route| route.trip()).map_err(|status| *status);
+            Ok((trip, found.ok().filter(|_| keep_paths).map(Box::new)))
         })?;
-
-        let lengths = answers.iter().map(|answer| answer.as_ref().map_or(f64::INFINITY, |it| it.0));
-        let lengths = PyArray1::from_iter(py, lengths);
-        let statuses =
-            statuses(py, answers.iter().map(|it| *it.as_ref().err().unwrap_or(&"found")))?;
-        let paths = answers.into_iter().map(|answer| Some(Path::on(owner, *answer.ok()?.1?)));
-        Ok(class(py, "Batch")?.call1((
-            lengths,
-            statuses,
-            keep_paths.then(|| Vec::from_iter(paths)),
-        ))?)
+        let (trips, routes): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
+        let paths = routes.into_iter().map(|route| Some(Path::on(owner, *route?)));
+        batch(py, &trips, &[rows], keep_paths.then(|| paths.collect()))
     }
 
     pub fn matrix(
         &self,
-        starts: &Positions,
-        goals: Option<&Positions>,
+        starts: Positions,
+        goals: Option<Positions>,
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
-        let Self { content, travel, owner } = self;
-        let (starts, goals) = (&starts.0, &goals.unwrap_or(starts).0);
+        let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
         let distances = pool::run(owner.py(), threads, |stop| {
-            Ok(content.router(*travel)?.matrix_between(starts, goals, stop)?.iter().collect())
+            Ok(content.router(*travel)?.matrix_between(&starts, &goals, stop)?.iter().collect())
         })?;
         Ok(PyArray1::from_vec(owner.py(), distances).reshape([starts.len(), goals.len()])?)
     }
+
+    pub fn trips(
+        &self,
+        starts: Positions,
+        goals: Option<Positions>,
+        threads: Option<i64>,
+    ) -> Result<Value<'py>> {
+        let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
+        let trips: Vec<_> = pool::run(owner.py(), threads, |stop| {
+            let answer = |trip: Result<Trip, taut::Error>| match trip {
+                Ok(trip) => Ok(Ok(trip)),
+                Err(error) => Ok(Err(error.status().ok_or(error)?)),
+            };
+            content.router(*travel)?.trips(&starts, &goals, stop)?.into_iter().map(answer).collect()
+        })?;
+        batch(owner.py(), &trips, &[starts.len(), goals.len()], None)
+    }
+
+    /// The starts and the goals of a matrix.
+    fn sides(&self, starts: Positions, goals: Option<Positions>) -> Result<[Vec<Point>; 2]> {
+        let starts = self.take(starts)?;
+        let goals = goals.map_or_else(|| Ok(starts.clone()), |goals| self.take(goals))?;
+        Ok([starts, goals])
+    }
+}
+
+/// Trips, or the statuses that say why there are none, as a `Batch` of arrays of some shape.
+fn batch<'py>(
+    py: Python<'py>,
+    trips: &[Result<Trip, &'static str>],
+    shape: &[usize],
+    paths: Option<Vec<Option<Path>>>,
+) -> Result<Value<'py>> {
+    let figures = |missing: f64, read: fn(Trip) -> f64| {
+        PyArray1::from_iter(py, trips.iter().map(|trip| trip.map_or(missing, read))).reshape(shape)
+    };
+    let statuses = statuses(py, trips.iter().map(|trip| trip.err().unwrap_or("found")))?;
+    Ok(class(py, "Batch")?.call1((
+        figures(f64::INFINITY, |trip| trip.length)?,
+        statuses.call_method1("reshape", (shape.to_vec(),))?,
+        paths,
+        figures(f64::INFINITY, |trip| trip.cost)?,
+        figures(f64::NAN, |trip| trip.start_move)?,
+        figures(f64::NAN, |trip| trip.goal_move)?,
+    ))?)
 }
 
 /// An array of strings, made from each of the few distinct ones only once.
@@ -125,7 +173,7 @@ impl Map {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<Path> {
-        Request::of(slf, options)?.path(start, &[goal.0])
+        Request::of(slf, options)?.path(start, goal)
     }
 
     /// The path to whichever goal has the shortest, from one search. `goal_index` tells which.
@@ -136,7 +184,7 @@ impl Map {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Path> {
-        Request::of(slf, options)?.path(start, &goals.0)
+        Request::of(slf, options)?.path_to_any(start, goals)
     }
 
     /// The shortest path to each of many goals, from one search, with None where there is none.
@@ -147,7 +195,7 @@ impl Map {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Vec<Option<Path>>> {
-        Request::of(slf, options)?.paths(start, &goals.0)
+        Request::of(slf, options)?.paths(start, goals)
     }
 
     /// Answers a query for each start and the goal in the same row, on all cores or `threads`.
@@ -165,10 +213,10 @@ impl Map {
         options: Option<&Options>,
     ) -> Result<Value<'py>> {
         let radii = radius.as_ref().map(|radii| &radii.0[..]);
-        Request::of(slf, options)?.batch([&starts.0, &goals.0], radii, keep_paths, threads)
+        Request::of(slf, options)?.batch([starts, goals], radii, keep_paths, threads)
     }
 
-    /// The distance from each start (a row) to each goal (a column), on all cores or `threads`.
+    /// The least cost from each start (a row) to each goal (a column), on all cores or `threads`.
     ///
     /// Without goals the starts are the goals too. It is infinite where there is no path.
     #[pyo3(signature = (starts, goals=None, *, threads=None, **options))]
@@ -179,6 +227,18 @@ impl Map {
         threads: Option<i64>,
         options: Option<&Options>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
-        Request::of(slf, options)?.matrix(&starts, goals.as_ref(), threads)
+        Request::of(slf, options)?.matrix(starts, goals, threads)
+    }
+
+    /// As `matrix`, but a `Batch` of such arrays: each pair's status, length, cost and moves.
+    #[pyo3(signature = (starts, goals=None, *, threads=None, **options))]
+    fn trips<'py>(
+        slf: &Bound<'py, Self>,
+        starts: Positions,
+        goals: Option<Positions>,
+        threads: Option<i64>,
+        options: Option<&Options>,
+    ) -> Result<Value<'py>> {
+        Request::of(slf, options)?.trips(starts, goals, threads)
     }
 }

@@ -33,7 +33,7 @@ impl Map {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<Search> {
-        Search::begin(slf, start.0, &[goal.0], options)
+        Search::begin(slf, start.on(slf.get())?, &[goal.on(slf.get())?], options)
     }
 
     /// Begins `path_to_any` as a `Search`, without running it.
@@ -44,7 +44,7 @@ impl Map {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Search> {
-        Search::begin(slf, start.0, &goals.0, options)
+        Search::begin(slf, start.on(slf.get())?, &goals.on(slf.get())?, options)
     }
 }
 

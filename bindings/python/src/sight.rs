@@ -14,8 +14,8 @@ impl Map {
     /// Whether an agent fits at a point, so that a path could start or end there.
     #[pyo3(signature = (point, **options))]
     fn is_free(&self, point: Position, options: Option<&Options>) -> Result<bool> {
-        let travel = options::travel(None, options)?;
-        self.look(|map| Ok(map.router(travel)?.is_free(point.0)?))
+        let (point, travel) = (point.on(self)?, options::travel(None, options)?);
+        self.look(|map| Ok(map.router(travel)?.is_free(point)?))
     }
 
     /// The closest point, or for steps the closest cell, where an agent fits. None if there is none.
@@ -26,11 +26,11 @@ impl Map {
         point: Position,
         options: Option<&Options>,
     ) -> Result<Option<Place>> {
-        let travel = options::travel(None, options)?;
+        let (point, travel) = (point.on(self)?, options::travel(None, options)?);
         self.read(py, |map| {
             let router = map.router(travel)?;
             let is_cell = router.takes_steps() && map.scale().is_none();
-            Ok(router.nearest_free(point.0)?.map(|free| Place::new(free, is_cell)))
+            Ok(router.nearest_free(point)?.map(|free| Place::new(free, is_cell)))
         })
     }
 
@@ -46,7 +46,8 @@ impl Map {
         options: Option<&Options>,
     ) -> Result<bool> {
         let travel = options::travel(None, options)?;
-        self.read(py, |map| Ok(map.router(travel)?.line_of_sight(start.0, end.0)?))
+        let (start, end) = (start.on(self)?, end.on(self)?);
+        self.read(py, |map| Ok(map.router(travel)?.line_of_sight(start, end)?))
     }
 
     /// Sends a ray, or a disc of `radius`, along a straight line between two points of the plane.
@@ -60,8 +61,8 @@ impl Map {
         end: Position,
         radius: f64,
     ) -> Result<Option<Value<'py>>> {
-        let map = self.snapshot();
-        let hit = detached(py, || Ok(map.cast(start.0, end.0, radius)?))?;
+        let (start, end, map) = (start.on(self)?, end.on(self)?, self.snapshot());
+        let hit = detached(py, || Ok(map.cast(start, end, radius)?))?;
         hit.map(|hit| values::obstruction(py, &map, hit)).transpose()
     }
 
@@ -88,8 +89,9 @@ impl Map {
         heading: f64,
         field_of_view: Option<f64>,
     ) -> Result<Value<'py>> {
+        let eye = eye.on(self)?;
         let seen =
-            self.read(py, |map| Ok(map.visibility(eye.0, range, heading, field_of_view)?))?;
+            self.read(py, |map| Ok(map.visibility(eye, range, heading, field_of_view)?))?;
         let (pieces, points) = (values::pieces(py, seen.pieces())?, values::pairs(&seen.points()));
         Ok(class(py, "Visibility")?.call1((pieces, points))?)
     }

@@ -3,13 +3,15 @@
 use pyo3::prelude::*;
 use taut::{Obstacle, ObstacleId, Pose};
 use taut_formats::MapExt;
-use taut_map::Error;
+use taut_map::{Error, Frame, Units};
 
+use crate::crs::{self, Located};
 use crate::error::{Result, detached, fail};
-use crate::input::{Id, Numbers, Position, Positions, Rings, Shapes, Vertices, in_row};
+use crate::input::{Id, Ids, Numbers, Position, Rings, Vector, Vectors, Vertices, in_row};
 use crate::interrupt::interruptible;
 use crate::map::{Map, World};
 use crate::path::Path;
+use crate::shapes::{RowIds, Rows, Shapes, read_for};
 use crate::values::{self, Pair, Value, class, shape};
 
 type Me<'a, 'py> = &'a Bound<'py, World>;
@@ -26,33 +28,91 @@ fn insert(slf: Me, obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>) -> 
     edit(slf, |world| Ok(world.insert(obstacle()?)?.to_bits()))
 }
 
+fn take<T>(slf: Me, argument: Located<T>) -> Result<T> {
+    argument.on(slf.as_super().get())
+}
+
+/// Edits a world with some shapes, whose CRS it takes if it has none.
+fn edit_with<T>(
+    slf: Me,
+    shapes: Shapes,
+    edit: impl FnOnce(&mut taut_map::Map, Rows) -> Result<T>,
+) -> Result<T> {
+    let map = slf.as_super().get();
+    let ([rows], frame) = read_for(&map.snapshot(), slf.get().is_planar, [Some(shapes)])?;
+    map.edit(|map| {
+        if map.crs().is_some() || frame.crs().is_none() {
+            return edit(map, rows.unwrap_or_default());
+        }
+        // On a copy, so that a failed edit leaves the world without the CRS.
+        let mut copy = map.clone();
+        copy.set_frame(frame)?;
+        edit(&mut copy, rows.unwrap_or_default()).inspect(|_| *map = copy)
+    })
+}
+
+/// Moves some obstacles one by one. If any is refused, those before it are put back.
+fn move_all(
+    slf: Me,
+    ids: &[ObstacleId],
+    step: impl Fn(&mut taut_map::Map, ObstacleId) -> Result<(), Error>,
+) -> Result<()> {
+    edit(slf, |map| {
+        let pose = |id: &ObstacleId| Ok((*id, map.plane()?.pose(*id)?));
+        let before = ids.iter().map(pose).collect::<Result<Vec<_>, Error>>()?;
+        for (done, id) in ids.iter().enumerate() {
+            if let Err(error) = step(map, *id) {
+                if let Some(world) = map.world_mut().filter(|_| done > 0) {
+                    world.set_poses(before[..done].iter().copied())?;
+                }
+                return Err(error);
+            }
+        }
+        Ok(())
+    })
+}
+
 #[pymethods]
 impl World {
     #[new]
-    #[pyo3(signature = (shapes=None, *, boundary=None))]
+    #[pyo3(signature = (shapes=None, *, boundary=None, crs=None, planar=false))]
     fn new(
         py: Python<'_>,
         shapes: Option<Shapes>,
         boundary: Option<Shapes>,
+        crs: Option<Value<'_>>,
+        planar: bool,
     ) -> Result<PyClassInitializer<Self>> {
-        detached(py, || {
-            let mut map = taut_map::Map::from(taut::World::new());
-            map.set_boundary(boundary.unwrap_or_default().0.into_parts())?;
-            shapes.unwrap_or_default().0.add_to(&mut map)?;
+        let mut map = taut_map::Map::from(taut::World::new());
+        if let Some(crs) = crs.as_ref().map(crs::named).transpose()? {
+            map.set_frame(if planar {
+                Frame::new(Some(crs), Units::Planar)
+            } else {
+                Frame::of(crs)?
+            })?;
+        }
+        let ([shapes, boundary], frame) = read_for(&map, planar, [shapes, boundary])?;
+        let map = detached(py, || {
+            map.set_frame(frame)?;
+            map.set_boundary(boundary.map_or(Ok(Vec::new()), Rows::into_boundary)?)?;
+            shapes.unwrap_or_default().add_to(&mut map)?;
             Ok(Map::new(map))
-        })
-        .map(|map| PyClassInitializer::from(map).add_subclass(Self))
+        })?;
+        Ok(PyClassInitializer::from(map).add_subclass(Self { is_planar: planar }))
     }
 
-    /// Adds any number of obstacles, faster than one by one, and returns their ids in order.
+    /// Adds any number of obstacles, faster than one by one, and returns an id for each row.
     ///
     /// Takes anything with `__geo_interface__`, a GeoJSON dict, or an iterable of those and of
     /// polygons' vertices. A LineString is a wall, a Point with a `radius` property a circle, and
-    /// a polygon whose `role` property is "boundary" joins the boundary. Each part of a multi
-    /// geometry is an obstacle of its own.
-    fn add(slf: &Bound<'_, Self>, shapes: Shapes) -> Result<Vec<u64>> {
-        let ids = slf.as_super().get().edit(|map| Ok(shapes.0.add_to(map)?))?;
-        Ok(ids.into_iter().map(ObstacleId::to_bits).collect())
+    /// a polygon whose `role` property is "boundary" joins the boundary.
+    ///
+    /// Each part of a multi geometry is an obstacle of its own. A row with several or with none
+    /// gets a tuple of ids, which the calls that move and remove obstacles take as they do one id.
+    /// One geometry that is in no collection gets an id for each part.
+    fn add<'py>(slf: &Bound<'py, Self>, shapes: Shapes) -> Result<Vec<RowIds<'py>>> {
+        let rows = edit_with(slf, shapes, |map, rows| rows.add_to(map))?;
+        Ok(rows.into_iter().map(|ids| RowIds::new(slf.py(), ids)).collect::<PyResult<_>>()?)
     }
 
     /// Adds a polygon, convex or not, in either winding, and returns its id.
@@ -60,61 +120,75 @@ impl World {
     fn add_polygon(
         slf: &Bound<'_, Self>,
         outline: Rings,
-        holes: Option<Vec<Vertices>>,
+        holes: Option<Vec<Rings>>,
     ) -> Result<u64> {
-        let holes = holes.into_iter().flatten().map(|hole| hole.0);
-        insert(slf, || Obstacle::from_rings(outline.0.into_iter().chain(holes)))
+        let mut rings = take(slf, outline)?;
+        for hole in holes.into_iter().flatten() {
+            rings.extend(take(slf, hole)?);
+        }
+        insert(slf, || Obstacle::from_rings(rings))
     }
 
     /// Adds a polyline with no thickness, and returns its id.
     fn add_wall(slf: &Bound<'_, Self>, points: Rings) -> Result<u64> {
-        let [points] = &points.0[..] else { fail!("a wall is one line, but this has holes") };
+        let [points] = &take(slf, points)?[..] else {
+            fail!("a wall is one line, but this has holes")
+        };
         insert(slf, || Obstacle::wall(points))
     }
 
     /// Adds a true circle, and returns its id.
     fn add_circle(slf: &Bound<'_, Self>, center: Position, radius: f64) -> Result<u64> {
-        insert(slf, || Obstacle::circle(center.0, radius))
+        let center = take(slf, center)?;
+        insert(slf, || Obstacle::circle(center, radius))
     }
 
     /// Adds a rectangle from two opposite corners, and returns its id.
     fn add_rectangle(slf: &Bound<'_, Self>, corner: Position, opposite: Position) -> Result<u64> {
-        insert(slf, || Obstacle::rectangle(corner.0, opposite.0))
+        let (corner, opposite) = (take(slf, corner)?, take(slf, opposite)?);
+        insert(slf, || Obstacle::rectangle(corner, opposite))
     }
 
     /// Adds the smallest convex polygon around some points, and returns its id.
     fn add_convex_hull(slf: &Bound<'_, Self>, points: Vertices) -> Result<u64> {
-        insert(slf, || Obstacle::convex_hull(points.0))
+        let points = take(slf, points.0)?;
+        insert(slf, || Obstacle::convex_hull(points))
     }
 
     /// Takes an obstacle out. Its id is stale from then on.
-    fn remove(slf: &Bound<'_, Self>, id: Id) -> Result<()> {
-        slf.as_super().get().edit(|map| Ok(map.remove(id.0)?))
+    fn remove(slf: &Bound<'_, Self>, id: Ids) -> Result<()> {
+        edit(slf, |map| {
+            id.0.iter().try_for_each(|id| map.pose(*id).map(drop))?;
+            id.0.iter().try_for_each(|id| map.remove(*id))
+        })
     }
 
     /// Puts another shape under an id: a polygon's vertices, or one geometry as for `add`.
     fn replace(slf: &Bound<'_, Self>, id: Id, shape: &Bound<'_, PyAny>) -> Result<()> {
         let shapes: Shapes = [shape].into_pyobject(slf.py())?.extract()?;
-        match <[_; 1]>::try_from(shapes.0.into_parts()) {
-            Ok([part]) => edit(slf, |world| world.replace(id.0, part.shape)),
+        edit_with(slf, shapes, |map, rows| match <[_; 1]>::try_from(rows.into_parts()) {
+            Ok([part]) => Ok(map.replace(id.0, part.shape)?),
             Err(all) => fail!("an id names one obstacle, but the shape has {}", all.len()),
-        }
+        })
     }
 
     /// Moves an obstacle by a step (dx, dy).
-    fn translate(slf: &Bound<'_, Self>, id: Id, by: Position) -> Result<()> {
-        edit(slf, |world| world.translate(id.0, by.0))
+    fn translate(slf: &Bound<'_, Self>, id: Ids, by: Vector) -> Result<()> {
+        move_all(slf, &id.0, |map, id| map.translate(id, by.0))
     }
 
     /// Rotates an obstacle about a point, by an angle in radians from x towards y.
-    fn rotate(slf: &Bound<'_, Self>, id: Id, angle: f64, about: Position) -> Result<()> {
-        edit(slf, |world| world.rotate(id.0, angle, about.0))
+    fn rotate(slf: &Bound<'_, Self>, id: Ids, angle: f64, about: Position) -> Result<()> {
+        let about = take(slf, about)?;
+        move_all(slf, &id.0, |map, id| map.rotate(id, angle, about))
     }
 
     /// Places an obstacle: its own vertices, rotated about the origin and then translated.
+    ///
+    /// In degrees and Web Mercator it is rotated about its own middle.
     #[pyo3(signature = (id, translation, angle=0.0))]
-    fn set_pose(slf: &Bound<'_, Self>, id: Id, translation: Position, angle: f64) -> Result<()> {
-        edit(slf, |world| world.set_pose(id.0, Pose::new(translation.0, angle)))
+    fn set_pose(slf: &Bound<'_, Self>, id: Ids, translation: Vector, angle: f64) -> Result<()> {
+        move_all(slf, &id.0, |map, id| map.set_pose(id, Pose::new(translation.0, angle)))
     }
 
     /// Places many obstacles as `set_pose` does. If any is refused, none is moved.
@@ -123,8 +197,8 @@ impl World {
     #[pyo3(signature = (ids, translations, angles=None))]
     fn set_poses(
         slf: &Bound<'_, Self>,
-        ids: Vec<Id>,
-        translations: Positions,
+        ids: Vec<Ids>,
+        translations: Vectors,
         angles: Option<Numbers>,
     ) -> Result<()> {
         let (translations, angles) = (translations.0, angles.map_or(vec![0.0], |angles| angles.0));
@@ -133,9 +207,11 @@ impl World {
                 fail!("there are {} ids, but {count} {name}", ids.len());
             }
         }
-        let pose = |row| Pose::new(in_row(&translations, row), in_row(&angles, row));
-        let poses = ids.iter().enumerate().map(|(row, id)| (id.0, pose(row)));
-        slf.as_super().get().edit(|map| Ok(map.set_poses(poses)?))
+        let poses = ids.iter().enumerate().flat_map(|(row, ids)| {
+            let pose = Pose::new(in_row(&translations, row), in_row(&angles, row));
+            ids.0.iter().map(move |id| (*id, pose))
+        });
+        edit(slf, |map| map.set_poses(poses))
     }
 
     /// A number that grows with every edit. Keep it with a path, for `changed_near`.
@@ -182,8 +258,8 @@ impl World {
 
     /// Confines agents to the union of some polygons, given as for `add`. None removes the limit.
     fn set_boundary(slf: &Bound<'_, Self>, polygons: Option<Shapes>) -> Result<()> {
-        let polygons = polygons.unwrap_or_default().0.into_parts();
-        slf.as_super().get().edit(|map| Ok(map.set_boundary(polygons)?))
+        let Some(polygons) = polygons else { return edit(slf, |map| map.set_boundary(Vec::new())) };
+        edit_with(slf, polygons, |map, rows| Ok(map.set_boundary(rows.into_boundary()?)?))
     }
 
     /// The polygons whose union is walkable. There are none if the plane is endless.
@@ -198,7 +274,8 @@ impl World {
         slf: &Bound<'py, Self>,
         point: Position,
     ) -> Result<Option<Value<'py>>> {
-        let Some(nearest) = look(slf, |world| world.nearest_obstacle(point.0))? else {
+        let point = take(slf, point)?;
+        let Some(nearest) = look(slf, |world| world.nearest_obstacle(point))? else {
             return Ok(None);
         };
         let (id, point) = (nearest.obstacle.map(ObstacleId::to_bits), Pair::from(nearest.point));
@@ -207,7 +284,8 @@ impl World {
 
     /// The ids of the obstacles that contain or touch a point.
     fn obstacles_at(slf: &Bound<'_, Self>, point: Position) -> Result<Vec<u64>> {
-        let ids = look(slf, |world| world.obstacles_at(point.0))?;
+        let point = take(slf, point)?;
+        let ids = look(slf, |world| world.obstacles_at(point))?;
         Ok(ids.into_iter().map(ObstacleId::to_bits).collect())
     }
 

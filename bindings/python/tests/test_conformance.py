@@ -35,6 +35,9 @@ class Maps:
     def world(self) -> None:
         self.source = self.asked = taut.World()
 
+    def crs(self, code: float) -> None:
+        self.source = self.asked = taut.World(crs=int(code))
+
     def grid(self, *rows: str) -> None:
         costs = [[{"#": math.inf, ".": 1}.get(cell) or int(cell) for cell in row] for row in rows]
         self.source = self.asked = taut.Grid(costs=costs)
@@ -76,6 +79,13 @@ def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any])
     match call:
         case "path":
             return [asked.path_to_any(first, rest, **options).length]
+        case "trip":
+            path = asked.path(*arguments, **options)
+            return [path.length, path.cost, path.start_move, path.goal_move]
+        case "batch" | "trips":
+            batch = getattr(asked, call)(*arguments, **options)
+            figures = (batch.lengths, batch.costs, batch.start_moves, batch.goal_moves)
+            return [array.item() for array in figures]
         case "slices":
             search = asked.search_to_any(first, rest, **options)
             while (path := search.advance(steps=1)) is None:
@@ -122,6 +132,9 @@ def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -
         agent = {name: options[name] for name in ("radius", "moves", "size") if name in options}
         others = {name: options[name] for name in options if name not in agent}
         yield lambda: answer(asked.prepare(**agent), call, arguments, others)
+    if call == "trip":
+        yield lambda: answer(asked, "batch", arguments, options)
+        yield lambda: answer(asked, "trips", arguments, options)
     if call == "path":
         yield lambda: answer(asked, "slices", arguments, options)
 

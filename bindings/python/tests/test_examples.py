@@ -52,14 +52,17 @@ def test_dask_gives_the_matrix_and_prepares_once_per_worker(repository: Path) ->
     assert matrix == pytest.approx(world.matrix(points, radius=0.5))
 
 
-def test_the_manual(repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+@pytest.mark.parametrize("page", ["python.md", "gis.md"])
+def test_the_manual(
+    page: str, repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
     monkeypatch.chdir(tmp_path)
     Path("examples").symlink_to(repository / "examples")
-    text = (repository / "docs/python.md").read_text()
+    text = (repository / "docs" / page).read_text()
     blocks = re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)
-    manual = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "python.md", None, None)
+    manual = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, None)
     failed, attempted = doctest.DocTestRunner().run(manual)
-    assert failed == 0 and attempted > 20
+    assert failed == 0 and attempted > 5
 
 
 def test_everything_public_has_a_docstring_whose_examples_hold() -> None:

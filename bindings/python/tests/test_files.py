@@ -101,6 +101,17 @@ def test_faults_and_notes_name_the_file_and_the_keyword(yard: taut.World) -> Non
     assert Path("floor.pgm").read_bytes() == GREYS
 
 
+@pytest.mark.parametrize("name", ["a--costs.wkt", "--invert", "my --shapes map.wkt"])
+def test_a_file_name_is_never_respelled(name: str) -> None:
+    with pytest.raises(FileNotFoundError, match=f"^{name}: "):
+        taut.load(name)
+    Path("other.yaml").write_text(ROS.replace("floor.pgm", "floor--invert.pgm"))
+    with pytest.raises((OSError, taut.MapFileError), match="floor--invert.pgm"):
+        taut.load("other.yaml")
+    with pytest.raises(taut.MapFileError, match='"no --costs here"'):
+        taut.load("level.tmx", layer="no --costs here")
+
+
 def pixels(png: bytes) -> Any:
     return pygame.surfarray.array3d(pygame.image.load(io.BytesIO(png)))
 

@@ -29,7 +29,10 @@ def test_arrays_are_rows_and_points_are_x_y() -> None:
 
 def test_costs_and_walls_together() -> None:
     grid = taut.Grid(blocked=[[0, -1, 0], [0, 0, 0]], costs=[[1, 0, 1], [1, 3, 1]])
-    assert grid.path(START, GOAL).length == 6
+    assert grid.path(START, GOAL).cost == 6
+    with pytest.raises(taut.InvalidInputError, match="costs"):
+        grid.to_world()
+    assert grid.to_world_without_costs().path((0, 1), (3, 1)).length == 3
     assert grid.costs.tolist() == [[1, math.inf, 1], [1, 3, 1]]
     with pytest.raises(taut.InvalidInputError, match=r"cell \(1, 0\) is 0"):
         taut.Grid(costs=[[1, 0]])
@@ -74,7 +77,7 @@ def test_edits_and_held_paths() -> None:
     grid.set_rect_blocked((0, 0), (2, 1), np.uint8(0))
     grid.set_rect_cost((0, 0), (2, 1), 2)
     grid.set_cost(WALL, 3)
-    assert (grid.obstruction(held), grid.cost(WALL), grid.path(START, GOAL).length) == (None, 3, 5)
+    assert (grid.obstruction(held), grid.cost(WALL), grid.path(START, GOAL).cost) == (None, 3, 5)
 
 
 def test_a_movement_budget(hall: taut.Grid) -> None:

@@ -109,12 +109,34 @@ def test_a_geo_data_frame_follows_the_rules_of_geojson() -> None:
         "skipped 1 × feature without a geometry",
         "skipped 1 × point without a radius",
     ]
-    for same in (world, taut.World(world), taut.World(geopandas.GeoDataFrame.from_features(world))):
+    with pytest.warns(taut.MapWarning, match="skipped"):
+        copies = [taut.World(world), taut.World(taut.to_geodataframe(world))]
+    for same in (world, *copies):
         assert [same.placed(id) for id in same.ids] == [
             taut.Polygon([BLOCK]),
             taut.Circle((20, 20), 2),
         ]
         assert not same.is_free((40, 0))
+
+
+@pytest.mark.filterwarnings("ignore::taut.MapWarning")
+def test_ids_line_up_with_rows() -> None:
+    pair = shapely.MultiPolygon([shapely.box(20, 0, 21, 1), shapely.box(22, 0, 23, 1)])
+    rows, world = (
+        geopandas.GeoDataFrame(geometry=[pair, None, shapely.Polygon(BLOCK)]),
+        taut.World(),
+    )
+    rows["obstacle"] = ids = world.add(rows)
+    (left, right), missing, block = ids
+    assert missing == () and world.placed(block) == taut.Polygon([BLOCK])
+    world.set_poses(ids, [(0, 1), (0, 2), (0, 3)])
+    assert [world.pose(id).translation[1] for id in (left, right, block)] == [1, 1, 3]
+    with pytest.raises(taut.InvalidInputError):
+        world.translate(ids[0], (1e12 - 22, 0))
+    assert world.pose(left) == taut.Pose((0, 1), 0)
+    for id in rows["obstacle"]:
+        world.remove(id)
+    assert len(world) == 0
 
 
 def test_fiona_features_and_their_properties() -> None:
@@ -158,6 +180,14 @@ def test_a_misspelt_keyword_is_a_type_error() -> None:
         (lambda w: w.add_polygon([(0, 0), (1,)]), "differ in length"),
         (lambda w: w.add_polygon([]), "no vertices"),
         (lambda w: w.add_polygon(shapely.MultiPolygon([shapely.box(0, 0, 1, 1)] * 2)), "got 2"),
+        (lambda w: w.add_wall([taut.Wall(BLOCK[:2]), taut.Wall(BLOCK[2:])]), "got 2"),
+        (lambda w: w.add_polygon(shapely.box([0, 2], 0, [1, 3], 1)), "got 2"),
+        (lambda w: w.add_polygon(BLOCK, [[shapely.box(4, 1, 5, 2)] * 2]), "got 2"),
+        (lambda w: w.add([[shapely.box(0, 0, 1, 1)] * 2]), "shape 0.*got 2"),
+        (lambda w: w.replace(w.ids[0], [shapely.box(0, 0, 1, 1)] * 2), "got 2"),
+        (lambda w: w.add(shapely.points(BLOCK)), "points.*radius"),
+        (lambda w: w.set_boundary([]), "boundary has no polygons"),
+        (lambda _: taut.World(boundary=geopandas.GeoSeries([])), "boundary has no polygons"),
         (lambda w: w.add([BLOCK, [(0, 0), (math.inf, 0)]]), "shape 1: vertex 1"),
         (lambda w: w.add(BLOCK), "shape 0"),
         (lambda w: w.add({"type": "Blob"}), "not a GeoJSON"),
@@ -176,7 +206,8 @@ def test_a_misspelt_keyword_is_a_type_error() -> None:
         (lambda w: w.path(START, GOAL, size=2), "give this agent a radius"),
         (lambda w: w.path(START, GOAL).point_at(math.nan), "distance is NaN"),
         (lambda w: w.path_to_any(START, []), "no goals"),
-        (lambda w: w.matrix([shapely.Point(START), None]), "geometry 1"),
+        (lambda w: w.matrix([shapely.Point(START), None]), "start 1.*NaN"),
+        (lambda w: w.matrix([shapely.Point(START), shapely.Polygon(BLOCK)]), "geometry 1"),
         (lambda w: w.matrix(np.ma.array([START], mask=[[0, 1]])), "NaN"),
         (lambda w: w.batch([START] * 2, [GOAL] * 3), "2 starts, but 3 goals"),
         (lambda w: w.batch(START, GOAL, radius=[0, -1, -2]), "row 1: the radius is -1"),

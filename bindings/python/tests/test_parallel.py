@@ -7,6 +7,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -177,7 +178,7 @@ def test_a_child_forked_during_a_tracing_traces_for_itself() -> None:
     assert children and [child.exitcode for child in children] == [0] * len(children)
 
 
-def test_ctrl_c_stops_a_load(tmp_path) -> None:
+def test_ctrl_c_stops_a_load(tmp_path: Path) -> None:
     # Reading a pipe lasts until it is closed.
     os.mkfifo(pipe := tmp_path / "slow.wkt")
     with pytest.raises(KeyboardInterrupt):

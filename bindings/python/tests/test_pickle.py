@@ -11,7 +11,7 @@ STORED = Path(__file__).parent / "stored"
 
 
 def samples() -> dict[str, Any]:
-    """What `stored/version-1.pickle` was made of. Never write that file again: add another."""
+    """What the pickles in `stored` were made of. Never write one again: add another."""
     world = taut.World(boundary=[[(-20, -20), (20, -20), (20, 20), (-20, 20)]])
     world.remove(world.add_circle((0, 0), 1))
     block = world.add_rectangle((3, -4), (7, 4))
@@ -31,7 +31,7 @@ def samples() -> dict[str, Any]:
     }
 
 
-@pytest.mark.parametrize("source", ["now", "version-1"])
+@pytest.mark.parametrize("source", ["now", "version-1", "version-2"])
 def test_pickles_open_as_they_were(source: str) -> None:
     fresh = samples()
     data = pickle.dumps(fresh) if source == "now" else (STORED / f"{source}.pickle").read_bytes()
@@ -52,6 +52,23 @@ def test_pickles_open_as_they_were(source: str) -> None:
     assert opened["steps"] == opened["scaled"].path((10, 20), (11.1, 20))
     for name in ("grid", "scaled"):
         assert opened[name].draw().svg() == fresh[name].draw().svg()
+
+
+def test_a_pickle_keeps_each_feature_with_its_obstacle() -> None:
+    def feature(name: str, x: float) -> dict[str, Any]:
+        wall = taut.Wall([(x, 50.0001), (x, 50.0002)]).__geo_interface__
+        return {"type": "Feature", "id": name, "properties": {"name": name}, "geometry": wall}
+
+    world = taut.World(crs=4326)
+    first, second = world.add([feature("a", 9.0001), feature("b", 9.0002)])
+    world.remove(first)
+    world.add([feature("c", 9.0003)])
+    world.translate(second, (0.0005, 0))
+    twin = pickle.loads(pickle.dumps(world))
+    assert twin.pose(second) == world.pose(second) and first not in twin
+    assert twin.__geo_interface__ == world.__geo_interface__
+    twin.remove(second)
+    assert [kept["id"] for kept in twin.__geo_interface__["features"]] == ["c"]
 
 
 def test_a_pickle_from_a_later_version_or_a_damaged_one_says_so(yard: taut.World) -> None:

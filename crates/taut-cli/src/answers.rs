@@ -86,11 +86,21 @@ impl<'a> Routers<'a> {
         rows: &[QueryRow],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Answer>> {
+        self.find_all(rows, stop, |route| route.trip())
+    }
+
+    /// As [`answer_all`](Self::answer_all), with what `keep` takes of each route.
+    pub fn find_all<T: Send>(
+        &self,
+        rows: &[QueryRow],
+        stop: impl Fn() -> bool + Sync,
+        keep: impl Fn(Route) -> T + Sync,
+    ) -> Result<Vec<Result<T, &'static str>>> {
         let answer = |row| {
             if stop() {
                 return Err(Error::Library(taut::Error::Cancelled).into());
             }
-            Ok(self.find(row)?.map(|route| route.trip()))
+            Ok(self.find(row)?.map(&keep))
         };
         // Files are often sorted by length, so long runs would leave one thread all the slow rows.
         rows.par_iter().with_max_len(8).map(answer).collect()

@@ -52,6 +52,12 @@ impl Error {
         }
     }
 
+    /// The error with its message in other words. The name of its file stays as it is.
+    #[must_use]
+    pub fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        Self { message: reword(&self.message), ..self }
+    }
+
     /// The outcome's name if a sound question has no path, as in [`taut::Error::status`].
     pub fn status(&self) -> Option<&'static str> {
         self.source.as_ref()?.status()

@@ -44,7 +44,7 @@ pub use format::geojson::read_geometries;
 pub use geometry::Geometry;
 pub use load::Loader;
 pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, read_queries};
-pub use save::{Encoded, MapExt, RouteExt};
+pub use save::{Encoded, MapExt, RouteExt, encode_routes};
 pub use scenario::ScenarioMap;
 pub use shapes::Shapes;
 pub use table::axis_of_column;

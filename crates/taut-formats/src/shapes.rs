@@ -11,6 +11,8 @@ use crate::geometry::Geometry;
 use crate::limits;
 use crate::role::{Role, radius_of, role_of};
 
+const BARE_POINT: &str = "point without a radius";
+
 /// Obstacles and boundary polygons that have been read, on their way into a map.
 ///
 /// The default reads objects that a program holds, and so sets no limit on their size.
@@ -51,6 +53,22 @@ impl Shapes {
     /// Adds an obstacle that is part of no feature.
     pub fn push(&mut self, obstacle: Obstacle) {
         self.obstacles.push(obstacle.into());
+    }
+
+    /// How many obstacles there are so far.
+    pub fn obstacle_count(&self) -> usize {
+        self.obstacles.len()
+    }
+
+    /// Fails if there were points and no shapes, which would leave every way open.
+    pub fn refuse_bare_points(&self) -> Result<()> {
+        if self.skipped.contains_key(BARE_POINT) && self.iter().next().is_none() {
+            fail!(
+                "there is nothing but points, which block nothing; for circles, give them the \
+                 property \"radius\""
+            );
+        }
+        Ok(())
     }
 
     /// What was skipped, and how often.
@@ -171,7 +189,7 @@ impl Shapes {
     pub(crate) fn point(&mut self, center: Point) -> Result<()> {
         match self.feature.as_deref().map_or(Ok(None), radius_of)? {
             Some(radius) => self.circle(center, radius)?,
-            None => self.skip("point without a radius"),
+            None => self.skip(BARE_POINT),
         }
         Ok(())
     }
@@ -244,6 +262,7 @@ impl Shapes {
         if self.walkable && !self.has_boundary() {
             fail!("--walkable needs polygons, and the file has none");
         }
+        self.refuse_bare_points()?;
         let mut map = Map::in_frame(World::new(), frame)?;
         self.notes().into_iter().for_each(|note| map.note(note));
         if self.has_heights {

@@ -47,7 +47,8 @@ pub struct Part {
 #[derive(Clone, Debug, Default)]
 pub struct Features {
     pub(crate) obstacles: HashMap<ObstacleId, Arc<Feature>>,
-    pub(crate) boundary: Vec<Option<Arc<Feature>>>,
+    /// Each with its local polygon, so that one which is set on the bare world does not inherit it.
+    pub(crate) boundary: Vec<Option<(Obstacle, Arc<Feature>)>>,
     pub(crate) without_shapes: Vec<Arc<Feature>>,
     pub(crate) file: Properties,
 }
@@ -92,11 +93,6 @@ impl Features {
     /// The feature that an obstacle is part of.
     pub fn of_obstacle(&self, id: ObstacleId) -> Option<&Feature> {
         self.obstacles.get(&id).map(Arc::as_ref)
-    }
-
-    /// The feature that a polygon of the boundary is part of, by the polygon's index.
-    pub fn of_boundary(&self, index: usize) -> Option<&Feature> {
-        self.boundary.get(index)?.as_deref()
     }
 
     /// The features that take no part in a search, such as points and those without a geometry.

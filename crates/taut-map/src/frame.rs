@@ -66,6 +66,14 @@ impl Frame {
         Ok(Self { projection: Some(Projection::new(self.units, center)?), ..self })
     }
 
+    /// Places a grid in the frame, which must be planar.
+    pub fn with_scale(self, scale: Scale) -> Result<Self> {
+        if self.units != Units::Planar {
+            return Err(Error::WrongKind("a grid cannot be in degrees or Web Mercator"));
+        }
+        Ok(Self { scale: Some(scale), ..self })
+    }
+
     /// The coordinate reference system, if there is one.
     pub fn crs(&self) -> Option<&Crs> {
         self.crs.as_ref()
@@ -145,6 +153,11 @@ impl Frame {
 
     pub(crate) fn projection(&self) -> Option<&Projection> {
         self.projection.as_ref()
+    }
+
+    /// Whether a local point is the same point of the map in both frames.
+    pub(crate) fn converts_like(&self, other: &Self) -> bool {
+        (self.scale, self.projection) == (other.scale, other.projection)
     }
 
     pub(crate) fn lacks_center(&self) -> bool {

@@ -158,7 +158,14 @@ impl Map {
             Some(scale) => ScaledOutlines::trace(grid, scale).map(|(o, w)| (Some(o.into()), w))?,
             None => (None, grid.to_world_without_costs()?),
         };
-        Ok(Self { outlines, y_down: self.y_down, origin: self.origin.clone(), ..world.into() })
+        let frame = Frame::new(self.crs().cloned(), Units::Planar);
+        Ok(Self {
+            frame,
+            outlines,
+            y_down: self.y_down,
+            origin: self.origin.clone(),
+            ..world.into()
+        })
     }
 
     /// Makes the outlines in a map from [`to_world`](Self::to_world) those of this grid as it now
@@ -199,6 +206,34 @@ impl Map {
     /// The conversion between the map's units and its local ones.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// Says what the map's coordinates are. A grid keeps its scale.
+    ///
+    /// Only a world with no shapes can change to or from degrees or Web Mercator. For one that has
+    /// some, see [`in_frame`](Self::in_frame).
+    pub fn set_frame(&mut self, frame: Frame) -> Result<()> {
+        let frame = self.scale().into_iter().try_fold(frame, Frame::with_scale)?;
+        if frame.scale() != self.scale() {
+            return Err(Error::WrongKind("a frame cannot give a map a scale"));
+        }
+        if frame.units() == self.frame.units() && frame.converts_like(&self.frame) {
+            self.frame = frame;
+            return Ok(());
+        }
+        if !self.has_no_shapes() {
+            return Err(Error::WrongKind(
+                "the map has planar shapes or another projection; give it the CRS when you make it",
+            ));
+        }
+        let precision = self.precision();
+        self.frame = frame;
+        self.set_precision(precision)
+    }
+
+    /// Whether it is a world with neither obstacles nor a boundary.
+    pub fn has_no_shapes(&self) -> bool {
+        self.world().is_some_and(|world| world.is_empty() && world.boundary().is_empty())
     }
 
     /// The coordinate reference system, if the map has one.

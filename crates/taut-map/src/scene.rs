@@ -141,8 +141,8 @@ impl Map {
         let frame = scene.center.into_iter().try_fold(frame, Frame::with_center)?;
         let mut map = match (scene.world, scene.grid) {
             (Some(world), None) => world.into_map(frame)?,
-            (None, Some(grid)) if frame == Frame::default() => grid.into_map()?,
-            (None, Some(_)) => return Err(invalid("a grid cannot have a CRS or units")),
+            (None, Some(grid)) if frame.units() == Units::Planar => grid.into_map(frame)?,
+            (None, Some(_)) => return Err(invalid("a grid must have planar units")),
             _ => return Err(invalid("it must have either `world` or `grid`")),
         };
         map.set_file_properties(scene.properties);
@@ -185,7 +185,7 @@ impl<'a> WorldRecord<'a> {
             })
         };
         for (index, Part { shape, .. }) in map.boundary().into_iter().enumerate() {
-            let feature = features.of_boundary(index).map(&mut index_of);
+            let feature = map.boundary_feature(index).map(&mut index_of);
             record.boundary.push(PartRecord { shape, pose: None, feature });
         }
         for id in world.ids() {
@@ -246,7 +246,7 @@ impl GridRecord {
         })
     }
 
-    fn into_map(self) -> Result<Map> {
+    fn into_map(self, frame: Frame) -> Result<Map> {
         let Self { scale, rows, costs } = self;
         let (width, height) = (rows.first().map_or(0, String::len), rows.len());
         let is_row = |row: &String| row.len() == width && row.bytes().all(|c| b".#?".contains(&c));
@@ -264,6 +264,7 @@ impl GridRecord {
             Some(scale) => Map::scaled(grid, Scale::new(scale.cell_size, scale.pose)?),
             None => grid.into(),
         };
+        map.set_frame(frame)?;
         if rows.iter().any(|row| row.contains('?')) {
             map.mark_unknown(|x, y| rows[y].as_bytes()[x] == b'?')?;
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use taut::{Obstacle, ObstacleId, Point, Pose, Precision, World};
 
 use crate::error::{Error, Result};
-use crate::features::Part;
+use crate::features::{Feature, Part};
 use crate::frame::Frame;
 use crate::map::{Map, NEEDS_WORLD};
 use crate::units::Units;
@@ -84,6 +84,20 @@ impl Map {
         Ok(Cow::Owned(copy))
     }
 
+    /// Takes over a stored [`world`](Self::world) with its ids, which a scene file does not hold.
+    /// The map must be from the scene that was written with it.
+    pub fn with_ids_of(mut self, world: World) -> Result<Self> {
+        let own = self.edited_world()?;
+        if own.len() != world.len() {
+            return Err(Error::WrongKind("the world is not the one that the scene was made from"));
+        }
+        let ids: HashMap<_, _> = own.ids().zip(world.ids()).collect();
+        *own = world;
+        renumber(&mut Arc::make_mut(&mut self.features).obstacles, &ids);
+        renumber(&mut Arc::make_mut(&mut self.originals).obstacles, &ids);
+        Ok(self)
+    }
+
     /// Adds an obstacle to a map of polygons.
     pub fn insert(&mut self, shape: Obstacle) -> Result<ObstacleId> {
         let (local, original) = self.admit(shape)?;
@@ -148,9 +162,19 @@ impl Map {
         let polygons = self.world().into_iter().flat_map(World::boundary).enumerate();
         let part = |(index, local): (usize, &Obstacle)| {
             let shape = self.restored(local, self.originals.boundary.get(index)).ok()?;
-            Some(Part { shape, feature: self.features.boundary.get(index).cloned().flatten() })
+            Some(Part { shape, feature: self.shared_boundary_feature(index).cloned() })
         };
         polygons.filter_map(part).collect()
+    }
+
+    /// The feature that a polygon of the boundary is part of, by the polygon's index.
+    pub fn boundary_feature(&self, index: usize) -> Option<&Feature> {
+        self.shared_boundary_feature(index).map(Arc::as_ref)
+    }
+
+    fn shared_boundary_feature(&self, index: usize) -> Option<&Arc<Feature>> {
+        let (polygon, feature) = self.features.boundary.get(index)?.as_ref()?;
+        (self.world()?.boundary().get(index) == Some(polygon)).then_some(feature)
     }
 
     /// Confines agents to the union of some polygons. With none the plane is endless.
@@ -158,7 +182,10 @@ impl Map {
         let (polygons, features): (Vec<_>, Vec<_>) =
             parts.into_iter().map(|part| (part.shape, part.feature)).unzip();
         let (polygons, originals) = self.admit_all(polygons)?;
-        self.edited_world()?.set_boundary(polygons)?;
+        let world = self.edited_world()?;
+        world.set_boundary(polygons)?;
+        let features = features.into_iter().zip(world.boundary());
+        let features = features.map(|(it, polygon)| it.map(|it| (polygon.clone(), it))).collect();
         Arc::make_mut(&mut self.features).boundary = features;
         Arc::make_mut(&mut self.originals).boundary = originals;
         Ok(())
@@ -250,4 +277,8 @@ impl Map {
             None => projection.shape_to_map(local),
         }
     }
+}
+
+fn renumber<T>(values: &mut HashMap<ObstacleId, T>, ids: &HashMap<ObstacleId, ObstacleId>) {
+    *values = values.drain().filter_map(|(id, value)| Some((*ids.get(&id)?, value))).collect();
 }

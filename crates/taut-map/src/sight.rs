@@ -169,7 +169,7 @@ impl Map {
     fn frame_shared_with(&self, route: &Route) -> Result<&Frame> {
         let other_scale =
             Error::WrongKind("the path was found on a map with another scale or projection");
-        Some(self.frame()).filter(|frame| *frame == route.frame()).ok_or(other_scale)
+        Some(self.frame()).filter(|frame| frame.converts_like(route.frame())).ok_or(other_scale)
     }
 }
 

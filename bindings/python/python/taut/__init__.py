@@ -21,6 +21,7 @@ from ._errors import (
     TooLongError,
     UnreachableError,
 )
+from ._frames import to_geodataframe
 from ._taut import (
     Field,
     Grid,
@@ -90,6 +91,7 @@ __all__ = [
     "__version__",
     "load",
     "measure",
+    "to_geodataframe",
 ]
 
 # Tracebacks and pickles then use the public names, which are the ones that last.

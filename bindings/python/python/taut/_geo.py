@@ -18,17 +18,22 @@ def interface(value: Any) -> Mapping[str, Any] | None:
 
 def items(value: Any) -> list[Any]:
     """The members of a collection, as their interfaces where they have one."""
+    return rows(value)[0]
+
+
+def rows(value: Any) -> tuple[list[Any], bool]:
+    """The `items`, and whether they are the members of a collection and not the value itself."""
     geo = interface(value)
     if geo is not None:
         is_collection = geo.get("type") == "FeatureCollection" and "features" in geo
-        return list(geo["features"]) if is_collection else [geo]
+        return list(geo["features"]) if is_collection else [geo], is_collection
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise TypeError(f"expected shapes or points, but got {reprlib.repr(value)}")
-    return [interface(item) or item for item in value]
+    return [interface(item) or item for item in value], True
 
 
 def _x_first(table: Any, names: Iterable[Any]) -> Any:
-    """A data frame, or one of its rows, as numbers with x before y if its names say which is which."""
+    """A data frame, or a row of one, with x before y if its names say which is which."""
     axes = [_taut._axis_of_column(str(name)) for name in names]
     if axes in ([0, 0], [1, 1]):
         raise InvalidInputError(f"a point needs an x and a y, but the names are {list(names)}")

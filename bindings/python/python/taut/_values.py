@@ -151,10 +151,15 @@ class MemoryReport:
 class Batch:
     """The answers to many queries, in their order.
 
-    `lengths` is infinite where there is no path. `statuses` holds "found", or the `status` of
-    a `NoPathError`. `paths` is None unless the batch was asked to keep them.
+    `statuses` holds "found", the `status` of a `NoPathError`, or "invalid" for a row with an end
+    that is missing or off the map. Where there is no path, `lengths` and `costs` are infinite, and
+    the distances by which `nearest` moved the ends are NaN. `paths` is None unless the batch was
+    asked to keep them.
     """
 
     lengths: NDArray[np.float64]
     statuses: NDArray[np.str_]
     paths: "list[Path | None] | None"
+    costs: NDArray[np.float64]
+    start_moves: NDArray[np.float64]
+    goal_moves: NDArray[np.float64]

@@ -1,11 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::Value;
 use taut_cli::answers::{Answer, Routers};
-use taut_formats::{Expected, Picture, QueryRow};
-use taut_map::{Map, Travel, Units};
+use taut_formats::{Expected, MapExt, Picture, QueryRow};
+use taut_map::{Map, Route, Travel, Units};
 
 use crate::options::{Agent, MapFile, Prepare, Threads};
 use crate::output::{self, Figures, TableFormat, Verdict};
@@ -30,6 +30,9 @@ pub struct Args {
     /// The fraction by which a length may differ, beyond the file's rounding [default: 1e-7, on the ground 1e-4]
     #[arg(long, value_name = "F", requires = "check", value_parser = fraction)]
     check_tolerance: Option<f64>,
+    /// Write the paths to a .geojson file, with a feature for each query
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     /// Draw the map and the paths of the first 1,000 queries to a .svg or .png file
     #[arg(long, value_name = "FILE")]
     draw: Option<PathBuf>,
@@ -80,21 +83,36 @@ pub fn run(args: &Args) -> Result<Verdict> {
         }
         picture.save(target)?;
     }
-    // With --check the exit status is a result too, so a closed pipe does not end the work.
-    if !args.check {
+    if let Some(target) = &args.output {
+        map.check_overwrite(target)?;
+        let queries = args.queries.canonicalize().ok();
+        let is_queries = target.canonicalize().is_ok_and(|target| Some(target) == queries);
+        ensure!(
+            !is_queries,
+            "{}: the queries were read from this file; choose another name",
+            file()
+        );
+        taut_formats::encode_routes(&map, target, [])?;
+    }
+    // The exit status of --check and the file are results too, so a closed pipe does not end those.
+    if !args.check && args.output.is_none() {
         pipe::watch();
     }
     let mut outcomes = Vec::new();
     let routers = match (args.prepare.is_wanted, routers.count()) {
         (false, _) => routers,
         (true, ..=1) => routers.prepared(|router| args.prepare.apply(router))?,
+        (true, _) if args.output.is_some() => routers,
         (true, _) => {
             outcomes = answer_by_radius(args, &map, travel, &rows).with_context(file)?;
             routers
         }
     };
-    let bar = output::progress_beside_table((rows.len() - outcomes.len()) as u64);
     let figures = Figures::new(map.has_costs(), args.nearest);
+    if let Some(target) = &args.output {
+        outcomes = save_routes(target, &map, &routers, &rows, &figures)?;
+    }
+    let bar = output::progress_beside_table((rows.len() - outcomes.len()) as u64);
     let mut blocks = output::blocks(rows.len(), BLOCK_ROWS).map(|block| {
         if outcomes.len() < block.end {
             outcomes.extend(answer(&routers, &rows[block.clone()], &bar).with_context(file)?);
@@ -134,6 +152,35 @@ fn answer_by_radius(
     Ok(outcomes)
 }
 
+/// Writes a feature for each row, with its id and its figures.
+fn save_routes(
+    target: &Path,
+    map: &Map,
+    routers: &Routers,
+    rows: &[QueryRow],
+    figures: &Figures,
+) -> Result<Vec<Answer>> {
+    let bar = output::progress("searching", rows.len() as u64);
+    let count = || {
+        bar.inc(1);
+        false
+    };
+    let routes = routers.find_all(rows, count, |route| route)?;
+    let trips = routes.iter().map(|route| route.as_ref().map(Route::trip).map_err(|it| *it));
+    let answers = Vec::from_iter(trips);
+    let features = routes.into_iter().enumerate().map(|(index, route)| {
+        let names = ["id"].into_iter().chain(figures.names()).map(String::from);
+        let values = [id(index, &rows[index])].into_iter().chain(figures.cells(answers[index]));
+        (names.zip(values).collect(), route.ok())
+    });
+    taut_formats::encode_routes(map, target, features)?.save()?;
+    Ok(answers)
+}
+
+fn id(index: usize, row: &QueryRow) -> Value {
+    row.id.clone().unwrap_or_else(|| index.to_string()).into()
+}
+
 fn answer(routers: &Routers, rows: &[QueryRow], bar: &ProgressBar) -> Result<Vec<Answer>> {
     routers.answer_all(rows, || {
         bar.inc(1);
@@ -142,9 +189,8 @@ fn answer(routers: &Routers, rows: &[QueryRow], bar: &ProgressBar) -> Result<Vec
 }
 
 fn cells(index: usize, row: &QueryRow, figures: impl Iterator<Item = Value>) -> Vec<Value> {
-    let id = row.id.clone().unwrap_or_else(|| index.to_string());
     let ends = [row.from.x, row.from.y, row.to.x, row.to.y].map(Value::from);
-    [id.into()].into_iter().chain(ends).chain(figures).collect()
+    [id(index, row)].into_iter().chain(ends).chain(figures).collect()
 }
 
 fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Answer]) -> Verdict {

@@ -198,3 +198,30 @@ fn columns_of_longitude_and_latitude_are_placed_on_the_map_or_refused() {
     assert!(folder.run("batch utm.wkt trips.csv").err.contains("EPSG:32632"));
     assert!(folder.run("batch degrees.wkt trips.csv --planar").out.contains("found,0.000999"));
 }
+
+#[test]
+fn routes_are_written_as_a_layer_in_the_maps_crs() {
+    let folder = Folder::with(&[
+        ("site.wkt", &format!("SRID=32633;{BOX}")),
+        ("trips.csv", "id,from_x,from_y,to_x,to_y\nout,0,0,0,3\nin,0,0,5,0\n"),
+    ]);
+    let printed = folder.run("batch site.wkt trips.csv --output routes.geojson").exits(0).out;
+    assert_eq!(printed, folder.run("batch site.wkt trips.csv").out);
+    let layer: serde_json::Value = serde_json::from_str(&folder.read("routes.geojson")).unwrap();
+    assert_eq!(layer["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32633");
+    let [found, blocked] = [0, 1].map(|row| &layer["features"][row]);
+    assert_eq!(found["properties"].to_string(), r#"{"id":"out","length":3.0,"status":"found"}"#);
+    assert_eq!(found["geometry"]["coordinates"].to_string(), "[[0,0],[0,3]]");
+    assert!(blocked["properties"]["status"] == "goal_blocked" && blocked["geometry"].is_null());
+
+    folder.run("batch routes.geojson trips.csv --output routes.geojson").refuses("was read from");
+    folder.run("batch site.wkt trips.csv --output routes.shp").refuses(".geojson");
+    let line = folder.run("path site.wkt --from 0,0 --to 0,3 --format wkt").out;
+    assert_eq!(line, "SRID=32633;LINESTRING (0 0, 0 3)\n");
+}
+
+#[test]
+fn points_in_the_place_of_the_map_are_refused() {
+    let folder = Folder::with(&[("doors.wkt", "MULTIPOINT (1 1, 2 2)")]);
+    folder.run("path doors.wkt --from 0,0 --to 3,3").refuses("nothing but points");
+}

@@ -82,7 +82,7 @@ fn groups(map: &Map) -> Result<Vec<Group<'_>>> {
         groups[index].shapes.extend(shape);
     };
     for (index, part) in map.boundary().into_iter().enumerate() {
-        add(features.of_boundary(index), Some(Placed { own: part.shape, moved: None }), true);
+        add(map.boundary_feature(index), Some(Placed { own: part.shape, moved: None }), true);
     }
     for id in map.world().iter().flat_map(|world| world.ids()) {
         add(features.of_obstacle(id), Some(Placed::of(map, id)?), false);

@@ -1,18 +1,17 @@
 //! Writes maps and routes, and refuses to lose what their answers depend on.
 
 mod in_place;
+mod routes;
 mod target;
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use taut::Point;
-use taut_map::{Map, Route};
+use taut_map::Map;
 
+pub use self::routes::{RouteExt, encode_routes};
 use self::target::Target;
 use crate::error::{Error, Result, fail};
 use crate::files;
-use crate::format::{geojson, wkt};
 use crate::load::Loader;
 
 /// Files that are not yet written anywhere.
@@ -67,23 +66,6 @@ pub trait MapExt: Sized {
     fn check_overwrite(&self, path: impl AsRef<Path>) -> Result<()>;
 }
 
-/// Writes a [`Route`] as text or as a file.
-pub trait RouteExt {
-    /// The route's [`points`](Route::points) as `geojson`, `wkt` or `csv`.
-    fn encode(&self, format: &str) -> Result<String>;
-
-    /// The content of a file in the format of its extension.
-    fn encode_as(&self, name: impl AsRef<Path>) -> Result<String> {
-        let name = name.as_ref();
-        self.encode(&files::extension(name)).map_err(|error| error.in_file(name))
-    }
-
-    /// Writes a file in the format of its extension. One that is there stays if the write fails.
-    fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        files::write(&[(path.as_ref().to_owned(), self.encode_as(&path)?.into())])
-    }
-}
-
 impl MapExt for Map {
     fn open(path: impl AsRef<Path>) -> Result<Self> {
         Loader::new().open(path)
@@ -111,25 +93,6 @@ impl MapExt for Map {
             return Err(error.in_file(path.as_ref()));
         }
         Ok(())
-    }
-}
-
-impl RouteExt for Route {
-    fn encode(&self, format: &str) -> Result<String> {
-        let mut points = self.points();
-        // A line needs two points to be valid.
-        if let ([only], true) = (&points[..], format != "csv") {
-            points.push(*only);
-        }
-        match format {
-            "geojson" | "json" => Ok(geojson::write_line(&points, self)),
-            "wkt" => Ok(wkt::write_line(&points)),
-            "csv" => Ok(points.iter().fold(String::from("x,y\n"), |mut text, Point { x, y }| {
-                let _ = writeln!(text, "{x},{y}");
-                text
-            })),
-            _ => fail!("a path can be written as .geojson, .wkt or .csv"),
-        }
     }
 }
 

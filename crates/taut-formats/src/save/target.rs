@@ -166,7 +166,12 @@ impl Target {
         };
         // With no header, a row or a column can look like a title or labels.
         let copy = Loader::new().costs(self == Self::Matrix && grid.has_costs()).read(name, &bytes);
-        if !copy.is_ok_and(|copy| copy.grid().is_some_and(|copy| cells::are_alike(copy, &grid))) {
+        let is_alike = |copy: &Grid| match self {
+            Self::Matrix => cells::are_alike(copy, &grid),
+            // Rows of text hold no costs, whose loss has been agreed to by now.
+            _ => copy.to_string() == grid.to_string(),
+        };
+        if !copy.is_ok_and(|copy| copy.grid().is_some_and(is_alike)) {
             fail!("the format has no header, and this grid would not be read back; write .taut");
         }
         Ok(bytes)

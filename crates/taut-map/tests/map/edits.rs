@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use taut::grid::Grid;
 use taut::{Obstacle, Pose, World};
-use taut_map::{Error, Feature, Map, Part, Query, Scale, Travel};
+use taut_map::{Crs, Error, Feature, Frame, Map, Part, Query, Scale, Travel};
 
 type Outcome = Result<(), Error>;
 
@@ -52,9 +52,12 @@ fn a_new_boundary_does_not_inherit_the_old_ones_properties() -> Outcome {
     let (mut map, shape) = (Map::from(World::new()), Obstacle::rectangle([0.0, 0.0], [1.0, 1.0])?);
     let feature = Feature::new(Some("hall".into()), Default::default()).shared();
     map.set_boundary(vec![Part { shape: shape.clone(), feature }])?;
-    assert!(map.features().of_boundary(0).is_some());
+    assert!(map.boundary_feature(0).is_some());
+    let mut bare = map.clone();
+    bare.world_mut().unwrap().set_boundary([Obstacle::rectangle([0.0, 0.0], [2.0, 2.0])?])?;
+    assert_eq!((bare.boundary_feature(0), &bare.boundary()[0].feature), (None, &None));
     map.set_boundary(vec![shape.into()])?;
-    assert_eq!(map.features().of_boundary(0), None);
+    assert_eq!(map.boundary_feature(0), None);
     Ok(())
 }
 
@@ -68,5 +71,18 @@ fn a_copy_of_a_grid_keeps_its_outlines_and_is_edited_apart() -> Outcome {
     copy.grid_mut().unwrap().set_blocked([2, 0], false)?;
     assert_eq!(copy.find(&query)?.length(), 4.0);
     assert_eq!(original.find(&query)?, route);
+    Ok(())
+}
+
+#[test]
+fn a_grids_crs_reaches_its_outlines_its_routes_and_its_scene() -> Outcome {
+    let mut grid = Map::scaled(Grid::new(3, 3)?, Scale::new(2.0, Pose::IDENTITY)?);
+    assert!(grid.set_frame(Frame::of(Crs::wgs84())?).is_err());
+    let crs = Crs::from_epsg(32633);
+    grid.set_frame(Frame::of(crs.clone())?)?;
+    let route = grid.find(&Query::new([1.0, 1.0], [5.0, 1.0]))?;
+    assert_eq!((route.length(), route.frame().crs()), (4.0, Some(&crs)));
+    assert_eq!(grid.to_world()?.crs(), Some(&crs));
+    assert_eq!(Map::from_scene(&grid.to_scene()?)?.frame(), grid.frame());
     Ok(())
 }

@@ -5,7 +5,7 @@ pub(crate) mod ascii;
 pub(crate) mod geotiff;
 
 use taut::{Point, Pose};
-use taut_map::{Crs, Map, Scale, Units};
+use taut_map::{Crs, Frame, Map, Scale, Units};
 
 use crate::cell_values::CellValues;
 use crate::cells;
@@ -76,6 +76,7 @@ impl Placement {
         }
         let grid = cells.into_grid(width, height)?;
         let mut map = Map::scaled(if is_flipped { cells::flipped(&grid)? } else { grid }, scale);
+        map.set_frame(Frame::new(self.crs.clone(), Units::Planar))?;
         if missing > 0 {
             map.note(format!("blocked {} with no data", counted(missing, "cell")));
         }

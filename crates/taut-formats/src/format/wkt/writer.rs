@@ -36,9 +36,7 @@ pub(crate) fn write(
     if map.frame().units() != Units::Planar {
         geometries.iter_mut().for_each(drop_radii);
     }
-    // As PostGIS extends WKT.
-    let srid =
-        map.crs().and_then(Crs::epsg).map(|code| format!("SRID={code};")).unwrap_or_default();
+    let srid = srid(map.crs());
     if geometries.is_empty() {
         return srid + "GEOMETRYCOLLECTION EMPTY\n";
     }
@@ -74,8 +72,13 @@ fn drop_radii(geometry: &mut FeatureGeometry) {
     geometry.members_mut().into_iter().flatten().for_each(drop_radii);
 }
 
-pub(crate) fn write_line(points: &[Point]) -> String {
-    let mut writer = Writer { text: String::new(), axes: [false; 2] };
+/// As PostGIS extends WKT.
+fn srid(crs: Option<&Crs>) -> String {
+    crs.and_then(Crs::epsg).map(|code| format!("SRID={code};")).unwrap_or_default()
+}
+
+pub(crate) fn write_line(points: &[Point], crs: Option<&Crs>) -> String {
+    let mut writer = Writer { text: srid(crs), axes: [false; 2] };
     writer.geometry(&FeatureGeometry::Line(points.to_vec().into()));
     writer.text + "\n"
 }

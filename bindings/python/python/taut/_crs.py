@@ -1,0 +1,37 @@
+"""The coordinate reference systems of GeoPandas, Fiona, pyproj and GeoJSON."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ._errors import InvalidInputError
+
+
+def name(crs: Any) -> str:
+    """A CRS as text that the library reads: its code, or else well-known text."""
+    if not hasattr(crs, "to_wkt"):
+        if isinstance(crs, str) or hasattr(crs, "__index__"):
+            return str(crs)
+        raise TypeError(f"a CRS is a code, text or a pyproj.CRS, but this is {crs!r}")
+    code = crs.to_authority()
+    return ":".join(code) if code and code[0] in ("EPSG", "ESRI", "OGC") else str(crs.to_wkt())
+
+
+def declared(value: Any) -> str | None:
+    """The name of the CRS that an object says its coordinates are in."""
+    if isinstance(value, Mapping):
+        member = value.get("crs")
+        crs = member.get("properties", {}).get("name") if isinstance(member, Mapping) else member
+    else:
+        # A plain data frame gives a column of that name as an attribute, but its class does not.
+        crs = value.crs if hasattr(type(value), "crs") else None
+    return name(crs) if crs else None
+
+
+def converted(value: Any, target: str, cause: str) -> Any:
+    """The object in another CRS. `cause` says why it has to be."""
+    if not hasattr(value, "to_crs"):
+        raise InvalidInputError(f"{cause}; convert them, or pass them as a GeoDataFrame")
+    try:
+        return value.to_crs(target)
+    except RuntimeError as error:  # The base of pyproj's errors.
+        raise InvalidInputError(f"{cause}, and they cannot be converted: {error}") from error

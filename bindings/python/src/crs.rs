@@ -59,10 +59,11 @@ impl<T> Located<T> {
                 }
                 return read(value);
             };
+            let is_lonlat = target.units() == Ok(Units::LonLat);
             let convert = |member| match crs_of(&declared, &member)? {
                 Some(crs) if crs != *target => {
                     let cause = format!("the coordinates are in {crs}, but the map in {target}");
-                    Ok(helper(py, "converted")?.call1((member, target.name(), cause))?)
+                    Ok(helper(py, "converted")?.call1((member, target.name(), is_lonlat, cause))?)
                 }
                 _ => Result::<_>::Ok(member),
             };

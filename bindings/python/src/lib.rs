@@ -49,6 +49,12 @@ mod _taut {
         taut_formats::axis_of_column(name)
     }
 
+    /// Whether a table's column holds longitudes or latitudes by its name.
+    #[pyfunction]
+    fn _is_column_in_degrees(name: &str) -> bool {
+        taut_formats::is_column_in_degrees(name)
+    }
+
     /// Panics, for the test that a panic becomes an `InternalError`.
     #[pyfunction]
     fn _panic(py: Python<'_>) -> crate::error::Result<()> {

@@ -65,6 +65,13 @@ impl Rows {
         Ok(Self { shapes, counts: are_rows.then_some(counts) })
     }
 
+    /// One obstacle.
+    pub fn of(obstacle: Obstacle) -> Self {
+        let mut rows = Self::default();
+        rows.shapes.push(obstacle);
+        rows
+    }
+
     pub fn into_parts(self) -> Vec<Part> {
         self.shapes.into_parts()
     }

@@ -6,7 +6,7 @@ use taut_formats::MapExt;
 use taut_map::{Error, Frame, Units};
 
 use crate::crs::{self, Located};
-use crate::error::{Result, detached, fail};
+use crate::error::{Result, detached, fail, guard};
 use crate::input::{Id, Ids, Numbers, Position, Rings, Vector, Vectors, Vertices, in_row};
 use crate::interrupt::interruptible;
 use crate::map::{Map, World};
@@ -25,7 +25,13 @@ fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Re
 }
 
 fn insert(slf: Me, obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>) -> Result<u64> {
-    edit(slf, |world| Ok(world.insert(obstacle()?)?.to_bits()))
+    let obstacle = guard(|| Ok(obstacle()?))?;
+    // The first shape may show that the world is in degrees.
+    if look(slf, |world| Ok(world.has_no_shapes()))? {
+        let rows = Located::Plain(Rows::of(obstacle));
+        return edit_with(slf, rows, |world, rows| Ok(rows.add_to(world)?[0][0]));
+    }
+    edit(slf, |world| Ok(world.insert(obstacle)?.to_bits()))
 }
 
 fn take<T>(slf: Me, argument: Located<T>) -> Result<T> {
@@ -140,7 +146,7 @@ impl World {
     /// Adds a true circle, and returns its id.
     fn add_circle(slf: &Bound<'_, Self>, center: Position, radius: f64) -> Result<u64> {
         let center = take(slf, center)?;
-        insert(slf, || Obstacle::circle(center, radius))
+        edit(slf, |world| Ok(world.insert(Obstacle::circle(center, radius)?)?.to_bits()))
     }
 
     /// Adds a rectangle from two opposite corners, and returns its id.

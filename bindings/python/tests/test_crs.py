@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import geopandas
+import pandas
 import pytest
 import shapely
 import taut
@@ -50,6 +51,22 @@ def test_degrees_give_metres(shapes: Any) -> None:
 
 def test_a_small_planar_obstacle_is_not_taken_for_degrees() -> None:
     assert taut.World([shapely.Point(5, 6).buffer(0.3)]).path((0, 0), (3, 4)).length == 5
+
+
+def test_shapes_that_come_one_by_one_can_be_degrees() -> None:
+    world = taut.World()
+    world.add_polygon(HOUSE)
+    assert world.path(WEST, EAST).length == approx(METRES)
+
+
+def test_columns_of_longitude_and_latitude_need_a_map_in_degrees() -> None:
+    doors = pandas.DataFrame({"lat": [0, 0], "lon": [9, 9.001]})
+    world = taut.World(frame(HOUSE, 4258))
+    assert world.matrix(doors)[0, 1] == approx(METRES)
+    assert world.path(doors.iloc[0], doors.iloc[1]).length == approx(METRES)
+    for points in (doors, doors.iloc[0]):
+        with pytest.raises(taut.InvalidInputError, match="4326.*32633"):
+            taut.World(frame(BARN, 32633)).matrix(points)
 
 
 def test_files_take_the_same_choice(tmp_path: Path) -> None:

@@ -47,7 +47,7 @@ pub use queries::{PointRow, QueryRow, open_points, open_queries, read_points, re
 pub use save::{Encoded, MapExt, RouteExt, encode_routes};
 pub use scenario::ScenarioMap;
 pub use shapes::Shapes;
-pub use table::axis_of_column;
+pub use table::{axis_of_column, is_column_in_degrees};
 pub use taut_map::{Crs, Distances, Map, Route, Router, Scale, Travel, Units};
 
 #[cfg(doctest)]

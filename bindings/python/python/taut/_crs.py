@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from . import _taut
 from ._errors import InvalidInputError
 
 
@@ -18,6 +19,8 @@ def name(crs: Any) -> str:
 
 def declared(value: Any) -> str | None:
     """The name of the CRS that an object says its coordinates are in."""
+    if _is_table_in_degrees(value):
+        return "EPSG:4326"
     if isinstance(value, Mapping):
         member = value.get("crs")
         crs = member.get("properties", {}).get("name") if isinstance(member, Mapping) else member
@@ -27,8 +30,17 @@ def declared(value: Any) -> str | None:
     return name(crs) if crs else None
 
 
-def converted(value: Any, target: str, cause: str) -> Any:
+def _is_table_in_degrees(value: Any) -> bool:
+    """Whether it is a plain data frame, or a row of one, of longitude and latitude."""
+    if not hasattr(type(value), "iloc") or hasattr(type(value), "crs") or value.shape[-1] != 2:
+        return False
+    return any(_taut._is_column_in_degrees(str(label)) for label in value.axes[-1])
+
+
+def converted(value: Any, target: str, is_target_in_degrees: bool, cause: str) -> Any:
     """The object in another CRS. `cause` says why it has to be."""
+    if is_target_in_degrees and _is_table_in_degrees(value):
+        return value  # Its names do not say which datum it is on.
     if not hasattr(value, "to_crs"):
         raise InvalidInputError(f"{cause}; convert them, or pass them as a GeoDataFrame")
     try:

@@ -8,6 +8,6 @@ mod rows;
 
 pub(crate) use columns::{Columns, Record};
 pub(crate) use labels::{Labels, is_value, truth};
-pub use names::axis_of_column;
+pub use names::{axis_of_column, is_column_in_degrees};
 pub(crate) use number::is_missing;
 pub(crate) use rows::{Row, Table};

@@ -121,6 +121,11 @@ pub fn axis_of_column(name: &str) -> Option<usize> {
     (0..2).find(|axis| name.qualifiers(*axis).any(is_end))
 }
 
+/// Whether a table's column holds longitudes or latitudes by its name.
+pub fn is_column_in_degrees(name: &str) -> bool {
+    axis_of_column(name).is_some() && Name::parse(name).is_in_degrees()
+}
+
 /// In lower case. A capital after a small letter begins a word, as in `radiusCm`.
 fn words(text: &str) -> Vec<String> {
     let (mut words, mut last) = (Vec::<String>::new(), ' ');

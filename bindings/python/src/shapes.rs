@@ -122,6 +122,12 @@ pub fn read_for<const N: usize>(
             fail!("the shapes are in {inner}, but the map in {crs}; convert them");
         }
     }
+    if let Some(crs) = &crs
+        && shapes().any(|shapes| are_degrees(|| shapes.iter()))
+        && crs.units() != Ok(Units::LonLat)
+    {
+        fail!("the shapes look like degrees, but the map is in {crs}; give them their CRS");
+    }
     let obstacles = || shapes().flat_map(|shapes| shapes.iter());
     let frame = match crs {
         _ if map.crs().is_some() => map.frame().clone(),

@@ -26,8 +26,8 @@ fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Re
 
 fn insert(slf: Me, obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>) -> Result<u64> {
     let obstacle = guard(|| Ok(obstacle()?))?;
-    // The first shape may show that the world is in degrees.
-    if look(slf, |world| Ok(world.has_no_shapes()))? {
+    // It may show that an empty world is in degrees, or not suit the world's CRS.
+    if look(slf, |world| Ok(world.has_no_shapes() || world.crs().is_some()))? {
         let rows = Located::Plain(Rows::of(obstacle));
         return edit_with(slf, rows, |world, rows| Ok(rows.add_to(world)?[0][0]));
     }

@@ -100,6 +100,13 @@ def test_what_cannot_be_converted_is_refused() -> None:
     other = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::3035"}}
     with pytest.raises(taut.InvalidInputError, match="3035.*32633"):
         taut.World(frame(BARN, 32633)).add({**BARN.__geo_interface__, "crs": other})
+    for call in (
+        lambda: taut.World([HOUSE], boundary=frame(BARN, 32633)),
+        lambda: taut.World(frame(BARN, 32633)).add_polygon(HOUSE),
+        lambda: taut.World(frame(BARN, 32633)).path(EAST, WEST),
+    ):
+        with pytest.raises(taut.InvalidInputError, match="like degrees.*32633"):
+            call()
     plain = taut.World([BARN])
     with pytest.raises(taut.InvalidInputError, match="4326.*no CRS"):
         plain.matrix(DOORS.to_crs(4326))

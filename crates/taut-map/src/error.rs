@@ -72,6 +72,8 @@ pub enum Error {
     },
     /// On a map in degrees or Web Mercator, this point is no place on Earth.
     NotOnEarth(Point),
+    /// A point looks like a longitude and a latitude, and is far from a map in this projected CRS.
+    LooksLikeDegrees(Point, Crs),
     /// A CRS has angles in another unit than degrees.
     NotDegrees(Crs),
     /// A map or a route is not of the kind that the call needs. The text says what it needs.
@@ -121,6 +123,9 @@ impl Error {
             Self::OutOfRange { name, value, range } => {
                 format!("{name} is {value:?}, but it must be {range}")
             }
+            Self::LooksLikeDegrees(Point { x, y }, crs) => format!(
+                "({x}, {y}) looks like degrees, but the map is in {crs}; convert it to that"
+            ),
             Self::MovesNeedGrid(rule) => {
                 format!("{} needs a grid, and this map has polygons", moves(rule.name()))
             }

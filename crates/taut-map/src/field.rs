@@ -58,7 +58,7 @@ impl Router<'_> {
                 Kind::Steps(field.into(), grid_size(grid))
             }
         };
-        let needs_map = travel.nearest || frame.projection().is_some();
+        let needs_map = travel.nearest || frame.crs().is_some();
         let map = needs_map.then(|| Map::clone(&self.map).into());
         Ok(Field { kind, frame: frame.clone(), travel, asked, goal_move, map })
     }

@@ -13,6 +13,10 @@ use crate::projection::EDGE_TOLERANCE;
 use crate::query::Query;
 use crate::route::Route;
 use crate::travel::{Motion, Travel};
+use crate::units::Units;
+
+/// In metres or feet. A map whose shapes are all this far from its CRS's origin has no ends there.
+const FARTHEST_FROM_SHAPES: f64 = 1e4;
 
 /// A map with a [`Travel`] that is known to suit it. Threads can share it.
 ///
@@ -61,9 +65,24 @@ impl Map {
         Ok(router)
     }
 
+    /// A point in local coordinates. In a projected CRS, one that can only be in degrees is refused.
+    fn locate(&self, point: Point) -> Result<Point> {
+        let is_projected = self.frame().units() == Units::Planar;
+        if let Some(crs) = self.crs().filter(|_| is_projected)
+            && let Some(world) = self.world()
+            && point.x.abs() <= 180.0
+            && point.y.abs() <= 90.0
+            && point.x.fract() != 0.0
+            && world.nearest_obstacle(point)?.is_some_and(|it| it.distance() > FARTHEST_FROM_SHAPES)
+        {
+            return Err(Error::LooksLikeDegrees(point, crs.clone()));
+        }
+        self.frame().locate(point)
+    }
+
     /// An end of a line or a path in local coordinates, for an agent of a radius.
     pub(crate) fn local_end(&self, point: Point, radius: f64) -> Result<Point> {
-        let local = self.frame().locate(point)?;
+        let local = self.locate(point)?;
         if self.frame().projection().is_none() || self.plane()?.is_free(local, radius)? {
             return Ok(local);
         }
@@ -148,7 +167,7 @@ impl Router<'_> {
         if self.takes_steps() {
             return self.cell(point).map(drop);
         }
-        self.frame().locate(point)?;
+        self.map.locate(point)?;
         [point.x, point.y].into_iter().try_for_each(|part| {
             ensure_range(part.abs() <= MAX_COORDINATE, "a coordinate", part, "within ±1e12")
         })

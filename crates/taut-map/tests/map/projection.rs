@@ -149,3 +149,18 @@ fn units_are_told_by_coordinates() {
     assert_eq!(infer([205.1203, 54.6498], [205.1207, 54.65]), Some(Units::Planar));
     assert_eq!(infer([5.1203, 54.6498], [7.1207, 54.65]), None);
 }
+
+#[test]
+fn degrees_are_refused_on_a_map_in_a_projected_crs() {
+    let map_at = |x: f64| {
+        let house = Obstacle::rectangle([x, 0.0], [x + 9.0, 9.0]).unwrap();
+        Map::in_frame(World::from_iter([house]), Frame::of(Crs::from_epsg(32633)).unwrap()).unwrap()
+    };
+    let (from, to) = (Point::new(14.25, 50.5), Point::new(14.75, 50.5));
+    assert_eq!(map_at(300.0).find(&Query::new(from, to)).unwrap().length(), 0.5);
+    let far = map_at(500_000.0);
+    let router = far.router(Travel::new()).unwrap();
+    assert!(router.find(from, to).unwrap_err().to_string().contains("degrees"));
+    assert_eq!(router.find_row(from, to), Ok(Err("invalid")));
+    assert!(router.field([499_000.0, 0.0], || false).unwrap().distance(from).is_err());
+}

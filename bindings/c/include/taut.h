@@ -101,6 +101,8 @@ enum taut_moves
     TAUT_MOVES_EIGHT_CUT = 2,
     // A diagonal step may pass between two blocked cells.
     TAUT_MOVES_EIGHT_SQUEEZE = 3,
+    // The cells are hexagons, with odd rows shifted half a cell towards greater x.
+    TAUT_MOVES_HEX = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L

@@ -25,6 +25,8 @@ pub enum taut_moves {
     TAUT_MOVES_EIGHT_CUT = 2,
     /// A diagonal step may pass between two blocked cells.
     TAUT_MOVES_EIGHT_SQUEEZE = 3,
+    /// The cells are hexagons, with odd rows shifted half a cell towards greater x.
+    TAUT_MOVES_HEX = 4,
 }
 
 /// How a grid is searched. All of them find a shortest path.
@@ -95,6 +97,7 @@ impl taut_options {
             (TAUT_MOVES_FOUR, Some(Moves::Four)),
             (TAUT_MOVES_EIGHT_CUT, Some(Moves::EightCut)),
             (TAUT_MOVES_EIGHT_SQUEEZE, Some(Moves::EightSqueeze)),
+            (TAUT_MOVES_HEX, Some(Moves::Hex)),
         ];
         let algorithms = [
             (TAUT_ALGORITHM_FASTEST, Algorithm::Fastest),

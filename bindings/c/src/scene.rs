@@ -98,6 +98,11 @@ pub unsafe extern "C" fn taut_grid_from_scene(
         if map.grid().is_none() {
             return Err(invalid("the scene has polygons; use taut_world_from_scene()"));
         }
+        if map.frame().hexagons(None).is_some() {
+            return Err(invalid(
+                "a taut_scale cannot place the scene's hexagons; use taut_world_from_scene()",
+            ));
+        }
         if map.scale().is_some() && scale.is_null() {
             return Err(invalid(
                 "the scene has a scale, and a grid counts in cells; take the `scale`, or use \

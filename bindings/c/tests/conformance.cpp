@@ -61,6 +61,8 @@ struct Case {
             is_any_angle = true;
         else if (value == "four")
             options.moves = TAUT_MOVES_FOUR;
+        else if (value == "hex")
+            options.moves = TAUT_MOVES_HEX;
         else if (value == "eight-cut")
             options.moves = TAUT_MOVES_EIGHT_CUT;
         else if (value == "astar")

@@ -12,7 +12,7 @@ use crate::error::{Result, at_least, detached, guard};
 ///
 /// - `radius`: how far the agent's centre stays from everything. On a grid, one above 0
 ///   implies `moves="any"`.
-/// - `moves`: on a grid, "four", "eight" (the default), "eight-cut", "eight-squeeze", or "any"
+/// - `moves`: on a grid, "four", "eight" (the default), "eight-cut", "eight-squeeze", "hex", or "any"
 ///   for straight lines between points of the plane.
 /// - `size`: for steps on a grid, the side of the square of cells that the agent covers.
 /// - `nearest`: moves an end that is blocked or cut off to the closest place that is not.

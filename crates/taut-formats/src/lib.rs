@@ -48,7 +48,7 @@ pub use save::{Encoded, MapExt, RouteExt, encode_routes};
 pub use scenario::ScenarioMap;
 pub use shapes::Shapes;
 pub use table::{axis_of_column, is_column_in_degrees};
-pub use taut_map::{Crs, Distances, Map, Route, Router, Scale, Travel, Units};
+pub use taut_map::{Crs, Distances, Hexagons, Map, Route, Router, Scale, Travel, Units};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/formats.md")]

@@ -28,6 +28,8 @@ pub enum Error {
     },
     /// A rule for steps was given on a map of polygons.
     MovesNeedGrid(Moves),
+    /// A rule for steps between squares was given on a map of hexagons.
+    MovesNeedSquares(Moves),
     /// A rule for steps was given with a radius.
     MovesWithRadius(Moves),
     /// The named option is for steps on a grid, and the agent moves at any angle.
@@ -129,6 +131,11 @@ impl Error {
             Self::MovesNeedGrid(rule) => {
                 format!("{} needs a grid, and this map has polygons", moves(rule.name()))
             }
+            Self::MovesNeedSquares(rule) => format!(
+                "{} needs square cells, and this map has hexagons; use {} or {any}",
+                moves(rule.name()),
+                moves("hex")
+            ),
             Self::MovesWithRadius(rule) => format!(
                 "a radius needs {any}; with {} give the agent a {}",
                 moves(rule.name()),

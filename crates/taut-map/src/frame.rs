@@ -1,6 +1,6 @@
 use std::f64::consts::{PI, TAU};
 
-use taut::grid::Cell;
+use taut::grid::{Cell, Moves};
 use taut::{Obstacle, Point, Pose};
 
 use crate::crs::Crs;
@@ -146,8 +146,17 @@ impl Frame {
     /// The point that stands for a cell: its centre, or without a scale its column and row.
     pub fn point_of(&self, cell: Cell) -> Point {
         match self.scale {
-            Some(scale) => scale.to_map(cell.center()),
+            Some(scale) => scale.center(cell),
             None => Point::new(cell.x.into(), cell.y.into()),
+        }
+    }
+
+    /// Where a grid's hexagons lie, if it has them. A grid of squares is drawn as hexagons for an
+    /// agent with [`Moves::Hex`].
+    pub fn hexagons(&self, moves: Option<Moves>) -> Option<Scale> {
+        match self.scale.unwrap_or_default() {
+            scale if scale.hexagons().is_some() => Some(scale),
+            scale => (moves == Some(Moves::Hex)).then(|| scale.squares_as_hexagons()),
         }
     }
 
@@ -218,22 +227,24 @@ impl Frame {
         for part in [point.x, point.y] {
             ensure_range(part.is_finite(), "a coordinate", part, "finite")?;
         }
-        let Point { x, y } = self.to_local(point);
-        if self.scale.is_none() && (x.fract(), y.fract()) != (0.0, 0.0) {
+        if self.scale.is_none() && (point.x.fract(), point.y.fract()) != (0.0, 0.0) {
             return Err(Error::NotACell(point));
         }
-        Ok(Cell::new(x.floor() as i32, y.floor() as i32))
+        Ok(self.cell_under(point))
+    }
+
+    pub(crate) fn cell_under(&self, point: Point) -> Cell {
+        self.scale.map_or_else(|| Cell::containing(point), |scale| scale.cell_at(point))
     }
 
     /// The cell that a point names, in a grid of `size` columns and rows.
     pub(crate) fn cell(&self, size: [usize; 2], point: Point) -> Result<Cell> {
-        let (Point { x, y }, [width, height]) = (self.to_local(point), size.map(|n| n as f64));
+        let (Cell { x, y }, [width, height]) = (self.cell_under(point), size.map(|n| n as i32));
         if point.x.is_finite()
             && point.y.is_finite()
-            && !((0.0..width).contains(&x) && (0.0..height).contains(&y))
+            && !((0..width).contains(&x) && (0..height).contains(&y))
         {
-            let corners = [[0.0, 0.0], [width, height]];
-            let corners = self.scale.map(|scale| corners.map(|corner| scale.to_map(corner)));
+            let corners = self.scale.map(|scale| [0, 2].map(|at| scale.corners(size)[at]));
             return Err(Error::OutsideGrid { point, size, corners });
         }
         self.any_cell(point)

@@ -7,6 +7,7 @@ use crate::crs::Crs;
 use crate::error::{Error, Result};
 use crate::features::{Feature, Features, Properties};
 use crate::frame::Frame;
+use crate::hex_outlines::HexPlane;
 use crate::index::Index;
 use crate::origin::Origin;
 use crate::outlines::ScaledOutlines;
@@ -28,6 +29,8 @@ pub struct Map {
     pub(crate) index: Option<Index>,
     /// Only in a world that was made from a grid with a scale.
     outlines: Option<Arc<ScaledOutlines>>,
+    /// Only with hexagons. A grid keeps the outlines of its squares itself.
+    hex_plane: Option<Arc<HexPlane>>,
     y_down: bool,
     notes: Vec<String>,
     origin: Origin,
@@ -52,18 +55,20 @@ pub(crate) const NEEDS_GRID: Error =
 impl Map {
     /// A grid that lies in a map's own units, with y growing upwards.
     pub fn scaled(grid: Grid, scale: Scale) -> Self {
-        Self { frame: Some(scale).into(), y_down: false, ..grid.into() }
+        let hex_plane = scale.hexagons().map(|_| Arc::default());
+        Self { frame: Some(scale).into(), hex_plane, y_down: false, ..grid.into() }
     }
 
     /// The same grid with another scale, or with none. It is no longer prepared.
     pub fn with_scale(self, scale: Option<Scale>) -> Result<Self> {
         self.grid().ok_or(NEEDS_GRID)?;
-        Ok(Self { frame: scale.into(), index: None, ..self })
+        let hex_plane = scale.and_then(|scale| scale.hexagons()).map(|_| Arc::default());
+        Ok(Self { frame: scale.into(), index: None, hex_plane, ..self })
     }
 
     fn new(content: Content, y_down: bool) -> Self {
         let (frame, features, originals, notes, origin) = Default::default();
-        let (index, outlines, unknown) = (None, None, None);
+        let (index, outlines, hex_plane, unknown) = (None, None, None, None);
         Self {
             content,
             frame,
@@ -71,6 +76,7 @@ impl Map {
             originals,
             index,
             outlines,
+            hex_plane,
             y_down,
             notes,
             origin,
@@ -109,6 +115,7 @@ impl Map {
     pub fn grid_mut(&mut self) -> Option<&mut Grid> {
         let Content::Grid(grid) = &mut self.content else { return None };
         self.index = None;
+        self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.outdated().into());
         Some(grid)
     }
 
@@ -117,7 +124,10 @@ impl Map {
         match &self.content {
             Content::World(world) => Ok(world),
             Content::Grid(grid) if grid.has_costs() => Err(Error::AnyAngleWithCosts),
-            Content::Grid(grid) => Ok(grid.any_angle()?),
+            Content::Grid(grid) => match self.hex_plane.as_ref().zip(self.scale()) {
+                Some((plane, scale)) => plane.get(grid, scale),
+                None => Ok(grid.any_angle()?),
+            },
         }
     }
 
@@ -261,9 +271,7 @@ impl Map {
             }
             Content::World(world) => world.bounds(),
             Content::Grid(grid) => {
-                let [width, height] = grid_size(grid).map(|side| side as f64);
-                let corners = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-                Bounds::around(corners.map(|corner| self.frame.to_map(corner.into())))
+                Bounds::around(self.scale().unwrap_or_default().corners(grid_size(grid)))
             }
         }
     }
@@ -272,7 +280,10 @@ impl Map {
     pub fn memory_usage(&self) -> usize {
         match &self.content {
             Content::World(world) => world.memory_usage() + world.cache_usage(),
-            Content::Grid(grid) => grid.memory_usage() + grid.cache_usage(),
+            Content::Grid(grid) => {
+                let plane = self.hex_plane.as_ref().map_or(0, |plane| plane.memory_usage());
+                grid.memory_usage() + grid.cache_usage() + plane
+            }
         }
     }
 
@@ -283,6 +294,7 @@ impl Map {
 
     /// Empties the cache, and caps the bytes that queries keep for later ones.
     pub fn set_cache_limit(&mut self, bytes: usize) {
+        self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.with_cache_limit(bytes).into());
         match &mut self.content {
             Content::World(world) => world.set_cache_limit(bytes),
             Content::Grid(grid) => grid.set_cache_limit(bytes),

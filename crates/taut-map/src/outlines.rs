@@ -6,6 +6,7 @@ use taut::grid::Grid;
 use taut::{Obstacle, ObstacleId, Point, Shape, World};
 
 use crate::error::{Error, Result};
+use crate::hex_outlines::HexRuns;
 use crate::scale::Scale;
 
 /// The outlines in cells, which the library keeps up to date, and their copies in a scaled world.
@@ -13,6 +14,7 @@ use crate::scale::Scale;
 pub(crate) struct ScaledOutlines {
     pub scale: Scale,
     in_cells: World,
+    hexagons: Option<HexRuns>,
     /// For each obstacle of `in_cells`, its copy.
     copies: HashMap<ObstacleId, ObstacleId>,
 }
@@ -20,8 +22,13 @@ pub(crate) struct ScaledOutlines {
 impl ScaledOutlines {
     /// Traces a grid into a new world.
     pub fn trace(grid: &Grid, scale: Scale) -> Result<(Self, World)> {
-        let in_cells = grid.to_world_without_costs()?;
-        let mut outlines = Self { scale, in_cells, copies: HashMap::new() };
+        let (mut in_cells, mut hexagons) =
+            (World::new(), scale.hexagons().map(|_| HexRuns::default()));
+        match &mut hexagons {
+            Some(runs) => runs.update(grid, scale, &mut in_cells)?,
+            None => in_cells = grid.to_world_without_costs()?,
+        }
+        let mut outlines = Self { scale, in_cells, hexagons, copies: HashMap::new() };
         let mut world = World::new();
         outlines.copy_boundary(&mut world)?;
         outlines.copy_new_obstacles(&mut world)?;
@@ -32,7 +39,10 @@ impl ScaledOutlines {
     pub fn update(&mut self, grid: &Grid, world: &mut World) -> Result<()> {
         let (before, boundary) = (Vec::from_iter(self.in_cells.ids()), self.in_cells.boundary());
         let boundary = boundary.to_vec();
-        grid.update_world(&mut self.in_cells)?;
+        match &mut self.hexagons {
+            Some(runs) => runs.update(grid, self.scale, &mut self.in_cells)?,
+            None => grid.update_world(&mut self.in_cells)?,
+        }
         if boundary != self.in_cells.boundary() {
             self.copy_boundary(world)?;
         }

@@ -153,6 +153,9 @@ impl Route {
     /// agent of one cell has no width.
     pub fn centre_line(&self) -> (Vec<Point>, f64) {
         let Some(path) = self.steps() else { return (self.points(), self.radius()) };
+        if let Some(scale) = self.frame.hexagons(Some(path.agent().moves())) {
+            return (path.points().iter().map(|cell| scale.center(*cell)).collect(), 0.0);
+        }
         let half = path.agent().side() as f64 / 2.0;
         let middle =
             |cell: &grid::Cell| Point::new(f64::from(cell.x) + half, f64::from(cell.y) + half);
@@ -164,7 +167,7 @@ impl Route {
     pub fn pieces(&self) -> Vec<Piece> {
         match self.path() {
             Some(path) => self.frame.pieces_to_map(path.pieces()),
-            None => Frame::default().pieces_to_map(&self.legs()),
+            None => self.legs(),
         }
     }
 
@@ -201,21 +204,29 @@ impl Route {
     }
 
     /// The straight legs of a route of steps, in the map's units.
-    fn legs(&self) -> Vec<taut::Piece> {
-        let leg = |ends: &[Point]| taut::Piece::Line { from: ends[0], to: ends[1] };
-        self.points().windows(2).map(leg).collect()
+    fn legs(&self) -> Vec<Piece> {
+        let Some(path) = self.steps() else { return Vec::new() };
+        let leg = |ends: &[grid::Cell]| Piece {
+            start: self.frame.point_of(ends[0]),
+            end: self.frame.point_of(ends[1]),
+            length: path.agent().distance(ends[0], ends[1]) * self.frame.unit(),
+            arc: None,
+        };
+        path.points().windows(2).map(leg).collect()
     }
 
     /// The leg that holds a distance, and the rest of the distance.
     fn leg_at(&self, mut distance: f64) -> Option<(taut::Piece, f64)> {
         let legs = self.legs();
-        let (last, others) = legs.split_last()?;
-        for leg in others {
-            if distance < leg.length() {
-                return Some((*leg, distance));
+        let (mut leg, others) = legs.split_first()?;
+        for next in others {
+            if distance < leg.length {
+                break;
             }
-            distance -= leg.length();
+            (leg, distance) = (next, distance - leg.length);
         }
-        Some((*last, distance))
+        // A step between hexagons is shorter than the diagonal that it takes on squares.
+        let line = taut::Piece::Line { from: leg.start, to: leg.end };
+        Some((line, distance * (line.length() / leg.length)))
     }
 }

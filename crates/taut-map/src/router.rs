@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use taut::grid::{self, Agent, Cell, FARTHEST_END, Grid};
+use taut::grid::{self, Agent, Cell, FARTHEST_END, Grid, Moves};
 use taut::{MAX_COORDINATE, Point, World};
 
 use crate::error::{Error, Result, ensure_range};
@@ -56,7 +56,7 @@ impl Map {
     ///
     /// It costs nothing to make, except that the first for any-angle paths traces a grid's outlines.
     pub fn router(&self, travel: Travel) -> Result<Router<'_>> {
-        let motion = travel.motion(self.grid().is_some(), self.frame().unit())?;
+        let motion = travel.motion(self.grid().is_some(), self.frame())?;
         if self.index.as_ref().is_some_and(|index| index.motion() != motion) {
             return Err(Error::OtherAgent);
         }
@@ -161,6 +161,11 @@ impl Router<'_> {
         matches!(self.motion, Motion::Steps(_))
     }
 
+    /// Its rule for steps, if it takes them.
+    pub fn moves(&self) -> Option<Moves> {
+        if let Motion::Steps(agent) = self.motion { Some(agent.moves()) } else { None }
+    }
+
     /// Fails if a point is bad input as an end, such as a cell outside the grid. It may be blocked.
     pub fn check(&self, point: impl Into<Point>) -> Result<()> {
         let point = point.into();
@@ -229,7 +234,7 @@ impl Router<'_> {
             }
             Engine::Steps(grid, agent) => {
                 let cell = self.cell(point)?;
-                let place = grid.sole_nearest_free(cell, agent.side());
+                let place = grid.sole_nearest_free(cell, agent);
                 place.map(|place| if place == cell { stays } else { moved(frame.point_of(place)) })
             }
         })

@@ -16,6 +16,7 @@ use crate::crs::Crs;
 use crate::error::{Error, Result};
 use crate::features::{Feature, Part, Properties};
 use crate::frame::Frame;
+use crate::hexagons::Hexagons;
 use crate::map::{Content, Map};
 use crate::scale::Scale;
 use crate::units::Units;
@@ -94,6 +95,8 @@ struct ScaleRecord {
     cell_size: f64,
     #[serde(default)]
     pose: Pose,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hexagons: Option<Hexagons>,
 }
 
 impl Map {
@@ -240,7 +243,11 @@ impl GridRecord {
         let are_uniform = rows.clone().flat_map(costs).all(|cost| cost == Ok(1.0));
         let costs = rows.clone().filter(|_| !are_uniform).map(|y| costs(y).collect());
         Ok(Self {
-            scale: map.scale().map(|s| ScaleRecord { cell_size: s.cell_size(), pose: s.pose() }),
+            scale: map.scale().map(|s| ScaleRecord {
+                cell_size: s.cell_size(),
+                pose: s.pose(),
+                hexagons: s.hexagons(),
+            }),
             costs: costs.collect::<Result<_, taut::Error>>()?,
             rows: rows.map(|y| columns.clone().map(|x| cell(x, y)).collect()).collect(),
         })
@@ -261,7 +268,10 @@ impl GridRecord {
             row.iter().enumerate().try_for_each(|(x, cost)| grid.set_cost([x, y], *cost))?;
         }
         let mut map = match scale {
-            Some(scale) => Map::scaled(grid, Scale::new(scale.cell_size, scale.pose)?),
+            Some(ScaleRecord { cell_size, pose, hexagons }) => {
+                let scale = Scale::new(cell_size, pose)?;
+                Map::scaled(grid, hexagons.into_iter().try_fold(scale, Scale::with_hexagons)?)
+            }
             None => grid.into(),
         };
         map.set_frame(frame)?;

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use taut::grid::Moves;
 use taut::{ObstacleId, Point, View, grid};
 
 use crate::error::{Error, Result};
@@ -81,6 +82,14 @@ impl Router<'_> {
             Engine::AnyAngle(..) => Ok(self.map.cast(from, to, self.travel.radius)?.is_none()),
             Engine::Steps(_, agent) if agent.side() > 1 => {
                 Err(Error::Unsupported { option: "size", query })
+            }
+            Engine::Steps(_, agent) if agent.moves() == Moves::Hex => {
+                let no_shape = Error::WrongKind(
+                    "a line of sight between hexagons needs a map whose cells have that shape",
+                );
+                let scale = self.frame().hexagons(None).ok_or(no_shape)?;
+                let (from, to) = (scale.center(self.cell(from)?), scale.center(self.cell(to)?));
+                Ok(self.map.cast(from, to, 0.0)?.is_none())
             }
             Engine::Steps(grid, _) => Ok(grid.line_of_sight(self.cell(from)?, self.cell(to)?)?),
         }
@@ -188,16 +197,15 @@ impl Obstruction {
     fn of_step(hit: grid::Obstruction, path: &grid::Path, frame: &Frame) -> Self {
         let (mut last, mut distance) = (path.start(), 0.0);
         for cell in path.cells().take(hit.index()) {
-            (last, distance) = (cell, distance + cell.center().distance(last.center()));
+            (last, distance) = (cell, distance + path.agent().distance(cell, last));
         }
-        let back = last.center() - hit.cell().center();
-        let normal = back * back.distance(Point::default()).max(1.0).recip();
+        let back = frame.point_of(last) - frame.point_of(hit.cell());
         Self {
             obstacle: None,
             distance: distance * frame.unit(),
             position: frame.point_of(last),
             point: frame.point_of(hit.cell()),
-            normal: frame.direction_to_map(normal, last.center()),
+            normal: if last == hit.cell() { back } else { back * back.length().recip() },
             step: Some(hit.index()),
         }
     }

@@ -2,11 +2,13 @@ use taut::MAX_COORDINATE;
 use taut::grid::{Agent, Algorithm, Moves};
 
 use crate::error::{Error, Result, ensure_range};
+use crate::frame::Frame;
 
 /// Who travels on a [`Map`](crate::Map), and how. It goes with every kind of query.
 ///
-/// The default is a point, or one cell with [`Moves::Eight`]. Lengths are in the map's units. A
-/// query refuses an option that would change its answer but that it cannot honour.
+/// The default is a point, or one cell with [`Moves::Eight`], or on hexagons [`Moves::Hex`]. Lengths
+/// are in the map's units. A query refuses an option that would change its answer but that it
+/// cannot honour.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Travel {
@@ -89,8 +91,9 @@ impl Travel {
         Self { nearest: false, max_length: None, algorithm: None, ..self }
     }
 
-    /// Chooses between steps and any angle. `unit` is the map's length for 1 in the library.
-    pub(crate) fn motion(self, is_grid: bool, unit: f64) -> Result<Motion> {
+    /// Chooses between steps and any angle.
+    pub(crate) fn motion(self, is_grid: bool, frame: &Frame) -> Result<Motion> {
+        let unit = frame.unit();
         let Self { radius, moves, any_angle, size, .. } = self;
         checked_radius(radius)?;
         ensure_range(size != Some(0), "the size", 0.0, "1 or more")?;
@@ -98,9 +101,17 @@ impl Travel {
             ensure_range(limit >= 0.0, "the limit on length", limit, "0 or more")?;
         }
         if is_grid && !any_angle && radius == 0.0 {
-            return Ok(Motion::Steps(
-                Agent::new(moves.unwrap_or_default()).size(size.unwrap_or(1)),
-            ));
+            let agent = match (frame.scale().and_then(|scale| scale.hexagons()), moves) {
+                (None, _) => Agent::new(moves.unwrap_or_default()),
+                (Some(hexagons), None | Some(Moves::Hex)) => {
+                    Agent::new(Moves::Hex).row_step(hexagons.row_step(unit))
+                }
+                (Some(_), Some(moves)) => return Err(Error::MovesNeedSquares(moves)),
+            };
+            let size = size.unwrap_or(1);
+            let fits = size == 1 || agent.moves() != Moves::Hex;
+            ensure_range(fits, "the size", size as f64, "1 on hexagons")?;
+            return Ok(Motion::Steps(agent.size(size)));
         }
         match moves {
             Some(moves) if is_grid => Err(Error::MovesWithRadius(moves)),

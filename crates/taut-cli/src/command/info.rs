@@ -38,6 +38,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         ]);
     }
     fields.extend(map.scale().map(|scale| ("cell_size", scale.cell_size().into())));
+    fields.extend(map.frame().hexagons(None).map(|_| ("cells", "hexagons".into())));
     let corners = map.bounds().map(|bounds| [bounds.min, bounds.max].map(<[f64; 2]>::from));
     fields.push(("bounds", corners.into()));
     output::report(args.format, &fields)?;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde_json::Value;
 use taut::Point;
-use taut::grid::Grid;
+use taut::grid::{Grid, Moves};
 use taut_cli::answers::settle;
 use taut_formats::{Encoded, MapExt, Picture, RouteExt};
 use taut_map::{Map, Route, Units};
@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
     router.check(args.from).context("--from")?;
     args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
-    let takes_steps = router.takes_steps();
+    let moves = router.moves();
     let found = args.prepare.apply(router)?.find_any(args.from, &args.to);
     let found = settle(match args.tolerance {
         Some(tolerance) => found.and_then(|route| route.with_tolerance(tolerance)),
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
 
     let mut files = Encoded::default();
     if let Some(file) = &args.draw {
-        files.push(file, picture(&map, args, takes_steps, found.as_ref().ok()).encode_as(file)?);
+        files.push(file, picture(&map, args, moves, found.as_ref().ok()).encode_as(file)?);
     }
     if let (Some(file), Ok(route)) = (&args.output, &found) {
         files.push(file, route.encode_as(file)?);
@@ -99,6 +99,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
     if let (Format::Text, Some(grid), Ok(route)) = (args.format, map.grid(), &found)
         && grid.width() <= PRINTED.0
         && grid.height() <= PRINTED.1
+        // Text cannot show where the hexagons of a map with a scale lie.
+        && map.frame().hexagons(None).is_none()
     {
         output::print(|out| write!(out, "\n{}", sketch(grid, route, map.is_y_down())))?;
     }
@@ -145,15 +147,23 @@ fn summary(route: &Route, points: &[Point]) -> Value {
     Value::from([pair(&points[0]), rest.into(), pair(&points[points.len() - 1])])
 }
 
-fn picture<'a>(map: &'a Map, args: &Args, takes_steps: bool, route: Option<&Route>) -> Picture<'a> {
-    let is_cell = map.scale().is_none() && takes_steps;
+fn picture<'a>(
+    map: &'a Map,
+    args: &Args,
+    moves: Option<Moves>,
+    route: Option<&Route>,
+) -> Picture<'a> {
+    let is_cell = map.scale().is_none() && moves.is_some();
     let middle = if is_cell { Point::new(0.5, 0.5) } else { Point::default() };
     // The path shows the ends that it joins.
     let start = route.is_none_or(Route::start_moved).then_some(args.from);
     let reached = route.filter(|route| !route.goal_moved()).map(Route::goal_index);
     let goals = args.to.iter().enumerate().filter(|(index, _)| Some(*index) != reached);
     let ends = start.into_iter().chain(goals.map(|(_, goal)| *goal));
-    let picture = ends.fold(Picture::new(map), |picture, end| picture.mark(end + middle));
+    let picture = ends
+        .fold(moves.into_iter().fold(Picture::new(map), Picture::moves), |picture, end| {
+            picture.mark(end + middle)
+        });
     route.into_iter().fold(picture, Picture::route)
 }
 
@@ -177,6 +187,11 @@ fn sketch(grid: &Grid, route: &Route, y_down: bool) -> String {
         let touched = touched.map(|(dx, dy)| ((point.x - dx) as usize, (point.y - dy) as usize));
         if let Some((x, y)) = touched.into_iter().find(|cell| grid.is_free(cell)) {
             rows[y][x] = mark;
+        }
+    }
+    if route.steps().is_some_and(|walk| walk.agent().moves() == Moves::Hex) {
+        for (y, row) in rows.iter_mut().enumerate() {
+            *row = row.iter().flat_map(|cell| [' ', *cell]).skip(1 - y % 2).collect();
         }
     }
     if !y_down {

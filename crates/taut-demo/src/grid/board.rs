@@ -2,7 +2,7 @@
 
 use taut::grid::{Cell, Grid};
 use taut::{Bounds, Point};
-use taut_map::Map;
+use taut_map::{Map, Scale, Travel};
 use taut_scenes::Cells;
 
 use crate::canvas::Ends;
@@ -13,6 +13,8 @@ pub struct Board {
     pub map: Map,
     /// The centres of two cells, in grid coordinates.
     pub ends: Ends,
+    /// Where the cells are shown, if they are shown as hexagons.
+    pub hexagons: Option<Scale>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +47,7 @@ impl Board {
             Grid::from_fn(width, height, |x, y| blocked[y * width + x] && !is_kept_free([x, y]));
         let center = |[x, y]: [usize; 2]| Point::new(x as f64 + 0.5, y as f64 + 0.5);
         let grid = grid.expect("the slider keeps the size in range");
-        Self { map: grid.into(), ends: Ends::new(center(start), center(goal)) }
+        Self { map: grid.into(), ends: Ends::new(center(start), center(goal)), hexagons: None }
     }
 
     /// A trap that a search runs into, and some walls to find a way round.
@@ -68,12 +70,16 @@ impl Board {
 
     /// `map` must hold a grid.
     pub fn opened(map: Map) -> Self {
-        let mut board = Self { map, ends: Ends::new([0.5; 2], [0.5; 2]) };
-        let grid = board.grid();
+        let hexagons = map.frame().hexagons(None);
+        let mut board = Self { map, ends: Ends::new([0.5; 2], [0.5; 2]), hexagons };
+        let (grid, router) = (board.grid(), board.map.router(Travel::new()));
+        let place = |end| board.map.frame().point_of(Cell::containing(end));
         let ends = Ends::far_apart(
             board.area(),
             |point| grid.is_free(Cell::containing(point)),
-            |ends| grid.path(Cell::containing(ends.start), Cell::containing(ends.goal)).is_ok(),
+            |ends| {
+                router.as_ref().is_ok_and(|it| it.find(place(ends.start), place(ends.goal)).is_ok())
+            },
         );
         board.ends = ends.map(|end| board.nearest_cell(end).center());
         board
@@ -106,22 +112,41 @@ impl Board {
         self.map.frame().unit()
     }
 
+    /// Among hexagons, this and `to_grid` give the centre of the point's cell.
     pub fn to_map(&self, point: Point) -> Point {
-        self.map.frame().to_map(point)
+        match self.hexagons {
+            Some(scale) => scale.center(Cell::containing(point)),
+            None => self.map.frame().to_map(point),
+        }
     }
 
     pub fn to_grid(&self, point: Point) -> Point {
-        self.map.frame().to_local(point)
+        match self.hexagons {
+            Some(scale) => scale.cell_at(point).center(),
+            None => self.map.frame().to_local(point),
+        }
+    }
+
+    /// The outline of the columns and rows from one cell to another, in the map's units.
+    pub fn outline(&self, [first, last]: [Cell; 2]) -> Vec<Point> {
+        self.hexagons.or(self.map.scale()).unwrap_or_default().outline(first, last)
     }
 
     /// The part of the grid that an area of the map covers, in grid coordinates.
     pub fn part_in(&self, area: Bounds) -> Bounds {
         let (around, max) =
             (Bounds::around(corners(area).map(|p| self.to_grid(p))), self.area().max);
+        let around = around.map(|area| area.grown(if self.hexagons.is_some() { 1.5 } else { 0.0 }));
         let clamp = |point: Point| Point::new(point.x.clamp(0.0, max.x), point.y.clamp(0.0, max.y));
         around
             .map_or(self.area(), |around| Bounds { min: clamp(around.min), max: clamp(around.max) })
     }
+}
+
+/// The cells that an area in grid coordinates reaches into.
+pub fn cells_in(Bounds { min, max }: Bounds) -> impl Iterator<Item = Cell> {
+    let span = |low: f64, high: f64| low as i32..high.ceil() as i32;
+    span(min.y, max.y).flat_map(move |y| span(min.x, max.x).map(move |x| Cell::new(x, y)))
 }
 
 pub fn corners(Bounds { min, max }: Bounds) -> [Point; 4] {

@@ -6,13 +6,15 @@ use taut::{Bounds, Point};
 use taut_map::Route;
 
 use super::Cells;
-use super::board::corners;
+use super::board::cells_in;
 use super::tool::Tool;
 use crate::canvas::{Ends, PATH_WIDTH, Pointer, Sketch};
 use crate::chrome::{numbers, theme, widgets};
 
 /// Cells of fewer pixels than this have no lines between them.
 const RULED_CELL: f32 = 7.0;
+/// Hexagons take a line each, so they get them later.
+const RULED_HEXAGON: f32 = 14.0;
 /// From this many pixels on, an end fills its cell, which is then much larger than its marker.
 const ROOMY_CELL: f32 = 32.0;
 
@@ -31,7 +33,7 @@ impl Cells {
 
         if self.camera.pixels(board.unit()) >= ROOMY_CELL {
             for end in [board.ends.start, board.ends.goal] {
-                sketch.convex(self.outline([Cell::containing(end); 2]), theme::ENDPOINT);
+                sketch.convex(self.board.outline([Cell::containing(end); 2]), theme::ENDPOINT);
             }
         }
         if let Some(route) = self.tracker.route() {
@@ -43,28 +45,25 @@ impl Cells {
         board.ends.map(|end| board.to_map(end)).draw(&mut sketch, self.tracker.fault());
     }
 
-    /// The corners of the rectangle from one cell to another, in the map's units.
-    fn outline(&self, [first, last]: [Cell; 2]) -> [Point; 4] {
-        corners(Bounds { min: first.center(), max: last.center() }.grown(0.5))
-            .map(|p| self.board.to_map(p))
-    }
-
     fn draw_rules(&self, sketch: &mut Sketch) {
         let board = &self.board;
-        if self.camera.pixels(board.unit()) >= RULED_CELL {
+        let (pixels, color) = (self.camera.pixels(board.unit()), Color32::from_black_alpha(20));
+        if board.hexagons.is_some() && pixels >= RULED_HEXAGON {
+            for cell in cells_in(board.part_in(sketch.visible)) {
+                // The other three sides are its neighbours'.
+                sketch.line(board.outline([cell; 2]).into_iter().take(4), 1.0, color);
+            }
+        } else if board.hexagons.is_none() && pixels >= RULED_CELL {
             let Bounds { min, max } = board.part_in(sketch.visible);
             let between = |low: f64, high: f64| (low.ceil() as i32..=high as i32).map(f64::from);
             let columns = between(min.x, max.x).map(|x| [[x, min.y], [x, max.y]]);
             let rows = between(min.y, max.y).map(|y| [[min.x, y], [max.x, y]]);
             for ends in columns.chain(rows) {
-                sketch.line(
-                    ends.map(|end| board.to_map(end.into())),
-                    1.0,
-                    Color32::from_black_alpha(20),
-                );
+                sketch.line(ends.map(|end| board.to_map(end.into())), 1.0, color);
             }
         }
-        sketch.ring(corners(board.area()).map(|corner| board.to_map(corner)), 1.3, theme::OBSTACLE);
+        let last = Cell::from([board.grid().width() - 1, board.grid().height() - 1]);
+        sketch.ring(board.outline([Cell::new(0, 0), last]), 1.3, theme::OBSTACLE);
     }
 
     fn draw_route(&self, sketch: &mut Sketch, route: &Route) {
@@ -87,7 +86,7 @@ impl Cells {
         }
         let has_brush = self.tool != Tool::Move && self.end_near(at).is_none();
         let marked = if has_brush { self.brush_at(on_grid) } else { [cell; 2] };
-        sketch.ring(self.outline(marked), 2.0, theme::ACCENT);
+        sketch.ring(self.board.outline(marked), 2.0, theme::ACCENT);
         if self.grip.is_some() {
             return;
         }

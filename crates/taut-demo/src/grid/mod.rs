@@ -1,4 +1,4 @@
-//! The mode with square cells.
+//! The mode with a grid of cells.
 
 mod board;
 mod draw;
@@ -98,7 +98,7 @@ impl Cells {
         let (frame, travel) = (self.board.map.frame(), Travel::new().nearest(self.nearest));
         let (Ends { start, goal }, travel) = match self.moves {
             None => (
-                self.board.ends.map(|end| frame.to_map(end)),
+                self.board.ends.map(|end| self.board.to_map(end)),
                 travel.any_angle(true).radius(self.radius * frame.unit()),
             ),
             Some(moves) => (
@@ -116,6 +116,11 @@ impl Mode for Cells {
     }
 
     fn canvas(&mut self, ui: &mut Ui) {
+        let frame = self.board.map.frame();
+        if frame.hexagons(None).is_some() {
+            self.moves = self.moves.and(Some(Moves::Hex));
+        }
+        self.board.hexagons = frame.hexagons(self.moves);
         let home = self.board.map.bounds().unwrap_or(self.board.area());
         let pointer = self.camera.interact(ui, home, self.board.map.is_y_down());
         self.use_tool(ui, pointer);

@@ -8,7 +8,7 @@ use taut::grid::Cell;
 use taut::{Bounds, Point};
 use web_time::Instant;
 
-use super::board::{Board, corners};
+use super::board::{Board, cells_in, corners};
 use crate::canvas::Sketch;
 use crate::tracker::SLICE;
 
@@ -16,6 +16,8 @@ use crate::tracker::SLICE;
 const SIDE: i32 = 128;
 /// Tiles that are out of view are dropped once there are more than this.
 const MAX_TILES: usize = 1024;
+/// Hexagons of fewer pixels than this are drawn as the texels' squares.
+const SHAPED_HEXAGON: f32 = 6.0;
 const SHARP: TextureOptions =
     TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
 
@@ -43,6 +45,25 @@ impl Place {
     fn area(self) -> Bounds {
         let min = Point::new(self.corner.x.into(), self.corner.y.into());
         Bounds { min, max: min + Point::new(1.0, 1.0) * f64::from(SIDE * self.stride) }
+    }
+
+    /// Each hexagon in view takes its colour from the middle of its texel.
+    fn add_hexagons(self, mesh: &mut Mesh, sketch: &Sketch, board: &Board) {
+        let (area, shown) = (self.area(), board.part_in(sketch.visible));
+        let min = Point::new(area.min.x.max(shown.min.x), area.min.y.max(shown.min.y));
+        let max = Point::new(area.max.x.min(shown.max.x), area.max.y.min(shown.max.y));
+        for cell in cells_in(Bounds { min, max }) {
+            let texel = (cell.center() - area.min) * f64::from(SIDE).recip();
+            let (uv, first) = (pos2(texel.x as f32, texel.y as f32), mesh.vertices.len() as u32);
+            let outline = board.outline([cell; 2]);
+            (2..outline.len() as u32)
+                .for_each(|i| mesh.add_triangle(first, first + i - 1, first + i));
+            mesh.vertices.extend(outline.into_iter().map(|corner| Vertex {
+                pos: sketch.camera.to_screen(corner),
+                uv,
+                color: Color32::WHITE,
+            }));
+        }
     }
 
     /// A texel that covers several cells is the mean of two on its diagonal.
@@ -98,6 +119,11 @@ impl Mosaic {
                     .insert(place, Tile { texture, painting: self.paintings, is_stale: false });
             }
             let mut mesh = Mesh::with_texture(self.tiles[&place].texture.id());
+            if board.hexagons.is_some() && cell_pixels >= SHAPED_HEXAGON {
+                place.add_hexagons(&mut mesh, sketch, board);
+                sketch.painter().add(mesh);
+                continue;
+            }
             let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
             mesh.vertices.extend(corners(place.area()).into_iter().zip(uvs).map(|(corner, uv)| {
                 Vertex {

@@ -34,12 +34,16 @@ impl Cells {
 
     fn show_moves(&mut self, ui: &mut Ui) {
         widgets::heading(ui, "Moves");
-        let common =
-            [(Some(Moves::Four), "Four"), (Some(Moves::Eight), "Eight"), (None, "Any angle")];
+        let (hex, any) = ((Some(Moves::Hex), "Hex"), (None, "Any angle"));
+        let common = [(Some(Moves::Four), "Four"), (Some(Moves::Eight), "Eight"), hex, any];
         let loose =
             [(Some(Moves::EightCut), "Eight, cut"), (Some(Moves::EightSqueeze), "Eight, squeeze")];
-        widgets::choice(ui, &mut self.moves, &common);
-        widgets::choice(ui, &mut self.moves, &loose);
+        if self.board.map.frame().hexagons(None).is_some() {
+            widgets::choice(ui, &mut self.moves, &[hex, any]);
+        } else {
+            widgets::choice(ui, &mut self.moves, &common);
+            widgets::choice(ui, &mut self.moves, &loose);
+        }
         widgets::remark(
             ui,
             match self.moves {
@@ -47,6 +51,7 @@ impl Cells {
                     "Any-angle paths need a grid without costs."
                 }
                 None => "Straight lines from corner to corner.",
+                Some(Moves::Hex) => "Each hexagon has six neighbours.",
                 Some(Moves::Four) => "No diagonal steps.",
                 Some(Moves::EightCut) => "A diagonal may cut one wall's corner.",
                 Some(Moves::EightSqueeze) => "A diagonal may pass between two walls.",

@@ -28,6 +28,17 @@ fn walls_are_painted_erased_and_undone() {
 }
 
 #[test]
+fn hexagons_are_painted_where_they_are_shown() {
+    let mut user = with_wall();
+    user.choose("Hex");
+    user.finds_length(42.0);
+    // Row 15 is shifted, so this is its cell 20.
+    user.choose("Erase");
+    user.click(&[[21.25, 15.5]]);
+    user.finds_length(STRAIGHT);
+}
+
+#[test]
 fn terrain_is_painted_with_a_brush_and_erased() {
     let mut user = User::on_clear_grid();
     user.choose("Terrain");

@@ -7,8 +7,9 @@ mod svg;
 
 use std::path::Path;
 
+use taut::grid::{Cell, Moves};
 use taut::{Bounds, Point};
-use taut_map::{Content, Map, Route};
+use taut_map::{Content, Map, Route, Scale};
 
 use self::figure::{Canvas, Color, Outline};
 use self::scenery::{FLOOR, View};
@@ -42,6 +43,7 @@ const GUIDE: Color = [0x12, 0x7d, 0xd6, 0x66];
 pub struct Picture<'a> {
     map: &'a Map,
     size: u32,
+    moves: Option<Moves>,
     // All in the coordinates of the world or the grid.
     paths: Vec<(Vec<Point>, f64)>,
     guides: Vec<Vec<Point>>,
@@ -51,7 +53,14 @@ pub struct Picture<'a> {
 impl<'a> Picture<'a> {
     /// The map alone.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, size: 1200, paths: Vec::new(), guides: Vec::new(), marks: Vec::new() }
+        Self {
+            map,
+            size: 1200,
+            moves: None,
+            paths: Vec::new(),
+            guides: Vec::new(),
+            marks: Vec::new(),
+        }
     }
 
     /// The most pixels along the longer side: 1,200 by default, and kept within 16 to 8,192.
@@ -59,10 +68,16 @@ impl<'a> Picture<'a> {
         Self { size: pixels.clamp(16, 8192), ..self }
     }
 
+    /// The agent's rule for steps. With [`Moves::Hex`] any grid is drawn as hexagons.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves: Some(moves), ..self }
+    }
+
     /// Adds a route that was found on this map.
     pub fn route(self, route: &Route) -> Self {
         let (line, half_width) = route.centre_line();
-        self.path(line, half_width)
+        let moves = route.steps().map(|steps| steps.agent().moves()).or(self.moves);
+        Self { moves, ..self }.path(line, half_width)
     }
 
     /// Adds a polyline as a path, with the band that an agent of a radius sweeps along it.
@@ -118,6 +133,19 @@ impl<'a> Picture<'a> {
         points.map(|point| self.map.frame().to_local(point)).collect()
     }
 
+    fn hexagons(&self) -> Option<Scale> {
+        self.map.frame().hexagons(self.moves)
+    }
+
+    /// A mark on a square goes with it when that is drawn as a hexagon.
+    fn shown(&self, mark: Point) -> Point {
+        let frame = self.map.frame();
+        match self.hexagons().filter(|drawn| Some(*drawn) != frame.scale()) {
+            Some(drawn) => frame.to_local(drawn.center(Cell::containing(mark))),
+            None => mark,
+        }
+    }
+
     fn view(&self) -> View {
         let paths =
             self.paths.iter().flat_map(|(line, radius)| Some(Bounds::around(line)?.grown(*radius)));
@@ -134,8 +162,11 @@ impl<'a> Picture<'a> {
             }
             Content::Grid(grid) => {
                 let (width, height) = cells::size(grid);
-                let all =
+                let squares =
                     Bounds { min: Point::default(), max: Point::new(width as f64, height as f64) };
+                let corners = self.hexagons().map(|scale| scale.corners([width, height]));
+                let corners = corners.into_iter().flatten().map(|at| self.map.frame().to_local(at));
+                let all = Bounds::around(corners).unwrap_or(squares);
                 let area = drawn.fold(all, Bounds::union);
                 // Cells look even when each has the same whole number of pixels.
                 let zoom = size / longer(area);
@@ -152,7 +183,10 @@ impl<'a> Picture<'a> {
         let view = self.view();
         let mut figures = match self.map.content() {
             Content::World(world) => scenery::world(world, self.map.features(), view),
-            Content::Grid(grid) => scenery::grid(grid, view),
+            Content::Grid(grid) => match self.hexagons() {
+                Some(scale) => scenery::hexagons(grid, scale, self.map.frame(), view),
+                None => scenery::squares(grid, view),
+            },
         };
         if !self.guides.is_empty() {
             let guides = self.guides.iter().map(|line| view.pixels(line)).collect();
@@ -177,7 +211,8 @@ impl<'a> Picture<'a> {
             lines.push(Outline::Circle(end, 7.0).filled(color).edged(FLOOR, 1.5));
         }
         figures.extend(lines);
-        let marks = self.marks.iter().map(|mark| Outline::Circle(view.pixel(*mark), 5.5));
+        let marks =
+            self.marks.iter().map(|mark| Outline::Circle(view.pixel(self.shown(*mark)), 5.5));
         figures.extend(marks.map(|dot| dot.filled(MARK).edged(FLOOR, 1.5)));
         let [width, height] =
             [view.size().x, view.size().y].map(|side| (side.round() as u32).max(1));

@@ -1,8 +1,8 @@
 //! How worlds and grids look.
 
-use taut::grid::Grid;
+use taut::grid::{Cell, Grid};
 use taut::{Bounds, Point, Shape, World};
-use taut_map::Features;
+use taut_map::{Features, Frame, Scale};
 
 use super::figure::{Color, Figure, Outline};
 use crate::cells;
@@ -14,6 +14,8 @@ const EDGE: Color = [0x3b, 0x4a, 0x5e, 0xff];
 const RULING: Color = [0x3b, 0x4a, 0x5e, 0x24];
 const TERRAIN: [u8; 3] = [0xc0, 0x86, 0x2e];
 const TERRAIN_SHADES: usize = 8;
+/// Cells of fewer pixels than this have no lines between them.
+const RULED_CELL: f64 = 8.0;
 
 /// Takes a world's or a grid's coordinates to pixels.
 #[derive(Clone, Copy)]
@@ -89,7 +91,8 @@ pub(super) fn world(world: &World, features: &Features, view: View) -> Vec<Figur
     figures
 }
 
-pub(super) fn grid(grid: &Grid, view: View) -> Vec<Figure> {
+/// For each colour but the floor's, the first and last cell of each block that has it.
+fn blocks(grid: &Grid, view: View) -> Vec<(Color, Vec<[Cell; 2]>)> {
     let (width, height) = cells::size(grid);
     // Where cells are smaller than pixels, one stands for its neighbours.
     let stride = (1.0 / view.zoom).floor().max(1.0) as usize;
@@ -104,31 +107,52 @@ pub(super) fn grid(grid: &Grid, view: View) -> Vec<Figure> {
         }
         None => TERRAIN_SHADES,
     };
-    let corner =
-        |x: usize, y: usize| view.pixel(Point::new(x.min(width) as f64, y.min(height) as f64));
 
-    let mut boxes = vec![Vec::new(); TERRAIN_SHADES + 1];
+    let mut blocks = vec![Vec::new(); TERRAIN_SHADES + 1];
     for y in rows {
         for run in columns.chunk_by(|left, right| shade(*left, y) == shade(*right, y)) {
-            let (first, end) = (run[0], run[run.len() - 1] + stride);
-            boxes[shade(first, y).min(TERRAIN_SHADES)]
-                .push([corner(first, y), corner(end, y + stride)]);
+            let last = [(run[run.len() - 1] + stride).min(width) - 1, (y + stride).min(height) - 1];
+            blocks[shade(run[0], y).min(TERRAIN_SHADES)].push([[run[0], y], last].map(Cell::from));
         }
     }
+    let [red, green, blue] = TERRAIN;
+    let color =
+        |shade| if shade == TERRAIN_SHADES { EDGE } else { [red, green, blue, 28 * shade as u8] };
+    let used = blocks.into_iter().enumerate().skip(1).filter(|(_, blocks)| !blocks.is_empty());
+    used.map(|(shade, blocks)| (color(shade), blocks)).collect()
+}
+
+pub(super) fn squares(grid: &Grid, view: View) -> Vec<Figure> {
+    let (width, height) = (grid.width() as i32, grid.height() as i32);
+    let corner = |x: i32, y: i32| view.pixel(Point::new(x.into(), y.into()));
     let mut figures = vec![view.background(OUTSIDE)];
     figures.push(Outline::Boxes(vec![[corner(0, 0), corner(width, height)]]).filled(FLOOR));
-    for (shade, boxes) in
-        boxes.into_iter().enumerate().skip(1).filter(|(_, boxes)| !boxes.is_empty())
-    {
-        let [red, green, blue] = TERRAIN;
-        let color =
-            if shade == TERRAIN_SHADES { EDGE } else { [red, green, blue, 28 * shade as u8] };
-        figures.push(Outline::Boxes(boxes).filled(color));
+    for (color, blocks) in blocks(grid, view) {
+        let boxes = blocks.iter().map(|[a, b]| [corner(a.x, a.y), corner(b.x + 1, b.y + 1)]);
+        figures.push(Outline::Boxes(boxes.collect()).filled(color));
     }
-    if view.zoom >= 8.0 {
+    if view.zoom >= RULED_CELL {
         let down = (1..width).map(|x| vec![corner(x, 0), corner(x, height)]);
         let across = (1..height).map(|y| vec![corner(0, y), corner(width, y)]);
         figures.push(Outline::Lines(down.chain(across).collect()).stroked(RULING, 1.0));
+    }
+    figures
+}
+
+pub(super) fn hexagons(grid: &Grid, scale: Scale, frame: &Frame, view: View) -> Vec<Figure> {
+    let ring = |[first, last]: [Cell; 2]| {
+        let outline = scale.outline(first, last).into_iter().map(|at| frame.to_local(at));
+        view.pixels(&Vec::from_iter(outline))
+    };
+    let last = Cell::from([grid.width() - 1, grid.height() - 1]);
+    let mut figures = vec![view.background(OUTSIDE)];
+    figures.push(Outline::Rings(vec![ring([Cell::new(0, 0), last])]).filled(FLOOR));
+    for (color, blocks) in blocks(grid, view) {
+        figures.push(Outline::Rings(blocks.into_iter().map(ring).collect()).filled(color));
+    }
+    if view.zoom >= RULED_CELL {
+        let cells = (0..=last.y).flat_map(|y| (0..=last.x).map(move |x| [Cell::new(x, y); 2]));
+        figures.push(Outline::Rings(cells.map(ring).collect()).stroked(RULING, 1.0));
     }
     figures
 }

@@ -86,6 +86,10 @@ impl Target {
         matches!(self, Self::MovingAi | Self::Text | Self::Matrix | Self::Image(_))
     }
 
+    fn has_squares(self) -> bool {
+        self.is_plain_grid() || self == Self::Ros
+    }
+
     /// What the map's answers depend on, and the format cannot hold.
     pub fn losses(self, map: &Map) -> Vec<&'static str> {
         let has_costs = map.grid().is_some_and(Grid::has_costs);
@@ -94,6 +98,7 @@ impl Target {
         let losses = [
             ("the costs", has_costs && !matches!(self, Self::Scene | Self::Matrix)),
             ("the scale", map.scale().is_some() && self.is_plain_grid()),
+            ("the hexagons", map.frame().hexagons(None).is_some() && self.has_squares()),
             ("the direction of y", is_mirrored),
             ("the boundary", has_boundary && self == Self::Wkt),
             ("the CRS", map.crs().is_some_and(|crs| !self.holds_crs(crs))),

@@ -1,5 +1,6 @@
-use taut::Bounds;
-use taut_formats::{Loader, Map};
+use taut::grid::Moves;
+use taut::{Bounds, Point};
+use taut_formats::{Loader, Map, MapExt, Travel};
 
 use crate::{assert_length, assert_refused, has_note, rows};
 
@@ -308,6 +309,16 @@ fn every_orientation_is_in_the_pixels_of_the_screen() {
         (hexagonal("x", "odd"), [24.0, 30.0, 64.0, 50.0], 480.0),
     ] {
         let map = oriented(&header, &layer);
+        if map.grid().is_some() {
+            let centre = [(cell[0] + cell[2]) / 2.0, (cell[1] + cell[3]) / 2.0];
+            assert_eq!(map.frame().point_of(map.cell_at(centre).unwrap()), centre.into());
+        }
+        // Tiles with objects are never a grid.
+        let text = format!(
+            r#"<map {header} width="3" height="2">{}{layer}<objectgroup name="b"/></map>"#,
+            tileset(10, "")
+        );
+        let map = open(Loader::new().layer("a").layer("b"), &text);
         assert_eq!(only_box(&map), cell, "{header}");
         let taut::Shape::Polygon(mut rings) = map.world().unwrap().boundary()[0].shape() else {
             panic!()
@@ -325,5 +336,64 @@ fn every_orientation_is_in_the_pixels_of_the_screen() {
             only_box(&oriented(isometric, &format!("<objectgroup>{object}</objectgroup>"))),
             expected
         );
+    }
+}
+
+/// Five by four hexagons, whose centres are worked out here as Tiled's manual gives them.
+#[test]
+fn hexagons_are_a_grid_whose_steps_join_their_centres() {
+    let solid = [[1, 0], [1, 1], [3, 2], [3, 3]];
+    let cells = Vec::from_iter((0..4).flat_map(|y| (0..5).map(move |x| [x, y])));
+    let data = Vec::from_iter(cells.iter().map(|at| if solid.contains(at) { "1" } else { "0" }));
+    for (axis, index) in [("y", "odd"), ("y", "even"), ("x", "odd"), ("x", "even")] {
+        let text = format!(
+            r#"<map orientation="hexagonal" width="5" height="4" tilewidth="40" tileheight="20"
+hexsidelength="8" staggeraxis="{axis}" staggerindex="{index}"><tileset firstgid="1" source="t.tsx"/>
+<layer width="5" height="4"><data encoding="csv">{}</data></layer></map>"#,
+            data.join(",")
+        );
+        let map = loader().read("a.tmx", text.as_bytes()).unwrap();
+        let center = |[x, y]: [i32; 2]| {
+            let shift = |line: i32| f64::from(u8::from((line % 2 == 1) == (index == "odd")));
+            match axis {
+                "y" => Point::new(f64::from(20 + 40 * x) + 20.0 * shift(y), f64::from(10 + 14 * y)),
+                _ => Point::new(f64::from(20 + 24 * x), f64::from(10 + 20 * y) + 10.0 * shift(x)),
+            }
+        };
+        let steps = map.router(Travel::new()).unwrap();
+        let lines = map.router(Travel::new().any_angle(true)).unwrap();
+        for &cell in &cells {
+            for router in [&steps, &lines] {
+                assert_eq!(router.is_free(center(cell)).unwrap(), !solid.contains(&cell));
+            }
+        }
+        // Each point is in the hexagon that is drawn round it.
+        for (x, y) in (0..70).flat_map(|x| (0..40).map(move |y| (f64::from(x), f64::from(y)))) {
+            let point = [3.37 * x - 5.01, 2.41 * y - 5.003];
+            assert_eq!(steps.is_free(point), lines.is_free(point), "{axis} {index} {point:?}");
+        }
+        let (from, to) = (center([0, 0]), center([4, 3]));
+        let route = steps.find(from + Point::new(3.0, 2.0), to).unwrap();
+        let points = route.points();
+        assert!(points.iter().all(|at| cells.iter().any(|cell| center(*cell) == *at)));
+        assert_eq!([points[0], route.end()], [from, to]);
+        let walked: f64 = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        assert!((route.length() - walked).abs() < 1e-9);
+        assert!(route.point_at(points[0].distance(points[1])).unwrap().distance(points[1]) < 1e-9);
+        let straight = lines.find(from, to).unwrap();
+        assert!(from.distance(to) < straight.length() && straight.length() < walked);
+        assert_length(&map.to_world().unwrap(), from.into(), to.into(), straight.length());
+        let copy = Map::from_scene(&map.to_scene().unwrap()).unwrap();
+        assert_eq!(copy.router(Travel::new()).unwrap().find(from, to).unwrap(), route);
+        assert!(map.encode("a.yaml").unwrap_err().to_string().contains("hexagons"));
+        let error = map.router(Travel::new().moves(Moves::Four)).unwrap_err();
+        assert!(error.to_string().contains("hexagons"));
+
+        let (mut edited, revision) = (map.clone(), map.revision().unwrap());
+        let cell = map.cell_at(to).unwrap();
+        edited.grid_mut().unwrap().set_blocked(cell, true).unwrap();
+        assert!(edited.changed_near(&straight, revision).unwrap());
+        assert!(edited.obstruction(&straight).unwrap().is_some());
+        assert!(map.obstruction(&straight).unwrap().is_none());
     }
 }

@@ -103,7 +103,7 @@ impl Field {
     pub fn distance(&self, from: impl Into<Cell>) -> Result<f64, Error> {
         let from = from.into();
         self.node(from)?;
-        search::distance(&self.nodes, &self.terrain, from)
+        search::distance(&self.nodes, &self.terrain, self.settings.agent, from)
     }
 
     /// The neighbour to step to from a cell. At the goal it is the goal.
@@ -121,7 +121,7 @@ impl Field {
     /// Every cell that has a path to the goal, with its distance, row after row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
         let settled = self.nodes.visited().filter(|(_, node)| node.is_expanded());
-        settled.map(|(cell, node)| (cell, length_of(node.cost, &self.terrain)))
+        settled.map(|(cell, node)| (cell, length_of(node.cost, &self.terrain, self.settings.agent)))
     }
 
     fn node(&self, from: Cell) -> Result<&Node, Error> {

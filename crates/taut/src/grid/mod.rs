@@ -1,4 +1,4 @@
-//! Shortest paths on grids of square cells.
+//! Shortest paths on grids of squares or hexagons.
 //!
 //! ```
 //! use taut::grid::{Cell, Grid};
@@ -19,6 +19,7 @@ mod any_angle;
 mod cell;
 mod field;
 mod goal_search;
+pub(crate) mod hex;
 mod map;
 mod nearest;
 mod obstruction;

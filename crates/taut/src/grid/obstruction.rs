@@ -46,7 +46,10 @@ fn first_illegal_step<'a>(clearance: impl Clearance<'a>, path: &Path) -> Option<
         let second = cell.towards(leg[1]);
         let direction = Direction::each(u8::MAX).find(|&way| cell.moved(way, 1) == second)?;
         while cell != leg[1] {
-            let legal = path.agent.moves.legal(free_neighbours(clearance.surroundings(cell)));
+            let legal = path
+                .agent
+                .moves
+                .legal_in_row(cell.y, free_neighbours(clearance.surroundings(cell)));
             (cell, index) = (cell.moved(direction, 1), index + 1);
             if legal & direction.bit() == 0 {
                 return Some(Obstruction { index, cell });

@@ -1,6 +1,6 @@
 use std::f64::consts::SQRT_2;
 
-use super::{Agent, Cell};
+use super::{Agent, Cell, Moves};
 
 /// The share by which two sums of the same steps may differ.
 const ROUNDING: f64 = 1e-12;
@@ -19,18 +19,30 @@ pub struct Path {
 impl Path {
     /// A path through `points`, of which each lies straight or diagonally on from the last.
     pub(crate) fn new(points: Vec<Cell>, cost: f64, agent: Agent) -> Self {
-        Self { points, cost, agent, goal_index: 0, start_moved: false, goal_moved: false }
+        let path =
+            Self { points, cost, agent, goal_index: 0, start_moved: false, goal_moved: false };
+        match agent.moves {
+            Moves::Hex => Self { points: path.cells().collect(), ..path },
+            _ => path,
+        }
     }
 
-    /// The distance walked: 1 for each straight step, and √2 for each diagonal one.
+    /// The distance walked: 1 for each straight step, and √2 for each diagonal one. On hexagons a
+    /// step is 1, or between rows the agent's [`row_step`](Agent::row_step).
     pub fn length(&self) -> f64 {
-        let (mut straight, mut diagonal) = (0u64, 0u64);
+        let (mut straight, mut diagonal, mut rows) = (0u64, 0u64, 0u64);
         for leg in self.points.windows(2) {
             let (across, down) = (leg[0].x.abs_diff(leg[1].x), leg[0].y.abs_diff(leg[1].y));
             straight += u64::from(across.abs_diff(down));
             diagonal += u64::from(across.min(down));
+            rows += u64::from(down);
         }
-        let length = straight as f64 + diagonal as f64 * SQRT_2;
+        let length = match self.agent.moves {
+            Moves::Hex => {
+                (straight + diagonal - rows) as f64 + rows as f64 * self.agent.row_step_length()
+            }
+            _ => straight as f64 + diagonal as f64 * SQRT_2,
+        };
         // Without terrain the two are one number, in whatever order the search added it up.
         if (length - self.cost).abs() <= ROUNDING * length { self.cost } else { length }
     }
@@ -41,6 +53,8 @@ impl Path {
     }
 
     /// The start, each cell where the path turns, and the end. One cell if it goes nowhere.
+    ///
+    /// With [`Moves::Hex`] it is every cell, since a straight line of hexagons zigzags in columns.
     pub fn points(&self) -> &[Cell] {
         &self.points
     }

@@ -9,7 +9,7 @@ pub enum Algorithm {
     #[default]
     Fastest,
     /// Classic A*, a cell at a time. The heuristic is the octile distance (Manhattan for
-    /// [`Moves::Four`]), times the grid's lowest cost.
+    /// [`Moves::Four`], Chebyshev with [`Moves::Hex`]), times the grid's lowest cost.
     AStar,
     /// Dijkstra's algorithm: A* with a heuristic of 0.
     Dijkstra,
@@ -57,7 +57,7 @@ impl Query {
 
     /// Sets the rule for steps.
     pub fn moves(self, moves: Moves) -> Self {
-        Self { agent: Agent { moves, ..self.agent }, ..self }
+        Self { agent: self.agent.with_moves(moves), ..self }
     }
 
     /// Sets the agent's size, as [`Agent::size`] does.

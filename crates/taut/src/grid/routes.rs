@@ -97,7 +97,7 @@ impl Grid {
                 return;
             };
             for (entry, &to) in row.iter_mut().zip(&goals) {
-                match search::distance(&astar.nodes, terrain, to) {
+                match search::distance(&astar.nodes, terrain, agent, to) {
                     Ok(distance) => *entry = distance,
                     Err(Error::Unreachable) => {}
                     Err(error) => _ = overflow.set(error),

@@ -99,7 +99,7 @@ impl Search {
         Visit {
             cell,
             parent: Some(Cell::unpack(node.parent)).filter(|&parent| parent != cell),
-            g: length_of(node.cost, &self.terrain),
+            g: length_of(node.cost, &self.terrain, state.astar().agent()),
             h: state.astar().heuristic(&self.terrain, cell),
             is_closed: node.state != State::Open,
         }

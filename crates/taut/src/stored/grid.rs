@@ -99,7 +99,8 @@ impl Stored for Path {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Agent")]
 pub(super) struct AgentRecord {
-    moves: Moves,
+    /// The rule's name. For hexagons that are not regular, the step between rows follows a space.
+    moves: String,
     size: usize,
 }
 
@@ -107,11 +108,16 @@ impl Stored for Agent {
     type Record = AgentRecord;
 
     fn to_record(&self) -> AgentRecord {
-        AgentRecord { moves: self.moves, size: self.size }
+        let moves = match self.row_step_length() {
+            1.0 => self.moves.to_string(),
+            length => format!("{} {length}", self.moves),
+        };
+        AgentRecord { moves, size: self.size }
     }
 
     fn from_record(AgentRecord { moves, size }: AgentRecord) -> Result<Self, Error> {
-        Self::new(moves).size(size).checked()
+        let (name, row_step) = moves.split_once(' ').unwrap_or((&moves, "1"));
+        Self::new(name.parse()?).size(size).row_step(row_step.parse().unwrap_or(f64::NAN)).checked()
     }
 }
 

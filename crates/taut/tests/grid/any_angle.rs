@@ -78,7 +78,7 @@ fn paths_match_a_square_for_each_cell_between_edits() {
 fn the_outlines_cover_just_the_blocked_cells() {
     for_seeds(30, |rng| {
         let mut model = Model::random(rng);
-        let mut world = model.grid.to_world().unwrap();
+        let mut world = model.grid.to_world_without_costs().unwrap();
         for _ in 0..5 {
             model.edit(rng);
             model.grid.update_world(&mut world).unwrap();
@@ -170,7 +170,7 @@ fn costs_a_foreign_world_and_too_many_corners_are_refused() {
     assert!(message(grid.any_angle().map(drop)).contains("terrain costs"));
     assert!(message(grid.update_world(&mut World::new())).contains("to_world"));
 
-    let mut world = grid.to_world().unwrap();
+    let mut world = grid.to_world_without_costs().unwrap();
     let chessboard = Grid::from_fn(3000, 3000, |x, y| (x + y) % 2 == 0).unwrap();
     assert!(message(chessboard.any_angle().map(drop)).contains("16777216 corners"));
     assert!(message(chessboard.update_world(&mut world)).contains("16777216 corners"));

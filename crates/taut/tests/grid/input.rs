@@ -94,3 +94,15 @@ fn costs_that_add_up_past_the_largest_number_are_refused() {
     assert_refused(grid.path([0, 0], [2, 0]), "scale them down");
     assert_refused(grid.matrix([[0, 0], [2, 0]], Moves::Four), "scale them down");
 }
+
+#[test]
+fn hexagons_take_an_agent_of_one_cell_and_a_sound_row_step() {
+    let (grid, hex) = (Grid::new(4, 4).unwrap(), taut::grid::Agent::new(Moves::Hex));
+    assert_refused(grid.field([0, 0], hex.size(2)), "on hexagons it must be 1");
+    assert_refused(grid.field([0, 0], hex.row_step(0.5)), "above 0.5");
+    assert_refused(grid.field([0, 0], hex.row_step(f64::NAN)), "above 0.5");
+    assert_refused(
+        grid.field([0, 0], taut::grid::Agent::default().row_step(2.0)),
+        "only on hexagons",
+    );
+}

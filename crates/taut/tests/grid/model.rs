@@ -15,17 +15,37 @@ const SIDES: [usize; 14] = [1, 2, 7, 8, 9, 20, 30, 55, 56, 57, 63, 64, 65, 129];
 pub struct Walker {
     pub moves: Moves,
     pub size: i32,
+    pub row_step: f64,
 }
 
 impl Walker {
     pub fn random(rng: &mut Rng) -> Self {
-        Self { moves: pick(rng, Moves::ALL), size: pick(rng, &[1, 1, 1, 1, 2, 3]) }
+        let walker = Self::new(pick(rng, Moves::ALL), pick(rng, &[1, 1, 1, 1, 2, 3]));
+        match walker.moves {
+            Moves::Hex => Self { row_step: pick(rng, &[1.0, 1.0, 0.625, 2.5]), ..walker },
+            _ => walker,
+        }
+    }
+
+    /// On hexagons the size is always 1.
+    pub fn new(moves: Moves, size: i32) -> Self {
+        Self { moves, size: if moves == Moves::Hex { 1 } else { size }, row_step: 1.0 }
+    }
+
+    /// The distance between two cells' centres.
+    pub fn apart(self, a: Cell, b: Cell) -> f64 {
+        let (across, rows) = (f64::from(a.x - b.x), f64::from(a.y - b.y));
+        let (shift, squared_height) = match self.moves {
+            Moves::Hex => (0.5 * f64::from((a.y & 1) - (b.y & 1)), self.row_step.powi(2) - 0.25),
+            _ => (0.0, 1.0),
+        };
+        ((across + shift).powi(2) + rows * rows * squared_height).sqrt()
     }
 }
 
 impl From<Walker> for Agent {
     fn from(walker: Walker) -> Self {
-        Agent::new(walker.moves).size(walker.size as usize)
+        Agent::new(walker.moves).size(walker.size as usize).row_step(walker.row_step)
     }
 }
 
@@ -155,6 +175,10 @@ impl Model {
     /// The cost of a step, if it is legal.
     pub fn step(&self, from: Cell, to: Cell, walker: Walker) -> Option<f64> {
         let length = match ((to.x - from.x).abs(), (to.y - from.y).abs()) {
+            (0 | 1, 1) if walker.moves == Moves::Hex => {
+                let halves = |cell: Cell| 2 * cell.x + (cell.y & 1);
+                (halves(to).abs_diff(halves(from)) == 1).then_some(walker.row_step)?
+            }
             (0, 1) | (1, 0) => 1.0,
             (1, 1) => {
                 let beside = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
@@ -216,6 +240,9 @@ impl Model {
         });
         assert_close(path.cost(), costs.sum());
 
+        if walker.moves == Moves::Hex {
+            return assert_eq!(path.points(), cells);
+        }
         let turns = cells
             .windows(3)
             .filter(|w| (w[1].x - w[0].x, w[1].y - w[0].y) != (w[2].x - w[1].x, w[2].y - w[1].y));

@@ -5,10 +5,6 @@ use taut::grid::{Agent, Algorithm, Cell, Grid, Query};
 
 use crate::model::{Model, Walker, assert_close, for_models, pick};
 
-fn apart(a: Cell, b: Cell) -> f64 {
-    f64::from((a.x - b.x).pow(2) + (a.y - b.y).pow(2)).sqrt()
-}
-
 /// Those of `cells` for which a measure is least, and finite.
 fn least(cells: impl Iterator<Item = Cell>, measure: impl Fn(Cell) -> f64) -> Vec<Cell> {
     let mut cells: Vec<Cell> = cells.collect();
@@ -29,10 +25,10 @@ fn lengths_and_moves(
     let is_cut_off = |&goal: &Cell| model.fits(goal, walker) && distance(goal).is_infinite();
     let answer = |goal: &Cell| {
         let reachable = model.cells().filter(|&cell| distance(cell).is_finite());
-        let ends = least(reachable, |cell| apart(cell, *goal));
+        let ends = least(reachable, |cell| walker.apart(cell, *goal));
         let length = ends.iter().map(|&end| distance(end)).fold(f64::INFINITY, f64::min);
         (!is_cut_off(goal) || goals.iter().all(is_cut_off))
-            .then_some([length, apart(ends[0], *goal)])
+            .then_some([length, walker.apart(ends[0], *goal)])
     };
     goals.iter().map(answer).collect()
 }
@@ -62,7 +58,7 @@ fn the_ends_move_by_the_rules() {
             let point = Walker { size: 1, ..walker };
             let is_in_wall = !model.fits(from, point);
             let mut starts = if is_in_wall {
-                least(places(), |cell| apart(cell, from))
+                least(places(), |cell| walker.apart(cell, from))
             } else {
                 let on_foot = model.distances(&[from], point);
                 least(places(), |cell| on_foot[model.index(cell)])
@@ -73,17 +69,17 @@ fn the_ends_move_by_the_rules() {
             let path = found.unwrap();
             model.check_steps(&path, walker);
             let goal = goals[path.goal_index()];
-            let moves = [apart(path.start(), from), apart(path.end(), goal)];
+            let moves = [walker.apart(path.start(), from), walker.apart(path.end(), goal)];
             assert_eq!([path.start_moved(), path.goal_moved()], moves.map(|it| it > 0.0));
 
             if is_in_wall {
-                let range = 10.0 * apart(starts[0], from) * (1.0 + 1e-12);
+                let range = 10.0 * walker.apart(starts[0], from) * (1.0 + 1e-12);
                 assert!(moves[0] <= range);
                 if goals.len() == 1 {
                     let least = least_moves(model, walker, [from, goal], range);
                     assert_close(moves[0] + moves[1], least);
                 }
-                starts = places().filter(|&cell| apart(cell, from) == moves[0]).collect();
+                starts = places().filter(|&cell| walker.apart(cell, from) == moves[0]).collect();
             }
             // Rounding decides between walks whose costs tie.
             if !is_in_wall && model.grid.has_costs() {
@@ -104,13 +100,14 @@ fn the_ends_move_by_the_rules() {
 /// The least sum of the two ends' moves to places that are joined, if the start's is within a range.
 fn least_moves(model: &Model, walker: Walker, ends: [Cell; 2], range: f64) -> f64 {
     let mut starts: Vec<Cell> = model.cells().filter(|&cell| model.fits(cell, walker)).collect();
-    starts.retain(|&cell| apart(cell, ends[0]) <= range);
+    starts.retain(|&cell| walker.apart(cell, ends[0]) <= range);
     let mut least = f64::INFINITY;
     while let Some(&start) = starts.first() {
         let distances = model.distances(&[start], walker);
         let is_joined = |cell: &Cell| distances[model.index(*cell)].is_finite();
         let joined = || model.cells().filter(is_joined);
-        let moves = ends.map(|end| joined().map(|cell| apart(cell, end)).fold(f64::MAX, f64::min));
+        let moves =
+            ends.map(|end| joined().map(|cell| walker.apart(cell, end)).fold(f64::MAX, f64::min));
         least = least.min(moves[0] + moves[1]);
         starts.retain(|cell| !is_joined(cell));
     }

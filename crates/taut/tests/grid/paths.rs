@@ -49,7 +49,7 @@ fn long_jumps_and_wide_agents_match_dijkstra() {
             model.block(pillar, pillar, true);
         }
         for &moves in Moves::ALL {
-            let walker = Walker { moves, size };
+            let walker = Walker::new(moves, size);
             let places: Vec<Cell> = model.cells().filter(|&c| model.fits(c, walker)).collect();
             let from = places[rng.below(places.len())];
             let distances = model.distances(&[from], walker);
@@ -68,7 +68,7 @@ fn mazes_match_dijkstra() {
     let maze = taut_scenes::maze(129, 65, 3);
     let model = Model::new(maze.width, maze.height, maze.blocked);
     for &moves in Moves::ALL {
-        check_queries(&model, &mut rng, Walker { moves, size: 1 }, &ALGORITHMS);
+        check_queries(&model, &mut rng, Walker::new(moves, 1), &ALGORITHMS);
     }
 }
 

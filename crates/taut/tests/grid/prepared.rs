@@ -48,7 +48,7 @@ fn match_dijkstra_over_long_runs_and_patches_of_cost() {
                 let pillar = model.any_cell(&mut rng);
                 model.block(pillar, pillar, true);
             }
-            let walker = Walker { moves, size };
+            let walker = Walker::new(moves, size);
             let free: Vec<Cell> = model.cells().filter(|&cell| model.fits(cell, walker)).collect();
             let places: Vec<Cell> = (0..30).map(|_| free[rng.below(free.len())]).collect();
             check_against_dijkstra(&model, &mut rng, walker, &places);

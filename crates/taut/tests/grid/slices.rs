@@ -100,6 +100,7 @@ fn a_step_of_a_classic_search_closes_an_open_cell_of_least_f() {
                 (Algorithm::Dijkstra, _) => assert_eq!(visit.h(), 0.0),
                 _ if model.grid.has_costs() => {}
                 (_, Moves::Four) => assert_close(visit.h(), dx + dy),
+                (_, Moves::Hex) => assert!(visit.h() >= 0.6 * dx.max(dy)),
                 _ => assert_close(visit.h(), dx.max(dy) + (SQRT_2 - 1.0) * dx.min(dy)),
             }
             if progress != Progress::Pending {

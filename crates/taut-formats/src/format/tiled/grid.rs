@@ -78,20 +78,29 @@ impl Cells {
         self.index(cell).is_none_or(|index| self.roles[index] != free)
     }
 
-    /// The grid of an orthogonal map with square tiles.
-    pub fn into_squares(self, map: &Tilemap, offset: Point) -> Result<Map> {
-        let Self { first, size: [width, height], .. } = self;
-        let grid = Grid::from_fn(width, height, |x, y| {
-            self.is_blocked(Cell::new(first.x + x as i32, first.y + y as i32))
+    /// The grid of a map of squares or hexagons.
+    pub fn into_map(self, map: &Tilemap, offset: Point) -> Result<Map> {
+        let (layout, hexagons) = (map.layout, map.layout.hexagons());
+        let in_rows = |cell| hexagons.map_or(cell, |stagger| stagger.in_rows(cell));
+        let size = in_rows(Cell::from(self.size));
+        // The first row of a grid is not shifted, so a blocked one may have to come before it.
+        let extra = hexagons.map_or(0, |stagger| stagger.shift(in_rows(self.first).y));
+        let first = Cell::new(in_rows(self.first).x, in_rows(self.first).y - extra);
+        let grid = Grid::from_fn(size.x as usize, (size.y + extra) as usize, |x, y| {
+            self.is_blocked(in_rows(Cell::new(first.x + x as i32, first.y + y as i32)))
         })?;
-        let pose = Pose::new(map.layout.corner(first) + offset, 0.0);
-        let mut squares = Map::scaled(grid, Scale::new(map.layout.cell.x, pose)?);
+        let pose = Pose::new(layout.corner(in_rows(first)) + offset, 0.0);
+        let scale = match hexagons {
+            Some(stagger) => stagger.scale(pose)?,
+            None => Scale::new(layout.cell.x, pose)?,
+        };
+        let mut cells = Map::scaled(grid, scale);
         if map.is_infinite && !self.needs_floor {
-            squares.note(format!(
+            cells.note(format!(
                 "the map is infinite, and its grid reaches {MARGIN} cells past the tiles; \
                  --shapes reads it as an endless plane"
             ));
         }
-        Ok(squares)
+        Ok(cells)
     }
 }

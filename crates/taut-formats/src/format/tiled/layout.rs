@@ -1,7 +1,8 @@
 //! Where each orientation of map puts its cells and its objects, in the pixels of the screen.
 
-use taut::Point;
 use taut::grid::Cell;
+use taut::{Point, Pose};
+use taut_map::{Hexagons, Scale};
 
 use super::element::Element;
 use crate::error::{Result, fail, quoted};
@@ -109,17 +110,19 @@ impl Layout {
     }
 
     /// The outline of the cells from `first` on, in some columns and rows.
-    pub fn outline(&self, first: Cell, size: [usize; 2]) -> Vec<Point> {
+    pub fn outline(&self, first: Cell, size: [usize; 2]) -> Result<Vec<Point>> {
         let Orientation::Staggered(stagger) = self.kind else {
             let side = if self.is_orthogonal() { self.cell } else { [self.cell.y; 2].into() };
             let start = Point::new(first.x.into(), first.y.into());
             let corners = rectangle(size.map(|count| count as f64).into()).into_iter();
-            return corners.map(|corner| self.position(scaled(start + corner, side))).collect();
+            return Ok(corners.map(|corner| self.position(scaled(start + corner, side))).collect());
         };
         let last = Cell::new(first.x + size[0] as i32 - 1, first.y + size[1] as i32 - 1);
-        let mut outline = stagger.outline(stagger.in_rows(first), stagger.in_rows(last));
-        outline.iter_mut().for_each(|point| *point = swapped(*point, stagger.is_transposed));
-        outline
+        let extra = stagger.shift(0);
+        let origin = Pose::new(self.corner(stagger.in_rows(Cell::new(0, -extra))), 0.0);
+        let [first, last] =
+            [first, last].map(|cell| stagger.in_rows(cell)).map(|at| Cell::new(at.x, at.y + extra));
+        Ok(stagger.scale(origin)?.outline(first, last))
     }
 }
 
@@ -146,25 +149,20 @@ impl Stagger {
         if self.is_transposed { Cell::new(cell.y, cell.x) } else { cell }
     }
 
+    /// 1 if a row is shifted, and otherwise 0.
+    pub fn shift(&self, row: i32) -> i32 {
+        i32::from(row & 1 == self.shifted)
+    }
+
     fn corner(&self, cell: Cell) -> Point {
-        let halves = 2 * cell.x + i32::from(cell.y & 1 == self.shifted);
+        let halves = 2 * cell.x + self.shift(cell.y);
         Point::new(f64::from(halves) * self.half_width, f64::from(cell.y) * self.row_height())
     }
 
-    fn outline(&self, first: Cell, last: Cell) -> Vec<Point> {
-        let (middle, right, low) = (self.half_width, 2.0 * self.half_width, self.row_height());
-        let mut outline = Vec::new();
-        let mut add = |x, y, corners: &[[f64; 2]]| {
-            outline
-                .extend(corners.iter().map(|at| self.corner(Cell::new(x, y)) + Point::from(*at)));
-        };
-        let (columns, rows, tip) = (first.x..=last.x, first.y..=last.y, self.tip);
-        columns.clone().for_each(|x| add(x, first.y, &[[0.0, tip], [middle, 0.0]]));
-        rows.clone().for_each(|y| add(last.x, y, &[[right, tip], [right, low]]));
-        columns.rev().for_each(|x| add(x, last.y, &[[right, low], [middle, low + tip]]));
-        rows.rev().for_each(|y| add(first.x, y, &[[0.0, low], [0.0, tip]]));
-        outline.dedup();
-        outline.pop();
-        outline
+    /// Its cells as those of a grid, whose first row is not shifted.
+    pub fn scale(&self, pose: Pose) -> Result<Scale> {
+        let Self { side, tip, is_transposed, .. } = *self;
+        let hexagons = Hexagons { side, tip, is_transposed };
+        Ok(Scale::new(2.0 * self.half_width, pose)?.with_hexagons(hexagons)?)
     }
 }

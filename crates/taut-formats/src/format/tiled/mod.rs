@@ -36,17 +36,20 @@ pub(crate) fn read(text: &str, source: &Source) -> Result<Map> {
     let are_cells =
         !options.shapes && layers.iter().all(|layer| !layer.has_objects && layer.offset == offset);
     let are_squares = layout.is_orthogonal() && layout.cell.x == layout.cell.y;
-    let cells = match are_cells && are_squares {
+    let cells = match are_cells && (are_squares || layout.hexagons().is_some()) {
         true => Cells::of(&tilemap, &layers, options)?,
         false => None,
     };
     let mut map = match cells {
-        Some(cells) => cells.into_squares(&tilemap, offset)?,
+        Some(cells) => cells.into_map(&tilemap, offset)?,
         None => world::read(&tilemap, &layers, options)?,
     };
 
     for layer in layers.iter().filter(|layer| layer.is_hidden) {
         map.note(format!("the layer {} is hidden in Tiled, and is read", quoted(&layer.path)));
+    }
+    if map.grid().is_some_and(|grid| grid.free_cells() == 0) {
+        map.note("every cell has a solid tile; --solid names the solid ones, --invert makes tiles the floor");
     }
     let has_shapes = |gid| tilemap.tilesets.tile(gid).is_ok_and(|it| !it.collision().is_empty());
     if !options.shapes && layers.iter().flat_map(|it| it.tiles()).any(|(_, gid)| has_shapes(gid)) {

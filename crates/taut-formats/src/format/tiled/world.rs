@@ -14,8 +14,9 @@ use crate::shapes::Shapes;
 
 pub(super) fn read(map: &Tilemap, layers: &[&Layer], options: &Options) -> Result<Map> {
     let mut shapes = Shapes::new(options.walkable);
-    let cells = |first: Cell, size, offset: Point| {
-        Obstacle::polygon(map.layout.outline(first, size).into_iter().map(|point| point + offset))
+    let cells = |first: Cell, size, offset: Point| -> Result<Obstacle> {
+        let outline = map.layout.outline(first, size)?;
+        Ok(Obstacle::polygon(outline.into_iter().map(|point| point + offset))?)
     };
     footprints::for_each(map, layers, options, |layer, role, footprint| match footprint {
         Footprint::Outlines(outlines) => add(outlines, &mut shapes),

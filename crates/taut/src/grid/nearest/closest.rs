@@ -1,8 +1,8 @@
 //! The places closest to a cell in a straight line.
 
-use crate::grid::Cell;
 use crate::grid::search::with_rounding;
 use crate::grid::terrain::{Terrain, WORD_SPAN};
+use crate::grid::{Agent, Cell, Moves, hex};
 
 /// Most ends that must move are this near to where they go.
 const FIRST_RADIUS: i32 = 4;
@@ -20,10 +20,6 @@ pub(in crate::grid) fn squared_distance(a: Cell, b: Cell) -> i64 {
     i64::from(a.x - b.x).pow(2) + i64::from(a.y - b.y).pow(2)
 }
 
-pub(super) fn distance(a: Cell, b: Cell) -> f64 {
-    (squared_distance(a, b) as f64).sqrt()
-}
-
 /// Places for an agent that are all the same distance from a cell.
 #[derive(Clone, Default)]
 pub(super) struct Closest {
@@ -38,11 +34,15 @@ pub(super) struct Closest {
 /// depend on which sealed regions happen to be known.
 pub(super) fn closest_places(
     terrain: &Terrain,
-    size: usize,
+    agent: Agent,
     target: Cell,
     within: f64,
     allowed: impl Fn(i32, i32) -> u64,
 ) -> Option<Closest> {
+    if agent.moves == Moves::Hex {
+        return closest_hexagons(terrain, agent.row_step_length(), target, within, allowed);
+    }
+    let size = agent.size;
     let least = least_distance(terrain, target, within, |x, y| match terrain.places(x, y, size) {
         0 => 0,
         places => places & allowed(x, y),
@@ -51,6 +51,39 @@ pub(super) fn closest_places(
         circle(target, least).filter(|&at| terrain.fits(at, size)).collect();
     places.dedup();
     let distance = (least as f64).sqrt();
+    (distance <= with_rounding(within)).then_some(Closest { places, distance })
+}
+
+/// As [`closest_places`], by a look at each cell of boxes that double.
+fn closest_hexagons(
+    terrain: &Terrain,
+    row_step: f64,
+    target: Cell,
+    within: f64,
+    allowed: impl Fn(i32, i32) -> u64,
+) -> Option<Closest> {
+    let row_height = hex::squared_row_height(row_step).sqrt();
+    let (width, height) = (f64::from(terrain.width), f64::from(terrain.height));
+    let squared = |cell: &Cell| hex::squared_distance(*cell, target, row_step);
+    let free_within = |radius: f64| {
+        let span = |middle: i32, reach: f64, count: f64| {
+            let middle = f64::from(middle);
+            (middle - reach - 1.0).max(0.0) as i32..(middle + reach + 2.0).min(count) as i32
+        };
+        let row = move |y| span(target.x, radius, width).map(move |x| Cell::new(x, y));
+        span(target.y, radius / row_height, height).flat_map(row).filter(|at| terrain.is_free(*at))
+    };
+    let is_allowed =
+        |at: &Cell| allowed(at.x - at.x % WORD_SPAN, at.y) >> (at.x % WORD_SPAN) & 1 == 1;
+    let far_enough =
+        within.min(squared(&Cell::new(0, 0)).sqrt() + 1.0 + width + height * row_height);
+    let double = |&radius: &f64| (radius < far_enough).then_some(2.0 * radius);
+    let least = std::iter::successors(Some(FIRST_RADIUS.into()), double).find_map(|radius| {
+        let all = free_within(radius).filter(is_allowed).map(|cell| squared(&cell));
+        all.reduce(f64::min).filter(|least| *least <= radius * radius)
+    })?;
+    let distance = least.sqrt();
+    let places = free_within(distance).filter(|cell| squared(cell) == least).collect();
     (distance <= with_rounding(within)).then_some(Closest { places, distance })
 }
 

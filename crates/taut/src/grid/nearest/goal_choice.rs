@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::closest::{Closest, closest_places, distance};
+use super::closest::{Closest, closest_places};
 use crate::Error;
 use crate::grid::goal_search::GoalSearch;
 use crate::grid::search::{Event, is_less};
@@ -63,11 +63,12 @@ impl GoalChoice {
             let is_free = terrain.fits(goal, query.agent.size);
             let closest = match is_free {
                 true => Some(Closest { places: vec![goal], distance: 0.0 }),
-                false => {
-                    closest_places(terrain, query.agent.size, goal, f64::INFINITY, |_, _| u64::MAX)
-                }
+                false => closest_places(terrain, query.agent, goal, f64::INFINITY, |_, _| u64::MAX),
             };
-            let apart = starts.iter().map(|&start| distance(start, goal)).fold(f64::MAX, f64::min);
+            let apart = starts
+                .iter()
+                .map(|&start| query.agent.distance(start, goal))
+                .fold(f64::MAX, f64::min);
             Candidate {
                 closest: closest.unwrap_or_default(),
                 lower_bound: cheapest * apart,
@@ -186,8 +187,8 @@ impl GoalChoice {
         }
         let on_this_side = search.side_of_starts();
         for &(_, goal) in &self.pending {
-            let (size, cell) = (query.agent.size, query.goals[goal]);
-            let closest = closest_places(terrain, size, cell, f64::INFINITY, &on_this_side);
+            let (agent, cell) = (query.agent, query.goals[goal]);
+            let closest = closest_places(terrain, agent, cell, f64::INFINITY, &on_this_side);
             debug_assert!(closest.is_some(), "the starts are on their own side");
             self.candidates[goal].closest = closest.unwrap_or_default();
         }

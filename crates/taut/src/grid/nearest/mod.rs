@@ -10,7 +10,7 @@ pub(super) use closest::{closest_blocked, is_in_reach, squared_distance};
 use super::goal_search::GoalSearch;
 use super::search::{Settings, is_less};
 use super::terrain::Terrain;
-use super::{Cell, Grid, Path, Query};
+use super::{Agent, Cell, Grid, Path, Query};
 use crate::Error;
 use closest::closest_places;
 use goal_choice::{Choice, GoalChoice};
@@ -19,15 +19,19 @@ use start_choice::StartChoice;
 impl Grid {
     /// The cell to which [`Query::nearest`] moves a start or a goal, if that is the same for every
     /// other end that it is joined to. `None` if several are as close, or the start would walk.
-    pub fn sole_nearest_free(&self, cell: impl Into<Cell>, size: usize) -> Option<Cell> {
-        let (cell, terrain) = (cell.into(), &*self.terrain);
-        if size == 0 || !is_in_reach(cell) {
+    pub fn sole_nearest_free(
+        &self,
+        cell: impl Into<Cell>,
+        agent: impl Into<Agent>,
+    ) -> Option<Cell> {
+        let (cell, agent, terrain) = (cell.into(), agent.into().checked().ok()?, &*self.terrain);
+        if !is_in_reach(cell) {
             return None;
         }
         if terrain.is_free(cell) {
-            return terrain.fits(cell, size).then_some(cell);
+            return terrain.fits(cell, agent.size).then_some(cell);
         }
-        let closest = closest_places(terrain, size, cell, f64::INFINITY, |_, _| u64::MAX)?;
+        let closest = closest_places(terrain, agent, cell, f64::INFINITY, |_, _| u64::MAX)?;
         if let [place] = closest.places[..] { Some(place) } else { None }
     }
 }

@@ -36,7 +36,7 @@ impl StartChoice {
             return Some((fixed, first_places_on_foot(terrain, from, agent)?));
         }
         let Closest { places, distance } =
-            closest_places(terrain, agent.size, from, f64::INFINITY, |_, _| u64::MAX)?;
+            closest_places(terrain, agent, from, f64::INFINITY, |_, _| u64::MAX)?;
         Some((Self { distance, range: MAX_MOVE_RATIO * distance, ..fixed }, places))
     }
 
@@ -65,7 +65,7 @@ impl StartChoice {
         self.tried = fill.region;
 
         let is_new = |x, y| !self.tried.word(x, y);
-        let closest = closest_places(terrain, query.agent.size, query.from, within, is_new)?;
+        let closest = closest_places(terrain, query.agent, query.from, within, is_new)?;
         debug_assert!(closest.distance > self.distance);
         self.distance = closest.distance;
         Some(closest.places)

@@ -44,7 +44,7 @@ impl FloodFill {
 
     /// Tells whether any of the seeds was new.
     fn fill_word(&mut self, occupancy: &Occupancy, Seeds { x, y, cells }: Seeds) -> bool {
-        let Agent { moves, size } = self.region.agent;
+        let Agent { moves, size, .. } = self.region.agent;
         let filled = self.region.word_mut(x, y);
         let seeds = cells & !*filled;
         if seeds == 0 {
@@ -61,12 +61,18 @@ impl FloodFill {
                 self.waiting.push_back(Seeds { x, y, cells });
             }
         };
-        let slant = i32::from(moves == Moves::EightSqueeze);
+        // Whether steps to the rows beside may also lead a column back, and a column on.
+        let [back, on] = match moves {
+            Moves::Hex => [1 - y % 2, y % 2],
+            _ => [i32::from(moves == Moves::EightSqueeze); 2],
+        };
         for y in [y - 1, y + 1] {
-            come_to(x, y, runs | runs << slant | runs >> slant);
+            come_to(x, y, runs | runs << on | runs >> back);
         }
-        for y in y - slant..=y + slant {
+        for y in y - back..=y + back {
             come_to(x - WORD_SPAN, y, (runs & 1) << (WORD_SPAN - 1));
+        }
+        for y in y - on..=y + on {
             come_to(x + WORD_SPAN, y, runs >> (WORD_SPAN - 1));
         }
         true

@@ -72,8 +72,8 @@ impl Region {
         }
         let (mut outside, mut meets_inside) = (Vec::new(), false);
         for place in changed.cells().filter(|&cell| occupancy.fits(cell, size)) {
-            let around =
-                Direction::each(self.agent.moves.legal(u8::MAX)).map(|way| place.moved(way, 1));
+            let around = Direction::each(self.agent.moves.legal_in_row(place.y, u8::MAX))
+                .map(|way| place.moved(way, 1));
             let beyond = around.filter(|&next| !changed.intersects(Rect::at(next)));
             for cell in beyond.filter(|&next| occupancy.fits(next, size)).chain([place]) {
                 match self.contains(cell) {

@@ -5,8 +5,9 @@
 
 use super::expansion::{Expansion, Successors};
 use super::goal_set::GoalSet;
+use super::hex_steps::HexSteps;
 use super::jumps::Jumps;
-use super::metric::{self, Metric, Uniform, Weighted, length_of};
+use super::metric::{self, Hexagonal, Metric, Uniform, Weighted, length_of};
 use super::node::{Node, State};
 use super::nodes::Nodes;
 use super::open_list::OpenList;
@@ -78,9 +79,9 @@ impl AStar {
         self.nodes.clear();
         self.open.clear();
         self.contexts.clear();
-        self.goals.reset(goals, with.agent.moves, with.algorithm);
+        self.goals.reset(goals, with.agent, with.algorithm);
         self.settings = with;
-        self.max_cost = metric::cost_within(with.max_length, terrain);
+        self.max_cost = metric::cost_within(with.max_length, terrain, with.agent);
         for &start in starts {
             let (parent, stamp) = (start.pack(), self.nodes.stamp());
             let index = self.nodes.index_of(start);
@@ -98,21 +99,30 @@ impl AStar {
             (key, metric.bucket(key))
         }
         let distance = self.goals.estimate(cell);
-        match self.settings.algorithm {
+        let Settings { agent, algorithm, .. } = self.settings;
+        match algorithm {
+            _ if agent.moves == Moves::Hex => under(Hexagonal::new(terrain, agent), distance),
             _ if terrain.costs.is_uniform() => under(Uniform, distance),
             Algorithm::Fastest => under(Weighted::<true>::new(terrain), distance),
             _ => under(Weighted::<false>::new(terrain), distance),
         }
     }
 
+    pub fn agent(&self) -> Agent {
+        self.settings.agent
+    }
+
     /// The heuristic at a cell, as a length.
     pub fn heuristic(&self, terrain: &Terrain, cell: Cell) -> f64 {
-        length_of(self.rank(terrain, cell).0, terrain)
+        length_of(self.rank(terrain, cell).0, terrain, self.settings.agent)
     }
 
     /// Expands cells until something happens, taking one from `steps` for each.
     pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> Event {
         let Settings { agent, algorithm, .. } = self.settings;
+        if agent.moves == Moves::Hex {
+            return self.run(HexSteps(terrain), Hexagonal::new(terrain, agent), steps);
+        }
         let (is_uniform, is_fastest) =
             (terrain.costs.is_uniform(), algorithm == Algorithm::Fastest);
         if is_uniform && is_fastest {
@@ -137,7 +147,7 @@ impl AStar {
             Moves::Four => self.run(Jumps::<_, 0>::new(clearance), Uniform, steps),
             Moves::Eight => self.run(Jumps::<_, 1>::new(clearance), Uniform, steps),
             Moves::EightCut => self.run(Jumps::<_, 2>::new(clearance), Uniform, steps),
-            Moves::EightSqueeze => self.run(Jumps::<_, 3>::new(clearance), Uniform, steps),
+            _ => self.run(Jumps::<_, 3>::new(clearance), Uniform, steps),
         }
     }
 
@@ -214,8 +224,13 @@ impl AStar {
 }
 
 /// The length of the best path known to a cell.
-pub(crate) fn distance(nodes: &Nodes, terrain: &Terrain, cell: Cell) -> Result<f64, Error> {
-    match length_of(nodes.get(cell).ok_or(Error::Unreachable)?.cost, terrain) {
+pub(crate) fn distance(
+    nodes: &Nodes,
+    terrain: &Terrain,
+    agent: Agent,
+    cell: Cell,
+) -> Result<f64, Error> {
+    match length_of(nodes.get(cell).ok_or(Error::Unreachable)?.cost, terrain, agent) {
         f64::INFINITY => Err(Error::invalid(format!(
             "the costs on the way to {cell} add up to more than {:e}: scale them down",
             f64::MAX
@@ -231,6 +246,6 @@ pub(crate) fn path_from(
     agent: Agent,
     cell: Cell,
 ) -> Result<Path, Error> {
-    let length = distance(nodes, terrain, cell)?;
+    let length = distance(nodes, terrain, agent, cell)?;
     Ok(Path::new(nodes.trace(cell, agent.moves != Moves::Four), length, agent))
 }

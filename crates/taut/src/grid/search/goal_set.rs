@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use super::metric::{DIAGONAL, STRAIGHT};
 use crate::grid::cell::{Cell, Direction, Rect};
-use crate::grid::{Algorithm, Moves};
+use crate::grid::{Agent, Algorithm, Moves};
 use crate::pool::capacity_bytes;
 
 /// With more goals than this, the estimate is the distance to the rectangle around them.
 const MAX_ESTIMATED: usize = 8;
 
-/// The goals of a search, and its heuristic: the octile distance, or Manhattan without diagonals.
+/// The goals of a search, and its heuristic: the octile distance, Manhattan without diagonals, or
+/// on hexagons Chebyshev.
 #[derive(Clone, Default)]
 pub(super) struct GoalSet {
     /// Line and position of each goal, packed and sorted: by rows, and by columns.
@@ -25,7 +26,7 @@ pub(super) struct GoalSet {
 }
 
 impl GoalSet {
-    pub fn reset(&mut self, goals: &[Cell], moves: Moves, algorithm: Algorithm) {
+    pub fn reset(&mut self, goals: &[Cell], agent: Agent, algorithm: Algorithm) {
         let keys: [fn(&Cell) -> u32; 2] = [|c| c.pack(), |c| Cell::new(c.y, c.x).pack()];
         for (sorted, key) in self.sorted.iter_mut().zip(keys) {
             sorted.clear();
@@ -40,10 +41,11 @@ impl GoalSet {
         if (2..=MAX_ESTIMATED).contains(&goals.len()) {
             self.few.extend(goals);
         }
-        self.weights = match (algorithm, moves) {
+        self.weights = match (algorithm, agent.moves) {
             _ if goals.is_empty() => (0, 0),
             (Algorithm::Dijkstra, _) => (0, 0),
             (_, Moves::Four) => (STRAIGHT, STRAIGHT),
+            (_, Moves::Hex) => ((STRAIGHT as f64 * agent.row_step_length().min(1.0)) as u64, 0),
             _ => (STRAIGHT, DIAGONAL - STRAIGHT),
         };
     }

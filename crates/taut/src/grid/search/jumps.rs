@@ -155,7 +155,7 @@ impl<'a, C: Clearance<'a>, const RULE: usize> Jumps<C, RULE> {
             Moves::Four => next,
             Moves::Eight => target & beside & also_beside,
             Moves::EightCut => target & (beside | also_beside),
-            Moves::EightSqueeze => target,
+            Moves::EightSqueeze | Moves::Hex => target,
         };
         legal & 1 == 1
     }

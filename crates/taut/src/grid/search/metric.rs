@@ -2,6 +2,7 @@
 
 use crate::grid::cell::{Cell, Direction};
 use crate::grid::terrain::{Costs, Terrain};
+use crate::grid::{Agent, Moves, hex};
 use crate::prefetch::prefetch;
 
 /// Whole numbers in the ratio of a convergent of √2. No fraction with a smaller denominator is
@@ -116,9 +117,51 @@ impl<const UNSORTED: bool> Metric for Weighted<'_, UNSORTED> {
     }
 }
 
-/// The length that a cost stands for on this terrain.
-pub(crate) fn length_of(cost: u64, terrain: &Terrain) -> f64 {
-    if terrain.costs.is_uniform() { cost as f64 / STRAIGHT as f64 } else { f64::from_bits(cost) }
+/// [`Weighted`] with the lengths of steps between hexagons, whether or not the cells have costs.
+#[derive(Clone, Copy)]
+pub(super) struct Hexagonal<'a> {
+    weighted: Weighted<'a, false>,
+    row_step: f64,
+}
+
+impl<'a> Hexagonal<'a> {
+    pub fn new(terrain: &'a Terrain, agent: Agent) -> Self {
+        Self { weighted: Weighted::new(terrain), row_step: agent.row_step_length() }
+    }
+}
+
+impl Metric for Hexagonal<'_> {
+    const ROUNDING: u64 = Weighted::<false>::ROUNDING;
+    const UNSORTED: bool = false;
+
+    #[inline(always)]
+    fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8] {
+        let around = self.weighted.costs.around(from);
+        Direction::map_all(|way| {
+            let mean = around[Costs::ROW + 1].midpoint(around[way.in_window(Costs::ROW)]);
+            (f64::from_bits(cost) + hex::step_length(way, self.row_step) * mean).to_bits()
+        })
+    }
+
+    #[inline(always)]
+    fn with_estimate(self, cost: u64, distance: u64) -> u64 {
+        self.weighted.with_estimate(cost, distance)
+    }
+
+    #[inline(always)]
+    fn bucket(self, cost: u64) -> u64 {
+        self.weighted.bucket(cost)
+    }
+}
+
+/// Whether an agent's costs on this terrain are those of [`Uniform`], and not bits of an `f64`.
+pub(super) fn is_uniform(terrain: &Terrain, agent: Agent) -> bool {
+    terrain.costs.is_uniform() && agent.moves != Moves::Hex
+}
+
+/// The length that an agent's cost stands for on this terrain.
+pub(crate) fn length_of(cost: u64, terrain: &Terrain, agent: Agent) -> f64 {
+    if is_uniform(terrain, agent) { cost as f64 / STRAIGHT as f64 } else { f64::from_bits(cost) }
 }
 
 /// A limit on length, raised so that a length that equals it but for rounding is within it.
@@ -132,7 +175,7 @@ pub(crate) fn is_less(a: f64, b: f64) -> bool {
 }
 
 /// The highest cost within a limit on length.
-pub(super) fn cost_within(limit: f64, terrain: &Terrain) -> u64 {
+pub(super) fn cost_within(limit: f64, terrain: &Terrain, agent: Agent) -> u64 {
     let limit = with_rounding(limit);
-    if terrain.costs.is_uniform() { (limit * STRAIGHT as f64) as u64 } else { limit.to_bits() }
+    if is_uniform(terrain, agent) { (limit * STRAIGHT as f64) as u64 } else { limit.to_bits() }
 }

@@ -1,8 +1,9 @@
-//! Best-first search over cells: the loop, its open list and nodes, and two kinds of successors.
+//! Best-first search over cells: the loop, its open list and nodes, and each kind of successors.
 
 mod astar;
 mod expansion;
 mod goal_set;
+mod hex_steps;
 mod jumps;
 mod metric;
 mod node;

@@ -8,7 +8,7 @@ use crate::grid::occupancy::free_neighbours;
 /// The row of [`ONWARD`] for a start, after those for the eight directions of arrival.
 pub(super) const AT_START: usize = 8;
 
-/// For each rule of [`Moves::ALL`], arrival and surroundings, the set of directions to scan.
+/// For each rule for squares in [`Moves::ALL`], arrival and surroundings, the directions to scan.
 ///
 /// A diagonal stands for its whole quadrant, with the straight rays on either side of it, so it may
 /// be in the set although its own first step is not legal.

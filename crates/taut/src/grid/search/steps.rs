@@ -8,7 +8,7 @@ use crate::grid::occupancy::free_neighbours;
 use crate::grid::terrain::Terrain;
 use crate::grid::{Agent, Cell, Moves};
 
-/// For each rule of [`Moves::ALL`] and each surroundings, the set of legal steps.
+/// For each rule for squares in [`Moves::ALL`] and each surroundings, the set of legal steps.
 static LEGAL: [[u8; 512]; 4] = {
     let mut table = [[0; 512]; 4];
     let mut index = 0;

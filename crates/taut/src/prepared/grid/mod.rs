@@ -108,7 +108,7 @@ impl PreparedGrid {
         if query.nearest && (outcome.is_err() || query.goals.iter().any(is_blocked)) {
             return self.grid().find(query);
         }
-        within_limit(outcome, limit, Path::length)
+        within_limit(outcome, limit, Path::cost)
     }
 
     fn path_to_any(&self, from: Cell, goals: &[Cell]) -> Result<Path, Error> {

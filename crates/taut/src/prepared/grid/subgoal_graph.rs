@@ -2,7 +2,7 @@
 
 use super::subgoals;
 use crate::Error;
-use crate::grid::{Agent, Cell, Direction, Grid, Moves, WORD_SPAN};
+use crate::grid::{Agent, Cell, Direction, Grid, Moves, WORD_SPAN, hex};
 use crate::prepared::index::check_node_count;
 use crate::prepared::memory::BudgetVec;
 use crate::prepared::work::Work;
@@ -41,7 +41,7 @@ impl CellInfo {
 }
 
 /// A subgoal graph, whose edges are found by scanning. With costs, each cell where they change is
-/// a node too.
+/// a node too. On hexagons every free cell is one.
 #[derive(Debug)]
 pub(super) struct SubgoalGraph {
     pub grid: Grid,
@@ -99,13 +99,14 @@ impl SubgoalGraph {
             && Direction::each(free).any(|way| self.cost(cell.moved(way, 1)) != cost);
         let mut node = PLAIN;
         if costs_change
+            || moves == Moves::Hex
             || *turns[usize::from(free)].get_or_insert_with(|| subgoals::is_needed(moves, free))
         {
             node = self.nodes.end();
             self.nodes.push(cell)?;
             check_node_count(self.nodes.len())?;
         }
-        self.infos[index] = CellInfo::new(node, moves.legal(free));
+        self.infos[index] = CellInfo::new(node, moves.legal_in_row(cell.y, free));
         Ok(cost)
     }
 
@@ -178,6 +179,13 @@ impl SubgoalGraph {
             let to = if self.has_costs { self.nodes[node as usize] } else { from };
             report(node, self.cost_of(from, to, length));
         };
+        if self.agent.moves == Moves::Hex {
+            for way in Direction::each(u8::MAX).filter(|&way| self.infos[origin].allows(way)) {
+                let length = hex::step_length(way, self.agent.row_step_length());
+                found(origin.wrapping_add_signed(self.stride(way)), length);
+            }
+            return;
+        }
         let mut look = |index: usize, length: f64, way: Direction, limit: isize| {
             let (steps, is_node) = self.run(index, way, limit);
             if is_node && steps <= limit {

@@ -61,14 +61,14 @@ mod tests {
 
     #[test]
     fn open_ground_and_the_side_of_a_wall_need_no_nodes() {
-        for &moves in Moves::ALL {
+        for &moves in &Moves::ALL[..4] {
             assert!(!is_node(moves, &[]) && !is_node(moves, &[1, 2, 3]), "{moves}");
         }
     }
 
     #[test]
     fn nodes_are_diagonal_to_a_pillar_unless_corners_may_be_cut() {
-        for &moves in Moves::ALL {
+        for &moves in &Moves::ALL[..4] {
             let cuts = matches!(moves, Moves::EightCut | Moves::EightSqueeze);
             assert_eq!((is_node(moves, &[1]), is_node(moves, &[0])), (!cuts, cuts), "{moves}");
         }

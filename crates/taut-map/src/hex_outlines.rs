@@ -1,0 +1,85 @@
+//! The outlines of a grid of hexagons, as a world in local coordinates.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use taut::grid::{Cell, Grid, MAX_CORNERS};
+use taut::{Obstacle, ObstacleId, World};
+
+use crate::error::{Result, ensure_range};
+use crate::scale::Scale;
+
+/// The obstacle for each run of blocked cells in a row, by its first and its last cell.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct HexRuns(BTreeMap<[Cell; 2], ObstacleId>);
+
+impl HexRuns {
+    /// Makes the world that they are in follow a grid. A run that is unchanged keeps its obstacle.
+    pub fn update(&mut self, grid: &Grid, scale: Scale, world: &mut World) -> Result<()> {
+        let (columns, height) = (Vec::from_iter(0..grid.width() as i32), grid.height() as i32);
+        let (mut runs, mut corners) = (Vec::new(), 0);
+        for y in 0..height {
+            let is_free = |x: &i32| grid.is_free([*x, y]);
+            for run in columns.chunk_by(|a, b| is_free(a) == is_free(b)) {
+                if !is_free(&run[0]) {
+                    runs.push([run[0], run[run.len() - 1]].map(|x| Cell::new(x, y)));
+                    corners += 4 * run.len() + 2;
+                }
+            }
+            let name = "the number of the blocked hexagons' corners";
+            ensure_range(corners <= MAX_CORNERS, name, corners as f64, "at most 2²⁴")?;
+        }
+        runs.sort_unstable();
+        let polygon = |[first, last]: [Cell; 2]| {
+            Obstacle::polygon(scale.outline(first, last).into_iter().map(|at| scale.to_grid(at)))
+        };
+        let edge = [polygon([Cell::new(0, 0), Cell::new(grid.width() as i32 - 1, height - 1)])?];
+        if world.boundary() != edge {
+            world.set_boundary(edge)?;
+        }
+        for (_, id) in self.0.extract_if(.., |run, _| runs.binary_search(run).is_err()) {
+            world.remove(id)?;
+        }
+        runs.retain(|run| !self.0.contains_key(run));
+        let new = runs.iter().copied().map(polygon).collect::<Result<Vec<_>, _>>()?;
+        self.0.extend(runs.into_iter().zip(world.insert_all(new)));
+        Ok(())
+    }
+}
+
+/// The world for paths at any angle, which the first of them after an edit brings up to date.
+#[derive(Default)]
+pub(crate) struct HexPlane {
+    current: OnceLock<Result<(HexRuns, World)>>,
+    earlier: (HexRuns, World),
+}
+
+impl HexPlane {
+    pub fn get(&self, grid: &Grid, scale: Scale) -> Result<&World> {
+        let current = self.current.get_or_init(|| {
+            let (mut runs, mut world) = self.earlier.clone();
+            runs.update(grid, scale, &mut world).map(|()| (runs, world))
+        });
+        current.as_ref().map(|(_, world)| world).map_err(Clone::clone)
+    }
+
+    /// The plane of a grid that is about to be edited.
+    pub fn outdated(&self) -> Self {
+        Self { current: OnceLock::new(), earlier: self.latest().clone() }
+    }
+
+    pub fn with_cache_limit(&self, bytes: usize) -> Self {
+        let mut plane = self.outdated();
+        plane.earlier.1.set_cache_limit(bytes);
+        plane
+    }
+
+    pub fn memory_usage(&self) -> usize {
+        let (_, world) = self.latest();
+        world.memory_usage() + world.cache_usage()
+    }
+
+    fn latest(&self) -> &(HexRuns, World) {
+        self.current.get().and_then(|current| current.as_ref().ok()).unwrap_or(&self.earlier)
+    }
+}

@@ -8,7 +8,7 @@ use taut::grid::{self, Cell};
 use taut::{Point, Pose};
 use taut_map::Scale;
 
-use crate::error::{Result, at_least, detached};
+use crate::error::{Result, at_least, detached, fail};
 use crate::input::{Position, Vector};
 use crate::map::{Grid, Map, World};
 use crate::values::Pair;
@@ -23,6 +23,14 @@ fn cell(slf: Me, point: Position) -> Result<Cell> {
     let map = slf.as_super().get();
     let point = point.on(map)?;
     Ok(map.snapshot().cell_at(point)?)
+}
+
+/// The cell at a point, for the calls that know only squares.
+fn square(slf: Me, point: Position) -> Result<Cell> {
+    if scale(slf).is_some_and(|scale| scale.hexagons().is_some()) {
+        fail!("this call needs square cells, and the grid has hexagons");
+    }
+    cell(slf, point)
 }
 
 fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
@@ -170,7 +178,7 @@ impl Grid {
         #[pyo3(from_py_with = truthy)] blocked: bool,
     ) -> Result<()> {
         let cell = cell(slf, point)?;
-        edit(slf, |grid| grid.set_rect_blocked(cell, cell, blocked))
+        slf.as_super().get().edit(|map| Ok(map.set_rect_blocked(cell, cell, blocked)?))
     }
 
     /// Blocks or frees the rectangle of cells between two points, both included.
@@ -181,8 +189,8 @@ impl Grid {
         opposite: Position,
         #[pyo3(from_py_with = truthy)] blocked: bool,
     ) -> Result<()> {
-        let (corner, opposite) = (cell(slf, corner)?, cell(slf, opposite)?);
-        edit(slf, |grid| grid.set_rect_blocked(corner, opposite, blocked))
+        let (corner, opposite) = (square(slf, corner)?, square(slf, opposite)?);
+        slf.as_super().get().edit(|map| Ok(map.set_rect_blocked(corner, opposite, blocked)?))
     }
 
     /// Sets the cost of the cell at a point. A step costs its length times its cells' mean cost.
@@ -198,7 +206,7 @@ impl Grid {
         opposite: Position,
         cost: f64,
     ) -> Result<()> {
-        let (corner, opposite) = (cell(slf, corner)?, cell(slf, opposite)?);
+        let (corner, opposite) = (square(slf, corner)?, square(slf, opposite)?);
         edit(slf, |grid| grid.set_rect_cost(corner, opposite, cost))
     }
 
@@ -208,13 +216,13 @@ impl Grid {
         start: Position,
         end: Position,
     ) -> Result<Option<(i32, i32)>> {
-        let (start, end) = (cell(slf, start)?, cell(slf, end)?);
+        let (start, end) = (square(slf, start)?, square(slf, end)?);
         look(slf, |grid| Ok(grid.cast(start, end)?.map(Into::into)))
     }
 
     /// The blocked (column, row) that is closest to the cell at a point, or None.
     fn nearest_blocked(slf: &Bound<'_, Self>, point: Position) -> Result<Option<(i32, i32)>> {
-        let cell = cell(slf, point)?;
+        let cell = square(slf, point)?;
         look(slf, |grid| Ok(grid.nearest_blocked(cell)?.map(Into::into)))
     }
 
@@ -226,7 +234,7 @@ impl Grid {
         range: Option<f64>,
     ) -> Result<Vec<(i32, i32)>> {
         let (eye, range) = (
-            cell(slf, eye)?,
+            square(slf, eye)?,
             range.unwrap_or(f64::INFINITY) / slf.as_super().get().snapshot().frame().unit(),
         );
         look(slf, |grid| Ok(grid.visible_cells(eye, range)?.into_iter().map(Into::into).collect()))

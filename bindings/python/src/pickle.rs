@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use taut::grid::{self, Grid};
 use taut::{Point, Pose, World};
-use taut_map::{Crs, Frame, Route, Scale, Units};
+use taut_map::{Crs, Frame, Hexagons, Route, Scale, Units};
 
 use crate::error::{Failure, Result, detached, fail};
 use crate::map::Map;
@@ -55,7 +55,11 @@ impl<'a, P: Clone> StoredRoute<Cow<'a, P>> {
         let (frame, trip) = (route.frame(), route.trip());
         Self {
             path: Cow::Borrowed(path),
-            scale: frame.scale().map(|s| StoredScale { cell_size: s.cell_size(), pose: s.pose() }),
+            scale: frame.scale().map(|s| StoredScale {
+                cell_size: s.cell_size(),
+                pose: s.pose(),
+                hexagons: s.hexagons(),
+            }),
             crs: frame.crs().map(|crs| crs.name().into()),
             units: Some(frame.units().name().into()),
             center: frame.center(),
@@ -78,10 +82,12 @@ impl<'a, P: Clone> StoredRoute<Cow<'a, P>> {
 struct StoredScale {
     cell_size: f64,
     pose: Pose,
+    hexagons: Option<Hexagons>,
 }
 
 fn fetch(scale: Option<StoredScale>) -> Result<Option<Scale>> {
-    Ok(scale.map(|scale| Scale::new(scale.cell_size, scale.pose)).transpose()?)
+    let Some(StoredScale { cell_size, pose, hexagons }) = scale else { return Ok(None) };
+    Ok(Some(hexagons.into_iter().try_fold(Scale::new(cell_size, pose)?, Scale::with_hexagons)?))
 }
 
 impl From<serde_json::Error> for Failure {

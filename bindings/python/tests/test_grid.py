@@ -1,4 +1,7 @@
+import json
 import math
+import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -149,3 +152,15 @@ def test_a_scale_changes_units_and_nothing_else(hall: taut.Grid) -> None:
     assert scaled.blocked[1, 1] and scaled.obstruction(free).distance < free.length / 2
     with pytest.raises(taut.InvalidInputError, match="another scale"):
         hall.obstruction(free)
+
+
+def test_hexagons_keep_their_shape_through_a_pickle(tmp_path: Path) -> None:
+    scale = {"cell_size": 28, "hexagons": {"side": 16, "tip": 8}}
+    scene = {"format": "taut-scene", "version": 1, "grid": {"scale": scale, "rows": [".#.", "..."]}}
+    (tmp_path / "level.taut").write_text(json.dumps(scene))
+    grid = pickle.loads(pickle.dumps(taut.load(tmp_path / "level.taut")))
+    path = pickle.loads(pickle.dumps(grid.path((14, 16), (70, 16), moves="hex")))
+    assert path.length == approx(28 + 2 * math.hypot(14, 24))
+    assert path.points.tolist() == [[14, 16], [28, 40], [56, 40], [70, 16]]
+    with pytest.raises(taut.InvalidInputError, match="hexagons"):
+        grid.visible_cells((14, 16))

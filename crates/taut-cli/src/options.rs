@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use taut::Point;
@@ -111,8 +111,16 @@ impl MapFile {
     /// The points of a file, in the map's coordinates.
     pub fn points(&self, map: &Map, file: &Path) -> Result<Vec<PointRow>> {
         let mut rows = taut_formats::open_points(file)?;
-        for row in rows.iter_mut().filter(|row| row.is_lonlat) {
-            row.point = self.place(map, file, row.point)?;
+        for row in &mut rows {
+            let other = row.crs.as_ref().zip(map.crs()).filter(|(theirs, ours)| theirs != ours);
+            match other {
+                Some((theirs, ours)) if theirs.units() != Ok(Units::LonLat) => bail!(
+                    "{}: the points are in {theirs}, but the map is in {ours}; convert them to that",
+                    file.display()
+                ),
+                None if !row.is_lonlat => {}
+                _ => row.point = self.place(map, file, row.point)?,
+            }
         }
         Ok(rows)
     }

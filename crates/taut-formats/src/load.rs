@@ -32,6 +32,12 @@ impl Loader {
         Self::default()
     }
 
+    /// A loader whose maps have no shapes, but all of a file's features and its CRS.
+    pub(crate) fn for_features() -> Self {
+        let options = Options { features_only: true, ..Options::default() };
+        Self { options, ..Self::default() }.units(Units::Planar)
+    }
+
     /// Reads polygons as the walkable area instead of as obstacles.
     pub fn walkable(self, walkable: bool) -> Self {
         Self { options: Options { walkable, ..self.options }, ..self }
@@ -100,7 +106,7 @@ impl Loader {
         self.read_source(name, bytes, false).map_err(|e| e.in_file(name))
     }
 
-    fn read_source(&self, name: &Path, bytes: &[u8], has_disk: bool) -> Result<Map> {
+    pub(crate) fn read_source(&self, name: &Path, bytes: &[u8], has_disk: bool) -> Result<Map> {
         let source = Source::new(&self.options, name, &self.companions, has_disk);
         limits::check_file(bytes.len() as u64)?;
         if bytes.trim_ascii().is_empty() {

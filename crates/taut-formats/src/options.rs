@@ -12,6 +12,8 @@ pub(crate) struct Options {
     pub shapes: bool,
     pub solid: Option<String>,
     pub units: Option<Units>,
+    /// Keeps every feature with its geometry, and makes no shapes.
+    pub features_only: bool,
 }
 
 impl Options {

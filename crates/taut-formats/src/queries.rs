@@ -1,4 +1,4 @@
-//! Files of questions: queries in CSV or a Moving AI scenario, and points in CSV.
+//! Files of queries: CSV, or a Moving AI scenario.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -33,30 +33,10 @@ pub struct QueryRow {
     pub map: Option<Arc<ScenarioMap>>,
 }
 
-/// One point of a file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PointRow {
-    /// The row's own name. It is empty if only other rows have one, and `None` if no row has.
-    pub id: Option<String>,
-    /// The line of the file, counted from 1.
-    pub line: usize,
-    /// The point.
-    pub point: Point,
-    /// Whether its columns are named as longitude and latitude, and so may not be in a map's units.
-    pub is_lonlat: bool,
-}
-
 /// Reads a file as [`read_queries`] does.
 pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>> {
     let path = path.as_ref();
     read_queries(&files::read(path)?).map_err(|error| error.in_file(path))
-}
-
-/// Reads a file as [`read_points`] does.
-pub fn open_points(path: impl AsRef<Path>) -> Result<Vec<PointRow>> {
-    let path = path.as_ref();
-    read_points(&files::read(path)?).map_err(|error| error.in_file(path))
 }
 
 /// Reads a Moving AI scenario, or CSV with the columns `from_x,from_y,to_x,to_y` and optionally
@@ -83,23 +63,8 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
     Ok(rows)
 }
 
-/// Reads CSV with the columns `x,y` and optionally `id`.
-pub fn read_points(bytes: &[u8]) -> Result<Vec<PointRow>> {
-    let mut rows =
-        Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id"])?.read(|record| {
-            Ok(PointRow {
-                id: record.text("id")?.map(str::to_owned),
-                line: record.row.line,
-                point: Point::new(record.number("x")?, record.number("y")?),
-                is_lonlat: record.is_lonlat(),
-            })
-        })?;
-    keep_blank(rows.iter_mut().map(|row| &mut row.id).collect());
-    Ok(rows)
-}
-
 /// Rows without ids are known by their numbers, but among ids a number could be another row's.
-fn keep_blank(ids: Vec<&mut Option<String>>) {
+pub(crate) fn keep_blank(ids: Vec<&mut Option<String>>) {
     if ids.iter().any(|id| id.is_some()) {
         ids.into_iter().for_each(|id| _ = id.get_or_insert_default());
     }

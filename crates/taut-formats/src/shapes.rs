@@ -9,6 +9,7 @@ use taut_map::{Crs, Feature, FeatureGeometry, Frame, Map, Part, Units};
 use crate::error::{Result, fail, quoted};
 use crate::geometry::Geometry;
 use crate::limits;
+use crate::options::Options;
 use crate::role::{Role, radius_of, role_of};
 
 const BARE_POINT: &str = "point without a radius";
@@ -29,6 +30,7 @@ pub struct Shapes {
     is_from_file: bool,
     /// Whether polygons are walkable unless they say otherwise.
     walkable: bool,
+    features_only: bool,
     /// Goes with the shapes that are added next.
     pub(crate) feature: Option<Arc<Feature>>,
     /// Whether any position had more than an x and a y.
@@ -48,6 +50,11 @@ pub struct Shapes {
 impl Shapes {
     pub(crate) fn new(walkable: bool) -> Self {
         Self { is_from_file: true, walkable, ..Self::default() }
+    }
+
+    /// For a format that has features.
+    pub(crate) fn of(options: &Options) -> Self {
+        Self { features_only: options.features_only, ..Self::new(options.walkable) }
     }
 
     /// Adds an obstacle that is part of no feature.
@@ -100,6 +107,11 @@ impl Shapes {
     ) -> Result<()> {
         feature.index = self.is_from_file.then_some(self.features);
         self.features += 1;
+        if self.features_only {
+            feature.geometry = geometry.map(Box::new);
+            self.unused.push(feature.into());
+            return limits::check_vertices(self.unused.len());
+        }
         let primitives = geometry.as_ref().map(FeatureGeometry::primitives).unwrap_or_default();
         let is_flat = primitives.iter().flat_map(|it| it.positions()).all(|list| list.is_flat());
         let radii = Vec::from_iter(primitives.iter().map(|primitive| match primitive {

@@ -38,6 +38,9 @@ impl Router<'_> {
     /// asked often, and cancels the call by returning true.
     pub fn field(&self, goal: impl Into<Point>, stop: impl FnMut() -> bool) -> Result<Field> {
         let (asked, frame, travel) = (goal.into(), self.frame(), self.travel);
+        if let Some(router) = self.on_water(asked)? {
+            return router.field(asked, stop);
+        }
         let agent = self.with_travel(travel.agent());
         let (mut goal, mut goal_move) = (asked, 0.0);
         if travel.nearest && !agent.is_free(asked)? {

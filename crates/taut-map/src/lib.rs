@@ -53,6 +53,7 @@ mod travel;
 mod trip;
 mod units;
 mod unknown;
+mod water;
 
 pub use crs::Crs;
 pub use error::{Error, Setting};

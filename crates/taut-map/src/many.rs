@@ -28,6 +28,9 @@ impl Router<'_> {
     ) -> Result<Vec<Outcome>> {
         self.travel.refuse_path_options("a search for a path to each goal")?;
         let (from, frame) = (from.into(), self.frame());
+        if let Some(router) = self.on_water(from)? {
+            return router.routes(from, goals, stop);
+        }
         Ok(match self.engine()? {
             Engine::AnyAngle(world, radius) => {
                 let (from, goals) = (self.end(from)?, self.ends(goals, "goal")?);
@@ -61,15 +64,39 @@ impl Router<'_> {
         goals: &[Point],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Distances> {
+        let all = self.costs(starts, goals, &stop)?;
+        let Some((router, rows)) = self.starts_on_water(starts)? else { return Ok(all) };
+        let on_water =
+            router.costs(&Vec::from_iter(rows.iter().map(|row| starts[*row])), goals, &stop)?;
+        Ok(Distances { water: Some((rows, on_water.matrix)), ..all })
+    }
+
+    /// The router for the starts that are on water, and their indices, if there are any.
+    fn starts_on_water(&self, starts: &[Point]) -> Result<Option<(Router<'_>, Vec<usize>)>> {
+        let (mut router, mut rows) = (None, Vec::new());
+        for (row, start) in starts.iter().enumerate() {
+            if let Some(found) = self.on_water(*start)? {
+                router = Some(found);
+                rows.push(row);
+            }
+        }
+        Ok(router.map(|router| (router, rows)))
+    }
+
+    fn costs(&self, starts: &[Point], goals: &[Point], stop: Stop) -> Result<Distances> {
         if !self.travel.nearest {
-            return self.plain_matrix(starts, goals, &stop);
+            return self.plain_matrix(starts, goals, stop);
         }
         let cost = |trip: Result<Trip, _>| trip.map_or(f64::INFINITY, |trip| trip.cost);
-        let costs = self.table(starts, goals, &stop, cost)?;
+        let costs = self.table(starts, goals, stop, cost)?;
         // With ends that may move, only a start can be the cause that there is no path.
         let is_blocked = |row| costs.get(row * goals.len()) == Some(&f64::INFINITY);
         let blocked = (0..starts.len()).map(is_blocked).collect();
-        Ok(Distances { matrix: Matrix::new(costs, blocked, vec![false; goals.len()])?, unit: 1.0 })
+        Ok(Distances {
+            matrix: Matrix::new(costs, blocked, vec![false; goals.len()])?,
+            unit: 1.0,
+            water: None,
+        })
     }
 
     /// As [`matrix_between`](Self::matrix_between), but with each pair's length and moves beside
@@ -80,7 +107,14 @@ impl Router<'_> {
         goals: &[Point],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Result<Trip, taut::Error>>> {
-        self.table(starts, goals, &stop, |trip| trip)
+        let mut trips = self.table(starts, goals, &stop, |trip| trip)?;
+        if let Some((router, rows)) = self.starts_on_water(starts)? {
+            let on_water = Vec::from_iter(rows.iter().map(|row| starts[*row]));
+            let places = rows.iter().flat_map(|row| row * goals.len()..(row + 1) * goals.len());
+            let found = router.table(&on_water, goals, &stop, |trip| trip)?;
+            places.zip(found).for_each(|(place, trip)| trips[place] = trip);
+        }
+        Ok(trips)
     }
 
     /// What `keep` takes of each pair's trip. A row comes from one search, between the places that
@@ -166,7 +200,7 @@ impl Router<'_> {
                 }
             }
         };
-        Ok(Distances { matrix: matrix?, unit: self.frame().unit() })
+        Ok(Distances { matrix: matrix?, unit: self.frame().unit(), water: None })
     }
 }
 
@@ -176,16 +210,33 @@ impl Router<'_> {
 pub struct Distances {
     matrix: Matrix,
     unit: f64,
+    /// The starts that are on water, in order, and the rows that take the place of theirs.
+    water: Option<(Vec<usize>, Matrix)>,
 }
 
 impl Distances {
     /// The distance from a start to a goal, by their indices, or the reason why there is no path.
     pub fn distance(&self, from: usize, to: usize) -> Result<f64, taut::Error> {
-        Ok(self.matrix.distance(from, to)? * self.unit)
+        let (matrix, row) = self.row(from);
+        Ok(matrix.distance(row, to)? * self.unit)
     }
 
     /// Every distance, row after row, with infinity where there is no path.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = f64> {
-        self.matrix.as_slice().iter().map(|distance| distance * self.unit)
+        let all = self.matrix.as_slice().iter().enumerate();
+        all.map(|(index, distance)| match &self.water {
+            None => distance * self.unit,
+            Some((rows, matrix)) => {
+                let goals = matrix.as_slice().len() / rows.len();
+                self.distance(index / goals, index % goals).unwrap_or(f64::INFINITY)
+            }
+        })
+    }
+
+    fn row(&self, start: usize) -> (&Matrix, usize) {
+        let water = self.water.as_ref();
+        let found =
+            water.and_then(|(rows, matrix)| Some((matrix, rows.binary_search(&start).ok()?)));
+        found.unwrap_or((&self.matrix, start))
     }
 }

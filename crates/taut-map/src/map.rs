@@ -15,6 +15,7 @@ use crate::printable::printable;
 use crate::scale::Scale;
 use crate::shapes::Originals;
 use crate::units::{Units, vertices};
+use crate::water::Water;
 
 /// A world of polygons or a grid, prepared or not, with its units and its features' properties.
 ///
@@ -36,6 +37,7 @@ pub struct Map {
     origin: Origin,
     /// Its blocked cells are the unknown ones.
     pub(crate) unknown: Option<Arc<Grid>>,
+    pub(crate) water: Option<Arc<Water>>,
 }
 
 /// What a [`Map`] holds, in its local coordinates.
@@ -63,7 +65,8 @@ impl Map {
     pub fn with_scale(self, scale: Option<Scale>) -> Result<Self> {
         self.grid().ok_or(NEEDS_GRID)?;
         let hex_plane = scale.and_then(|scale| scale.hexagons()).map(|_| Arc::default());
-        Ok(Self { frame: scale.into(), index: None, hex_plane, ..self })
+        let water = self.water.as_ref().map(|water| water.outdated());
+        Ok(Self { frame: scale.into(), index: None, water, hex_plane, ..self })
     }
 
     fn new(content: Content, y_down: bool) -> Self {
@@ -81,6 +84,7 @@ impl Map {
             notes,
             origin,
             unknown,
+            water: None,
         }
     }
 
@@ -116,6 +120,7 @@ impl Map {
         let Content::Grid(grid) = &mut self.content else { return None };
         self.index = None;
         self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.outdated().into());
+        self.water = self.water.as_ref().map(|water| water.outdated());
         Some(grid)
     }
 
@@ -229,6 +234,7 @@ impl Map {
         }
         if frame.units() == self.frame.units() && frame.converts_like(&self.frame) {
             self.frame = frame;
+            self.water = self.water.as_ref().map(|water| water.outdated());
             return Ok(());
         }
         if !self.has_no_shapes() {

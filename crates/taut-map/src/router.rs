@@ -106,6 +106,9 @@ impl Router<'_> {
     /// The route to whichever goal has the shortest, from one search.
     pub fn find_any(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Route> {
         let (from, frame) = (from.into(), self.frame());
+        if let Some(router) = self.on_water(from)? {
+            return router.find_any(from, goals);
+        }
         let route = match self.engine()? {
             Engine::AnyAngle(world, radius) => {
                 let query = self.world_query(radius, from, goals)?;
@@ -148,6 +151,9 @@ impl Router<'_> {
     /// The least cost of a route. A prepared map finds it faster than the route.
     pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64> {
         let (from, to, frame) = (from.into(), to.into(), self.frame());
+        if let Some(router) = self.on_water(from)? {
+            return router.distance(from, to);
+        }
         let local = match self.index().filter(|_| self.travel == self.travel.agent()) {
             Some(IndexKind::AnyAngle(index)) => index.distance(self.end(from)?, self.end(to)?),
             Some(IndexKind::Steps(index)) => index.distance(self.cell(from)?, self.cell(to)?),

@@ -234,6 +234,7 @@ impl GridRecord {
     fn of(map: &Map, grid: &Grid) -> Result<Self> {
         let cell = |x, y| match (grid.is_free([x, y]), map.is_unknown([x, y])) {
             (true, _) => '.',
+            _ if map.is_water([x, y]) => '~',
             (false, true) => '?',
             (false, false) => '#',
         };
@@ -256,9 +257,11 @@ impl GridRecord {
     fn into_map(self, frame: Frame) -> Result<Map> {
         let Self { scale, rows, costs } = self;
         let (width, height) = (rows.first().map_or(0, String::len), rows.len());
-        let is_row = |row: &String| row.len() == width && row.bytes().all(|c| b".#?".contains(&c));
+        let is_row = |row: &String| row.len() == width && row.bytes().all(|c| b".#?~".contains(&c));
         if let Some(y) = rows.iter().position(|row| !is_row(row)) {
-            return Err(invalid(format_args!("row {y} is not {width} cells of `.`, `#` and `?`")));
+            return Err(invalid(format_args!(
+                "row {y} is not {width} cells of `.`, `#`, `?` and `~`"
+            )));
         }
         if !costs.is_empty() && (costs.len() != height || costs.iter().any(|r| r.len() != width)) {
             return Err(invalid(format_args!("the costs are not {height} rows of {width}")));
@@ -275,6 +278,9 @@ impl GridRecord {
             None => grid.into(),
         };
         map.set_frame(frame)?;
+        if rows.iter().any(|row| row.contains('~')) {
+            map.mark_water(|x, y| rows[y].as_bytes()[x] == b'~')?;
+        }
         if rows.iter().any(|row| row.contains('?')) {
             map.mark_unknown(|x, y| rows[y].as_bytes()[x] == b'?')?;
         }

@@ -17,6 +17,7 @@ use crate::router::Engine;
 pub struct Search {
     kind: Kind,
     frame: Frame,
+    is_on_water: bool,
     /// Its start and its goals, if they may move.
     asked: Option<Query>,
 }
@@ -32,6 +33,9 @@ impl Map {
     /// end too, comes from [`Search::advance`]. It makes no use of a prepared map's index.
     pub fn search(&self, query: &Query) -> Result<Search> {
         let (router, Query { from, goals, .. }) = (self.router(query.travel)?, query);
+        if let Some(router) = router.on_water(*from)? {
+            return Ok(Search { is_on_water: true, ..router.map.search(query)? });
+        }
         let kind = match router.engine()? {
             Engine::AnyAngle(_, radius) => {
                 let query = router.world_query(radius, *from, goals)?;
@@ -42,7 +46,7 @@ impl Map {
             }
         };
         let asked = query.travel.nearest.then(|| query.clone());
-        Ok(Search { kind, frame: self.frame().clone(), asked })
+        Ok(Search { kind, frame: self.frame().clone(), asked, is_on_water: false })
     }
 
     /// As [`find`](Self::find). `stop` is asked every few microseconds, and cancels the call by
@@ -62,6 +66,7 @@ impl Search {
     /// Runs for at most `steps` steps. Once the search is over, each call gives its answer again,
     /// checked against `map`. It fails if `map` can no longer be searched in this way.
     pub fn advance(&mut self, map: &Map, steps: usize) -> Result<Progress<Route>> {
+        let map = self.part_of(map)?;
         let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance(map.plane()?, steps), &self.frame),
             Kind::Steps(search) => cells(search.advance(grid_of(map)?, steps), &self.frame),
@@ -75,6 +80,7 @@ impl Search {
         map: &Map,
         stop: impl FnMut() -> bool,
     ) -> Result<Progress<Route>> {
+        let map = self.part_of(map)?;
         let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance_until(map.plane()?, stop), &self.frame),
             Kind::Steps(search) => cells(search.advance_until(grid_of(map)?, stop), &self.frame),
@@ -87,6 +93,10 @@ impl Search {
             Some(query) => map_progress(progress, |route| route.asked(query.from, &query.goals)),
             None => progress,
         }
+    }
+
+    fn part_of<'a>(&self, map: &'a Map) -> Result<&'a Map> {
+        Ok(if self.is_on_water { map.water_map()?.unwrap_or(map) } else { map })
     }
 
     /// The lines along which an any-angle search has come so far, for drawing.

@@ -44,6 +44,9 @@ impl Router<'_> {
     pub fn is_free(&self, point: impl Into<Point>) -> Result<bool> {
         self.travel.refuse_path_options("a test for contact")?;
         let point = point.into();
+        if let Some(router) = self.on_water(point)? {
+            return router.is_free(point);
+        }
         match self.engine()? {
             Engine::AnyAngle(world, radius) => Ok(world.is_free(self.end(point)?, radius)?),
             Engine::Steps(grid, agent) => match self.cell(point) {
@@ -58,6 +61,9 @@ impl Router<'_> {
     pub fn nearest_free(&self, point: impl Into<Point>) -> Result<Option<Point>> {
         self.travel.refuse_path_options("a search for a free point")?;
         let (point, frame) = (point.into(), self.frame());
+        if let Some(router) = self.on_water(point)? {
+            return router.nearest_free(point);
+        }
         match self.engine()? {
             Engine::AnyAngle(world, radius) => {
                 Ok(world.nearest_free(frame.locate(point)?, radius)?.map(|at| frame.to_map(at)))
@@ -78,6 +84,9 @@ impl Router<'_> {
     pub fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
         let (from, to, query) = (from.into(), to.into(), "a line of sight");
         self.travel.refuse_path_options(query)?;
+        if let Some(router) = self.on_water(from)? {
+            return router.line_of_sight(from, to);
+        }
         match self.engine()? {
             Engine::AnyAngle(..) => Ok(self.map.cast(from, to, self.travel.radius)?.is_none()),
             Engine::Steps(_, agent) if agent.side() > 1 => {
@@ -105,8 +114,12 @@ impl Map {
         to: impl Into<Point>,
         radius: f64,
     ) -> Result<Option<Obstruction>> {
+        let from = from.into();
+        if let Some(map) = self.water_map_at(from)? {
+            return map.cast(from, to, radius);
+        }
         let (frame, radius) = (self.frame(), self.local_radius(radius)?);
-        let (from, to) = (self.local_end(from.into(), radius)?, self.local_end(to.into(), radius)?);
+        let (from, to) = (self.local_end(from, radius)?, self.local_end(to.into(), radius)?);
         let hit = self.plane()?.cast(from, to, radius)?;
         Ok(hit.map(|hit| Obstruction::in_plane(hit, frame)))
     }
@@ -114,6 +127,9 @@ impl Map {
     /// The first thing in the way of a held route, as the map now stands.
     pub fn obstruction(&self, route: &Route) -> Result<Option<Obstruction>> {
         let frame = self.frame_shared_with(route)?;
+        if let Some(map) = self.water_map_under(route)? {
+            return map.obstruction(route);
+        }
         match (&route.course, self.grid()) {
             (Course::AnyAngle(path), _) => {
                 Ok(self.plane()?.obstruction(path).map(|hit| Obstruction::in_plane(hit, frame)))
@@ -138,7 +154,9 @@ impl Map {
     pub fn changed_near(&self, route: &Route, since: u64) -> Result<bool> {
         self.frame_shared_with(route)?;
         let need = "a path of steps has no revision; look for its obstruction instead";
-        Ok(self.plane()?.changed_near(route.path().ok_or(Error::WrongKind(need))?, since))
+        let path = route.path().ok_or(Error::WrongKind(need))?;
+        // The water keeps no history of edits.
+        Ok(self.water_map_under(route)?.is_some() || self.plane()?.changed_near(path, since))
     }
 
     /// The exact area that can be seen from a point of the plane within `range`, in a cone of the
@@ -150,8 +168,11 @@ impl Map {
         heading: f64,
         field_of_view: Option<f64>,
     ) -> Result<Visibility> {
-        let frame = self.frame();
-        let eye = self.local_end(eye.into(), 0.0)?;
+        let (eye, frame) = (eye.into(), self.frame());
+        if let Some(map) = self.water_map_at(eye)? {
+            return map.visibility(eye, range, heading, field_of_view);
+        }
+        let eye = self.local_end(eye, 0.0)?;
         let view = View::new(eye)
             .range(range.map_or(f64::INFINITY, |range| range / frame.unit()))
             .cone(heading - frame.angle(eye), field_of_view.unwrap_or(TAU));

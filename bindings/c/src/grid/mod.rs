@@ -114,7 +114,7 @@ pub extern "C" fn taut_grid_set_blocked(
     cell: taut_cell,
     blocked: bool,
 ) -> taut_status {
-    call(|| Ok(cells_mut(handle!(grid))?.set_blocked(cell, blocked)?))
+    taut_grid_set_rect_blocked(grid, cell, cell, blocked)
 }
 
 /// Blocks or frees the rectangle between two cells, both included.
@@ -125,7 +125,7 @@ pub extern "C" fn taut_grid_set_rect_blocked(
     opposite: taut_cell,
     blocked: bool,
 ) -> taut_status {
-    call(|| Ok(cells_mut(handle!(grid))?.set_rect_blocked(corner, opposite, blocked)?))
+    call(|| Ok(handle!(grid).set_rect_blocked(corner.into(), opposite.into(), blocked)?))
 }
 
 /// Sets a cell's cost. A step costs its length times the mean of its two cells' costs.

@@ -15,7 +15,7 @@ const BLOCK_CELLS: usize = 1 << 18;
 pub struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// CSV with x,y and optionally id
+    /// CSV with x,y and optionally id, or a GIS file of points
     points: PathBuf,
     /// Move an end that is blocked or cut off to the nearest point that is not, and print how far
     #[arg(long)]
@@ -37,7 +37,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
     let rows = args.map.points(&map, &args.points)?;
     for row in &rows {
-        let place = || format!("{}: line {}", args.points.display(), row.line);
+        let place = || format!("{}: {}", args.points.display(), row.place());
         router.check(row.point).with_context(place)?;
     }
     pipe::watch();

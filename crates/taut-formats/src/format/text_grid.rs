@@ -7,7 +7,8 @@ use crate::error::{Result, counted, fail, quoted};
 use crate::{cells, limits, text};
 
 const FREE: &[u8] = b".GSgs";
-const BLOCKED: &[u8] = b"@OTW#otw";
+const BLOCKED: &[u8] = b"@OT#ot";
+const WATER: &[u8] = b"Ww";
 
 /// Whether a line is more a row of cells than a title.
 pub(crate) fn is_row(line: &str) -> bool {
@@ -46,14 +47,18 @@ fn read_moving_ai(text: &str) -> Result<Map> {
             counted(rows.len(), "row")
         );
     }
-    let (is_free, is_known) = (byte_set(FREE), byte_set(&[FREE, BLOCKED].concat()));
+    let (is_free, is_known) = (byte_set(FREE), byte_set(&[FREE, BLOCKED, WATER].concat()));
     for (y, row) in rows.iter().enumerate() {
         if let Some(x) = row.iter().position(|cell| !is_known[*cell as usize]) {
             let cell = char::from(row[x]);
             fail!("the cell {x},{y} is {cell:?}; use `.` for free and `@` for blocked");
         }
     }
-    Ok(Grid::from_fn(width, height, |x, y| !is_free[rows[y][x] as usize])?.into())
+    let mut map = Map::from(Grid::from_fn(width, height, |x, y| !is_free[rows[y][x] as usize])?);
+    if rows.iter().any(|row| WATER.iter().any(|cell| row.contains(cell))) {
+        map.mark_water(|x, y| WATER.contains(&rows[y][x]))?;
+    }
+    Ok(map)
 }
 
 /// Whether a line above the first row may be a row too, with other marks in it.
@@ -118,16 +123,17 @@ fn byte_set(bytes: &[u8]) -> [bool; 256] {
     std::array::from_fn(|byte| bytes.contains(&(byte as u8)))
 }
 
-pub(crate) fn write_moving_ai(grid: &Grid) -> String {
+pub(crate) fn write_moving_ai(grid: &Grid, is_water: impl Fn(usize, usize) -> bool) -> String {
     let (width, height) = cells::size(grid);
-    format!("type octile\nheight {height}\nwidth {width}\nmap\n") + &write_rows(grid, '@')
+    format!("type octile\nheight {height}\nwidth {width}\nmap\n")
+        + &write_rows(grid, |x, y| if is_water(x, y) { 'W' } else { '@' })
 }
 
-pub(crate) fn write_rows(grid: &Grid, blocked: char) -> String {
+pub(crate) fn write_rows(grid: &Grid, blocked: impl Fn(usize, usize) -> char) -> String {
     let (width, height) = cells::size(grid);
     let mut text = String::with_capacity((width + 1) * height);
     for y in 0..height {
-        text.extend((0..width).map(|x| if grid.is_free((x, y)) { '.' } else { blocked }));
+        text.extend((0..width).map(|x| if grid.is_free((x, y)) { '.' } else { blocked(x, y) }));
         text.push('\n');
     }
     text

@@ -99,6 +99,7 @@ impl Target {
             ("the costs", has_costs && !matches!(self, Self::Scene | Self::Matrix)),
             ("the scale", map.scale().is_some() && self.is_plain_grid()),
             ("the hexagons", map.frame().hexagons(None).is_some() && self.has_squares()),
+            ("the water", map.has_water() && !matches!(self, Self::Scene | Self::MovingAi)),
             ("the direction of y", is_mirrored),
             ("the boundary", has_boundary && self == Self::Wkt),
             ("the CRS", map.crs().is_some_and(|crs| !self.holds_crs(crs))),
@@ -166,8 +167,13 @@ impl Target {
                 return pixels::write(&grid, format);
             }
             Self::Matrix => matrix::write(&grid, &mut written.notes).into_bytes(),
-            Self::Text => text_grid::write_rows(&grid, '#').into_bytes(),
-            _ => return Ok(text_grid::write_moving_ai(&grid).into()),
+            Self::Text => text_grid::write_rows(&grid, |_, _| '#').into_bytes(),
+            _ => {
+                let row = |y| if map.is_y_down() { y } else { grid.height() - 1 - y };
+                return Ok(
+                    text_grid::write_moving_ai(&grid, |x, y| map.is_water([x, row(y)])).into()
+                );
+            }
         };
         // With no header, a row or a column can look like a title or labels.
         let copy = Loader::new().costs(self == Self::Matrix && grid.has_costs()).read(name, &bytes);

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, GrayAlphaImage, GrayImage, ImageFormat};
-use taut_formats::{Loader, MapExt};
+use taut_formats::{Loader, MapExt, Travel};
 
 use crate::{as_saved, assert_refused, encoded, has_note, read, rows};
 
@@ -178,4 +178,44 @@ fn control_characters_are_spelled_out_in_messages() {
     let mut map = read("a.txt", ".");
     map.note("\x07\u{9b}");
     assert_eq!(map.notes(), [r"\u{7}\u{9b}"]);
+}
+
+#[test]
+fn water_is_crossed_but_neither_entered_nor_left() {
+    let text = "type octile\nheight 3\nwidth 4\nmap\nW.W.\nW.W.\nWWW@\n";
+    let mut map = read("bay.map", text);
+    let points = [[0.0, 0.0], [1.0, 0.0], [2.0, 0.0], [1.0, 1.0]].map(taut::Point::from);
+    let router = map.router(Travel::new()).unwrap();
+    for router in [router.clone(), router.prepare().unwrap()] {
+        let (matrix, trips) = (router.matrix(&points), router.trips(&points, &points, || false));
+        let (matrix, trips) = (matrix.unwrap(), trips.unwrap());
+        for (index, listed) in matrix.iter().enumerate() {
+            let (from, to) = (index / 4, index % 4);
+            let expected = match (from % 2, to % 2) {
+                _ if from == to => Ok(0.0),
+                (0, 0) => Ok(6.0),
+                (1, 1) => Ok(1.0),
+                _ => Err(taut::Error::GoalBlocked),
+            };
+            assert_eq!(matrix.distance(from, to), expected);
+            assert_eq!(listed, expected.clone().unwrap_or(f64::INFINITY));
+            assert_eq!(trips[index].clone().map(|trip| trip.cost), expected);
+            assert_eq!(
+                router.distance(points[from], points[to]),
+                expected.clone().map_err(Into::into)
+            );
+            let field = router.field(points[to], || false).unwrap();
+            assert_eq!(field.distance(points[from]).ok(), expected.ok());
+        }
+    }
+    let query = taut_map::Query::new([0.5, 0.0], [2.5, 0.0]).travel(Travel::new().any_angle(true));
+    let route = map.find_until(&query, || false).unwrap();
+    assert!((route.length() - (1.0 + 17_f64.sqrt())).abs() < 1e-9);
+    assert_eq!(map.obstruction(&route), Ok(None));
+
+    assert_eq!(encoded(&read("a.taut", encoded(&map, "a.taut")), "a.map"), text.as_bytes());
+    assert!(map.encode("a.txt").unwrap_err().to_string().contains("the water"));
+    map.set_rect_blocked([1, 2].into(), [1, 2].into(), true).unwrap();
+    assert!(map.obstruction(&route).unwrap().is_some());
+    assert_eq!(map.find(&query).unwrap_err().status(), Some("unreachable"));
 }

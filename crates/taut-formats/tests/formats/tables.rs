@@ -117,3 +117,44 @@ fn a_scenario_is_for_one_map() {
     let mixed = read_queries(format!("version 1\n{}{}", row("a.map"), row("b.map")).as_bytes());
     assert!(mixed.unwrap_err().to_string().contains("line 3: this row is for \"b.map\""));
 }
+
+#[test]
+fn points_may_be_geometries() {
+    let feature = |id: &str, x: u8| {
+        format!(
+            r#"{{"type":"Feature",{id},"geometry":{{"type":"Point","coordinates":[{x},2,9]}}}}"#
+        )
+    };
+    let features = [feature(r#""id":"a""#, 1), feature(r#""properties":{"ID":7,"radius":3}"#, 4)];
+    let collection =
+        format!(r#"{{"type":"FeatureCollection","features":[{}]}}"#, features.join(","));
+    for text in [
+        collection.as_str(),
+        &features.join("\n"),
+        ",id,geometry\n0,a,POINT (1 2)\n1,7,MULTIPOINT ((4 2))\n",
+        "id;where;radius_m\na;POINT (1 2);3\n7;010100000000000000000010400000000000000040;3\n",
+        "id,x,y,wkt\na,1,2,POINT (0 0)\n7,4,2,POINT (0 0)\n",
+    ] {
+        let rows = read_points(text.as_bytes()).unwrap();
+        let found = Vec::from_iter(rows.iter().map(|row| (row.id.as_deref(), row.point.into())));
+        assert_eq!(found, [(Some("a"), [1.0, 2.0]), (Some("7"), [4.0, 2.0])], "{text}");
+    }
+    for (text, cause) in [
+        ("POINT (1 2)\nLINESTRING (0 0, 1 1)", "feature 2 is not one point"),
+        ("MULTIPOINT ((1 2), (3 4))", "feature 1 is not one point"),
+        ("id,wkt\na,POINT (1 2)\nb,\n", "feature 2 has no point"),
+        (&collection[..collection.len() - 9], "line 1"),
+    ] {
+        let message = read_points(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    for (text, code, is_lonlat) in [
+        ("SRID=32633;POINT (1 2)", Some(32633), false),
+        ("SRID=4326;POINT (1 2)", Some(4326), true),
+        ("POINT (13.40123 52.52345)", Some(4326), false),
+        ("POINT (13 52)", None, false),
+    ] {
+        let row = read_points(text.as_bytes()).unwrap().remove(0);
+        assert_eq!((row.crs.and_then(|crs| crs.epsg()), row.is_lonlat), (code, is_lonlat));
+    }
+}

@@ -18,7 +18,7 @@ use crate::shapes::Shapes;
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_marks(text, b'[')?;
-    let mut shapes = Shapes::new(options.walkable);
+    let mut shapes = Shapes::of(options);
     let mut add = |feature, geometry| shapes.add_feature(feature, geometry);
     let mut document = parse(text, Origin::File, &mut add)?;
     let settings = Settings::read(document.members.remove(SETTINGS))?;

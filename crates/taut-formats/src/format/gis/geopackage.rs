@@ -40,7 +40,7 @@ pub(crate) fn read(bytes: &[u8], source: &Source) -> Result<Map> {
         fail!("the GeoPackage has no layer of features");
     }
     let names = Vec::from_iter(all.iter().map(|layer| layer.table.clone()));
-    let mut shapes = Shapes::new(source.options.walkable);
+    let mut shapes = Shapes::of(source.options);
     for index in layers::choose(&names, &source.options.layers)? {
         let read = read_layer(&database, &all[index], &mut shapes);
         read.map_err(|error| error.at(format_args!("layer {}", quoted(&names[index]))))?;

@@ -22,7 +22,7 @@ use crate::{files, limits, text};
 type Sidecars<'a, 'b> = &'a mut dyn FnMut(&str) -> Result<Option<Cow<'b, [u8]>>>;
 
 pub(crate) fn read(bytes: &[u8], source: &Source) -> Result<Map> {
-    let mut shapes = Shapes::new(source.options.walkable);
+    let mut shapes = Shapes::of(source.options);
     let mut sidecar = |extension: &str| {
         let find =
             |extension: &str| source.optional_companion(&source.name.with_extension(extension));
@@ -48,7 +48,7 @@ pub(crate) fn read_zip(bytes: &[u8], source: &Source) -> Result<Map> {
         fail!("the archive has no .shp file; unpack it, and give the map that is in it");
     }
     let mut unpacked = 0;
-    let mut shapes = Shapes::new(source.options.walkable);
+    let mut shapes = Shapes::of(source.options);
     for stem in layers::choose(&stems, &source.options.layers)?.into_iter().map(|it| &stems[it]) {
         let mut unpack = |extension: &str| {
             let name = format!("{stem}.{extension}");

@@ -18,7 +18,7 @@ use crate::{limits, text};
 pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_marks(text, b',')?;
     let text = without_row_count(text);
-    let (mut shapes, mut parser) = (Shapes::new(options.walkable), Parser::new(text));
+    let (mut shapes, mut parser) = (Shapes::of(options), Parser::new(text));
     let table = GeometryTable::find(text);
     let titles = match &table {
         Some(table) => table.read(&mut parser, &mut shapes)?,

@@ -1,0 +1,102 @@
+//! Files of points: a table of coordinates, or the features of a GIS file.
+
+use std::path::Path;
+
+use serde_json::Value;
+use taut::{Obstacle, Point};
+use taut_map::{Crs, Feature, Map, Units};
+
+use crate::error::{Result, fail};
+use crate::format::Format;
+use crate::geometry::Geometry;
+use crate::load::Loader;
+use crate::queries::keep_blank;
+use crate::table::Columns;
+use crate::{files, text};
+
+/// One point of a file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PointRow {
+    /// The row's own name. It is empty if only other rows have one, and `None` if no row has.
+    pub id: Option<String>,
+    /// The line of a table of coordinates, or the number of a feature, counted from 1.
+    pub line: usize,
+    /// The point.
+    pub point: Point,
+    /// Whether the file says that it is a longitude and a latitude, which may not be a map's units.
+    pub is_lonlat: bool,
+    /// The CRS that a file of features declares, or WGS 84 if its points look like degrees.
+    pub crs: Option<Crs>,
+    is_feature: bool,
+}
+
+impl PointRow {
+    /// Where it is in its file, such as `line 3` or `feature 2`.
+    pub fn place(&self) -> String {
+        format!("{} {}", if self.is_feature { "feature" } else { "line" }, self.line)
+    }
+}
+
+/// Reads a file as [`read_points`] does. It may also be a GeoPackage or a shapefile.
+pub fn open_points(path: impl AsRef<Path>) -> Result<Vec<PointRow>> {
+    let path = path.as_ref();
+    read(&files::read(path)?, path, true).map_err(|error| error.in_file(path))
+}
+
+/// Reads CSV with the columns `x,y` and optionally `id`, or points as GeoJSON, WKT or a table with
+/// a column of geometries.
+pub fn read_points(bytes: &[u8]) -> Result<Vec<PointRow>> {
+    read(bytes, Path::new(""), false)
+}
+
+fn read(bytes: &[u8], name: &Path, has_disk: bool) -> Result<Vec<PointRow>> {
+    let features = || of_features(&Loader::for_features().read_source(name, bytes, has_disk)?);
+    let mut rows = match Format::of(&files::extension(name), bytes).ok() {
+        Some(Format::GeoPackage | Format::Shapefile | Format::Zip) => features()?,
+        format => match Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id"]) {
+            _ if format == Some(Format::GeoJson) => features()?,
+            Err(_) if format == Some(Format::Wkt) => features()?,
+            columns => of_table(&columns?)?,
+        },
+    };
+    keep_blank(rows.iter_mut().map(|row| &mut row.id).collect());
+    Ok(rows)
+}
+
+fn of_table(columns: &Columns) -> Result<Vec<PointRow>> {
+    columns.read(|record| {
+        Ok(PointRow {
+            id: record.text("id")?.map(str::to_owned),
+            line: record.row.line,
+            point: Point::new(record.number("x")?, record.number("y")?),
+            is_lonlat: record.is_lonlat(),
+            crs: None,
+            is_feature: false,
+        })
+    })
+}
+
+fn of_features(file: &Map) -> Result<Vec<PointRow>> {
+    let is_lonlat = file.crs().map(Crs::units).transpose()? == Some(Units::LonLat);
+    let row = |(line, feature): (usize, &Feature)| {
+        let point = match Geometry::all_of(feature.geometry.as_deref())[..] {
+            [Geometry::Point(point)] => point,
+            [Geometry::Missing | Geometry::Empty] => fail!("feature {line} has no point"),
+            _ => fail!("feature {line} is not one point; give a file of points"),
+        };
+        let id = feature.get("id").or(feature.id.as_ref()).map(|id| match id {
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        });
+        Ok(PointRow { id, line, point, is_lonlat, crs: file.crs().cloned(), is_feature: true })
+    };
+    let mut rows =
+        (1..).zip(file.features().without_shapes()).map(row).collect::<Result<Vec<_>>>()?;
+    // A shape with all the points as its vertices is judged as a map's would be.
+    let all = Obstacle::wall(rows.iter().chain(rows.first()).map(|row| row.point));
+    if file.crs().is_none() && all.is_ok_and(|all| Units::infer([&all]) == Some(Units::LonLat)) {
+        rows.iter_mut().for_each(|row| row.crs = Some(Crs::wgs84()));
+    }
+    Ok(rows)
+}

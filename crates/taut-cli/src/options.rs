@@ -112,10 +112,12 @@ impl MapFile {
     pub fn points(&self, map: &Map, file: &Path) -> Result<Vec<PointRow>> {
         let mut rows = taut_formats::open_points(file)?;
         for row in &mut rows {
-            let other = row.crs.as_ref().zip(map.crs()).filter(|(theirs, ours)| theirs != ours);
+            let other =
+                row.crs.as_ref().zip(map.crs()).filter(|(theirs, ours)| !theirs.is_same_as(ours));
             match other {
                 Some((theirs, ours)) if theirs.units() != Ok(Units::LonLat) => bail!(
-                    "{}: the points are in {theirs}, but the map is in {ours}; convert them to that",
+                    "{}: the points are in {theirs}, but the map is in {ours}; save them in the \
+                     map's CRS and format",
                     file.display()
                 ),
                 None if !row.is_lonlat => {}
@@ -145,7 +147,7 @@ pub struct Agent {
     /// Keep this far from everything; on a grid it implies --moves any
     #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true, help_heading = AGENT)]
     pub radius: f64,
-    /// How to move on a grid [default: eight]
+    /// How to move on a grid [default: eight, or hex on hexagons]
     #[arg(long, value_name = "M", value_parser = PossibleValuesParser::new(Travel::move_names()), help_heading = AGENT)]
     moves: Option<String>,
     /// Cover N × N cells of a grid, placed by the one of lowest x and y

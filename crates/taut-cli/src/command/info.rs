@@ -30,6 +30,10 @@ pub fn run(args: &Args) -> Result<Verdict> {
         Some(grid) => of_grid(grid),
         None => of_world(&*map.unprojected()?),
     };
+    if let Some(grid) = map.grid().filter(|_| map.has_water()) {
+        let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| [x, y]));
+        fields.push(("water_cells", cells.filter(|cell| map.is_water(*cell)).count().into()));
+    }
     fields.push(("memory_bytes", map.memory_usage().into()));
     if let Some(crs) = map.crs() {
         fields.extend([

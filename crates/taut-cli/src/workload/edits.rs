@@ -18,7 +18,7 @@ pub enum Edits<'a> {
     EmptyCache,
     Square(Square),
     Movers(Movers),
-    Buildings(Buildings, Option<Route>),
+    Buildings(Buildings, Option<Box<Route>>),
 }
 
 impl Edits<'_> {
@@ -35,7 +35,7 @@ impl Edits<'_> {
                 movers.pose(world, index / QUERIES_PER_FRAME)?;
             }
             (Self::Buildings(buildings, last), Some(world)) => {
-                if let Some(path) = last.take().as_ref().and_then(Route::path) {
+                if let Some(path) = last.take().as_deref().and_then(Route::path) {
                     buildings.build_on(world, path)?;
                 }
             }
@@ -48,7 +48,7 @@ impl Edits<'_> {
     pub fn observe(&mut self, route: &Route) {
         match self {
             Self::Square(square) => square.aim_at(route),
-            Self::Buildings(_, last) => *last = Some(route.clone()),
+            Self::Buildings(_, last) => *last = Some(route.clone().into()),
             _ => {}
         }
     }

@@ -30,7 +30,7 @@ impl Plain {
         })
     }
 
-    /// Builds a map with the scale of another.
+    /// Builds a map with the scale and the water of another.
     pub fn build(&self, like: &Map) -> Result<Map> {
         let grid = match self {
             Self::Shapes { obstacles, boundary } => {
@@ -47,10 +47,14 @@ impl Plain {
             }
             Self::Costs([width, height], costs) => Grid::from_costs(*width, *height, costs)?,
         };
-        Ok(match like.scale() {
+        let mut map = match like.scale() {
             Some(scale) => Map::scaled(grid, scale),
             None => grid.into(),
-        })
+        };
+        if like.has_water() {
+            map.mark_water(|x, y| like.is_water([x, y]))?;
+        }
+        Ok(map)
     }
 }
 

@@ -91,6 +91,20 @@ fn matrix_lists_every_ordered_pair() {
 }
 
 #[test]
+fn points_as_geometries_must_be_in_the_maps_crs() {
+    let points = |srid| format!("SRID={srid};POINT (0 0)\nSRID={srid};POINT (10 0)\n");
+    let folder = Folder::with(&[
+        ("box.wkt", &format!("SRID=32633;{BOX}")),
+        ("same.wkt", &points(32633)),
+        ("other.wkt", &points(32632)),
+        ("degrees.wkt", &points(4326)),
+    ]);
+    assert!(folder.run("matrix box.wkt same.wkt").exits(0).out.ends_with("1,0,found,14\n"));
+    assert!(folder.run("matrix box.wkt other.wkt").exits(2).err.contains("EPSG:32632"));
+    assert!(folder.run("matrix box.wkt degrees.wkt").exits(2).err.contains("longitudes"));
+}
+
+#[test]
 fn a_matrix_of_several_blocks_keeps_its_order() {
     let points: String = (0..100).map(|x| format!("{x},0\n")).collect();
     let folder =

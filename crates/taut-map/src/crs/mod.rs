@@ -61,6 +61,22 @@ impl Crs {
         }
     }
 
+    /// Whether two are known to be one system, though one may be the text of a shapefile's `.prj`.
+    ///
+    /// ```
+    /// use taut_map::Crs;
+    ///
+    /// let esri = Crs::new(r#"PROJCS["WGS_1984_UTM_Zone_33N",UNIT["Meter",1.0]]"#);
+    /// assert!(esri.is_same_as(&Crs::from_epsg(32633)));
+    /// assert!(!esri.is_same_as(&Crs::from_epsg(32733)));
+    /// ```
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let code = |crs: &Self| crs.epsg().or_else(|| utm_code(&crs.to_string()));
+        self == other
+            || code(self).is_some_and(|ours| code(other) == Some(ours))
+            || [self, other].iter().all(|crs| crs.units() == Ok(Units::WebMercator))
+    }
+
     /// What its coordinates are. It fails for angles that are not degrees.
     pub fn units(&self) -> Result<Units> {
         let text = self.0.to_ascii_uppercase();
@@ -95,6 +111,19 @@ impl fmt::Display for Crs {
     /// Its code, or the title in its well-known text.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.0.split('"').nth(1).unwrap_or(&self.0))
+    }
+}
+
+/// The EPSG code of a UTM zone, from Esri's title for it.
+fn utm_code(title: &str) -> Option<u32> {
+    let (datum, zone) = title.split_once("_UTM_Zone_")?;
+    let (zone, hemisphere) = zone.split_at_checked(zone.len().checked_sub(1)?)?;
+    match (datum, hemisphere, zone.parse().ok()?) {
+        ("WGS_1984", "N", zone @ 1..=60) => Some(32_600 + zone),
+        ("WGS_1984", "S", zone @ 1..=60) => Some(32_700 + zone),
+        ("ETRS_1989", "N", zone @ 28..=38) => Some(25_800 + zone),
+        ("NAD_1983", "N", zone @ 1..=23) => Some(26_900 + zone),
+        _ => None,
     }
 }
 

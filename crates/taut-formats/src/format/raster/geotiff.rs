@@ -131,7 +131,7 @@ fn placement(file: &mut File) -> Result<Placement> {
     }
     .map(Point::from);
     if geo_key(file, RASTER_TYPE)? == Some(PIXEL_IS_POINT) {
-        corner = corner - (across + down) * 0.5;
+        corner -= (across + down) * 0.5;
     }
     let crs = match geo_key(file, MODEL_TYPE)? {
         // Which datum it has makes no difference to its refusal.

@@ -195,3 +195,13 @@ fn long_calls_stop_when_told() {
         assert_eq!(paths, Err(Error::Cancelled));
     }
 }
+
+#[test]
+fn the_bays_of_a_coast_are_not_explored() {
+    let teeth = (0..50).map(|tooth| 10.0 * f64::from(tooth));
+    let coast = teeth.flat_map(|x| [[x, 0.0], [x + 5.0, 0.0], [x + 5.0, -8.0], [x + 10.0, -8.0]]);
+    let outline: Vec<_> = coast.chain([[500.0, -20.0], [0.0, -20.0]]).collect();
+    let world = World::from_iter([Obstacle::polygon(outline).unwrap()]);
+    let query = Query::new([250.0, 100.0], [250.0, -30.0]);
+    assert!(work(&world, &query).expansions() < 10, "{:?}", work(&world, &query));
+}

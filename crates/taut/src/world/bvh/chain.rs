@@ -10,6 +10,9 @@ pub(crate) const CORNERS: usize = 8;
 /// Its corners, and the vertices before and after them.
 pub(crate) const POINTS: usize = CORNERS + 2;
 
+/// The index of no chain.
+pub(super) const NO_CHAIN: u32 = u32::MAX;
+
 /// The edges of a comb run this many times further along its spikes than across them.
 const COMB_ASPECT: f64 = 8.0;
 /// They also run this many times further than they get, which a plain line does not.
@@ -36,6 +39,8 @@ pub(crate) struct Chain {
     /// The largest tolerance of anything in the chain.
     pub tolerance: f64,
     pub owner: u32,
+    /// The chains before and after it along its outline, or [`NO_CHAIN`].
+    pub(super) neighbours: [u32; 2],
     pub len: u8,
     pub kind: Kind,
     /// The longest edge, if the chain is part of a comb.
@@ -57,8 +62,8 @@ impl Chain {
             .iter()
             .fold(Bounds::at(points[1]), |all, &point| all.union(Bounds::at(point)));
         let tolerance = tolerance(max(max(bounds.magnitude(), points[0].magnitude()), radius));
-        let len = len as u8;
-        let chain = Self { x, y, radius, tolerance, owner, len, kind, grain: None };
+        let (len, neighbours) = (len as u8, [NO_CHAIN; 2]);
+        let chain = Self { x, y, radius, tolerance, owner, neighbours, len, kind, grain: None };
         (chain, bounds.grown(radius + 4.0 * tolerance))
     }
 

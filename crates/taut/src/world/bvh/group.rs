@@ -43,6 +43,27 @@ impl ObstacleIndex {
         self.tree.for_each(self.tree.root(), test, |chain| visit(&self.chains[chain]));
     }
 
+    /// The vertices that follow a corner along its outline, one way or the other, until that ends or
+    /// is back at the corner. A [copy](Self::insert_copy) ends with the corner's chain.
+    #[inline]
+    pub fn outline_from(
+        &self,
+        chain: usize,
+        corner: usize,
+        is_forward: bool,
+    ) -> impl Iterator<Item = Point> {
+        let (mut chain, mut corner) = (&self.chains[chain], corner);
+        let (start, step) = (chain.corner(corner), if is_forward { 1 } else { -1 });
+        std::iter::from_fn(move || {
+            corner = corner.wrapping_add_signed(step);
+            if corner >= chain.len.into() {
+                chain = self.chains.get(chain.neighbours[usize::from(is_forward)] as usize)?;
+                corner = if is_forward { 0 } else { usize::from(chain.len) - 1 };
+            }
+            Some(chain.corner(corner)).filter(|&vertex| vertex != start)
+        })
+    }
+
     pub fn insert(&mut self, obstacle: &Obstacle, pose: Pose, owner: u32) -> ChildRef {
         let (bounds, member) = self.cut_up(obstacle, pose, owner);
         self.tree.insert(bounds, member);
@@ -160,8 +181,15 @@ impl ObstacleIndex {
         }
         let corners = frame(&mut outline, closed);
         let kind = if corners == 1 { Kind::Circle } else { kind };
+        let start = self.entries.len();
         for (first, points) in outline.array_windows().enumerate().take(corners).step_by(CORNERS) {
             self.store(Chain::new(points, CORNERS.min(corners - first), kind, 0.0, owner));
+        }
+        let indices = self.entries[start..].iter().map(|entry| entry.1.index());
+        let next = indices.clone().skip(1).chain(indices.clone().take(closed.into()));
+        for (before, after) in indices.zip(next) {
+            self.chains[before].neighbours[1] = after as u32;
+            self.chains[after].neighbours[0] = before as u32;
         }
         self.outline = outline;
     }

@@ -7,7 +7,6 @@ use super::cached_edge::CachedEdge;
 use super::dead_ends::Editions;
 use super::radii::Band;
 use super::successors::{CachedSuccessors, Request};
-use crate::counters::Counter;
 use crate::geometry::min;
 use crate::prefetch::prefetch;
 use crate::world::bvh::{Bvh, ChildRef, Node};
@@ -84,21 +83,7 @@ impl BandCache {
         self.account.bytes()
     }
 
-    /// The successors of a path that comes to a node with a heading, if they are known or worth
-    /// finding now. Where it has come by a cached edge, other paths are likely to come too.
-    #[inline]
-    pub fn successors(
-        &self,
-        scene: &Scene,
-        (node, heading): (NodeId, f64),
-        is_frequented: bool,
-        finder: &mut TangentFinder,
-    ) -> Option<&CachedSuccessors> {
-        let known = self.known(node, heading);
-        if known.is_some() { Counter::CacheHits } else { Counter::CacheMisses }.add(1);
-        known.or_else(|| self.fill(scene, (node, heading), is_frequented, finder))
-    }
-
+    /// The successors of a path that comes to a node with a heading.
     #[inline]
     pub fn known(&self, node: NodeId, heading: f64) -> Option<&CachedSuccessors> {
         self.cell(node)?.get()?.and_wider().find(|known| known.covers(node, heading))
@@ -143,8 +128,10 @@ impl BandCache {
         }
     }
 
+    /// Counts a miss, and finds the successors if they are worth it by now. Where a path has come by
+    /// a cached edge, other paths are likely to come too.
     #[cold]
-    fn fill(
+    pub fn fill(
         &self,
         scene: &Scene,
         (node, heading): (NodeId, f64),

@@ -37,6 +37,8 @@ pub(crate) struct AStar {
     /// Whether it may pass over dead ends that the target is not in, and whether it has.
     pub(super) may_skip: bool,
     pub(super) has_skipped: bool,
+    /// Whether looks have been so costly that each first tries to narrow its wedge.
+    pub(super) seeks_mouths: bool,
 }
 
 /// What a step of an [`AStar`] came to.
@@ -77,7 +79,7 @@ impl AStar {
         self.tree.clear();
         self.arrivals.clear();
         self.arrivals.push(None);
-        (self.may_skip, self.has_skipped) = (true, false);
+        (self.may_skip, self.has_skipped, self.seeks_mouths) = (true, false, false);
         let estimates = self.tree.sources.iter().map(|source| self.heuristic(source.at));
         self.least = estimates.fold(f64::INFINITY, f64::min);
         if self.target.is_some() {
@@ -142,7 +144,8 @@ impl AStar {
     fn take_edge(&mut self, context: &mut Context<'_>, estimate: f64, entry: &OpenEntry) {
         let scene = context.scene;
         let dominance = self.tree.dominance(scene, entry);
-        if dominance == Dominance::Beaten {
+        if dominance == Dominance::Beaten || (self.seeks_mouths && self.passes_mouth(scene, entry))
+        {
             return;
         }
         let passage = if entry.kind == EntryKind::Clear {

@@ -18,6 +18,8 @@ use crate::world::visibility::{Corner, Departure, Edge, Ellipse, Limits, NodeId,
 const LOOKAHEAD_GROWTH: f64 = 8.0;
 /// How much less far a first look goes in a wide wedge, where each further unit costs the most.
 const WIDE_WEDGE_DISCOUNT: f64 = 3.0;
+/// A look through this many chains costs several times what it does to seek a mouth.
+const COSTLY_LOOK: usize = 48;
 
 /// A visit that is being expanded, with what it takes to price the edges that leave it.
 pub(super) struct Expansion {
@@ -59,15 +61,22 @@ impl AStar {
         entry: &OpenEntry,
         passage: Passage,
     ) {
-        Counter::Expansions.add(1);
-        let Some(cache) = context.cache else {
+        let (scene, arrival) = (context.scene, (entry.node, entry.heading));
+        let mut successors = context.cache.and_then(|cache| cache.known(entry.node, entry.heading));
+        if successors.is_some() {
+            Counter::CacheHits.add(1);
+        } else if self.skips_pocket(context, entry) {
+            return;
+        } else {
             Counter::CacheMisses.add(1);
-            return self.expand_uncached(context, estimate, entry, passage);
-        };
-        let arrival = (entry.node, entry.heading);
-        let is_frequented = entry.kind != EntryKind::Untested || entry.may_be_dead_end;
-        match cache.successors(context.scene, arrival, is_frequented, &mut context.scratch.finder) {
-            Some(successors) => self.expand_cached(context, (cache, successors), estimate, entry),
+            let is_frequented = entry.kind != EntryKind::Untested || entry.may_be_dead_end;
+            let finder = &mut context.scratch.finder;
+            successors =
+                context.cache.and_then(|it| it.fill(scene, arrival, is_frequented, finder));
+        }
+        Counter::Expansions.add(1);
+        match context.cache.zip(successors) {
+            Some(cached) => self.expand_cached(context, cached, estimate, entry),
             None => self.expand_uncached(context, estimate, entry, passage),
         }
     }
@@ -174,7 +183,7 @@ impl AStar {
         &mut self,
         context: &mut Context<'_>,
         expansion: &Expansion,
-        corner: Corner,
+        mut corner: Corner,
         look: Look,
     ) {
         let (scene, radius, visit) = (context.scene, self.tree.radius, &expansion.visit);
@@ -182,6 +191,12 @@ impl AStar {
         let arrival = (!is_endpoint)
             .then(|| self.tree.disc(scene, visit.parent).tangent_to(corner.disc))
             .flatten();
+        if let Some(arrival) = arrival.as_ref().filter(|_| self.seeks_mouths)
+            && let Some(mouth) = self.mouth(scene, (visit.node, &corner), arrival)
+        {
+            let Some([entry, _]) = corner.edges.filter(|_| !mouth.is_passed) else { return };
+            corner.edges = Some([entry, mouth.direction]);
+        }
         let from = Departure { corner, after: arrival.map(|line| line.direction), is_endpoint };
         let at = arrival.map_or(corner.disc.center, |line| line.to);
 
@@ -215,6 +230,7 @@ impl AStar {
             finder.look(scene, tier, &from, radius, &limits);
             self.push_finishes(expansion.index, &corner, finder.points());
             unfinished |= finder.was_clipped();
+            self.seeks_mouths |= finder.work() >= COSTLY_LOOK;
             for edge in &finder.edges {
                 let turn = visit.turn_to(edge.heading, expansion.slack);
                 if turn <= visit.ahead

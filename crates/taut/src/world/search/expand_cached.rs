@@ -1,17 +1,15 @@
-//! Expands a node whose successors are in the edge cache, and learns which edges are dead ends.
+//! Expands a node whose successors are in the edge cache.
 
-use std::ops::ControlFlow;
-
+use super::dead_ends::{may_follow, overlay_has};
 use super::expand::{Expansion, Look};
 use super::open_list::{EntryKind, OpenEntry};
-use super::tree::{CORNER_TURN, Visit};
+use super::tree::CORNER_TURN;
 use super::{AStar, Context};
-use crate::geometry::{angle, max, tolerance};
-use crate::world::cache::{BandCache, CachedEdge, CachedSuccessors};
+use crate::Bounds;
+use crate::world::cache::{BandCache, CachedSuccessors};
 use crate::world::clearance::Passage;
 use crate::world::scene::Scene;
-use crate::world::visibility::{Corner, Edge, turn_slack};
-use crate::{Bounds, Point};
+use crate::world::visibility::{Corner, Edge};
 
 impl AStar {
     /// Records the arrival of a clear edge, and adds the ways on to the open list.
@@ -160,59 +158,4 @@ impl AStar {
             self.open.push(estimate, OpenEntry { may_be_dead_end, ..entry });
         }
     }
-
-    /// Whether to pass over an edge as a dead end that holds neither the target, which is
-    /// `remaining` from its end, nor anything of the overlay.
-    #[inline]
-    fn skips(&mut self, scene: &Scene, end: Point, dead_end: Option<f64>, remaining: f64) -> bool {
-        let skips = dead_end.is_some_and(|extent| {
-            let is_within = |bounds: Bounds| bounds.distance_squared(end) <= extent * extent;
-            self.may_skip && remaining > extent && !overlay_has(scene, is_within)
-        });
-        self.has_skipped |= skips;
-        skips
-    }
-
-    /// Marks the edge that led to a visit if it is a dead end, and so on back along the path.
-    #[cold]
-    fn learn_dead_ends(&self, scene: &Scene, cache: &BandCache, mut index: u32) -> Option<()> {
-        loop {
-            let visit = &self.tree.visits[index as usize];
-            let parent = &self.tree.visits[visit.parent as usize];
-            let known = cache.known(parent.node, parent.heading);
-            let known = known.filter(|_| self.tree.source(visit.parent).is_none())?;
-            let cached = known.edges.iter().find(|cached| cached.edge.node == visit.node)?;
-            cache.mark_dead_end(cached, dead_end_extent(scene, cache, cached)?);
-            index = visit.parent;
-        }
-    }
-}
-
-/// How far from an edge's end the paths that take it can lead, if all its ways on are dead ends.
-fn dead_end_extent(scene: &Scene, cache: &BandCache, cached: &CachedEdge) -> Option<f64> {
-    let Edge { node, heading, to, .. } = cached.edge;
-    let successors = cache.known(node, cached.earliest_heading())?;
-    let mut visit = Visit::new(node, heading, 0.0, successors.is_circle);
-    visit.limit_by(&successors.cuts, 0.0);
-    let slack = turn_slack(node.disc(scene, cache.band.least)) + f64::from(cached.spread);
-    let mut extent = successors.range + successors.rim_radius;
-    for next in successors.edges.iter().filter(|next| may_follow(&visit, next, slack)) {
-        extent =
-            max(extent, 2.0 * successors.rim_radius + next.edge.length + cache.dead_end(next)?);
-    }
-    extent.is_finite().then(|| extent + 8.0 * tolerance(to.magnitude() + extent))
-}
-
-/// Whether some agent of a band could leave a visit by an edge.
-#[inline]
-fn may_follow(visit: &Visit, cached: &CachedEdge, slack: f64) -> bool {
-    let turn = (cached.edge.heading - visit.heading) * visit.node.side().sign();
-    angle::wrapped(turn, slack + f64::from(cached.spread)) <= visit.ahead
-}
-
-/// Whether the box of any chain of the overlay passes a test.
-#[inline]
-fn overlay_has(scene: &Scene, test: impl Fn(Bounds) -> bool) -> bool {
-    let bvh = &scene.overlay.tree;
-    bvh.walk(bvh.root(), test, ControlFlow::Break).is_break()
 }

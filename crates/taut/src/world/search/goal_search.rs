@@ -17,6 +17,8 @@ const EFFORT_PER_TRACE: u64 = 400;
 const PATIENCE: u64 = 24_000;
 /// However long a search takes, tracing adds no more than about a quarter.
 const LEAST_EFFORT_PER_TRACE: u64 = 40;
+/// A step of tracing with many visits, as where thousands of walls meet, counts once for so many.
+const VISITS_PER_TRACE: u64 = 16;
 /// A search that runs out after less effort is cheaper to repeat than to find a barrier for.
 const WORTH_A_BARRIER: u64 = 500;
 /// The memory for tracing that is kept for the next query. It is enough for thousands of corners.
@@ -178,10 +180,14 @@ impl GoalSearch {
             self.barriers.recall(memory);
             self.separation.start(&self.main.astar, &self.barriers);
         }
-        self.traces += traces;
         // Until it runs out, A* itself is the test of whether the sources are shut in.
         self.separation.traces_from_source |= self.is_exhausted;
-        (0..traces).for_each(|_| self.separation.step(scene, &mut self.barriers, memory));
+        let due = self.traces + traces;
+        while self.traces < due {
+            let visits = Counter::BvhNodes.total();
+            self.separation.step(scene, &mut self.barriers, memory);
+            self.traces += ((Counter::BvhNodes.total() - visits) / VISITS_PER_TRACE).max(1);
+        }
     }
 
     fn is_separated(&self) -> bool {

@@ -3,6 +3,7 @@
 mod astar;
 mod backtrack;
 mod context;
+mod dead_ends;
 mod expand;
 mod expand_cached;
 mod goal_search;

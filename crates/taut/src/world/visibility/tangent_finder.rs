@@ -266,6 +266,11 @@ impl TangentFinder {
         &self.scanner.points
     }
 
+    /// How many chains the last look went through.
+    pub fn work(&self) -> usize {
+        self.scanner.work
+    }
+
     /// Whether the last look's ellipse kept it from anything.
     pub fn was_clipped(&self) -> bool {
         self.scanner.is_clipped

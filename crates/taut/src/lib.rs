@@ -73,7 +73,7 @@ mod world;
 
 pub use counters::Counters;
 pub use error::{Error, InvalidInput};
-pub use geometry::{Arc, Bounds, MAX_COORDINATE, Piece, Point, Pose, Precision};
+pub use geometry::{Arc, Bounds, MAX_COORDINATE, Piece, Point, Pose, Position, Precision};
 pub use matrix::Matrix;
 pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;

@@ -2,7 +2,7 @@
 
 use geo_types_07::{self as geo, line_string, polygon};
 use taut::grid::{Cell, Grid};
-use taut::{Error, Obstacle, Point, World};
+use taut::{Error, Obstacle, Point, Pose, Precision, World};
 
 fn assert_both_ways<Ours, Theirs>(ours: Ours, theirs: Theirs)
 where
@@ -23,6 +23,20 @@ macro_rules! test_glam {
 
             let path = World::new().path(Vec2::ZERO, DVec2::new(3.0, 4.0)).unwrap();
             assert_eq!(Vec2::from(path.point_at(1.0)), Vec2::new(0.6, 0.8));
+            // At this size the values do not tell an `f32`, whose last place is a sixteenth.
+            let corners = [Vec2::new(600_000.06, 0.0), Vec2::new(600_009.06, 9.0)];
+            let precision = |wall| World::from_iter([wall]).precision();
+            assert_eq!(precision(Obstacle::wall(corners.iter()).unwrap()), Precision::F32);
+            let mut world = World::new();
+            let [a, b] = corners.map(|corner| corner.as_dvec2());
+            let block = world.insert(Obstacle::rectangle(a, b).unwrap());
+            let inside = Vec2::new(600_000.1, 4.0);
+            assert_eq!(world.is_free(inside, 0.0), Ok(true));
+            assert_eq!(world.is_free(inside.as_dvec2(), 0.0), Ok(false));
+            assert_eq!(world.precision(), Precision::Auto);
+            world.set_pose(block, Pose::new(inside, 0.0)).unwrap();
+            assert_eq!(world.precision(), Precision::F32);
+
             let grid = Grid::new(4, 2).unwrap();
             assert_eq!(grid.path(IVec2::ZERO, UVec2::new(3, 0)).unwrap().length(), 3.0);
             assert!(!grid.contains(UVec2::MAX));

@@ -9,9 +9,11 @@ pub(crate) mod octet;
 mod piece;
 mod point;
 mod pose;
+mod position;
 mod precision;
 pub(crate) mod quad;
 mod segment;
+pub(crate) mod single;
 
 pub use bounds::Bounds;
 pub(crate) use disc::{Disc, Side, Tangent};
@@ -20,6 +22,7 @@ pub(crate) use meet::Carrier;
 pub use piece::{Arc, Piece};
 pub use point::{MAX_COORDINATE, Point};
 pub use pose::Pose;
+pub use position::Position;
 pub use precision::Precision;
 pub(crate) use segment::Segment;
 

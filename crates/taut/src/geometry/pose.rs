@@ -1,4 +1,4 @@
-use super::{Point, angle};
+use super::{Point, angle, single};
 
 /// Where an obstacle stands: a rotation about the origin, then a translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -7,16 +7,33 @@ pub struct Pose {
     angle: f64,
     /// Where the rotation takes the x axis.
     axis: Point,
+    /// Whether the translation is made of rounded `f32`s that only their type gave away.
+    pub(crate) is_f32: bool,
 }
 
 impl Pose {
     /// Leaves every point where it is.
-    pub const IDENTITY: Self =
-        Self { translation: Point::new(0.0, 0.0), angle: 0.0, axis: Point::new(1.0, 0.0) };
+    pub const IDENTITY: Self = Self {
+        translation: Point::new(0.0, 0.0),
+        angle: 0.0,
+        axis: Point::new(1.0, 0.0),
+        is_f32: false,
+    };
 
     /// Rotates by `angle` radians, from the x axis towards the y axis, and then translates.
     pub fn new(translation: impl Into<Point>, angle: f64) -> Self {
-        Self { translation: translation.into(), angle, axis: angle::direction(angle) }
+        let is_f32 = single::by_type_of(&translation);
+        let (translation, axis) = (translation.into(), angle::direction(angle));
+        let pose = Self { translation, angle, axis, is_f32: false };
+        if is_f32 { pose.of_f32() } else { pose }
+    }
+
+    /// Says that the translation was made of `f32`s, as [`Obstacle::of_f32`](crate::Obstacle::of_f32)
+    /// does for vertices.
+    #[must_use]
+    pub fn of_f32(self) -> Self {
+        let Point { x, y } = self.translation;
+        Self { is_f32: single::only_by_type([x, y].into_iter()), ..self }
     }
 
     /// Where the pose puts the origin.

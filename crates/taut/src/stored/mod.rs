@@ -3,7 +3,7 @@
 //! Each type is written by way of a plain record, so that its own fields stay free to change. What
 //! has been written must open for good: a record's names and the order of its fields are fixed,
 //! and a change needs a new version. Records suit formats that do not describe themselves, so no
-//! field is optional. Reading goes through the same checks as any other input.
+//! field of a version is optional. Reading goes through the same checks as any other input.
 
 /// Implements serde's traits for a type by way of its [`Stored::Record`].
 macro_rules! serde_by_record {
@@ -25,6 +25,7 @@ macro_rules! serde_by_record {
 
 mod grid;
 mod path;
+mod values;
 mod world;
 
 use crate::{Error, Point};
@@ -39,7 +40,7 @@ trait Stored: Sized {
 
 serde_by_record!(Version, Point);
 
-/// The first field of each large record, so that a later version is refused before it is misread.
+/// The first field of a grid or a path, so that a later version is refused before it is misread.
 struct Version;
 
 const VERSION: u32 = 1;

@@ -1,114 +1,126 @@
-use serde::{Deserialize, Serialize};
+//! Worlds, which are written in version 2.
+//!
+//! Version 1 has no precision. An entry there has a `stamp` of 32 bits, which is the upper half of
+//! its id, and its place in the list is the lower half. The last field is the highest stamp.
 
-use super::{Stored, Version};
-use crate::{Error, Obstacle, ObstacleId, Point, Pose, Shape, World};
+use std::fmt;
 
-serde_by_record!(World, Obstacle, ObstacleId, Pose);
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{Error, Obstacle, ObstacleId, Pose, Precision, World};
+
+const VERSION: u32 = 2;
+/// The fields of both versions, of which each has four.
+const FIELDS: &[&str] = &["version", "obstacles", "boundary", "precision"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "World")]
-pub(super) struct WorldRecord {
-    version: Version,
-    /// In the order of the ids' slots, with a gap where an obstacle was removed.
-    obstacles: Vec<Option<EntryRecord>>,
+struct WorldRecord {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    /// In the order of their slots, with a gap where an obstacle was removed.
+    obstacles: Vec<Option<EntryRecord<u64>>>,
     boundary: Vec<Obstacle>,
-    /// The highest stamp that an id of the world has had.
-    newest_stamp: u32,
+    #[serde(default)]
+    precision: Precision,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Entry")]
-struct EntryRecord {
-    stamp: u32,
+struct EntryRecord<Id> {
+    #[serde(alias = "stamp")]
+    id: Id,
     shape: Obstacle,
     pose: Pose,
 }
 
-impl Stored for World {
-    type Record = WorldRecord;
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    checked_version(u32::deserialize(deserializer)?)
+}
 
-    fn to_record(&self) -> WorldRecord {
-        let mut obstacles = Vec::with_capacity(self.len());
-        for id in self.ids() {
-            if let (Ok(shape), Ok(pose)) = (self.obstacle(id), self.pose(id)) {
-                obstacles.resize_with(id.slot() as usize, || None);
-                obstacles.push(Some(EntryRecord { stamp: id.stamp(), shape: shape.clone(), pose }));
-            }
-        }
-        let (boundary, newest_stamp) = (self.boundary().to_vec(), self.newest_stamp());
-        WorldRecord { version: Version, obstacles, boundary, newest_stamp }
+fn checked_version<E: de::Error>(version: u32) -> Result<u32, E> {
+    if (1..=VERSION).contains(&version) {
+        return Ok(version);
+    }
+    Err(E::custom(format!(
+        "the data has format version {version}, but this taut reads versions 1 to {VERSION}"
+    )))
+}
+
+impl Serialize for World {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let entry = |id: Option<ObstacleId>| {
+            let (shape, pose) = (self.obstacle(id?).ok()?.clone(), self.pose(id?).ok()?);
+            Some(EntryRecord { id: id?.to_bits(), shape, pose })
+        };
+        let (obstacles, boundary) =
+            (self.ids_by_slot().map(entry).collect(), self.boundary().to_vec());
+        WorldRecord { version: VERSION, obstacles, boundary, precision: self.precision() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for World {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_struct("World", FIELDS, AnyVersion)?
+            .open()
+            .map_err(de::Error::custom)
+    }
+}
+
+/// Reads either version. Where fields have no names, the version tells what follows.
+struct AnyVersion;
+
+impl<'de> Visitor<'de> for AnyVersion {
+    type Value = WorldRecord;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("struct World")
     }
 
-    fn from_record(record: WorldRecord) -> Result<Self, Error> {
-        let WorldRecord { obstacles, boundary, newest_stamp, .. } = record;
-        let stamps: Vec<_> = obstacles.iter().map(|entry| Some(entry.as_ref()?.stamp)).collect();
-        let (shapes, poses): (Vec<_>, Vec<_>) =
-            obstacles.into_iter().flatten().map(|entry| (entry.shape, entry.pose)).unzip();
-        let mut world = Self::with_stamps(&stamps, newest_stamp, shapes)?;
-        for (id, pose) in world.ids().zip(poses).collect::<Vec<_>>() {
-            world.set_pose(id, pose)?;
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<WorldRecord, A::Error> {
+        WorldRecord::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<WorldRecord, A::Error> {
+        let fields = &mut fields;
+        let version = checked_version(field(fields, 0)?)?;
+        if version == VERSION {
+            let (obstacles, boundary) = (field(fields, 1)?, field(fields, 2)?);
+            return Ok(WorldRecord { version, obstacles, boundary, precision: field(fields, 3)? });
         }
-        world.set_boundary(boundary)?;
+        let entries: Vec<Option<EntryRecord<u32>>> = field(fields, 1)?;
+        let (boundary, _newest_stamp): (_, u32) = (field(fields, 2)?, field(fields, 3)?);
+        let widened =
+            |EntryRecord { id, shape, pose }| EntryRecord { id: u64::from(id), shape, pose };
+        let obstacles = entries.into_iter().map(|entry| entry.map(widened)).collect();
+        Ok(WorldRecord { version, obstacles, boundary, precision: Precision::Auto })
+    }
+}
+
+fn field<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+    fields: &mut A,
+    index: usize,
+) -> Result<T, A::Error> {
+    fields.next_element()?.ok_or_else(|| de::Error::invalid_length(index, &AnyVersion))
+}
+
+impl WorldRecord {
+    fn open(self) -> Result<World, Error> {
+        let mut poses = Vec::new();
+        let obstacles = self.obstacles.into_iter().zip(0..).map(|(entry, slot): (_, u64)| {
+            let EntryRecord { id, shape, pose } = entry?;
+            let id = ObstacleId::from_bits(if self.version == 1 { id << 32 | slot } else { id });
+            poses.push((id, pose));
+            Some((id, shape))
+        });
+        let mut world = World::with_slots(obstacles.collect())?;
+        world.set_poses(poses)?;
+        world.set_boundary(self.boundary)?;
+        world.set_precision(self.precision)?;
         Ok(world)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Obstacle", rename_all = "snake_case")]
-pub(super) enum ObstacleRecord {
-    Polygon(Vec<Vec<Point>>),
-    Wall(Vec<Point>),
-    Circle { center: Point, radius: f64 },
-}
-
-impl Stored for Obstacle {
-    type Record = ObstacleRecord;
-
-    fn to_record(&self) -> ObstacleRecord {
-        match self.shape() {
-            Shape::Polygon(rings) => ObstacleRecord::Polygon(rings.map(Vec::from).collect()),
-            Shape::Wall(points) => ObstacleRecord::Wall(points.to_vec()),
-            Shape::Circle { center, radius } => ObstacleRecord::Circle { center, radius },
-        }
-    }
-
-    fn from_record(record: ObstacleRecord) -> Result<Self, Error> {
-        match record {
-            ObstacleRecord::Polygon(rings) => Self::from_rings(rings),
-            ObstacleRecord::Wall(points) => Self::wall(points),
-            ObstacleRecord::Circle { center, radius } => Self::circle(center, radius),
-        }
-    }
-}
-
-/// The slot and the stamp. As one number they could be too large for a reader of JSON.
-impl Stored for ObstacleId {
-    type Record = [u32; 2];
-
-    fn to_record(&self) -> [u32; 2] {
-        [self.slot(), self.stamp()]
-    }
-
-    fn from_record([slot, stamp]: [u32; 2]) -> Result<Self, Error> {
-        Ok(Self::from_bits(u64::from(stamp) << 32 | u64::from(slot)))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Pose")]
-pub(super) struct PoseRecord {
-    translation: Point,
-    angle: f64,
-}
-
-impl Stored for Pose {
-    type Record = PoseRecord;
-
-    fn to_record(&self) -> PoseRecord {
-        PoseRecord { translation: self.translation(), angle: self.angle() }
-    }
-
-    fn from_record(PoseRecord { translation, angle }: PoseRecord) -> Result<Self, Error> {
-        Ok(Self::new(translation, angle))
     }
 }

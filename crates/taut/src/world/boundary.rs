@@ -7,9 +7,11 @@ use std::sync::Arc;
 use super::World;
 use super::bvh::{BOUNDARY, ObstacleIndex, bits};
 use super::clearance::{BurialTest, Cover, Sectors};
+use super::fillers::between_walkable;
 use super::scene::Tier;
-use crate::geometry::Segment;
-use crate::{Error, Obstacle, Point, Shape};
+use super::seams::Outline;
+use crate::geometry::{Segment, max};
+use crate::{Error, Obstacle, Point, Pose, Shape};
 
 impl World {
     /// Confines agents to the union of some polygons. An edge that two of them share is open.
@@ -28,8 +30,23 @@ impl World {
                 "a boundary is made of polygons, so {noun} at index {index} cannot be part of it"
             )));
         }
+        self.expect_f32(polygons.iter().any(|polygon| polygon.is_f32));
+        self.index_boundary(polygons);
+        Ok(())
+    }
+
+    /// Puts polygons in the place of the boundary's.
+    pub(super) fn index_boundary(&mut self, polygons: Vec<Obstacle>) {
+        let errors = polygons.iter().map(|part| part.f32_error(Pose::IDENTITY, self.precision()));
+        let error = errors.fold(0.0, max);
         let mut walkable = ObstacleIndex::default();
         walkable.insert_all(polygons.iter().zip(0..));
+        if polygons.len() > 1 && self.seam_width(error) > 0.0 {
+            let fillers = between_walkable(&walkable, self.seam_width(error));
+            walkable.insert_all(fillers.iter().zip(polygons.len() as u32..));
+        }
+        self.open_seams(BOUNDARY);
+        self.set_f32_error(BOUNDARY, error);
 
         let base = self.scene.group_mut(Tier::Base);
         if let Some(outline) = self.outline {
@@ -49,7 +66,9 @@ impl World {
         self.cache.clear();
         self.changes.record_everywhere();
         self.barriers.forget(BOUNDARY);
-        Ok(())
+        if let Some(member) = self.outline {
+            self.close_seams(&[Outline { owner: BOUNDARY, tier: Tier::Base, member }]);
+        }
     }
 }
 

@@ -1,15 +1,21 @@
 use super::World;
 use super::cache::Edit;
 use super::scene::Tier;
+use super::slots::Entry;
 use crate::{Bounds, Error, Obstacle, ObstacleId, Point, Pose};
 
 impl World {
     /// Adds an obstacle. It may overlap or touch others, and overhang the boundary.
     pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
+        self.expect_f32(obstacle.is_f32);
+        if self.slots.extent() == 0 {
+            ObstacleId::start_count();
+        }
         let id = self.slots.insert(obstacle);
         let tier = self.tier_for_insert(id);
         let area = self.index(id, tier);
         self.changes.record(area);
+        self.close_seams_of(&[id]);
         id
     }
 
@@ -17,9 +23,19 @@ impl World {
     pub fn insert_all(&mut self, obstacles: impl IntoIterator<Item = Obstacle>) -> Vec<ObstacleId> {
         let obstacles = obstacles.into_iter();
         self.slots.reserve(obstacles.size_hint().0);
+        ObstacleId::start_count();
+        let mut is_f32 = false;
+        let obstacles = obstacles.inspect(|obstacle| is_f32 |= obstacle.is_f32);
         let ids: Vec<ObstacleId> = obstacles.map(|obstacle| self.slots.insert(obstacle)).collect();
-        let added =
-            ids.iter().filter_map(|&id| Some((&self.slots.get(id).ok()?.obstacle, id.slot())));
+        self.index_all(&ids);
+        self.expect_f32(is_f32);
+        ids
+    }
+
+    /// Puts obstacles that have slots into the scene, where their own vertices are.
+    pub(super) fn index_all(&mut self, ids: &[ObstacleId]) {
+        let added = ids.iter().filter_map(|&id| self.slots.get(id).ok());
+        let added = added.map(|entry| (&entry.obstacle, entry.slot));
         let members = self.scene.group_mut(Tier::Base).insert_all(added);
         let mut whole = Bounds::EMPTY;
         for (&id, member) in ids.iter().zip(members) {
@@ -33,13 +49,15 @@ impl World {
         if !ids.is_empty() {
             self.changes.record(whole);
         }
-        ids
+        self.close_seams_of(ids);
     }
 
     /// Takes an obstacle out, and returns it as it was inserted.
     pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
         let entry = self.slots.remove(id)?;
-        self.barriers.forget(id.slot());
+        self.barriers.forget(entry.slot);
+        self.open_seams(entry.slot);
+        self.set_f32_error(entry.slot, 0.0);
         let area = self.unindex(entry.tier, entry.member);
         self.changes.record(area);
         Ok(entry.obstacle)
@@ -49,6 +67,7 @@ impl World {
     ///
     /// The new one stands where its own vertices are: the pose is reset.
     pub fn replace(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<Obstacle, Error> {
+        self.expect_f32(obstacle.is_f32 && self.contains(id));
         let entry = self.slots.get_mut(id)?;
         let (old, tier) = (std::mem::replace(&mut entry.obstacle, obstacle), entry.tier);
         entry.pose = Pose::IDENTITY;
@@ -106,6 +125,7 @@ impl World {
     }
 
     fn apply_pose(&mut self, id: ObstacleId, pose: Pose) {
+        self.expect_f32(pose.is_f32);
         let Some(entry) = self.slots.get_mut(id).ok().filter(|entry| entry.pose != pose) else {
             return;
         };
@@ -117,10 +137,12 @@ impl World {
 
     /// Brings the scene up to date with an obstacle whose pose or shape has changed.
     fn reindex(&mut self, id: ObstacleId, tier: Tier) {
-        let Ok(entry) = self.slots.get(id) else { return };
-        self.barriers.forget(id.slot());
-        let from = self.unindex(entry.tier, entry.member);
+        let Ok(&Entry { slot, tier: old_tier, member, .. }) = self.slots.get(id) else { return };
+        self.barriers.forget(slot);
+        self.open_seams(slot);
+        let from = self.unindex(old_tier, member);
         let to = self.index(id, tier);
         self.changes.record_move(from, to);
+        self.close_seams_of(&[id]);
     }
 }

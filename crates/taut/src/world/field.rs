@@ -3,9 +3,10 @@ use std::fmt;
 use super::clearance::FreePoint;
 use super::scene::Scene;
 use super::search::{AStar, Arrival, Context, SearchTree, Status};
+use super::waypoint::next_waypoint;
 use super::{Path, World};
 use crate::geometry::checked_radius;
-use crate::{Bounds, Error, Point};
+use crate::{Bounds, Error, Point, Position};
 
 /// The distance and the way from every point to one goal, for any number of agents to share.
 ///
@@ -25,11 +26,12 @@ use crate::{Bounds, Error, Point};
 pub struct Field {
     scene: Scene,
     tree: SearchTree,
+    radius: f64,
 }
 
 impl World {
     /// Searches once from a goal to everywhere that an agent of this radius can reach it from.
-    pub fn field(&self, goal: impl Into<Point>, radius: f64) -> Result<Field, Error> {
+    pub fn field(&self, goal: impl Into<Position>, radius: f64) -> Result<Field, Error> {
         self.field_until(goal, radius, || false)
     }
 
@@ -37,11 +39,13 @@ impl World {
     /// [`Error::Cancelled`] if it returns true.
     pub fn field_until(
         &self,
-        goal: impl Into<Point>,
+        goal: impl Into<Position>,
         radius: f64,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Field, Error> {
         let (goal, radius) = (goal.into().checked("the goal")?, checked_radius(radius)?);
+        let (asked, radius) = (radius, self.scene.search_radius(radius));
+        let goal = self.scene.resolve(goal, radius);
         let goal = FreePoint::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
         let mut search = AStar::default();
         let everything = self.scene.bounds().into_iter().fold(Bounds::at(goal.at), Bounds::union);
@@ -52,7 +56,7 @@ impl World {
                     return Err(Error::Cancelled);
                 }
             }
-            Ok(Field { scene: self.scene.clone(), tree: search.tree })
+            Ok(Field { scene: self.scene.clone(), tree: search.tree, radius: asked })
         })
     }
 }
@@ -65,30 +69,34 @@ impl Field {
 
     /// The radius of the agents that the field is for.
     pub fn radius(&self) -> f64 {
-        self.tree.radius
+        self.radius
     }
 
     /// The length of the shortest path from a point to the goal, or why there is none.
-    pub fn distance(&self, from: impl Into<Point>) -> Result<f64, Error> {
+    pub fn distance(&self, from: impl Into<Position>) -> Result<f64, Error> {
         let (arrival, from) = self.arrival(from.into())?;
         Ok(self.tree.length(&self.scene, arrival, &from))
     }
 
     /// The shortest path from a point to the goal.
-    pub fn path(&self, from: impl Into<Point>) -> Result<Path, Error> {
+    pub fn path(&self, from: impl Into<Position>) -> Result<Path, Error> {
         let (arrival, from) = self.arrival(from.into())?;
-        Ok(self.tree.path(&self.scene, arrival, &from).0.reversed())
+        Ok(Path { radius: self.radius, ..self.tree.path(&self.scene, arrival, &from).0.reversed() })
     }
 
-    /// Where to head from a point: the second of its path's [`points`](Path::points). At the goal
-    /// it is the goal.
-    pub fn next_waypoint(&self, from: impl Into<Point>) -> Result<Point, Error> {
-        Ok(self.path(from)?.points().get(1).copied().unwrap_or(self.goal()))
+    /// Where to head from a point: as a rule, the second of its path's [`points`](Path::points).
+    /// At the goal it is the goal.
+    ///
+    /// An agent that keeps going straight there arrives, also if it stores its position as `f32`s.
+    pub fn next_waypoint(&self, from: impl Into<Position>) -> Result<Point, Error> {
+        let from = from.into();
+        Ok(next_waypoint(&self.scene, &self.path(from)?, from))
     }
 
-    fn arrival(&self, from: Point) -> Result<(Arrival, FreePoint), Error> {
-        let from = FreePoint::locate(&self.scene, from.checked("the start")?, self.radius());
-        let from = from.ok_or(Error::StartBlocked)?;
+    fn arrival(&self, from: Position) -> Result<(Arrival, FreePoint), Error> {
+        let from = self.scene.resolve(from.checked("the start")?, self.tree.radius);
+        let from =
+            FreePoint::locate(&self.scene, from, self.tree.radius).ok_or(Error::StartBlocked)?;
         let arrival =
             Context::with(&self.scene, None, |context| self.tree.arrival_at(context, &from));
         Ok((arrival.ok_or(Error::Unreachable)?, from))

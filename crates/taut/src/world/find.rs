@@ -2,13 +2,13 @@ use super::barrier::Memory;
 use super::search::{Context, QueryState, closest_free, sole_closest_free};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
-use crate::{Error, Point};
+use crate::{Error, Point, Position};
 
 impl World {
     /// The shortest path between two points, for a point agent.
     ///
     /// This is short for [`find`](Self::find) with a plain [`Query`].
-    pub fn path(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Path, Error> {
+    pub fn path(&self, from: impl Into<Position>, to: impl Into<Position>) -> Result<Path, Error> {
         self.find(Query::new(from, to))
     }
 
@@ -32,10 +32,12 @@ impl World {
         stop: impl FnMut() -> bool,
     ) -> Result<Path, Error> {
         let query = query.checked()?;
-        let radius = query.radius;
+        let (radius, query) = (query.radius, query.resolved(&self.scene));
+        let search_radius = query.radius;
         let mut state = QueryState::start(&self.scene, query)?;
-        let answer = self.with_context(radius, |context| state.run(context, self.memory(), stop));
-        answer.unwrap_or(Err(Error::Cancelled))
+        let answer =
+            self.with_context(search_radius, |context| state.run(context, self.memory(), stop));
+        Ok(Path { radius, ..answer.unwrap_or(Err(Error::Cancelled))? })
     }
 
     /// The closest point at which an agent of this radius fits: the point itself if it is free.
@@ -52,8 +54,9 @@ impl World {
         point: impl Into<Point>,
         radius: f64,
     ) -> Result<Option<Point>, Error> {
-        let point = point.into().checked("the point")?;
-        Ok(closest_free(&self.scene, point, checked_radius(radius)?))
+        let (scene, point) = (&self.scene, point.into().checked("the point")?);
+        let radius = scene.search_radius(checked_radius(radius)?);
+        Ok(closest_free(scene, point, radius, f64::INFINITY))
     }
 
     /// The point to which [`Query::nearest`] moves a start or a goal, if that is the same for every
@@ -61,13 +64,14 @@ impl World {
     /// walk round something.
     pub fn sole_nearest_free(
         &self,
-        point: impl Into<Point>,
+        point: impl Into<Position>,
         radius: f64,
     ) -> Result<Option<Point>, Error> {
-        let point = point.into().checked("the point")?;
-        if self.is_free(point, radius)? {
-            return Ok(Some(point));
+        let position = point.into();
+        if self.is_free(position, radius)? {
+            return Ok(Some(position.point));
         }
+        let (point, radius) = (position.point, self.scene.search_radius(radius));
         let Some(place) = sole_closest_free(&self.scene, point, radius) else { return Ok(None) };
         let walks_round = self.is_free(point, 0.0)? && self.cast(point, place, 0.0)?.is_some();
         Ok((!walks_round).then_some(place))

@@ -8,7 +8,7 @@ use super::search::{AStar, Context, GoalTangents, SearchTree};
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::pool::{PoolSlot, Pooled};
-use crate::{Error, Matrix, Point};
+use crate::{Error, Matrix, Position};
 
 /// A search in all directions costs more than this many that know where to go.
 const FEW_GOALS: usize = 4;
@@ -35,8 +35,8 @@ impl World {
     /// ```
     pub fn paths(
         &self,
-        from: impl Into<Point>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        from: impl Into<Position>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
         radius: f64,
     ) -> Result<Vec<Result<Path, Error>>, Error> {
         self.paths_until(from, goals, radius, || false)
@@ -46,15 +46,15 @@ impl World {
     /// [`Error::Cancelled`] if it returns true.
     pub fn paths_until(
         &self,
-        from: impl Into<Point>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        from: impl Into<Position>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
         radius: f64,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<Result<Path, Error>>, Error> {
         let (from, radius) = (from.into().checked("the start")?, checked_radius(radius)?);
-        let (scene, goals) = (&self.scene, checked_points(goals, "goal")?);
+        let (scene, goals) = (&self.scene, checked_positions(goals, "goal")?);
         if goals.len() <= FEW_GOALS {
-            let paths = goals.iter().enumerate().map(|(goal_index, goal)| {
+            let paths = goals.iter().enumerate().map(|(goal_index, &goal)| {
                 match self.find_until(Query::new(from, goal).radius(radius), &mut stop) {
                     Err(Error::Cancelled) => Err(Error::Cancelled),
                     outcome => Ok(outcome.map(|path| Path { goal_index, ..path })),
@@ -62,7 +62,8 @@ impl World {
             });
             return paths.collect();
         }
-        let Some(source) = FreePoint::locate(scene, from, radius) else {
+        let (asked, radius) = (radius, scene.search_radius(radius));
+        let Some(source) = FreePoint::locate(scene, scene.resolve(from, radius), radius) else {
             return Ok(vec![Err(Error::StartBlocked); goals.len()]);
         };
         let goals = self.locate_all(&goals, radius, &mut stop)?;
@@ -72,7 +73,8 @@ impl World {
         };
         let mut paths: Vec<_> = goals.iter().map(failure).collect();
         let report = |tree: &SearchTree, (goal_index, goal): (usize, &FreePoint), arrival| {
-            paths[goal_index] = Ok(Path { goal_index, ..tree.path(scene, arrival, goal).0 });
+            paths[goal_index] =
+                Ok(Path { goal_index, radius: asked, ..tree.path(scene, arrival, goal).0 });
         };
         let chains: usize = scene.groups().map(ObstacleIndex::chain_count).iter().sum();
         self.with_context(radius, |context| {
@@ -98,11 +100,11 @@ impl World {
     /// ```
     pub fn matrix(
         &self,
-        points: impl IntoIterator<Item = impl Into<Point>>,
+        points: impl IntoIterator<Item = impl Into<Position>>,
         radius: f64,
     ) -> Result<Matrix, Error> {
-        let points = checked_points(points, "point")?;
-        self.matrix_between(&points, &points, radius, || false)
+        let points = checked_positions(points, "point")?;
+        self.matrix_between(points.clone(), points, radius, || false)
     }
 
     /// The distance from each of some starts to each of some goals, with a search from each start.
@@ -111,13 +113,14 @@ impl World {
     /// [`Error::Cancelled`].
     pub fn matrix_between(
         &self,
-        starts: impl IntoIterator<Item = impl Into<Point>>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        starts: impl IntoIterator<Item = impl Into<Position>>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
         radius: f64,
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Matrix, Error> {
-        let (starts, goals) = (checked_points(starts, "start")?, checked_points(goals, "goal")?);
-        let radius = checked_radius(radius)?;
+        let (starts, goals) =
+            (checked_positions(starts, "start")?, checked_positions(goals, "goal")?);
+        let radius = self.scene.search_radius(checked_radius(radius)?);
         let (scene, starts) = (&self.scene, self.locate_all(&starts, radius, &stop)?);
         let goals = self.locate_all(&goals, radius, &stop)?;
         let goals =
@@ -146,11 +149,12 @@ impl World {
     /// `None` for each point that is blocked.
     fn locate_all(
         &self,
-        points: &[Point],
+        points: &[Position],
         radius: f64,
         stop: impl FnMut() -> bool,
     ) -> Result<Vec<Option<FreePoint>>, Error> {
-        map_until(points, stop, |&point| FreePoint::locate(&self.scene, point, radius))
+        let scene = &self.scene;
+        map_until(points, stop, |&end| FreePoint::locate(scene, scene.resolve(end, radius), radius))
     }
 }
 
@@ -179,10 +183,10 @@ fn map_until<T, R>(
     results.collect()
 }
 
-pub(crate) fn checked_points(
-    points: impl IntoIterator<Item = impl Into<Point>>,
+pub(crate) fn checked_positions(
+    points: impl IntoIterator<Item = impl Into<Position>>,
     name: &str,
-) -> Result<Vec<Point>, Error> {
+) -> Result<Vec<Position>, Error> {
     let points = points.into_iter().enumerate();
     points.map(|(index, point)| point.into().checked(format_args!("{name} {index}"))).collect()
 }

@@ -65,12 +65,15 @@ impl World {
 
     /// The bytes that each part of the world holds.
     pub fn memory_report(&self) -> MemoryReport {
-        let Scene { base, overlay, walkable } = &self.scene;
+        let Scene { base, overlay, walkable, .. } = &self.scene;
         let boundary = self.boundary.iter().map(Obstacle::heap_bytes).sum::<usize>()
             + size_of_val(&self.boundary[..]);
         MemoryReport {
             obstacles: self.slots.heap_bytes() + boundary + self.changes.heap_bytes(),
-            index: base.heap_bytes() + overlay.heap_bytes() + walkable.heap_bytes(),
+            index: base.heap_bytes()
+                + overlay.heap_bytes()
+                + walkable.heap_bytes()
+                + self.seams.heap_bytes(),
             edge_cache: self.cache.usage(),
             barrier_cache: self.barriers.heap_bytes(),
         }

@@ -9,7 +9,9 @@ pub(crate) mod clearance;
 mod corridor;
 mod edit;
 mod field;
+mod fillers;
 mod find;
+mod id;
 mod many;
 mod memory;
 mod obstacle;
@@ -17,7 +19,9 @@ mod path;
 pub(crate) mod path_builder;
 mod query;
 mod revision;
+mod rounding;
 pub(crate) mod scene;
+mod seams;
 mod search;
 mod sight;
 mod slices;
@@ -26,16 +30,17 @@ mod tangents;
 mod tiers;
 mod tracing;
 pub(crate) mod visibility;
+mod waypoint;
 
 pub use field::Field;
-pub(crate) use many::checked_points;
+pub use id::ObstacleId;
+pub(crate) use many::checked_positions;
 pub use memory::MemoryReport;
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
 pub use query::Query;
 pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slices::Search;
-pub use slots::ObstacleId;
 pub(crate) use tracing::Tracing;
 
 use self::barrier::BarrierCache;
@@ -43,6 +48,7 @@ use self::bvh::ChildRef;
 use self::cache::EdgeCache;
 use self::revision::ChangeLog;
 use self::scene::Scene;
+use self::seams::Seams;
 use self::slots::Slots;
 use self::tiers::EditHistory;
 use crate::{Bounds, Error, Pose, Precision};
@@ -54,7 +60,8 @@ use crate::{Bounds, Error, Pose, Precision};
 ///
 /// A point agent may touch an outline and slide along it, but never passes between things that
 /// touch. An agent with a radius keeps its centre that far from everything, and fits through a gap
-/// of exactly its width. Things touch if they are within 2⁻⁴⁸ times their largest coordinate.
+/// of exactly its width. Things touch if they are within 2⁻⁴⁸ times their largest coordinate,
+/// or within their rounding if they are `f32`s: see [`Precision`].
 ///
 /// ```
 /// use taut::{Obstacle, World};
@@ -75,7 +82,7 @@ pub struct World {
     barriers: BarrierCache,
     history: EditHistory,
     changes: ChangeLog,
-    precision: Precision,
+    seams: Seams,
 }
 
 impl World {
@@ -127,13 +134,7 @@ impl World {
 
     /// How exact the world's numbers are taken to be.
     pub fn precision(&self) -> Precision {
-        self.precision
-    }
-
-    /// Says how exact the world's numbers are.
-    pub fn set_precision(&mut self, precision: Precision) -> Result<(), Error> {
-        self.precision = precision.checked()?;
-        Ok(())
+        self.scene.precision
     }
 
     /// The smallest rectangle around the obstacles and the boundary, if there are any.

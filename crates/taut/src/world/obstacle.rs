@@ -1,5 +1,5 @@
-use crate::geometry::{checked_radius, convex_hull};
-use crate::{Bounds, Error, Point, Pose};
+use crate::geometry::{checked_radius, convex_hull, single};
+use crate::{Bounds, Error, Point, Pose, Precision};
 
 /// A polygon, a wall or a circle, with valid coordinates, ready to go into a
 /// [`World`](crate::World).
@@ -7,6 +7,8 @@ use crate::{Bounds, Error, Point, Pose};
 pub struct Obstacle {
     points: Box<[Point]>,
     kind: Kind,
+    /// Whether the points are rounded `f32`s that only their type gave away.
+    pub(super) is_f32: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,9 +73,10 @@ impl Obstacle {
     pub fn from_rings(
         rings: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Point>>>,
     ) -> Result<Self, Error> {
-        let (mut points, mut later_starts) = (Vec::new(), Vec::new());
-        for ring in rings {
-            let (start, ring) = (points.len(), ring.into_iter().map(Into::into));
+        let (mut points, mut later_starts, mut is_f32) = (Vec::new(), Vec::new(), false);
+        for ring in rings.into_iter().map(IntoIterator::into_iter) {
+            is_f32 = single::by_type_of_items(&ring);
+            let (start, ring) = (points.len(), ring.map(Into::into));
             if start == 0 {
                 points = ring.collect();
             } else {
@@ -88,36 +91,57 @@ impl Obstacle {
                 points.pop();
             }
         }
-        Self::new(points, Kind::Polygon(later_starts.into()))
+        Ok(Self::new(points, Kind::Polygon(later_starts.into()))?.of_f32_if(is_f32))
     }
 
     /// A wall with no thickness through the points in order. Agents go round it, never through.
     pub fn wall(points: impl IntoIterator<Item = impl Into<Point>>) -> Result<Self, Error> {
-        Self::new(points.into_iter().map(Into::into).collect(), Kind::Wall)
+        let points = points.into_iter();
+        let is_f32 = single::by_type_of_items(&points);
+        Ok(Self::new(points.map(Into::into).collect(), Kind::Wall)?.of_f32_if(is_f32))
     }
 
     /// A true circle. With a radius of 0 it is a single point.
     pub fn circle(center: impl Into<Point>, radius: f64) -> Result<Self, Error> {
-        Self::new(vec![center.into()], Kind::Circle(checked_radius(radius)?))
+        let is_f32 = single::by_type_of(&center);
+        Ok(Self::new(vec![center.into()], Kind::Circle(checked_radius(radius)?))?.of_f32_if(is_f32))
     }
 
     /// A rectangle with sides along the axes, from any two opposite corners.
     pub fn rectangle(corner: impl Into<Point>, opposite: impl Into<Point>) -> Result<Self, Error> {
+        let is_f32 = single::by_type_of(&corner) || single::by_type_of(&opposite);
         let a = corner.into().checked("the rectangle's first corner")?;
         let b = opposite.into().checked("the rectangle's opposite corner")?;
-        Self::polygon([a, Point::new(b.x, a.y), b, Point::new(a.x, b.y)])
+        Ok(Self::polygon([a, Point::new(b.x, a.y), b, Point::new(a.x, b.y)])?.of_f32_if(is_f32))
     }
 
     /// The smallest convex polygon around some points, which may come in any order.
     pub fn convex_hull(points: impl IntoIterator<Item = impl Into<Point>>) -> Result<Self, Error> {
-        let checked = points.into_iter().enumerate().map(|(index, point)| {
+        let points = points.into_iter();
+        let is_f32 = single::by_type_of_items(&points);
+        let checked = points.enumerate().map(|(index, point)| {
             point.into().checked(format_args!("point {index} of the convex hull"))
         });
-        Self::polygon(convex_hull(checked.collect::<Result<_, _>>()?))
+        Ok(Self::polygon(convex_hull(checked.collect::<Result<_, _>>()?))?.of_f32_if(is_f32))
+    }
+
+    /// Says that the coordinates were `f32`s before they were widened.
+    ///
+    /// Their values show that unless they are whole or reach 100,000. Then, if they may be rounded,
+    /// the obstacle changes its world's precision from [`Precision::Auto`] to [`Precision::F32`].
+    /// The `f32` vectors of glam and mint need no such call.
+    #[must_use]
+    pub fn of_f32(self) -> Self {
+        Self { is_f32: single::only_by_type(self.coordinates()), ..self }
+    }
+
+    #[inline]
+    fn of_f32_if(self, is_f32: bool) -> Self {
+        if is_f32 { self.of_f32() } else { self }
     }
 
     fn new(points: Vec<Point>, kind: Kind) -> Result<Self, Error> {
-        let obstacle = Self { points: points.into(), kind };
+        let obstacle = Self { points: points.into(), kind, is_f32: false };
         if obstacle.points.is_empty() {
             return Err(Error::invalid(format!("{} has no vertices", obstacle.noun())));
         }
@@ -158,6 +182,27 @@ impl Obstacle {
         let around = Bounds::around(self.points.iter().map(|point| pose.apply(point)));
         let margin = if let Kind::Circle(radius) = self.kind { radius } else { 0.0 };
         around.unwrap_or(Bounds::EMPTY).grown(margin)
+    }
+
+    #[inline]
+    fn coordinates(&self) -> impl Iterator<Item = f64> + Clone {
+        self.points.iter().flat_map(|point| [point.x, point.y])
+    }
+
+    /// How far the rounding of `f32`s may have moved its outline in a pose.
+    #[inline]
+    pub(super) fn f32_error(&self, pose: Pose, precision: Precision) -> f64 {
+        let rounded = |numbers: &[f64]| precision.f32_magnitude(numbers.iter().copied());
+        let mut magnitude = precision.f32_magnitude(self.coordinates());
+        if let Kind::Circle(radius) = self.kind {
+            magnitude += rounded(&[radius]);
+        }
+        if pose != Pose::IDENTITY {
+            magnitude += rounded(&<[f64; 2]>::from(pose.translation()));
+            let angle = rounded(&[pose.angle()]);
+            magnitude += if angle > 0.0 { angle * self.bounds().magnitude() } else { 0.0 };
+        }
+        single::error(magnitude)
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

@@ -16,8 +16,16 @@ pub struct Path {
 }
 
 impl Path {
+    /// The share of an arc's radius by which [`points`](Self::points) may be outside it.
+    pub(crate) const EXCESS: f64 = 1e-3;
+
     pub(crate) fn new(start: Point, pieces: Vec<Piece>, length: f64, radius: f64) -> Self {
         Self { pieces, start, length, radius, goal_index: 0, start_moved: false, goal_moved: false }
+    }
+
+    /// The straight way between two points, clear or not.
+    pub(crate) fn line(from: Point, to: Point, radius: f64) -> Self {
+        Self::new(from, vec![Piece::Line { from, to }], from.distance(to), radius)
     }
 
     /// The exact length, arcs included.
@@ -25,7 +33,7 @@ impl Path {
         self.length
     }
 
-    /// Where the path starts.
+    /// Where the path starts. If rounding put the start into something, this is beside it.
     pub fn start(&self) -> Point {
         self.start
     }
@@ -119,7 +127,7 @@ impl Path {
     ///
     /// See [`polyline`](Self::polyline), which takes the tolerance.
     pub fn points(&self) -> Vec<Point> {
-        self.flattened(|_| 1e-3)
+        self.flattened(|_| Self::EXCESS)
     }
 
     /// The path as points to walk between, no further than `tolerance` from it.

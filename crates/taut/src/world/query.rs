@@ -1,5 +1,6 @@
-use crate::geometry::checked_radius;
-use crate::{Error, Point};
+use super::scene::Scene;
+use crate::geometry::{checked_radius, max};
+use crate::{Error, Point, Position};
 
 /// A request for a path, with its options.
 ///
@@ -15,6 +16,8 @@ use crate::{Error, Point};
 pub struct Query {
     pub(crate) from: Point,
     goals: Goals,
+    /// The rounding of the start, and the largest among the goals.
+    errors: [f64; 2],
     pub(crate) radius: f64,
     pub(crate) max_length: f64,
     pub(crate) nearest: bool,
@@ -28,8 +31,9 @@ enum Goals {
 
 impl Query {
     /// The shortest path between two points, for a point agent.
-    pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
-        Self::with_goals(from.into(), Goals::One(to.into()))
+    pub fn new(from: impl Into<Position>, to: impl Into<Position>) -> Self {
+        let Position { point, error } = to.into();
+        Self::with_goals(from.into(), Goals::One(point), error)
     }
 
     /// The shortest path to whichever goal is nearest by path, in one search.
@@ -37,14 +41,21 @@ impl Query {
     /// Goals that are blocked or cut off are passed over.
     /// [`Path::goal_index`](crate::Path::goal_index) tells which was chosen.
     pub fn to_any(
-        from: impl Into<Point>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        from: impl Into<Position>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Self {
-        Self::with_goals(from.into(), Goals::Many(goals.into_iter().map(Into::into).collect()))
+        let mut error = 0.0;
+        let goals = goals.into_iter().map(Into::into).map(|goal: Position| {
+            error = max(error, goal.error);
+            goal.point
+        });
+        let goals = Goals::Many(goals.collect());
+        Self::with_goals(from.into(), goals, error)
     }
 
-    fn with_goals(from: Point, goals: Goals) -> Self {
-        Self { from, goals, radius: 0.0, max_length: f64::INFINITY, nearest: false }
+    fn with_goals(from: Position, goals: Goals, goal_error: f64) -> Self {
+        let (from, errors) = (from.point, [from.error, goal_error]);
+        Self { from, goals, errors, radius: 0.0, max_length: f64::INFINITY, nearest: false }
     }
 
     /// Keeps the agent's centre at least this far from every obstacle and from the boundary.
@@ -98,6 +109,24 @@ impl Query {
 
     pub(crate) fn distance_to_goals(&self, point: Point) -> f64 {
         self.goal_closest_to(point).distance(point)
+    }
+
+    /// The query that the exact search answers: with the radius and the ends that rounding allows.
+    #[inline]
+    pub(crate) fn resolved(mut self, scene: &Scene) -> Self {
+        self.radius = scene.search_radius(self.radius);
+        let goals = match &mut self.goals {
+            Goals::One(goal) => std::slice::from_mut(goal),
+            Goals::Many(goals) => goals,
+        };
+        for (ends, error) in
+            [std::slice::from_mut(&mut self.from), goals].into_iter().zip(self.errors)
+        {
+            for point in ends {
+                *point = scene.resolve(Position { point: *point, error }, self.radius);
+            }
+        }
+        self
     }
 
     pub(crate) fn checked(mut self) -> Result<Self, Error> {

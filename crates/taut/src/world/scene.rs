@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::bvh::{Chain, ObstacleIndex};
-use crate::Bounds;
+use crate::{Bounds, Precision};
 
 /// Everything that a search looks at. A clone is a snapshot, and costs nothing until an edit.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,9 @@ pub(crate) struct Scene {
     pub overlay: Arc<ObstacleIndex>,
     /// The boundary's polygons, which only tell what is inside. Empty if the plane is endless.
     pub walkable: Arc<ObstacleIndex>,
+    pub precision: Precision,
+    /// The furthest that the rounding of `f32`s may have moved any outline.
+    pub f32_error: f64,
 }
 
 /// Which of a scene's groups holds an obstacle.
@@ -65,5 +68,6 @@ impl Scene {
         Arc::ptr_eq(&self.base, &other.base)
             && Arc::ptr_eq(&self.overlay, &other.overlay)
             && Arc::ptr_eq(&self.walkable, &other.walkable)
+            && self.precision == other.precision
     }
 }

@@ -50,8 +50,8 @@ impl World {
     /// end too, comes from [`Search::advance`].
     pub fn search(&self, query: Query) -> Result<Search, Error> {
         let query = query.checked()?;
-        let radius = query.radius;
-        self.cache.band_for_query(&self.scene, radius);
+        let (radius, query) = (query.radius, query.resolved(&self.scene));
+        self.cache.band_for_query(&self.scene, query.radius);
         let (state, outcome) = match QueryState::start(&self.scene, query) {
             Ok(state) => (Some(state), None),
             Err(error) => (None, Some(Err(error))),
@@ -110,13 +110,15 @@ impl Search {
         let (None, Some(state)) = (&self.outcome, &mut self.state) else { return };
         // What the world remembers is of use only while it is about the same obstacles.
         let same_base = Arc::ptr_eq(&self.scene.base, &world.scene.base);
-        let cache = same_base.then(|| world.cache.band(self.radius)).flatten();
+        let cache =
+            same_base.then(|| world.cache.band(self.scene.search_radius(self.radius))).flatten();
         let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));
         let (outcome, counters) = Counters::measure(|| {
             Context::with(&self.scene, cache.as_deref(), |context| {
                 state.run(context, memory, &mut stop)
             })
         });
+        let outcome = outcome.map(|found| Ok(Path { radius: self.radius, ..found? }));
         (self.outcome, self.counters) = (outcome, self.counters + counters);
     }
 

@@ -38,7 +38,7 @@ impl World {
             if stop() {
                 return Err(Error::Cancelled);
             }
-            add_tangents(scene, node, radius, &mut finder, &mut found);
+            add_tangents(scene, node, scene.search_radius(radius), &mut finder, &mut found);
             // A line inside a polygon, or outside the boundary, crosses nothing either.
             lines.extend(found.drain(..).filter(|line| {
                 self.cast(line.start(), line.end(), radius).is_ok_and(|hit| hit.is_none())

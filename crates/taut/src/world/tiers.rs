@@ -78,8 +78,10 @@ impl World {
     /// Moves an obstacle from the overlay into the base.
     fn merge(&mut self, id: ObstacleId) {
         if let Some(entry) = self.slots.get(id).ok().filter(|entry| entry.tier == Tier::Overlay) {
+            let slot = entry.slot;
             self.unindex(Tier::Overlay, entry.member);
             self.index(id, Tier::Base);
+            self.merge_seams(slot);
         }
     }
 
@@ -87,7 +89,7 @@ impl World {
     pub(super) fn index(&mut self, id: ObstacleId, tier: Tier) -> Bounds {
         let Ok(entry) = self.slots.get_mut(id) else { return Bounds::EMPTY };
         let group = self.scene.group_mut(tier);
-        (entry.member, entry.tier) = (group.insert(&entry.obstacle, entry.pose, id.slot()), tier);
+        (entry.member, entry.tier) = (group.insert(&entry.obstacle, entry.pose, entry.slot), tier);
         let (member, area) = (entry.member, group.tree.bounds_of(entry.member));
         if tier == Tier::Base {
             self.cache.invalidate(&self.scene, area, Edit::Insert(member));

@@ -19,16 +19,20 @@ fn assert_refused<T: DeserializeOwned>(sample: &str, faults: &[(&str, Value, &st
 #[test]
 fn a_fault_in_a_world_is_named() {
     let faults = [
-        ("/version", json!(2), "version 2"),
-        ("/obstacles/0/stamp", json!(0), "stamp is 0"),
-        ("/newest_stamp", json!(3), "stamp is 4"),
+        ("/version", json!(3), "version 3"),
+        ("/obstacles/0/stamp", json!(0), "id is 0"),
         ("/obstacles/0/shape/polygon/1/2/0", json!(1e99), "vertex 2 of ring 1"),
         ("/obstacles/2/shape/wall", json!([]), "no vertices"),
-        ("/obstacles/2/pose/translation/0", json!(1e99), "obstacle 2"),
+        ("/obstacles/2/pose/translation/0", json!(1e99), "obstacle 12884901890"),
         ("/obstacles/3/shape/circle/radius", json!(-1), "radius"),
         ("/boundary/0", json!({"wall": [[0, 0]]}), "made of polygons"),
     ];
     assert_refused::<World>("world-1", &faults);
+    let faults = [
+        ("/obstacles/2/id", json!(1_u64 << 32), "ids must differ"),
+        ("/precision/step", json!(0), "step is 0"),
+    ];
+    assert_refused::<World>("world-2", &faults);
 }
 
 #[test]

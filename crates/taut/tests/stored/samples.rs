@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use serde::de::DeserializeOwned;
-use taut::{Obstacle, ObstacleId, Path, World};
+use taut::{Obstacle, ObstacleId, Path, Precision, World};
 
 use crate::{contents, grid, grid_path, path_in, world};
 
@@ -31,12 +31,21 @@ fn a_world_of_version_1_opens() {
 }
 
 #[test]
-fn ids_that_were_stale_in_another_process_stay_stale() {
-    let text = r#"{"version": 1, "obstacles": [], "boundary": [], "newest_stamp": 1000000}"#;
-    let mut world: World = serde_json::from_str(text).unwrap();
-    let id = world.insert(Obstacle::circle([0.0, 0.0], 1.0).unwrap());
-    let [_, stamp]: [u32; 2] = serde_json::from_value(serde_json::json!(id)).unwrap();
-    assert!(stamp > 1_000_000);
+fn a_world_of_version_2_opens() {
+    let (expected, _) = world();
+    for world in open::<World>("world-2") {
+        assert_eq!(contents(&world), contents(&expected));
+        assert_eq!(world.precision(), Precision::Step(0.01));
+        assert!(world.ids().map(ObstacleId::to_bits).eq([1 << 32, 3 << 32 | 2, 4 << 32 | 3]));
+    }
+}
+
+#[test]
+fn this_version_writes_the_sample_of_version_2() {
+    let [world, _] = open::<World>("world-2");
+    let [json, postcard] = files("world-2");
+    assert_eq!(serde_json::to_vec(&world).unwrap(), json);
+    assert_eq!(postcard::to_allocvec(&world).unwrap(), postcard);
 }
 
 #[test]

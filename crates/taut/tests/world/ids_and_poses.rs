@@ -75,6 +75,34 @@ fn ids_survive_as_bits_and_made_up_bits_are_refused() {
 }
 
 #[test]
+fn ids_fit_a_float_after_millions_of_inserts() {
+    let (mut world, post) = (World::new(), Obstacle::circle([0.0, 0.0], 1.0).unwrap());
+    for _ in 0..2_200_000 {
+        let id = world.insert(post.clone());
+        assert!(id.to_bits() < 1 << 53);
+        world.remove(id).unwrap();
+    }
+}
+
+/// The test runs itself twice, and each run prints its first id.
+#[test]
+fn an_id_of_another_run_is_refused() {
+    let mut world = World::new();
+    let id = world.insert(triangle());
+    if std::env::var_os("TAUT_PRINT_ID").is_some() {
+        return println!("id={}=", id.to_bits());
+    }
+    let [one, other] = [(); 2].map(|()| {
+        let mut run = std::process::Command::new(std::env::current_exe().unwrap());
+        run.args(["an_id_of_another_run", "--nocapture"]).env("TAUT_PRINT_ID", "1");
+        let printed = String::from_utf8(run.output().unwrap().stdout).unwrap();
+        ObstacleId::from_bits(printed.split('=').nth(1).unwrap().parse().unwrap())
+    });
+    assert_ne!(one, other);
+    assert_refused(&mut world, one);
+}
+
+#[test]
 fn moves_compose_in_the_order_made() {
     let mut world = World::new();
     let id = world.insert(triangle());

@@ -27,6 +27,8 @@ mod overlaps;
 mod paths;
 mod prepared;
 mod reference_checks;
+mod rounding;
+mod seams;
 mod sight;
 mod slices;
 mod tangent_graph;

@@ -21,8 +21,8 @@ use self::world_index::WorldIndex;
 use super::Preparation;
 use super::outcomes::{nearest_goal, within_limit};
 use crate::geometry::checked_radius;
-use crate::world::checked_points;
-use crate::{Error, Matrix, Path, Point, Query, World};
+use crate::world::checked_positions;
+use crate::{Error, Matrix, Path, Point, Position, Query, World};
 
 impl World {
     /// Indexes the world as it now stands, for agents of one radius. It uses all cores with the
@@ -63,7 +63,7 @@ pub struct PreparedWorld(Arc<WorldIndex>);
 impl PreparedWorld {
     /// The radius that it was prepared for.
     pub fn radius(&self) -> f64 {
-        self.0.map.snapshot.radius
+        self.0.map.snapshot.agent_radius
     }
 
     /// The world as it stood, for the questions that need no index. Its cache is off.
@@ -82,13 +82,33 @@ impl PreparedWorld {
     }
 
     /// The shortest path between two points for the prepared radius, or why there is none.
-    pub fn path(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Path, Error> {
-        self.0.path(from.into().checked("the start")?, to.into().checked("the goal")?)
+    pub fn path(&self, from: impl Into<Position>, to: impl Into<Position>) -> Result<Path, Error> {
+        self.0.path(self.end(from, "the start")?, self.end(to, "the goal")?)
     }
 
     /// The length of the shortest path, without building the path.
-    pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64, Error> {
-        self.0.distance(from.into().checked("the start")?, to.into().checked("the goal")?)
+    pub fn distance(
+        &self,
+        from: impl Into<Position>,
+        to: impl Into<Position>,
+    ) -> Result<f64, Error> {
+        self.0.distance(self.end(from, "the start")?, self.end(to, "the goal")?)
+    }
+
+    /// The point that an end stands for. An error calls it `name`.
+    #[inline]
+    fn end(&self, end: impl Into<Position>, name: &str) -> Result<Point, Error> {
+        Ok(self.0.map.snapshot.resolve(end.into().checked(name)?))
+    }
+
+    /// The same for a list.
+    fn ends(
+        &self,
+        ends: impl IntoIterator<Item = impl Into<Position>>,
+        name: &str,
+    ) -> Result<Vec<Point>, Error> {
+        let ends = checked_positions(ends, name)?.into_iter();
+        Ok(ends.map(|end| self.0.map.snapshot.resolve(end)).collect())
     }
 
     /// The shortest path for a query with options, as [`World::find`] gives it.
@@ -103,7 +123,8 @@ impl PreparedWorld {
                 "the query's radius is {asked:?}, but the world was prepared for {prepared:?}"
             )));
         }
-        let (from, goals) = (query.from, query.goals());
+        let resolved = query.clone().resolved(&self.world().scene);
+        let (from, goals) = (resolved.from, resolved.goals());
         let goal_index = match goals {
             [_] => Ok(0),
             _ => nearest_goal(goals.iter().map(|&goal| self.0.distance(from, goal))),
@@ -112,7 +133,7 @@ impl PreparedWorld {
             Ok(Path { goal_index, ..self.0.path(from, goals[goal_index])? })
         });
         // A blocked goal may be nearer, even with its move, than a free one.
-        let is_blocked = |goal: &Point| self.world().is_free(goal, query.radius) != Ok(true);
+        let is_blocked = |&goal: &Point| self.0.map.snapshot.locate(goal).is_none();
         if query.nearest && (outcome.is_err() || (goals.len() > 1 && goals.iter().any(is_blocked)))
         {
             return self.world().find(query);
@@ -124,10 +145,10 @@ impl PreparedWorld {
     /// each goal has its own outcome.
     pub fn paths(
         &self,
-        from: impl Into<Point>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        from: impl Into<Position>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Result<Vec<Result<Path, Error>>, Error> {
-        let (from, goals) = (from.into().checked("the start")?, checked_points(goals, "goal")?);
+        let (from, goals) = (self.end(from, "the start")?, self.ends(goals, "goal")?);
         let path = |(goal_index, goal)| Ok(Path { goal_index, ..self.0.path(from, goal)? });
         Ok(goals.into_iter().enumerate().map(path).collect())
     }
@@ -135,9 +156,9 @@ impl PreparedWorld {
     /// The distance between every two of some points, on all cores with the `parallel` feature.
     pub fn matrix(
         &self,
-        points: impl IntoIterator<Item = impl Into<Point>>,
+        points: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Result<Matrix, Error> {
-        let points = checked_points(points, "point")?;
+        let points = self.ends(points, "point")?;
         self.0.matrix(&points, &points, || false)
     }
 
@@ -147,11 +168,11 @@ impl PreparedWorld {
     /// [`Error::Cancelled`].
     pub fn matrix_between(
         &self,
-        starts: impl IntoIterator<Item = impl Into<Point>>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        starts: impl IntoIterator<Item = impl Into<Position>>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Matrix, Error> {
-        self.0.matrix(&checked_points(starts, "start")?, &checked_points(goals, "goal")?, stop)
+        self.0.matrix(&self.ends(starts, "start")?, &self.ends(goals, "goal")?, stop)
     }
 }
 

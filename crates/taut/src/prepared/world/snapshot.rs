@@ -9,13 +9,15 @@ use crate::world::clearance::{End, SegmentTest};
 use crate::world::scene::Tier;
 pub(super) use crate::world::visibility::{Corner, NodeId, TangentFinder, turn_slack};
 use crate::world::visibility::{Departure, Limits};
-use crate::{Bounds, Error, Point, World};
+use crate::{Bounds, Error, Point, Position, World};
 
 /// A copy of a world, and the agent's radius.
 #[derive(Debug)]
 pub(super) struct Snapshot {
     pub world: World,
+    /// The radius that is searched with, which allows for rounding.
     pub radius: f64,
+    pub agent_radius: f64,
 }
 
 impl Snapshot {
@@ -23,7 +25,13 @@ impl Snapshot {
         let mut world = world.clone();
         // A cache would grow behind the back of the memory limit.
         world.set_cache_limit(0);
-        Self { world, radius }
+        Self { radius: world.scene.search_radius(radius), agent_radius: radius, world }
+    }
+
+    /// The point that an end stands for.
+    #[inline]
+    pub fn resolve(&self, end: Position) -> Point {
+        self.world.scene.resolve(end, self.radius)
     }
 
     pub fn is_snapshot_of(&self, world: &World) -> bool {

@@ -87,7 +87,7 @@ impl WorldIndex {
 
     pub fn path(&self, from: Point, to: Point) -> Result<Path, Error> {
         let [start, goal] = self.locate(from, to)?;
-        match &self.kind {
+        let path = match &self.kind {
             _ if self.map.snapshot.joins(&start, &goal) => {
                 let mut builder = PathBuilder::new(from, 1);
                 builder.line_to(to);
@@ -95,7 +95,8 @@ impl WorldIndex {
             }
             Kind::Corners(corners) => corners.path(&self.map, [&start, &goal]),
             Kind::Arcs(arcs) => arcs.path(&self.map, [start, goal]),
-        }
+        };
+        Ok(Path { radius: self.map.snapshot.agent_radius, ..path? })
     }
 
     pub fn matrix(

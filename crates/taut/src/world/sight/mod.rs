@@ -12,7 +12,9 @@ mod track;
 mod visibility;
 
 pub use nearby::Nearest;
+pub(crate) use nearby::Part;
 pub use obstruction::Obstruction;
+pub(crate) use obstruction::free_distance;
 pub(crate) use outline::offsets;
 pub(crate) use remainder::{Remainder, borders_free_area};
 pub(crate) use track::Track;

@@ -7,7 +7,7 @@ use crate::geometry::{Segment, checked_radius, max, tolerance};
 use crate::world::bvh::{BOUNDARY, Chain};
 use crate::world::clearance::{FreePoint, Sectors};
 use crate::world::scene::Scene;
-use crate::{Bounds, Error, ObstacleId, Point, World};
+use crate::{Bounds, Error, ObstacleId, Point, Position, World};
 
 /// The closest thing to a point, from [`World::nearest_obstacle`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ impl Nearest {
 
 /// An edge or circle in the world.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Part {
+pub(crate) struct Part {
     /// A circle's has no length, and is at its centre.
     pub edge: Segment,
     pub radius: f64,
@@ -93,9 +93,10 @@ impl World {
     /// assert!(!world.is_free([3.0, 0.0], 1.5)?);
     /// # Ok::<(), taut::Error>(())
     /// ```
-    pub fn is_free(&self, point: impl Into<Point>, radius: f64) -> Result<bool, Error> {
-        let point = point.into().checked("the point")?;
-        Ok(FreePoint::locate(&self.scene, point, checked_radius(radius)?).is_some())
+    pub fn is_free(&self, point: impl Into<Position>, radius: f64) -> Result<bool, Error> {
+        let (scene, point) = (&self.scene, point.into().checked("the point")?);
+        let radius = scene.search_radius(checked_radius(radius)?);
+        Ok(FreePoint::locate(scene, scene.resolve(point, radius), radius).is_some())
     }
 
     /// The obstacle or boundary that is closest to a point, or `None` in an empty world.
@@ -112,11 +113,11 @@ impl World {
     pub fn nearest_obstacle(&self, point: impl Into<Point>) -> Result<Option<Nearest>, Error> {
         let point = point.into().checked("the point")?;
         if FreePoint::locate(&self.scene, point, 0.0).is_none() {
-            let obstacle = self.slots.id_at(culprit_at(&self.scene, point));
+            let obstacle = self.id_of(culprit_at(&self.scene, point));
             return Ok(Some(Nearest { obstacle, point, distance: 0.0 }));
         }
         Ok(nearest_part(&self.scene, point).map(|part| Nearest {
-            obstacle: self.slots.id_at(part.owner),
+            obstacle: self.id_of(part.owner),
             point: part.closest_to(point),
             distance: max(part.distance(point), 0.0),
         }))
@@ -125,8 +126,7 @@ impl World {
     /// The obstacles that contain or touch a point, in the order of their ids.
     pub fn obstacles_at(&self, point: impl Into<Point>) -> Result<Vec<ObstacleId>, Error> {
         let owners = owners_at(&self.scene, point.into().checked("the point")?);
-        let mut ids: Vec<_> =
-            owners.into_iter().filter_map(|owner| self.slots.id_at(owner)).collect();
+        let mut ids: Vec<_> = owners.into_iter().filter_map(|owner| self.id_of(owner)).collect();
         ids.sort_unstable();
         ids.dedup();
         Ok(ids)

@@ -8,7 +8,7 @@ use crate::geometry::{Segment, checked_radius, has_width, max, min};
 use crate::world::bvh::bits;
 use crate::world::clearance::{FreePoint, Site};
 use crate::world::scene::Scene;
-use crate::{Error, ObstacleId, Path, Piece, Point, World};
+use crate::{Error, ObstacleId, Path, Point, Position, World};
 
 /// The first thing that stops an agent, from [`World::cast`] or [`World::obstruction`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,13 +66,15 @@ impl World {
     /// ```
     pub fn cast(
         &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
+        from: impl Into<Position>,
+        to: impl Into<Position>,
         radius: f64,
     ) -> Result<Option<Obstruction>, Error> {
         let (from, to) = (from.into().checked("the start")?, to.into().checked("the end")?);
-        let line = vec![Piece::Line { from, to }];
-        Ok(self.obstruction(&Path::new(from, line, from.distance(to), checked_radius(radius)?)))
+        let radius = checked_radius(radius)?;
+        let [from, to] =
+            [from, to].map(|end| self.scene.resolve(end, self.scene.search_radius(radius)));
+        Ok(self.obstruction(&Path::line(from, to, radius)))
     }
 
     /// The first thing in the way of a path as the world now stands, or `None` if the path is
@@ -91,7 +93,8 @@ impl World {
     /// # Ok::<(), taut::Error>(())
     /// ```
     pub fn obstruction(&self, path: &Path) -> Option<Obstruction> {
-        let (distance, part) = first_obstruction(&self.scene, path)?;
+        let radius = self.scene.search_radius(path.radius());
+        let (distance, part) = first_obstruction(&self.scene, path, radius)?;
         let position = path.point_at(distance);
         let Segment { from, to } = part.edge;
         let outward = -part.edge.offset_from(position);
@@ -105,13 +108,7 @@ impl World {
             backward
         };
         let point = if path.radius() > 0.0 { part.closest_to(position) } else { position };
-        Some(Obstruction {
-            obstacle: self.slots.id_at(part.owner),
-            distance,
-            position,
-            point,
-            normal,
-        })
+        Some(Obstruction { obstacle: self.id_of(part.owner), distance, position, point, normal })
     }
 }
 
@@ -120,9 +117,14 @@ fn has_rim(part: Part, path: &Path) -> bool {
     has_width(part.radius + path.radius(), part.tolerance())
 }
 
-/// How far along the path the agent gets, and what stops it.
-fn first_obstruction(scene: &Scene, path: &Path) -> Option<(f64, Part)> {
-    let (start, radius) = (path.start(), path.radius());
+/// How far an agent of exactly this radius gets along a line, unless it gets to the end.
+pub(crate) fn free_distance(scene: &Scene, line: Segment, radius: f64) -> Option<f64> {
+    Some(first_obstruction(scene, &Path::line(line.from, line.to, radius), radius)?.0)
+}
+
+/// How far along the path an agent of this radius gets, and what stops it.
+fn first_obstruction(scene: &Scene, path: &Path, radius: f64) -> Option<(f64, Part)> {
+    let start = path.start();
     let Some(free_start) = FreePoint::locate(scene, start, radius) else {
         let is_outside = FreePoint::locate(scene, start, 0.0).is_some();
         let overlapped = is_outside.then(|| nearest_part(scene, start)).flatten();
@@ -131,16 +133,21 @@ fn first_obstruction(scene: &Scene, path: &Path) -> Option<(f64, Part)> {
         return Some((0.0, overlapped.unwrap_or_else(around)));
     };
     let start = free_start.site();
-    let stop = first_stop_between(scene, path, [start; 2])?;
+    let stop = first_stop_between(scene, path, radius, [start; 2])?;
     // Most paths are clear, and are spared locating their end.
     match FreePoint::locate(scene, path.end(), radius).map(|end| end.site()) {
-        Some(end) if end.reach > 0.0 => first_stop_between(scene, path, [start, end]),
+        Some(end) if end.reach > 0.0 => first_stop_between(scene, path, radius, [start, end]),
         _ => Some(stop),
     }
 }
 
-fn first_stop_between(scene: &Scene, path: &Path, ends: [Site; 2]) -> Option<(f64, Part)> {
-    let (tracks, radius) = (tracks(path, ends), path.radius());
+fn first_stop_between(
+    scene: &Scene,
+    path: &Path,
+    radius: f64,
+    ends: [Site; 2],
+) -> Option<(f64, Part)> {
+    let tracks = tracks(path, ends);
     let mut touches = Vec::new();
     for (index, (start, track)) in tracks.iter().enumerate() {
         let next = tracks.get(index + 1).map(|next| &next.1);

@@ -26,7 +26,7 @@ impl World {
     /// # Ok::<(), taut::Error>(())
     /// ```
     pub fn inflated_outlines(&self, radius: f64) -> Result<Vec<Piece>, Error> {
-        let (scene, radius) = (&self.scene, checked_radius(radius)?);
+        let (scene, radius) = (&self.scene, self.scene.search_radius(checked_radius(radius)?));
         let mut outline = Vec::new();
         for tier in Tier::BOTH {
             let tree = &scene.group(tier).tree;

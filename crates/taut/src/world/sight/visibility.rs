@@ -9,12 +9,15 @@ use super::surface::{Eye, FULL_TURN, Mark, Surface};
 use crate::geometry::{Disc, Segment, Side, angle, max, tolerance};
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
-use crate::{Arc, Error, MAX_COORDINATE, Path, Piece, Point, World};
+use crate::{Arc, Error, MAX_COORDINATE, Path, Piece, Point, Position, World};
+
+/// The `f32`s nearest to 2π, and 360° as an engine converts it, are within this of it.
+const FULL_TURN_ROUNDING: f64 = TAU * f32::EPSILON as f64;
 
 /// Where to look from, how far and which way, for [`World::visibility`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
-    eye: Point,
+    eye: Position,
     range: f64,
     heading: f64,
     width: f64,
@@ -22,7 +25,7 @@ pub struct View {
 
 impl View {
     /// Looks all round, without a limit on distance.
-    pub fn new(eye: impl Into<Point>) -> Self {
+    pub fn new(eye: impl Into<Position>) -> Self {
         Self { eye: eye.into(), range: f64::INFINITY, heading: 0.0, width: TAU }
     }
 
@@ -33,9 +36,11 @@ impl View {
     }
 
     /// Looks only within a cone. Both angles are in radians: `heading` is the cone's middle, from
-    /// the x axis towards the y axis, and `width` is the whole angle from side to side.
+    /// the x axis towards the y axis, and `width` is the whole angle from side to side. A width
+    /// of 2π, to the precision of an `f32`, is a full circle.
     #[must_use]
     pub fn cone(self, heading: f64, width: f64) -> Self {
+        let width = if (width - TAU).abs() <= FULL_TURN_ROUNDING { TAU } else { width };
         Self { heading, width, ..self }
     }
 
@@ -57,9 +62,9 @@ impl View {
     }
 
     /// The eye, facing the cone's first side, and both sides.
-    fn frame(&self) -> (Eye, [Mark; 2]) {
+    fn frame(&self, at: Point) -> (Eye, [Mark; 2]) {
         let first = if self.width < TAU { self.heading - 0.5 * self.width } else { 0.0 };
-        let eye = Eye { at: self.eye, axis: angle::direction(first) };
+        let eye = Eye { at, axis: angle::direction(first) };
         let mut sides = [eye.toward(eye.axis); 2];
         (sides[0].order, sides[1].order) = (0.0, FULL_TURN);
         if self.width < TAU {
@@ -122,11 +127,10 @@ impl World {
     /// ```
     pub fn visibility(&self, view: View) -> Result<Visibility, Error> {
         view.check()?;
-        let scene = &self.scene;
-        let place = FreePoint::locate(scene, view.eye, 0.0).ok_or(Error::StartBlocked)?;
-        let range =
-            if view.range.is_finite() { view.range } else { beyond_everything(scene, view.eye) };
-        let (eye, sides) = view.frame();
+        let (scene, at) = (&self.scene, self.scene.resolve(view.eye, 0.0));
+        let place = FreePoint::locate(scene, at, 0.0).ok_or(Error::StartBlocked)?;
+        let range = if view.range.is_finite() { view.range } else { beyond_everything(scene, at) };
+        let (eye, sides) = view.frame(at);
         let mut envelope = Envelope::new(eye, sides, range);
         add_blind_sectors(scene, &place, eye, &mut envelope);
 

@@ -125,7 +125,8 @@ impl BuriedStart {
         }
         let goal = query.goals()[path.goal_index];
         if self.best.is_none() {
-            let closest = path.goal_moved.then(|| closest_free(scene, goal, query.radius));
+            let closest =
+                path.goal_moved.then(|| closest_free(scene, goal, query.radius, f64::INFINITY));
             let least = closest.flatten().map_or(0.0, |place| place.distance(goal));
             if goal_move <= least + tie_margin(goal, least) {
                 // The closest place is not cut off from the goal, so no other is wanted.

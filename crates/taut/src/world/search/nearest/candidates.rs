@@ -28,30 +28,36 @@ pub(super) fn tie_margin(point: Point, distance: f64) -> f64 {
     TIE * tolerance(point.magnitude() + distance)
 }
 
-/// The point if the agent fits there, or else one of the closest where it does.
-pub(crate) fn closest_free(scene: &Scene, point: Point, radius: f64) -> Option<Point> {
+/// The point if the agent fits there, or else one of the closest `within` a distance where it does.
+pub(crate) fn closest_free(scene: &Scene, point: Point, radius: f64, within: f64) -> Option<Point> {
     if FreePoint::locate(scene, point, radius).is_some() {
         return Some(point);
     }
-    Some(closest_places(scene, point, radius, point).first()?.at)
+    Some(closest_places(scene, point, radius, point, within).first()?.at)
 }
 
 /// The closest place where the agent fits to a point where it does not, unless there are several.
 pub(crate) fn sole_closest_free(scene: &Scene, point: Point, radius: f64) -> Option<Point> {
     // Round the centre of an arc all of it ties, and only the point towards the goal is given.
     let aside = Point::new(0.8, 0.6) * (1.0 + radius + point.magnitude());
-    let [one, other] =
-        [point + aside, point - aside].map(|goal| closest_places(scene, point, radius, goal));
+    let [one, other] = [point + aside, point - aside]
+        .map(|goal| closest_places(scene, point, radius, goal, f64::INFINITY));
     match (&one[..], &other[..]) {
         ([one], [other]) if one.at == other.at => Some(one.at),
         _ => None,
     }
 }
 
-fn closest_places(scene: &Scene, point: Point, radius: f64, goal: Point) -> Vec<FreePoint> {
+fn closest_places(
+    scene: &Scene,
+    point: Point,
+    radius: f64,
+    goal: Point,
+    within: f64,
+) -> Vec<FreePoint> {
     let mut candidates = Candidates::new(scene, point, radius, Purpose::Start { goal });
     Context::with(scene, None, |context| {
-        while !candidates.is_done() {
+        while !candidates.is_done() && candidates.least_distance() <= within {
             if let Some(ties) = candidates.step(context, |_| false) {
                 return ties.places;
             }

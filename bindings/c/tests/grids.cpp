@@ -88,6 +88,25 @@ static void sight_and_any_angle() {
     CHECK(world.is_free({1.5, 0.5}));
 }
 
+static void findings() {
+    const Grid empty = *Grid::empty(3, 2), grid = hall();
+    const GridPath straight = *empty.path(start, goal);
+    CHECK(!empty.cast(start, goal) && !empty.obstruction(straight) && !empty.nearest_blocked(goal));
+    CHECK(grid.cast(start, goal) && grid.obstruction(straight) && grid.nearest_blocked(goal));
+    CHECK(grid.nearest_free(wall) && !grid.nearest_free(wall, Options().with_size(2)));
+}
+
+static void a_held_loan_follows_edits() {
+    Grid grid = hall();
+    const auto outlines = grid.any_angle();
+    NEAR(outlines->path({0.5, 1.5}, {2.5, 1.5})->length(), 2);
+    grid.set_blocked({1, 1}).value();
+    CHECK(outlines->path({0.5, 1.5}, {2.5, 1.5}).status() == TAUT_UNREACHABLE);
+    CHECK(outlines->cast({0.5, 1.5}, {2.5, 1.5}) && !outlines->is_free({1.5, 1.5}));
+    grid.set_cost(start, 2).value();
+    CHECK(outlines->path({0.5, 0.5}, {0.5, 1.5}).status() == TAUT_INVALID_INPUT);
+}
+
 static void prepared() {
     Grid grid = hall();
     many_goals(*grid.prepare());
@@ -111,5 +130,7 @@ int main() {
     many_goals(hall());
     fields_and_slices();
     sight_and_any_angle();
+    findings();
+    a_held_loan_follows_edits();
     prepared();
 }

@@ -120,6 +120,22 @@ static void sight() {
     CHECK(world.tangent_graph()->size() >= 4);
 }
 
+static void findings() {
+    const World empty, world = yard();
+    const Path straight = *empty.path(start, goal);
+    CHECK(!empty.cast(start, goal) && !empty.obstruction(straight) && !empty.nearest_obstacle(goal));
+    CHECK(world.cast(start, goal) && world.obstruction(straight) && world.nearest_obstacle(goal));
+    CHECK(world.nearest_free(inside));
+    const auto failed = world.cast(start, goal, -1);
+    CHECK(failed.status() == TAUT_INVALID_INPUT);
+    try {
+        (void)bool(failed);
+        CHECK(false);
+    } catch (const Error &error) {
+        CHECK(strstr(error.what(), "radius"));
+    }
+}
+
 static void prepared() {
     World world = yard();
     many_goals(*world.prepare());
@@ -178,5 +194,6 @@ int main() {
     many_goals(yard());
     slices();
     sight();
+    findings();
     prepared();
 }

@@ -115,7 +115,7 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
     auto memory_usage() const { return detail::value<size_t>(taut_grid_memory_usage, get()); }
     Result<> set_cache_limit(size_t bytes) { return taut_grid_set_cache_limit(get(), bytes); }
 
-    // A loan, valid until the grid is destroyed: `grid.any_angle()->path(a, b)`.
+    // A loan that follows the grid's edits, and is valid until the grid is destroyed.
     Result<const World> any_angle() const {
         const taut_world *world = nullptr;
         const taut_status status = taut_grid_any_angle(get(), &world);
@@ -168,13 +168,13 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
         return detail::nearest_free(taut_grid_nearest_free, get(), cell, options);
     }
     auto nearest_blocked(Cell cell) const {
-        return detail::value<taut_blocked_cell>(taut_grid_nearest_blocked, get(), cell);
+        return detail::finding<taut_blocked_cell>(taut_grid_nearest_blocked, get(), cell);
     }
     auto cast(Cell start, Cell end) const {
-        return detail::value<taut_blocked_cell>(taut_grid_cast, get(), start, end);
+        return detail::finding<taut_blocked_cell>(taut_grid_cast, get(), start, end);
     }
     auto obstruction(const GridPath &path) const {
-        return detail::value<taut_grid_obstruction>(taut_grid_check_path, get(), path.get());
+        return detail::finding<taut_grid_obstruction>(taut_grid_check_path, get(), path.get());
     }
     auto visible_cells(Cell eye, double range = HUGE_VAL) const {
         return detail::array<Cell>(taut_grid_visible_cells, get(), eye, range);

@@ -146,6 +146,18 @@ template <class T> class [[nodiscard]] Result : public Result<void> {
     std::remove_const_t<T> value_;
 };
 
+// The result of a look for something that may not be there. It is true if something was found.
+// Testing it takes its value, so a failed call passes for neither answer.
+template <class T> class [[nodiscard]] Finding : public Result<T> {
+  public:
+    Finding(Result<T> result) : Result<T>(std::move(result)) {}
+    explicit operator bool() const { return is_found(this->value()); }
+
+  private:
+    template <class U> static bool is_found(const U &value) { return value.found; }
+    template <class U> static bool is_found(const std::optional<U> &value) { return bool(value); }
+};
+
 namespace detail {
 
 template <class T, void (*Free)(T *)> class Handle {
@@ -165,6 +177,10 @@ template <class T, class F, class... A> Result<T> value(F function, A... argumen
     T result{};
     const taut_status status = function(arguments..., &result);
     return {status, result};
+}
+
+template <class T, class F, class... A> Finding<T> finding(F function, A... arguments) {
+    return value<T>(function, arguments...);
 }
 
 template <class T, class F, class... A> Result<T> handle(F function, A... arguments) {
@@ -213,10 +229,10 @@ Result<std::vector<T>> matrix(F function, Map map, Span<At> starts, Span<At> goa
 }
 
 template <class F, class Map, class At>
-Result<std::optional<At>> nearest_free(F function, Map map, At place, Options options) {
+Finding<std::optional<At>> nearest_free(F function, Map map, At place, Options options) {
     bool found = false;
     const taut_status status = function(map, place, &options, &found, &place);
-    return {status, found ? std::optional<At>(place) : std::nullopt};
+    return Result<std::optional<At>>(status, found ? std::optional<At>(place) : std::nullopt);
 }
 
 struct Never {

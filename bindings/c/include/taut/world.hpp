@@ -211,16 +211,16 @@ struct World : detail::Handle<taut_world, taut_world_free> {
         return detail::nearest_free(taut_world_nearest_free, get(), point, options);
     }
     auto nearest_obstacle(Point point) const {
-        return detail::value<taut_nearest>(taut_world_nearest_obstacle, get(), point);
+        return detail::finding<taut_nearest>(taut_world_nearest_obstacle, get(), point);
     }
     auto obstacles_at(Point point) const {
         return detail::array<Id>(taut_world_obstacles_at, get(), point);
     }
     auto cast(Point start, Point end, double radius = 0) const {
-        return detail::value<taut_obstruction>(taut_world_cast, get(), start, end, radius);
+        return detail::finding<taut_obstruction>(taut_world_cast, get(), start, end, radius);
     }
     auto obstruction(const Path &path) const {
-        return detail::value<taut_obstruction>(taut_world_check_path, get(), path.get());
+        return detail::finding<taut_obstruction>(taut_world_check_path, get(), path.get());
     }
     uint64_t revision() const { return *detail::value<uint64_t>(taut_world_revision, get()); }
     // True for bad input too.

@@ -25,6 +25,11 @@ impl Position {
         self.point
     }
 
+    /// How far rounding may have moved it. It is 0 unless it is made of `f32`s.
+    pub fn rounding(self) -> f64 {
+        self.error
+    }
+
     /// The same place in other coordinates, whose unit is `unit` long in the present ones.
     #[must_use]
     pub fn converted(self, point: Point, unit: f64) -> Self {

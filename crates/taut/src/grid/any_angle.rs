@@ -34,6 +34,12 @@ impl Grid {
                 "any-angle paths need a grid without terrain costs: move in steps, or drop the costs",
             ));
         }
+        self.outlines()
+    }
+
+    /// The world of [`any_angle`](Self::any_angle) whatever the costs, for sight and contact, in
+    /// which they play no part.
+    pub fn outlines(&self) -> Result<&World, Error> {
         self.outlines.lend(&self.terrain)
     }
 

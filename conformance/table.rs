@@ -88,10 +88,12 @@ impl Maps {
                 map.set_poses(ids.into_iter().zip(points().map(|by| Pose::new(by, 0.0))))?;
             }
             "scene" => *map = Map::from_scene(&map.to_scene()?)?,
+            "precision" => map.set_precision(arguments[0].parse()?)?,
             "outlines" => *outlines = Some(map.to_world()?),
             "block" => {
-                let cell = map.cell_at(point(arguments[0]))?;
-                map.grid_mut().unwrap().set_blocked(cell, true)?;
+                let [first, last] =
+                    map.cells_under(point(arguments[0]), points().next_back().unwrap())?;
+                map.grid_mut().unwrap().set_rect_blocked(first, last, true)?;
                 outlines.iter_mut().try_for_each(|world| map.update_world(world))?;
             }
             _ => panic!("{call} is not an edit"),

@@ -153,6 +153,30 @@ typedef uint32_t taut_shape_kind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How far a world's numbers may be from those that were meant. A seam between obstacles that is
+// no wider than the rounding is closed, and one between the boundary's polygons is open.
+enum taut_precision
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Numbers count as rounded if they have the values of floats, under 100,000 and not all whole.
+    TAUT_PRECISION_AUTO = 0,
+    // No number counts as rounded.
+    TAUT_PRECISION_EXACT = 1,
+    // The numbers were once floats, whatever they look like now.
+    TAUT_PRECISION_F32 = 2,
+    // The shapes' coordinates were rounded to multiples of a step.
+    TAUT_PRECISION_STEP = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_precision taut_precision;
+#else
+typedef uint32_t taut_precision;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Does the work that is to be counted. It must not unwind.
 typedef void (*taut_work_fn)(void *user);
 
@@ -169,7 +193,7 @@ typedef struct taut_counters {
     uint64_t cache_misses;
 } taut_counters;
 
-// Names an obstacle of a world, and of its clones. It is never 0.
+// Names an obstacle of a world, and of its clones. It is never 0, and a double holds it.
 typedef uint64_t taut_id;
 
 // A point of the plane.
@@ -508,6 +532,12 @@ taut_status taut_world_placed(const taut_world *world, taut_id id, struct taut_s
 
 // Releases the arrays of a shape from taut_world_placed(), and leaves it empty.
 void taut_shape_free(struct taut_shape *shape);
+
+// Sets the world's taut_precision. Only TAUT_PRECISION_STEP reads `step`.
+taut_status taut_world_set_precision(taut_world *world, uint32_t precision, double step);
+
+// The world's taut_precision, and its step or else 0.
+taut_status taut_world_precision(const taut_world *world, uint32_t *precision, double *step);
 
 // Releases a path.
 void taut_path_free(taut_path *path);

@@ -6,7 +6,7 @@ use taut_map::{Obstruction, Piece, Trip};
 
 use crate::status::{Failure, taut_status};
 
-/// Names an obstacle of a world, and of its clones. It is never 0.
+/// Names an obstacle of a world, and of its clones. It is never 0, and a double holds it.
 pub type taut_id = u64;
 
 /// A point of the plane.

@@ -37,7 +37,7 @@ struct Case {
     explicit Case(const Words &words) : call(words[0]) {
         for (auto word = words.begin() + 1; word != words.end(); ++word) {
             const Words named = split(*word, '='), pair = split(*word, ',');
-            if (call == "grid")
+            if (call == "grid" || call == "precision")
                 rows.push_back(*word);
             else if (named.size() == 2)
                 set(named[0], named[1]);
@@ -88,6 +88,12 @@ static void set_poses(World &world, const std::vector<Point> &translations) {
     world.set_poses(placements).value();
 }
 
+static void set_precision(World &world, const std::string &name) {
+    if (name == "exact") return world.set_precision(TAUT_PRECISION_EXACT).value();
+    if (name == "f32") return world.set_precision(TAUT_PRECISION_F32).value();
+    world.set_precision(TAUT_PRECISION_STEP, std::stod(name)).value();
+}
+
 struct Maps {
     std::optional<Grid> grid;
     std::optional<World> world;
@@ -114,6 +120,8 @@ struct Maps {
             grid = *Grid::from_scene(*grid->to_scene());
         else if (it.call == "scene")
             world = *World::from_scene(*world->to_scene());
+        else if (it.call == "precision")
+            set_precision(*world, it.rows[0]);
         else if (it.call == "outlines")
             world = *grid->to_world();
         else if (it.call == "boundary") {
@@ -122,7 +130,7 @@ struct Maps {
             world->set_boundary({shape}).value();
         } else {
             CHECK(it.call == "block");
-            grid->set_blocked(it.cells()[0]).value();
+            grid->set_rect_blocked(it.cells().front(), it.cells().back()).value();
             if (world) grid->update_world(*world).value();
         }
     }
@@ -190,9 +198,9 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
         return text(map.is_free(at[0], is_world ? it.options.radius : it.options.size));
     } else if (it.call == "sight") {
         if constexpr (is_world)
-            return text(!map.cast(at[0], at[1], it.options.radius)->found);
+            return text(!map.cast(at[0], at[1], it.options.radius));
         else
-            return text(!map.cast(at[0], at[1])->found);
+            return text(!map.cast(at[0], at[1]));
     }
     if constexpr (is_world) {
         if (it.call == "changed") {

@@ -136,6 +136,25 @@ static void findings() {
     }
 }
 
+static void floats() {
+    World world;
+    world.add_circle({105.3, 40.2}, 2).value();
+    const Field field = *world.field({110.7, 40}, Options().with_radius(0.4));
+    float x = 100.1f, y = 40;
+    for (int frame = 0; frame < 400; frame++) {
+        const Point next = *field.next_waypoint({x, y});
+        const float dx = float(next.x) - x, dy = float(next.y) - y;
+        const float share = fminf(0.05f / hypotf(dx, dy), 1);
+        x += dx * share, y += dy * share;
+    }
+    CHECK(x == 110.7f && y == 40);
+
+    CHECK(world.precision()->kind == TAUT_PRECISION_AUTO);
+    world.set_precision(TAUT_PRECISION_STEP, 0.01).value();
+    CHECK(world.set_precision(TAUT_PRECISION_STEP).status() == TAUT_INVALID_INPUT);
+    CHECK(world.precision()->kind == TAUT_PRECISION_STEP && world.precision()->step == 0.01);
+}
+
 static void prepared() {
     World world = yard();
     many_goals(*world.prepare());
@@ -195,5 +214,6 @@ int main() {
     slices();
     sight();
     findings();
+    floats();
     prepared();
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use taut::Point;
+use taut::{Point, Precision};
 use taut_formats::{Loader, MapExt, PointRow, QueryRow, ScenarioMap};
 use taut_map::{Map, Router, Travel, Units};
 
@@ -51,6 +51,9 @@ pub struct MapFile {
     /// Measure in the map's own coordinates, even if they are degrees or Web Mercator
     #[arg(long, help_heading = READING)]
     planar: bool,
+    /// How the coordinates were rounded: exact, f32 or a step such as 0.01 [default: as they suggest]
+    #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = READING)]
+    precision: Option<Precision>,
 }
 
 impl MapFile {
@@ -63,6 +66,7 @@ impl MapFile {
             .shapes(self.shapes);
         let loader = self.solid.iter().fold(loader, Loader::solid);
         let loader = self.threshold.into_iter().fold(loader, Loader::threshold);
+        let loader = self.precision.into_iter().fold(loader, Loader::precision);
         let units = self.lonlat.then_some(Units::LonLat).or(self.planar.then_some(Units::Planar));
         let loader = units.into_iter().fold(loader, Loader::units);
         let map = self.layer.iter().fold(loader, Loader::layer).open(&self.map)?;

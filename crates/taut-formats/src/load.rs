@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+use taut::Precision;
 use taut_map::{Map, Units};
 
 use crate::error::{Result, fail};
@@ -87,6 +88,11 @@ impl Loader {
         self
     }
 
+    /// Says how exact the numbers of a map of polygons are, whatever the file says or suggests.
+    pub fn precision(self, precision: Precision) -> Self {
+        Self { options: Options { precision: Some(precision), ..self.options }, ..self }
+    }
+
     /// Supplies a file that a map may refer to: a ROS map's image, or a Tiled tileset or template.
     /// It is found by its file name alone.
     pub fn companion(mut self, name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
@@ -145,6 +151,11 @@ impl Loader {
             map.origin_mut().omitted.push("the costs past the threshold".into());
         }
         map.origin_mut().files = source.into_files();
+        match self.options.precision {
+            Some(_) if map.grid().is_some() => map.note("--precision has no meaning for a grid"),
+            Some(precision) => map.set_precision(precision)?,
+            None => {}
+        }
         for option in self.options.in_use().filter(|name| !kind.options().contains(name)) {
             map.note(format!("--{option} has no meaning for this format"));
         }

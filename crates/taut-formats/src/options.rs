@@ -1,3 +1,4 @@
+use taut::Precision;
 use taut_map::Units;
 
 /// How a file is read. [`Loader`](crate::Loader) says what each option means.
@@ -14,6 +15,7 @@ pub(crate) struct Options {
     pub units: Option<Units>,
     /// Keeps every feature with its geometry, and makes no shapes.
     pub features_only: bool,
+    pub precision: Option<Precision>,
 }
 
 impl Options {

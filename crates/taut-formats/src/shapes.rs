@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use taut::{Obstacle, ObstacleId, Point, World};
+use taut::{Obstacle, ObstacleId, Point, Precision, World};
 use taut_map::{Crs, Feature, FeatureGeometry, Frame, Map, Part, Units};
 
 use crate::error::{Result, fail, quoted};
@@ -259,23 +259,31 @@ impl Shapes {
                  ground; convert it to a POLYGON, or to a POINT with a radius in metres"
             );
         }
-        let mut map = self.into_map_in(frame)?;
+        let mut map = self.into_rounded_map(frame)?;
         if units.is_none() {
             map.note("the coordinates could be degrees, and are read as planar; see --lonlat");
         }
         Ok(map)
     }
 
-    pub(crate) fn into_map(self) -> Result<Map> {
-        self.into_map_in(Frame::default())
+    /// A map with the precision that the coordinates suggest.
+    pub(crate) fn into_rounded_map(self, frame: Frame) -> Result<Map> {
+        let precision = frame.units().precision_of(self.iter());
+        self.into_map_in(frame, precision)
     }
 
-    fn into_map_in(self, frame: Frame) -> Result<Map> {
+    /// A planar map of outlines that were joined by their vertices' numbers, and so have no seams.
+    pub(crate) fn into_map(self) -> Result<Map> {
+        self.into_map_in(Frame::default(), Precision::Auto)
+    }
+
+    fn into_map_in(self, frame: Frame, precision: Precision) -> Result<Map> {
         if self.walkable && !self.has_boundary() {
             fail!("--walkable needs polygons, and the file has none");
         }
         self.refuse_bare_points()?;
         let mut map = Map::in_frame(World::new(), frame)?;
+        map.set_precision(precision)?;
         self.notes().into_iter().for_each(|note| map.note(note));
         if self.has_heights {
             map.note("the ordinates after x and y take no part in a search");

@@ -1,5 +1,5 @@
-use taut::Point;
 use taut::grid::{self, Cell};
+use taut::{Point, Position};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
@@ -15,7 +15,7 @@ pub struct Field {
     frame: Frame,
     travel: Travel,
     /// The goal as it was asked for, and how far it moved.
-    asked: Point,
+    asked: Position,
     goal_move: f64,
     /// The map as it was, if starts have to be placed on it.
     map: Option<Box<Map>>,
@@ -36,7 +36,7 @@ impl Router<'_> {
     ///
     /// For steps, [`Travel::max_length`] keeps the field to the cells within that budget. `stop` is
     /// asked often, and cancels the call by returning true.
-    pub fn field(&self, goal: impl Into<Point>, stop: impl FnMut() -> bool) -> Result<Field> {
+    pub fn field(&self, goal: impl Into<Position>, stop: impl FnMut() -> bool) -> Result<Field> {
         let (asked, frame, travel) = (goal.into(), self.frame(), self.travel);
         if let Some(router) = self.on_water(asked)? {
             return router.field(asked, stop);
@@ -44,8 +44,8 @@ impl Router<'_> {
         let agent = self.with_travel(travel.agent());
         let (mut goal, mut goal_move) = (asked, 0.0);
         if travel.nearest && !agent.is_free(asked)? {
-            goal = agent.nearest_free(asked)?.ok_or(taut::Error::GoalBlocked)?;
-            goal_move = frame.distance(asked, goal);
+            let free = agent.nearest_free(asked.point())?.ok_or(taut::Error::GoalBlocked)?;
+            (goal, goal_move) = (free.into(), frame.distance(asked.point(), free));
         }
         let kind = match self.engine()? {
             Engine::AnyAngle(..) if travel.max_length.is_some() => {
@@ -82,12 +82,12 @@ impl Field {
     }
 
     /// The least cost of a route from a point to the goal, or why there is none.
-    pub fn distance(&self, from: impl Into<Point>) -> Result<f64> {
+    pub fn distance(&self, from: impl Into<Position>) -> Result<f64> {
         let from = from.into();
         let local = match &self.kind {
             Kind::AnyAngle(field) => self.end(from).and_then(|from| Ok(field.distance(from)?)),
             Kind::Steps(field, size) => {
-                self.frame.cell(*size, from).and_then(|from| Ok(field.distance(from)?))
+                self.frame.cell(*size, from.point()).and_then(|from| Ok(field.distance(from)?))
             }
         };
         match local {
@@ -98,15 +98,15 @@ impl Field {
 
     /// The point to head for next, which for steps is a neighbouring cell. For a start that moves
     /// it is the place that it moves to.
-    pub fn next_waypoint(&self, from: impl Into<Point>) -> Result<Point> {
+    pub fn next_waypoint(&self, from: impl Into<Position>) -> Result<Point> {
         let (from, frame) = (from.into(), &self.frame);
         let next = match &self.kind {
             Kind::AnyAngle(field) => {
                 self.end(from).and_then(|from| Ok(frame.to_map(field.next_waypoint(from)?)))
             }
-            Kind::Steps(field, size) => {
-                frame.cell(*size, from).and_then(|from| Ok(frame.point_of(field.next_cell(from)?)))
-            }
+            Kind::Steps(field, size) => frame
+                .cell(*size, from.point())
+                .and_then(|from| Ok(frame.point_of(field.next_cell(from)?))),
         };
         if !next.as_ref().is_err_and(|error| self.moves_past(error)) {
             return next;
@@ -121,7 +121,7 @@ impl Field {
     }
 
     /// The shortest route from a point to the goal.
-    pub fn route(&self, from: impl Into<Point>) -> Result<Route> {
+    pub fn route(&self, from: impl Into<Position>) -> Result<Route> {
         let from = from.into();
         match self.plain_route(from) {
             Err(error) if self.moves_past(&error) => self.moved_route(from),
@@ -135,19 +135,19 @@ impl Field {
         Some(field.cells().map(|(cell, distance)| (cell, distance * self.frame.unit())))
     }
 
-    fn end(&self, point: Point) -> Result<Point> {
+    fn end(&self, point: Position) -> Result<Position> {
         match &self.map {
             Some(map) => map.local_end(point, self.travel.radius),
-            None => self.frame.locate(point),
+            None => self.frame.locate_position(point),
         }
     }
 
-    fn plain_route(&self, from: Point) -> Result<Route> {
+    fn plain_route(&self, from: Position) -> Result<Route> {
         let frame = self.frame.clone();
         Ok(match &self.kind {
             Kind::AnyAngle(field) => Route::from_path(field.path(self.end(from)?)?, frame),
             Kind::Steps(field, size) => {
-                Route::from_steps(field.path(frame.cell(*size, from)?)?, frame)
+                Route::from_steps(field.path(frame.cell(*size, from.point())?)?, frame)
             }
         })
     }
@@ -163,10 +163,10 @@ impl Field {
     }
 
     /// The route from a start that is blocked or cut off.
-    fn moved_route(&self, from: Point) -> Result<Route> {
+    fn moved_route(&self, from: Position) -> Result<Route> {
         let router = self.map.as_ref().ok_or(taut::Error::StartBlocked)?.router(self.travel)?;
         if let Some(place) = router.place(from)?
-            && let Ok(route) = self.plain_route(place.point)
+            && let Ok(route) = self.plain_route(place.position)
         {
             return Ok(route.with_moves([place.distance, self.goal_move]));
         }

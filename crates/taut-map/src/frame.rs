@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use taut::grid::{Cell, Moves};
-use taut::{Obstacle, Point, Pose};
+use taut::{Obstacle, Point, Pose, Position};
 
 use crate::crs::Crs;
 use crate::error::{Error, Result, ensure_range};
@@ -117,6 +117,12 @@ impl Frame {
             )),
             None => Ok(self.to_local(point)),
         }
+    }
+
+    /// As [`locate`](Self::locate), with the rounding that the position had in the map's units.
+    pub(crate) fn locate_position(&self, position: Position) -> Result<Position> {
+        let unit = self.projection.map_or(self.unit(), |projection| projection.metre());
+        Ok(position.converted(self.locate(position.point())?, unit))
     }
 
     /// A local point, in the map's units.
@@ -252,10 +258,10 @@ impl Frame {
 }
 
 /// Converts some points. An error calls each point `noun`, and gives its place among them.
-pub(crate) fn each<T>(
-    points: &[Point],
+pub(crate) fn each<P: Copy, T>(
+    points: &[P],
     noun: &'static str,
-    convert: impl Fn(Point) -> Result<T>,
+    convert: impl Fn(P) -> Result<T>,
 ) -> Result<Vec<T>> {
     let convert = |(index, &point)| {
         convert(point).map_err(|cause| Error::InList { noun, index, cause: cause.into() })

@@ -24,6 +24,7 @@
 //! ```
 
 mod crs;
+mod decimals;
 mod error;
 mod features;
 mod field;
@@ -42,6 +43,7 @@ mod prepare;
 mod printable;
 mod projection;
 mod query;
+mod rectangle;
 mod route;
 mod router;
 mod scale;

@@ -2,13 +2,13 @@
 
 #[cfg(feature = "parallel")]
 use rayon::iter::ParallelIterator;
-use taut::{Matrix, Point};
+use taut::{Matrix, Position};
 
 use crate::error::{Error, Result};
 use crate::frame::each;
 use crate::index::IndexKind;
 use crate::route::Route;
-use crate::router::{Engine, Place, Router};
+use crate::router::{Engine, Place, Router, positions};
 use crate::trip::Trip;
 
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -22,12 +22,12 @@ impl Router<'_> {
     /// `stop` is asked often, and cancels the call by returning true.
     pub fn routes(
         &self,
-        from: impl Into<Point>,
-        goals: &[Point],
+        from: impl Into<Position>,
+        goals: &[impl Into<Position> + Copy],
         stop: impl FnMut() -> bool,
     ) -> Result<Vec<Outcome>> {
         self.travel.refuse_path_options("a search for a path to each goal")?;
-        let (from, frame) = (from.into(), self.frame());
+        let (from, goals, frame) = (from.into(), &positions(goals), self.frame());
         if let Some(router) = self.on_water(from)? {
             return router.routes(from, goals, stop);
         }
@@ -52,7 +52,7 @@ impl Router<'_> {
     }
 
     /// The least cost between every two of some points.
-    pub fn matrix(&self, points: &[Point]) -> Result<Distances> {
+    pub fn matrix(&self, points: &[impl Into<Position> + Copy]) -> Result<Distances> {
         self.matrix_between(points, points, || false)
     }
 
@@ -60,10 +60,11 @@ impl Router<'_> {
     /// row, from any thread, and cancels the call by returning true.
     pub fn matrix_between(
         &self,
-        starts: &[Point],
-        goals: &[Point],
+        starts: &[impl Into<Position> + Copy],
+        goals: &[impl Into<Position> + Copy],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Distances> {
+        let (starts, goals) = (&positions(starts), &positions(goals));
         let all = self.costs(starts, goals, &stop)?;
         let Some((router, rows)) = self.starts_on_water(starts)? else { return Ok(all) };
         let on_water =
@@ -72,7 +73,7 @@ impl Router<'_> {
     }
 
     /// The router for the starts that are on water, and their indices, if there are any.
-    fn starts_on_water(&self, starts: &[Point]) -> Result<Option<(Router<'_>, Vec<usize>)>> {
+    fn starts_on_water(&self, starts: &[Position]) -> Result<Option<(Router<'_>, Vec<usize>)>> {
         let (mut router, mut rows) = (None, Vec::new());
         for (row, start) in starts.iter().enumerate() {
             if let Some(found) = self.on_water(*start)? {
@@ -83,7 +84,7 @@ impl Router<'_> {
         Ok(router.map(|router| (router, rows)))
     }
 
-    fn costs(&self, starts: &[Point], goals: &[Point], stop: Stop) -> Result<Distances> {
+    fn costs(&self, starts: &[Position], goals: &[Position], stop: Stop) -> Result<Distances> {
         if !self.travel.nearest {
             return self.plain_matrix(starts, goals, stop);
         }
@@ -103,10 +104,11 @@ impl Router<'_> {
     /// its cost, row after row.
     pub fn trips(
         &self,
-        starts: &[Point],
-        goals: &[Point],
+        starts: &[impl Into<Position> + Copy],
+        goals: &[impl Into<Position> + Copy],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Result<Trip, taut::Error>>> {
+        let (starts, goals) = (&positions(starts), &positions(goals));
         let mut trips = self.table(starts, goals, &stop, |trip| trip)?;
         if let Some((router, rows)) = self.starts_on_water(starts)? {
             let on_water = Vec::from_iter(rows.iter().map(|row| starts[*row]));
@@ -121,8 +123,8 @@ impl Router<'_> {
     /// its ends move to. A pair gets a search of its own if those places depend on each other.
     fn table<T: Send>(
         &self,
-        starts: &[Point],
-        goals: &[Point],
+        starts: &[Position],
+        goals: &[Position],
         stop: Stop,
         keep: impl Fn(Result<Trip, taut::Error>) -> T + Sync,
     ) -> Result<Vec<T>> {
@@ -131,7 +133,7 @@ impl Router<'_> {
         let sources = each(starts, "start", |point| self.place(point))?;
         let targets = each(goals, "goal", |point| self.place(point))?;
         let [from, to] = [&sources, &targets]
-            .map(|places| Vec::from_iter(places.iter().flatten().map(|place| place.point)));
+            .map(|places| Vec::from_iter(places.iter().flatten().map(|place| place.position)));
         // A matrix has only costs, so with terrain the lengths take the routes.
         let matrix = (!self.map.has_costs()).then(|| fixed.plain_matrix(&from, &to, stop));
         let matrix = matrix.transpose()?;
@@ -146,7 +148,7 @@ impl Router<'_> {
             let trip = |cost| Trip { length: cost, cost, ..Trip::default() };
             Ok((0..to.len()).map(|column| matrix.distance(row, column).map(trip)).collect())
         };
-        let own_search = |start, goal| match self.find(start, goal) {
+        let own_search = |start: Position, goal: Position| match self.find(start, goal) {
             _ if stop() => Err(Error::from(taut::Error::Cancelled)),
             Err(Error::Library(error)) if error.status().is_some() => Ok(Err(error)),
             route => Ok(Ok(route?.trip())),
@@ -155,10 +157,10 @@ impl Router<'_> {
         let mut shared_rows = 0..;
         let rows = sources.iter().map(|source| Some(((*source)?, shared_rows.next()?)));
         let rows = Vec::from_iter(starts.iter().copied().zip(rows));
-        let row = |(start, source): (Point, Option<(Place, usize)>)| -> Result<Vec<T>> {
+        let row = |(start, source): (Position, Option<(Place, usize)>)| -> Result<Vec<T>> {
             let shared = source.map(|(_, row)| shared_row(row)).transpose()?;
             let mut shared = shared.into_iter().flatten();
-            let pair = |(&goal, target): (&Point, &Option<Place>)| {
+            let pair = |(&goal, target): (&Position, &Option<Place>)| {
                 let known = source.zip(*target).and_then(|ends| Some((ends, shared.next()?)));
                 Ok(keep(match known {
                     Some((((from, _), to), Ok(trip))) => {
@@ -181,7 +183,12 @@ impl Router<'_> {
         Ok(table)
     }
 
-    fn plain_matrix(&self, starts: &[Point], goals: &[Point], stop: Stop) -> Result<Distances> {
+    fn plain_matrix(
+        &self,
+        starts: &[Position],
+        goals: &[Position],
+        stop: Stop,
+    ) -> Result<Distances> {
         self.travel.refuse_path_options("a matrix")?;
         let matrix = match self.engine()? {
             Engine::AnyAngle(world, radius) => {

@@ -126,12 +126,16 @@ impl Map {
 
     /// The world, or a grid's outlines in grid coordinates, which the first call traces.
     pub fn plane(&self) -> Result<&World> {
+        if self.has_costs() { Err(Error::AnyAngleWithCosts) } else { self.outlines() }
+    }
+
+    /// The [`plane`](Self::plane) whatever the costs, for sight, in which they play no part.
+    pub(crate) fn outlines(&self) -> Result<&World> {
         match &self.content {
             Content::World(world) => Ok(world),
-            Content::Grid(grid) if grid.has_costs() => Err(Error::AnyAngleWithCosts),
             Content::Grid(grid) => match self.hex_plane.as_ref().zip(self.scale()) {
                 Some((plane, scale)) => plane.get(grid, scale),
-                None => Ok(grid.any_angle()?),
+                None => Ok(grid.outlines()?),
             },
         }
     }

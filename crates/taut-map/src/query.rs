@@ -1,4 +1,4 @@
-use taut::Point;
+use taut::Position;
 
 use crate::travel::Travel;
 
@@ -6,21 +6,21 @@ use crate::travel::Travel;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Query {
-    pub(crate) from: Point,
-    pub(crate) goals: Vec<Point>,
+    pub(crate) from: Position,
+    pub(crate) goals: Vec<Position>,
     pub(crate) travel: Travel,
 }
 
 impl Query {
     /// The shortest path between two points, for the default [`Travel`].
-    pub fn new(from: impl Into<Point>, to: impl Into<Point>) -> Self {
+    pub fn new(from: impl Into<Position>, to: impl Into<Position>) -> Self {
         Self::to_any(from, [to])
     }
 
     /// The path to whichever goal has the shortest, from one search.
     pub fn to_any(
-        from: impl Into<Point>,
-        goals: impl IntoIterator<Item = impl Into<Point>>,
+        from: impl Into<Position>,
+        goals: impl IntoIterator<Item = impl Into<Position>>,
     ) -> Self {
         let goals = goals.into_iter().map(Into::into).collect();
         Self { from: from.into(), goals, travel: Travel::new() }

@@ -1,4 +1,4 @@
-use taut::{Path, Point, grid};
+use taut::{Path, Point, Position, grid};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::Frame;
@@ -82,12 +82,12 @@ impl Route {
     }
 
     /// Measures how far it begins and ends from the points that were asked for, if they moved.
-    pub(crate) fn asked(mut self, from: Point, goals: &[Point]) -> Self {
+    pub(crate) fn asked(mut self, from: Position, goals: &[Position]) -> Self {
         if self.start_moved() {
-            self.moves[0] = self.frame.distance(from, self.start());
+            self.moves[0] = self.frame.distance(from.point(), self.start());
         }
         if let Some(goal) = goals.get(self.goal_index()).filter(|_| self.goal_moved()) {
-            self.moves[1] = self.frame.distance(*goal, self.end());
+            self.moves[1] = self.frame.distance(goal.point(), self.end());
         }
         self
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use taut::grid::{self, Agent, Cell, FARTHEST_END, Grid, Moves};
-use taut::{MAX_COORDINATE, Point, World};
+use taut::{MAX_COORDINATE, Point, Position, World};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::{Frame, each};
@@ -46,7 +46,7 @@ pub(crate) enum Engine<'a> {
 /// Where an end stands once it has moved, if it had to.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    pub point: Point,
+    pub position: Position,
     /// How far it moved.
     pub distance: f64,
 }
@@ -66,8 +66,8 @@ impl Map {
     }
 
     /// A point in local coordinates. In a projected CRS, one that can only be in degrees is refused.
-    fn locate(&self, point: Point) -> Result<Point> {
-        let is_projected = self.frame().units() == Units::Planar;
+    fn locate(&self, end: Position) -> Result<Position> {
+        let (point, is_projected) = (end.point(), self.frame().units() == Units::Planar);
         if let Some(crs) = self.crs().filter(|_| is_projected)
             && let Some(world) = self.world()
             && point.x.abs() <= 180.0
@@ -77,37 +77,46 @@ impl Map {
         {
             return Err(Error::LooksLikeDegrees(point, crs.clone()));
         }
-        self.frame().locate(point)
+        self.frame().locate_position(end)
     }
 
     /// An end of a line or a path in local coordinates, for an agent of a radius.
-    pub(crate) fn local_end(&self, point: Point, radius: f64) -> Result<Point> {
-        let local = self.locate(point)?;
+    pub(crate) fn local_end(&self, end: Position, radius: f64) -> Result<Position> {
+        let local = self.locate(end)?;
         if self.frame().projection().is_none() || self.plane()?.is_free(local, radius)? {
             return Ok(local);
         }
         // A point on an edge in degrees may lie just behind the straight edge that stands for it.
-        let free = self.plane()?.nearest_free(local, radius)?;
-        Ok(free.filter(|free| free.distance(local) <= 2.0 * EDGE_TOLERANCE).unwrap_or(local))
+        let free = self.plane()?.nearest_free(local.point(), radius)?;
+        let free = free.filter(|free| free.distance(local.point()) <= 2.0 * EDGE_TOLERANCE);
+        Ok(free.map_or(local, Position::from))
     }
 
     /// The shortest route for a query. If there is none, the error has a [`status`](Error::status).
     pub fn find(&self, query: &Query) -> Result<Route> {
-        self.router(query.travel)?.find_any(query.from, &query.goals)
+        self.router(query.travel)?.route(query.from, &query.goals)
     }
 }
 
 impl Router<'_> {
     /// The shortest route. If there is none, the error has a [`status`](Error::status).
-    pub fn find(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<Route> {
-        self.find_any(from, &[to.into()])
+    pub fn find(&self, from: impl Into<Position>, to: impl Into<Position>) -> Result<Route> {
+        self.route(from.into(), &[to.into()])
     }
 
     /// The route to whichever goal has the shortest, from one search.
-    pub fn find_any(&self, from: impl Into<Point>, goals: &[Point]) -> Result<Route> {
-        let (from, frame) = (from.into(), self.frame());
+    pub fn find_any(
+        &self,
+        from: impl Into<Position>,
+        goals: &[impl Into<Position> + Copy],
+    ) -> Result<Route> {
+        self.route(from.into(), &positions(goals))
+    }
+
+    fn route(&self, from: Position, goals: &[Position]) -> Result<Route> {
+        let frame = self.frame();
         if let Some(router) = self.on_water(from)? {
-            return router.find_any(from, goals);
+            return router.route(from, goals);
         }
         let route = match self.engine()? {
             Engine::AnyAngle(world, radius) => {
@@ -132,7 +141,12 @@ impl Router<'_> {
 
     /// The answer for one row of a batch: the route, or the status that says why there is none.
     /// That is `invalid` for an end that is [off the map](Self::is_off_map).
-    pub fn find_row(&self, from: Point, to: Point) -> Result<Result<Route, &'static str>> {
+    pub fn find_row(
+        &self,
+        from: impl Into<Position>,
+        to: impl Into<Position>,
+    ) -> Result<Result<Route, &'static str>> {
+        let (from, to) = (from.into(), to.into());
         match self.find(from, to) {
             Ok(route) => Ok(Ok(route)),
             Err(error) => match error.status() {
@@ -144,12 +158,12 @@ impl Router<'_> {
     }
 
     /// Whether a point is not a number, outside a grid or beyond the range of coordinates.
-    pub fn is_off_map(&self, point: Point) -> bool {
+    pub fn is_off_map(&self, point: impl Into<Position>) -> bool {
         !matches!(self.check(point), Ok(()) | Err(Error::NotACell(_) | Error::WrongKind(_)))
     }
 
     /// The least cost of a route. A prepared map finds it faster than the route.
-    pub fn distance(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<f64> {
+    pub fn distance(&self, from: impl Into<Position>, to: impl Into<Position>) -> Result<f64> {
         let (from, to, frame) = (from.into(), to.into(), self.frame());
         if let Some(router) = self.on_water(from)? {
             return router.distance(from, to);
@@ -173,12 +187,12 @@ impl Router<'_> {
     }
 
     /// Fails if a point is bad input as an end, such as a cell outside the grid. It may be blocked.
-    pub fn check(&self, point: impl Into<Point>) -> Result<()> {
-        let point = point.into();
+    pub fn check(&self, point: impl Into<Position>) -> Result<()> {
+        let point = point.into().point();
         if self.takes_steps() {
             return self.cell(point).map(drop);
         }
-        self.map.locate(point)?;
+        self.map.locate(point.into())?;
         [point.x, point.y].into_iter().try_for_each(|part| {
             ensure_range(part.abs() <= MAX_COORDINATE, "a coordinate", part, "within ±1e12")
         })
@@ -208,7 +222,8 @@ impl Router<'_> {
     }
 
     /// An end of a path of steps. One that may move may be off the grid.
-    pub(crate) fn cell(&self, point: Point) -> Result<Cell> {
+    pub(crate) fn cell(&self, point: impl Into<Position>) -> Result<Cell> {
+        let point = point.into().point();
         let is_near =
             |cell: &Cell| cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= FARTHEST_END;
         match self.map.cell_at(point) {
@@ -219,24 +234,27 @@ impl Router<'_> {
         }
     }
 
-    pub(crate) fn cells(&self, points: &[Point], noun: &'static str) -> Result<Vec<Cell>> {
+    pub(crate) fn cells(&self, points: &[Position], noun: &'static str) -> Result<Vec<Cell>> {
         each(points, noun, |point| self.cell(point))
     }
 
     /// Where an end stands for every other end that it is joined to. `None` if that depends on the
     /// other end.
-    pub(crate) fn place(&self, point: Point) -> Result<Option<Place>> {
+    pub(crate) fn place(&self, point: Position) -> Result<Option<Place>> {
         self.check(point)?;
-        let (stays, frame) = (Place { point, distance: 0.0 }, self.frame());
+        let (stays, frame) = (Place { position: point, distance: 0.0 }, self.frame());
         if !self.travel.nearest {
             return Ok(Some(stays));
         }
-        let moved = |to| Place { point: to, distance: frame.distance(point, to) };
+        let moved =
+            |to: Point| Place { position: to.into(), distance: frame.distance(point.point(), to) };
         Ok(match self.engine()? {
             Engine::AnyAngle(world, radius) => {
                 let local = self.end(point)?;
                 let place = world.sole_nearest_free(local, radius)?;
-                place.map(|place| if place == local { stays } else { moved(frame.to_map(place)) })
+                place.map(
+                    |place| if place == local.point() { stays } else { moved(frame.to_map(place)) },
+                )
             }
             Engine::Steps(grid, agent) => {
                 let cell = self.cell(point)?;
@@ -252,19 +270,19 @@ impl Router<'_> {
     }
 
     /// An end of a path of lines and arcs, in local coordinates.
-    pub(crate) fn end(&self, point: Point) -> Result<Point> {
+    pub(crate) fn end(&self, point: Position) -> Result<Position> {
         self.map.local_end(point, self.travel.radius)
     }
 
-    pub(crate) fn ends(&self, points: &[Point], noun: &'static str) -> Result<Vec<Point>> {
+    pub(crate) fn ends(&self, points: &[Position], noun: &'static str) -> Result<Vec<Position>> {
         each(points, noun, |point| self.end(point))
     }
 
     pub(crate) fn world_query(
         &self,
         radius: f64,
-        from: Point,
-        goals: &[Point],
+        from: Position,
+        goals: &[Position],
     ) -> Result<taut::Query> {
         let query = match goals {
             [to] => taut::Query::new(self.end(from)?, self.end(*to)?),
@@ -277,8 +295,8 @@ impl Router<'_> {
     pub(crate) fn grid_query(
         &self,
         agent: Agent,
-        from: Point,
-        goals: &[Point],
+        from: Position,
+        goals: &[Position],
     ) -> Result<grid::Query> {
         let (frame, from) = (self.frame(), self.cell(from)?);
         let query = match goals {
@@ -288,4 +306,8 @@ impl Router<'_> {
         let query = query.agent(agent).algorithm(self.travel.algorithm.unwrap_or_default());
         Ok(query.nearest(self.travel.nearest).max_length(self.travel.limit(frame.unit())))
     }
+}
+
+pub(crate) fn positions(points: &[impl Into<Position> + Copy]) -> Vec<Position> {
+    points.iter().map(|&point| point.into()).collect()
 }

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use taut::grid::Moves;
-use taut::{ObstacleId, Point, View, grid};
+use taut::grid::{self, Grid, Moves};
+use taut::{ObstacleId, Point, Position, View};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
@@ -11,7 +11,7 @@ use crate::map::Map;
 use crate::piece::Piece;
 use crate::route::{Course, Route};
 use crate::router::{Engine, Router};
-use crate::travel::checked_radius;
+use crate::travel::{checked_radius, local_radius};
 
 /// The first thing that stops an agent, in a map's units.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +41,7 @@ pub struct Visibility {
 
 impl Router<'_> {
     /// Whether the agent fits at a point, so that a route could start or end there.
-    pub fn is_free(&self, point: impl Into<Point>) -> Result<bool> {
+    pub fn is_free(&self, point: impl Into<Position>) -> Result<bool> {
         self.travel.refuse_path_options("a test for contact")?;
         let point = point.into();
         if let Some(router) = self.on_water(point)? {
@@ -79,51 +79,68 @@ impl Router<'_> {
         }
     }
 
-    /// Whether nothing lies on the straight line between two points. For steps the line joins two
-    /// cells' centres.
-    pub fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
-        let (from, to, query) = (from.into(), to.into(), "a line of sight");
-        self.travel.refuse_path_options(query)?;
+    /// Whether a [`cast`](Self::cast) finds nothing.
+    pub fn line_of_sight(
+        &self,
+        from: impl Into<Position>,
+        to: impl Into<Position>,
+    ) -> Result<bool> {
+        let (from, to) = (from.into(), to.into());
         if let Some(router) = self.on_water(from)? {
             return router.line_of_sight(from, to);
         }
+        match self.grid_of_cell_ends()? {
+            // It gives the same answer without tracing the outlines.
+            Some(grid) => Ok(grid.line_of_sight(self.cell(from)?, self.cell(to)?)?),
+            None => Ok(self.cast(from, to)?.is_none()),
+        }
+    }
+
+    /// Sends the agent along the straight line between two points, and gives what stops it.
+    ///
+    /// For steps on a grid without a scale the ends are cells, and the line joins their centres.
+    /// What it gives is always in the plane, where cell `x,y` spans `(x, y)` to `(x + 1, y + 1)`.
+    pub fn cast(
+        &self,
+        from: impl Into<Position>,
+        to: impl Into<Position>,
+    ) -> Result<Option<Obstruction>> {
+        let (from, to) = (from.into(), to.into());
+        if let Some(router) = self.on_water(from)? {
+            return router.cast(from, to);
+        }
+        let are_cells = self.grid_of_cell_ends()?.is_some();
+        let end = |end| if are_cells { Ok(self.cell(end)?.center().into()) } else { self.end(end) };
+        let (from, to) = (end(from)?, end(to)?);
+        let hit = match self.engine()? {
+            Engine::AnyAngle(world, radius) => world.cast(from, to, radius)?,
+            Engine::Steps(..) => self.map.outlines()?.cast(from, to, 0.0)?,
+        };
+        Ok(hit.map(|hit| Obstruction::in_plane(hit, self.frame())))
+    }
+
+    /// The grid, if the ends of a straight line are its cells. Fails if the agent cannot follow one.
+    fn grid_of_cell_ends(&self) -> Result<Option<&Grid>> {
+        let query = "a straight line";
+        self.travel.refuse_path_options(query)?;
         match self.engine()? {
-            Engine::AnyAngle(..) => Ok(self.map.cast(from, to, self.travel.radius)?.is_none()),
             Engine::Steps(_, agent) if agent.side() > 1 => {
                 Err(Error::Unsupported { option: "size", query })
             }
-            Engine::Steps(_, agent) if agent.moves() == Moves::Hex => {
-                let no_shape = Error::WrongKind(
-                    "a line of sight between hexagons needs a map whose cells have that shape",
-                );
-                let scale = self.frame().hexagons(None).ok_or(no_shape)?;
-                let (from, to) = (scale.center(self.cell(from)?), scale.center(self.cell(to)?));
-                Ok(self.map.cast(from, to, 0.0)?.is_none())
+            Engine::Steps(_, agent)
+                if agent.moves() == Moves::Hex && self.frame().hexagons(None).is_none() =>
+            {
+                Err(Error::WrongKind(
+                    "a straight line between hexagons needs a map whose cells have that shape",
+                ))
             }
-            Engine::Steps(grid, _) => Ok(grid.line_of_sight(self.cell(from)?, self.cell(to)?)?),
+            Engine::Steps(grid, _) if self.frame().scale().is_none() => Ok(Some(grid)),
+            _ => Ok(None),
         }
     }
 }
 
 impl Map {
-    /// Sends a ray, or a disc, along a straight line between two points of the plane. Nothing is
-    /// found exactly if the line is a valid path.
-    pub fn cast(
-        &self,
-        from: impl Into<Point>,
-        to: impl Into<Point>,
-        radius: f64,
-    ) -> Result<Option<Obstruction>> {
-        let from = from.into();
-        if let Some(map) = self.water_map_at(from)? {
-            return map.cast(from, to, radius);
-        }
-        let (frame, radius) = (self.frame(), self.local_radius(radius)?);
-        let (from, to) = (self.local_end(from, radius)?, self.local_end(to.into(), radius)?);
-        let hit = self.plane()?.cast(from, to, radius)?;
-        Ok(hit.map(|hit| Obstruction::in_plane(hit, frame)))
-    }
-
     /// The first thing in the way of a held route, as the map now stands.
     pub fn obstruction(&self, route: &Route) -> Result<Option<Obstruction>> {
         let frame = self.frame_shared_with(route)?;
@@ -163,19 +180,19 @@ impl Map {
     /// whole angle `field_of_view` around `heading`. `None` sets no limit.
     pub fn visibility(
         &self,
-        eye: impl Into<Point>,
+        eye: impl Into<Position>,
         range: Option<f64>,
         heading: f64,
         field_of_view: Option<f64>,
     ) -> Result<Visibility> {
         let (eye, frame) = (eye.into(), self.frame());
-        if let Some(map) = self.water_map_at(eye)? {
+        if let Some(map) = self.water_map_at(eye.point())? {
             return map.visibility(eye, range, heading, field_of_view);
         }
         let eye = self.local_end(eye, 0.0)?;
         let view = View::new(eye)
             .range(range.map_or(f64::INFINITY, |range| range / frame.unit()))
-            .cone(heading - frame.angle(eye), field_of_view.unwrap_or(TAU));
+            .cone(heading - frame.angle(eye.point()), field_of_view.unwrap_or(TAU));
         Ok(Visibility { local: self.plane()?.visibility(view)?, frame: frame.clone() })
     }
 
@@ -193,7 +210,7 @@ impl Map {
     }
 
     fn local_radius(&self, radius: f64) -> Result<f64> {
-        Ok(checked_radius(radius)? / self.frame().unit())
+        Ok(local_radius(checked_radius(radius)?, self.frame().unit()))
     }
 
     fn frame_shared_with(&self, route: &Route) -> Result<&Frame> {

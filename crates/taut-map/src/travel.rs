@@ -118,7 +118,7 @@ impl Travel {
             Some(moves) => Err(Error::MovesNeedGrid(moves)),
             None if size.is_some_and(|size| size > 1) => Err(Error::NeedsSteps("size")),
             None if self.algorithm.is_some() => Err(Error::NeedsSteps("algorithm")),
-            None => Ok(Motion::AnyAngle(radius / unit)),
+            None => Ok(Motion::AnyAngle(local_radius(radius, unit))),
         }
     }
 
@@ -135,6 +135,16 @@ impl Travel {
             None => Ok(()),
         }
     }
+}
+
+/// A radius in the library's units, which are `unit` long in the map's.
+pub(crate) fn local_radius(radius: f64, unit: f64) -> f64 {
+    let single = radius as f32;
+    if unit == 1.0 || f64::from(single) != radius || radius.fract() == 0.0 {
+        return radius / unit;
+    }
+    // Once divided, an `f32` no longer shows that it is one. Its shortest decimal is what was meant.
+    single.to_string().parse().unwrap_or(radius) / unit
 }
 
 pub(crate) fn checked_radius(radius: f64) -> Result<f64> {

@@ -5,8 +5,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use taut::Point;
 use taut::grid::{Cell, Grid};
+use taut::{Point, Position};
 
 use crate::error::Result;
 use crate::map::{Map, NEEDS_GRID};
@@ -106,7 +106,8 @@ impl Map {
 
 impl Router<'_> {
     /// The router that answers in place of this one if the agent stands on water.
-    pub(crate) fn on_water(&self, point: Point) -> Result<Option<Router<'_>>> {
+    pub(crate) fn on_water(&self, position: impl Into<Position>) -> Result<Option<Router<'_>>> {
+        let point = position.into().point();
         let map = match self.map.has_water() {
             false => None,
             true if !self.takes_steps() => self.map.water_map_at(point)?,

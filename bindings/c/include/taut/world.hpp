@@ -12,6 +12,12 @@ struct Pose {
     double angle;
 };
 
+// How exact a world's numbers are. Only TAUT_PRECISION_STEP has a step.
+struct Precision {
+    uint32_t kind;
+    double step;
+};
+
 // An obstacle's geometry that owns its arrays.
 struct PlacedShape {
     taut_shape_kind kind;
@@ -148,6 +154,14 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     }
     Result<> set_boundary(Span<Shape> polygons) {
         return taut_world_set_boundary(get(), polygons.data, polygons.size);
+    }
+    Result<> set_precision(taut_precision kind, double step = 0) {
+        return taut_world_set_precision(get(), kind, step);
+    }
+    Result<Precision> precision() const {
+        Precision it{};
+        const taut_status status = taut_world_precision(get(), &it.kind, &it.step);
+        return {status, it};
     }
     auto ids() const { return detail::array<Id>(taut_world_ids, get()); }
     Result<Pose> pose(Id id) const {

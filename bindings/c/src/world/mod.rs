@@ -2,6 +2,8 @@
 
 mod shapes;
 
+mod precision;
+
 mod paths;
 mod queries;
 mod sight;

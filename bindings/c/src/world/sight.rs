@@ -78,7 +78,8 @@ pub unsafe extern "C" fn taut_world_cast(
     radius: f64,
     obstruction: *mut taut_obstruction,
 ) -> taut_status {
-    call(|| out!(obstruction).set(handle!(world).cast(start, end, radius)?))
+    let agent = Travel::new().any_angle(true).radius(radius);
+    call(|| out!(obstruction).set(handle!(world).router(agent)?.cast(start, end)?))
 }
 
 /// The first thing in the way of a held path, as the world now stands.

@@ -41,6 +41,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
             ("units", map.frame().units().name().into()),
         ]);
     }
+    fields.extend(map.world().map(|_| ("precision", map.precision().to_string().into())));
     fields.extend(map.scale().map(|scale| ("cell_size", scale.cell_size().into())));
     fields.extend(map.frame().hexagons(None).map(|_| ("cells", "hexagons".into())));
     let corners = map.bounds().map(|bounds| [bounds.min, bounds.max].map(<[f64; 2]>::from));

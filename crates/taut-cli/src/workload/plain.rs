@@ -30,7 +30,7 @@ impl Plain {
         })
     }
 
-    /// Builds a map with the scale and the water of another.
+    /// Builds a map with the scale, the water and the precision of another.
     pub fn build(&self, like: &Map) -> Result<Map> {
         let grid = match self {
             Self::Shapes { obstacles, boundary } => {
@@ -38,6 +38,9 @@ impl Plain {
                     shapes.iter().map(from_vertices).collect::<Result<Vec<_>>>()
                 };
                 let mut world = World::new();
+                like.world()
+                    .into_iter()
+                    .try_for_each(|like| world.set_precision(like.precision()))?;
                 world.set_boundary(anew(boundary)?)?;
                 world.insert_all(anew(obstacles)?);
                 return Ok(world.into());

@@ -31,6 +31,26 @@ fn info_counts_what_is_read_and_notes_what_is_not() {
 }
 
 #[test]
+fn a_seam_of_a_files_last_decimal_is_closed_unless_the_precision_is_given() {
+    let houses = "POLYGON ((0 6, 3 6, 3 10, 0 10))\nPOLYGON ((0 10.01, 3 10.01, 3 15, 0 15))";
+    let folder = Folder::with(&[("houses.wkt", houses), ("hall.txt", HALL)]);
+    let length = |map: &str| {
+        let line = format!("path {map} --from -3,10 --to 6,10 --format json");
+        folder.run(&line).exits(0).json()["length"].as_f64().unwrap()
+    };
+    assert_eq!([length("houses.wkt"), length("houses.wkt --precision exact")], [13.0, 9.0]);
+    assert_eq!(folder.run("info houses.wkt --format json").json()["precision"], "0.01");
+    for copy in ["copy.geojson", "copy.taut"] {
+        for (option, expected) in [("", 13.0), ("--precision exact", 9.0)] {
+            folder.run(&format!("convert houses.wkt {copy} {option}")).exits(0);
+            assert_eq!(length(copy), expected, "{copy} {option}");
+        }
+    }
+    folder.run("info houses.wkt --precision -1").refuses("above 0");
+    folder.run("info hall.txt --precision f32").tells("no meaning for a grid");
+}
+
+#[test]
 fn a_grid_comes_back_from_every_format() {
     let folder = Folder::with(&[("hall.txt", HALL)]);
     for extension in ["map", "csv", "png", "pgm", "bmp", "taut"] {

@@ -34,8 +34,10 @@ impl Stage {
         let world = world_of(&map);
         let sprite = |id| Some((id, Sprite::new(&world.placed(id).ok()?)));
         let mut bare = World::new();
-        let outline =
-            bare.set_boundary(world.boundary().to_vec()).and_then(|()| bare.inflated_outlines(0.0));
+        let outline = bare
+            .set_precision(world.precision())
+            .and_then(|()| bare.set_boundary(world.boundary().to_vec()))
+            .and_then(|()| bare.inflated_outlines(0.0));
         Self {
             sprites: world.ids().filter_map(sprite).collect(),
             floor: world.boundary().iter().map(Sprite::new).collect(),

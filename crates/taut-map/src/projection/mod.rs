@@ -115,11 +115,15 @@ impl Projection {
             Precision::F32 => center.x.abs().max(center.y.abs()) * f64::from(f32::EPSILON),
             _ => 0.0,
         };
-        let metres = match self.units {
-            Units::WebMercator => step * cos(self.center.y.to_radians()),
-            _ => step.to_radians() * EQUATOR,
-        };
-        metres + 2.0 * EDGE_TOLERANCE
+        step / self.metre() + 2.0 * EDGE_TOLERANCE
+    }
+
+    /// A metre on the ground in the map's coordinates, along the axis on which it is fewest.
+    pub fn metre(&self) -> f64 {
+        match self.units {
+            Units::WebMercator => cos(self.center.y.to_radians()).recip(),
+            _ => EQUATOR.recip().to_degrees(),
+        }
     }
 
     fn distance(&self, local: Point) -> f64 {

@@ -104,7 +104,11 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
         }
         "free" => router.is_free(first)?.to_string(),
         "nearest_free" => router.nearest_free(first)?.map_or("none".into(), pair),
-        "sight" => router.line_of_sight(first, rest[0])?.to_string(),
+        "sight" => {
+            let is_clear = router.line_of_sight(first, rest[0])?;
+            assert_eq!(router.cast(first, rest[0])?.is_none(), is_clear);
+            is_clear.to_string()
+        }
         "counted" => (Counters::measure(|| map.find(&query(case))).1.expansions() > 0).to_string(),
         "changed" => {
             let (route, mut copy) = (router.find(first, rest[0])?, map.clone());

@@ -4,6 +4,8 @@ mod conformance;
 mod edits;
 mod nearest;
 mod projection;
+mod rounding;
+mod sight;
 mod stopping;
 #[path = "../../../../conformance/table.rs"]
 mod table;

@@ -2,7 +2,7 @@
 
 use taut::grid::Cell;
 use taut::{Obstacle, Point};
-use taut_map::{Feature, Map};
+use taut_map::{Feature, Frame, Map};
 
 use super::footprints::{self, Footprint};
 use super::model::{Layer, Object, Tilemap};
@@ -40,7 +40,7 @@ pub(super) fn read(map: &Tilemap, layers: &[&Layer], options: &Options) -> Resul
         shapes.feature = None;
         shapes.add(cells(Cell::new(0, 0), map.size, Point::default())?, true)?;
     }
-    shapes.into_map()
+    shapes.into_rounded_map(Frame::default())
 }
 
 fn feature(object: &Object) -> Feature {

@@ -2,10 +2,12 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
+use taut::{Point, Position};
 use taut_map::{Crs, Units};
 
 use crate::error::{Result, fail};
 use crate::map::Map;
+use crate::precision::{end, is_f32};
 use crate::values::Value;
 
 type Reader<T> = fn(&Value<'_>) -> Result<T>;
@@ -13,7 +15,13 @@ type Reader<T> = fn(&Value<'_>) -> Result<T>;
 /// An argument with coordinates. One that declares a CRS is read once its map is known.
 pub enum Located<T> {
     Plain(T),
-    Declared { value: Py<PyAny>, crs: Crs, read: Reader<T> },
+    /// Plain, and made of `f32`s by its type.
+    Single(T),
+    Declared {
+        value: Py<PyAny>,
+        crs: Crs,
+        read: Reader<T>,
+    },
 }
 
 impl<T> Located<T> {
@@ -31,8 +39,17 @@ impl<T> Located<T> {
         }
         Ok(match crs {
             Some(crs) => Self::Declared { value: value.unbind(), crs, read },
-            None => Self::Plain(read(&value)?),
+            None => Self::plain(read(&value)?, &value),
         })
+    }
+
+    /// What was read from a value that has no CRS.
+    pub fn plain(read: T, value: &Value<'_>) -> Self {
+        if is_f32(value) { Self::Single(read) } else { Self::Plain(read) }
+    }
+
+    pub fn is_f32(&self) -> bool {
+        matches!(self, Self::Single(_))
     }
 
     pub fn crs(&self) -> Option<&Crs> {
@@ -48,7 +65,7 @@ impl<T> Located<T> {
     /// The value in a CRS. With none, only planar coordinates can stand as they are.
     pub fn into_crs(self, target: Option<&Crs>) -> Result<T> {
         let (value, crs, read) = match self {
-            Self::Plain(value) => return Ok(value),
+            Self::Plain(value) | Self::Single(value) => return Ok(value),
             Self::Declared { value, crs, read } => (value, crs, read),
         };
         Python::attach(|py| {
@@ -73,6 +90,33 @@ impl<T> Located<T> {
             let members = value.try_iter()?.map(|member| convert(member?));
             read(PyList::new(py, members.collect::<Result<Vec<_>>>()?)?.as_any())
         })
+    }
+}
+
+impl Located<Point> {
+    /// As [`on`](Self::on), with its rounding.
+    pub fn end_on(self, map: &Map) -> Result<Position> {
+        let is_f32 = self.is_f32();
+        Ok(end(self.on(map)?, is_f32))
+    }
+
+    /// As [`into_crs`](Self::into_crs), with its rounding.
+    pub fn end_in(self, target: Option<&Crs>) -> Result<Position> {
+        let is_f32 = self.is_f32();
+        Ok(end(self.into_crs(target)?, is_f32))
+    }
+}
+
+impl Located<Vec<Point>> {
+    /// As [`on`](Self::on), with their rounding.
+    pub fn ends_on(self, map: &Map) -> Result<Vec<Position>> {
+        self.ends_in(map.snapshot().crs())
+    }
+
+    /// As [`into_crs`](Self::into_crs), with their rounding.
+    pub fn ends_in(self, target: Option<&Crs>) -> Result<Vec<Position>> {
+        let is_f32 = self.is_f32();
+        Ok(self.into_crs(target)?.into_iter().map(|point| end(point, is_f32)).collect())
     }
 }
 

@@ -31,7 +31,7 @@ impl Map {
     #[pyo3(signature = (goal, **options))]
     fn field(slf: &Bound<'_, Self>, goal: Position, options: Option<&Options>) -> Result<Field> {
         let (content, travel) = (slf.get().snapshot(), options::travel(None, options)?);
-        let goal = goal.on(slf.get())?;
+        let goal = goal.end_on(slf.get())?;
         let field =
             interruptible(slf.py(), |stop| Ok(content.router(travel)?.field(goal, stop)?))?;
         let is_of_cells = field.cells().is_some() && content.scale().is_none();
@@ -55,19 +55,19 @@ impl Field {
 
     /// The least cost of a path to the goal. Raises a `NoPathError` if there is none.
     fn distance(&self, start: Position) -> Result<f64> {
-        let start = start.on(self.map.get())?;
+        let start = start.end_on(self.map.get())?;
         guard(|| Ok(self.field.distance(start)?))
     }
 
     /// The point to head for next, which for steps is a neighbouring cell.
     fn next_waypoint(&self, start: Position) -> Result<Place> {
-        let start = start.on(self.map.get())?;
+        let start = start.end_on(self.map.get())?;
         guard(|| Ok(Place::new(self.field.next_waypoint(start)?, self.is_of_cells)))
     }
 
     /// The shortest path to the goal.
     fn path(&self, py: Python<'_>, start: Position) -> Result<Path> {
-        let start = start.on(self.map.get())?;
+        let start = start.end_on(self.map.get())?;
         Ok(Path::on(self.map.bind(py), detached(py, || Ok(self.field.route(start)?))?))
     }
 
@@ -79,7 +79,7 @@ impl Field {
         starts: Positions,
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray1<f64>>> {
-        let starts = starts.on(self.map.get())?;
+        let starts = starts.ends_on(self.map.get())?;
         let distances = pool::rows(py, threads, starts.len(), |row| {
             Ok(if_found(self.field.distance(starts[row]))?.unwrap_or(f64::INFINITY))
         })?;
@@ -94,7 +94,7 @@ impl Field {
         starts: Positions,
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
-        let starts = starts.on(self.map.get())?;
+        let starts = starts.ends_on(self.map.get())?;
         let waypoints = pool::rows(py, threads, starts.len(), |row| {
             let waypoint = if_found(self.field.next_waypoint(starts[row]))?;
             Ok(waypoint.map_or([f64::NAN; 2], Point::into))

@@ -8,6 +8,7 @@ use taut_formats::{Loader, MapExt, Units};
 use crate::error::{Failure, MapFileError, Result, fail, warn};
 use crate::interrupt::abandonable;
 use crate::map::Map;
+use crate::precision::Precision;
 
 #[derive(FromPyObject)]
 pub enum Layers {
@@ -33,8 +34,9 @@ pub enum Layers {
 /// - `solid`: the property or class of the solid tiles and objects of a Tiled map, or "all".
 /// - `lonlat`, `planar`: the coordinates are degrees, or are measured as they are, whatever the
 ///   file suggests.
+/// - `precision`: how the coordinates were rounded, as for `World.precision`.
 #[pyfunction]
-#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None, lonlat=false, planar=false))]
+#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None, lonlat=false, planar=false, precision=None))]
 pub fn load(
     py: Python<'_>,
     file: PathBuf,
@@ -48,6 +50,7 @@ pub fn load(
     solid: Option<String>,
     lonlat: bool,
     planar: bool,
+    precision: Option<Precision>,
 ) -> Result<Bound<'_, Map>> {
     let loader = Loader::new().walkable(walkable).invert(invert).costs(costs);
     let loader = loader.unknown_free(unknown_free).shapes(shapes);
@@ -58,6 +61,7 @@ pub fn load(
         (_, true) => loader.units(Units::Planar),
         _ => loader,
     };
+    let loader = precision.into_iter().map(|given| given.0).fold(loader, Loader::precision);
     let loader = threshold.into_iter().fold(loader, Loader::threshold);
     let loader = match layer {
         None => loader,

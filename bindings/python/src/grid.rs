@@ -33,6 +33,12 @@ fn square(slf: Me, point: Position) -> Result<Cell> {
     cell(slf, point)
 }
 
+fn cells_under(slf: Me, corner: Position, opposite: Position) -> Result<[Cell; 2]> {
+    let map = slf.as_super().get();
+    let (corner, opposite) = (corner.end_on(map)?, opposite.end_on(map)?);
+    Ok(map.snapshot().cells_under(corner, opposite)?)
+}
+
 fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
     slf.as_super().get().edit(|map| Ok(edit(map.grid_mut().expect("a Grid holds a grid"))?))
 }
@@ -95,7 +101,8 @@ impl Grid {
         let content = if cell_size.or(angle).is_none() && origin.is_none() {
             grid.into()
         } else {
-            let pose = Pose::new(origin.map_or(Point::default(), |at| at.0), angle.unwrap_or(0.0));
+            let pose =
+                Pose::new(origin.map_or(Point::default(), |at| at.point), angle.unwrap_or(0.0));
             taut_map::Map::scaled(grid, Scale::new(cell_size.unwrap_or(1.0), pose)?)
         };
         Ok(PyClassInitializer::from(Map::new(content)).add_subclass(Self))
@@ -181,7 +188,8 @@ impl Grid {
         slf.as_super().get().edit(|map| Ok(map.set_rect_blocked(cell, cell, blocked)?))
     }
 
-    /// Blocks or frees the rectangle of cells between two points, both included.
+    /// Blocks or frees a rectangle: two cells and all between them, or with a scale the cells of
+    /// which it covers a part.
     #[pyo3(signature = (corner, opposite, blocked=true))]
     fn set_rect_blocked(
         slf: &Bound<'_, Self>,
@@ -189,7 +197,7 @@ impl Grid {
         opposite: Position,
         #[pyo3(from_py_with = truthy)] blocked: bool,
     ) -> Result<()> {
-        let (corner, opposite) = (square(slf, corner)?, square(slf, opposite)?);
+        let [corner, opposite] = cells_under(slf, corner, opposite)?;
         slf.as_super().get().edit(|map| Ok(map.set_rect_blocked(corner, opposite, blocked)?))
     }
 
@@ -199,14 +207,14 @@ impl Grid {
         edit(slf, |grid| grid.set_rect_cost(cell, cell, cost))
     }
 
-    /// Sets the cost of the rectangle of cells between two points, both included.
+    /// Sets the cost of a rectangle, which is given as for `set_rect_blocked`.
     fn set_rect_cost(
         slf: &Bound<'_, Self>,
         corner: Position,
         opposite: Position,
         cost: f64,
     ) -> Result<()> {
-        let (corner, opposite) = (square(slf, corner)?, square(slf, opposite)?);
+        let [corner, opposite] = cells_under(slf, corner, opposite)?;
         edit(slf, |grid| grid.set_rect_cost(corner, opposite, cost))
     }
 

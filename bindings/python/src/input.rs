@@ -9,6 +9,7 @@ use taut_formats::Geometry;
 use crate::crs::Located;
 use crate::error::{Result, StaleIdError, fail};
 use crate::geo;
+use crate::precision::is_f32;
 
 /// One point.
 pub type Position = Located<Point>;
@@ -23,10 +24,16 @@ pub type Rings = Located<Vec<Vec<Point>>>;
 pub struct Vertices(pub Located<Vec<Point>>);
 
 /// A pair of numbers that is no place on a map, and so has no CRS.
-pub struct Vector(pub Point);
+pub struct Vector {
+    pub point: Point,
+    pub is_f32: bool,
+}
 
 /// Many of those.
-pub struct Vectors(pub Vec<Point>);
+pub struct Vectors {
+    pub points: Vec<Point>,
+    pub is_f32: bool,
+}
 
 /// One number for all rows, such as a radius, or one for each.
 pub struct Numbers(pub Vec<f64>);
@@ -148,21 +155,21 @@ macro_rules! argument {
     };
 }
 
-argument!(Vector, |value| Self(point(&value)?));
-argument!(Vectors, |value| Self(points(&value)?));
+argument!(Vector, |value| Self { point: point(&value)?, is_f32: is_f32(&value) });
+argument!(Vectors, |value| Self { points: points(&value)?, is_f32: is_f32(&value) });
 
 argument!(Position, |value| match plain_point(&value) {
-    Some(point) => Self::Plain(point),
+    Some(point) => Self::plain(point, &value),
     None => Self::new(&value, point)?,
 });
 
 argument!(Positions, |value| match plain_points(&value) {
-    Some(points) => Self::Plain(points),
+    Some(points) => Self::plain(points, &value),
     None => Self::new(&value, points)?,
 });
 
 argument!(Rings, |value| match plain_points(&value) {
-    Some(points) => Self::Plain(vec![points]),
+    Some(points) => Self::plain(vec![points], &value),
     None => Self::new(&value, rings)?,
 });
 

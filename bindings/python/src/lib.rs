@@ -14,6 +14,7 @@ mod path;
 mod pickle;
 mod picture;
 mod pool;
+mod precision;
 mod prepared;
 mod queries;
 mod search;

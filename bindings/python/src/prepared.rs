@@ -175,8 +175,7 @@ impl PreparedMap {
         options: Option<&Options>,
     ) -> Result<f64> {
         let travel = options::travel(self.content.prepared_for(), options)?;
-        let (start, goal) =
-            (start.into_crs(self.content.crs())?, goal.into_crs(self.content.crs())?);
+        let (start, goal) = (start.end_in(self.content.crs())?, goal.end_in(self.content.crs())?);
         detached(py, || Ok(self.content.router(travel)?.distance(start, goal)?))
     }
 

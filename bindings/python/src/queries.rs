@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use taut::Point;
 use taut_map::{Query, Travel, Trip};
 
-use crate::crs::Located;
 use crate::error::{Result, if_found};
 use crate::input::{Numbers, Position, Positions, in_row, row_count};
 use crate::interrupt::interruptible;
@@ -38,23 +36,30 @@ impl<'a, 'py> Request<'a, 'py> {
         Self::new(map.get().snapshot(), map, options)
     }
 
-    fn take<T>(&self, argument: Located<T>) -> Result<T> {
-        argument.into_crs(self.content.crs())
+    fn end(&self, end: Position) -> Result<taut::Position> {
+        end.end_in(self.content.crs())
+    }
+
+    fn ends(&self, ends: Positions) -> Result<Vec<taut::Position>> {
+        ends.ends_in(self.content.crs())
     }
 
     pub fn path(&self, start: Position, goal: Position) -> Result<Path> {
-        self.path_to_any(start, Located::Plain(vec![self.take(goal)?]))
+        self.find(Query::new(self.end(start)?, self.end(goal)?))
     }
 
     pub fn path_to_any(&self, start: Position, goals: Positions) -> Result<Path> {
-        let query = Query::to_any(self.take(start)?, &self.take(goals)?[..]).travel(self.travel);
-        let content = &self.content;
+        self.find(Query::to_any(self.end(start)?, self.ends(goals)?))
+    }
+
+    fn find(&self, query: Query) -> Result<Path> {
+        let (content, query) = (&self.content, query.travel(self.travel));
         let route = interruptible(self.owner.py(), |stop| Ok(content.find_until(&query, stop)?))?;
         Ok(Path::on(self.owner, route))
     }
 
     pub fn paths(&self, start: Position, goals: Positions) -> Result<Vec<Option<Path>>> {
-        let (start, goals) = (self.take(start)?, self.take(goals)?);
+        let (start, goals) = (self.end(start)?, self.ends(goals)?);
         let Self { content, travel, owner } = self;
         let routes = interruptible(owner.py(), |stop| {
             Ok(content.router(*travel)?.routes(start, &goals, stop)?)
@@ -72,7 +77,7 @@ impl<'a, 'py> Request<'a, 'py> {
         threads: Option<i64>,
     ) -> Result<Value<'py>> {
         let (Self { content, travel, owner }, py) = (self, self.owner.py());
-        let (starts, goals) = (self.take(starts)?, self.take(goals)?);
+        let (starts, goals) = (self.ends(starts)?, self.ends(goals)?);
         let radius_count = radii.map_or(1, <[_]>::len);
         let rows = row_count(&[
             ("starts", starts.len()),
@@ -122,9 +127,13 @@ impl<'a, 'py> Request<'a, 'py> {
     }
 
     /// The starts and the goals of a matrix.
-    fn sides(&self, starts: Positions, goals: Option<Positions>) -> Result<[Vec<Point>; 2]> {
-        let starts = self.take(starts)?;
-        let goals = goals.map_or_else(|| Ok(starts.clone()), |goals| self.take(goals))?;
+    fn sides(
+        &self,
+        starts: Positions,
+        goals: Option<Positions>,
+    ) -> Result<[Vec<taut::Position>; 2]> {
+        let starts = self.ends(starts)?;
+        let goals = goals.map_or_else(|| Ok(starts.clone()), |goals| self.ends(goals))?;
         Ok([starts, goals])
     }
 }

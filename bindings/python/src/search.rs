@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use pyo3::prelude::*;
-use taut::{Point, Progress};
+use taut::Progress;
 use taut_map::Query;
 
 use crate::error::{OutdatedError, Result, at_least, detached, fail, if_found};
@@ -33,7 +33,7 @@ impl Map {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<Search> {
-        Search::begin(slf, start.on(slf.get())?, &[goal.on(slf.get())?], options)
+        Search::begin(slf, start.end_on(slf.get())?, &[goal.end_on(slf.get())?], options)
     }
 
     /// Begins `path_to_any` as a `Search`, without running it.
@@ -44,7 +44,7 @@ impl Map {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Search> {
-        Search::begin(slf, start.on(slf.get())?, &goals.on(slf.get())?, options)
+        Search::begin(slf, start.end_on(slf.get())?, &goals.ends_on(slf.get())?, options)
     }
 }
 
@@ -75,11 +75,12 @@ pub fn after(seconds: f64, stop: &mut dyn FnMut() -> bool) -> impl FnMut() -> bo
 impl Search {
     fn begin(
         map: &Bound<'_, Map>,
-        start: Point,
-        goals: &[Point],
+        start: taut::Position,
+        goals: &[taut::Position],
         options: Option<&Options>,
     ) -> Result<Self> {
-        let query = Query::to_any(start, goals).travel(options::travel(None, options)?);
+        let query =
+            Query::to_any(start, goals.iter().copied()).travel(options::travel(None, options)?);
         let search = map.get().read(map.py(), |content| Ok(content.search(&query)?))?;
         Ok(Self { search: Mutex::new(search), map: map.clone().unbind() })
     }

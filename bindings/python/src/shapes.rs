@@ -8,6 +8,7 @@ use crate::crs::Located;
 use crate::error::{Result, fail, warn};
 use crate::geo;
 use crate::input::{helper, is_geo, rings};
+use crate::precision::{is_f32, marked};
 
 /// In degrees this is a kilometre. A planar scene that small has no such detail.
 const LARGEST_DETAIL: f64 = 0.01;
@@ -51,7 +52,8 @@ impl Rows {
             } else if is_geo(&item) {
                 shapes.read_geojson(&geo::text(&item)?)?;
             } else {
-                shapes.push(Obstacle::from_rings(rings(&item)?)?);
+                let polygon = Obstacle::from_rings(rings(&item)?)?;
+                shapes.push(marked(polygon, is_f32(&item)));
             }
             counts.push(shapes.obstacle_count() - before);
             Ok(())

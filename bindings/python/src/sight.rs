@@ -14,7 +14,7 @@ impl Map {
     /// Whether an agent fits at a point, so that a path could start or end there.
     #[pyo3(signature = (point, **options))]
     fn is_free(&self, point: Position, options: Option<&Options>) -> Result<bool> {
-        let (point, travel) = (point.on(self)?, options::travel(None, options)?);
+        let (point, travel) = (point.end_on(self)?, options::travel(None, options)?);
         self.look(|map| Ok(map.router(travel)?.is_free(point)?))
     }
 
@@ -34,9 +34,7 @@ impl Map {
         })
     }
 
-    /// Whether nothing lies on the straight line between two points.
-    ///
-    /// On a grid the line joins two cells' centres, unless `moves` is "any" or there is a radius.
+    /// Whether a `cast` finds nothing.
     #[pyo3(signature = (start, end, **options))]
     fn line_of_sight(
         &self,
@@ -46,23 +44,26 @@ impl Map {
         options: Option<&Options>,
     ) -> Result<bool> {
         let travel = options::travel(None, options)?;
-        let (start, end) = (start.on(self)?, end.on(self)?);
+        let (start, end) = (start.end_on(self)?, end.end_on(self)?);
         self.read(py, |map| Ok(map.router(travel)?.line_of_sight(start, end)?))
     }
 
-    /// Sends a ray, or a disc of `radius`, along a straight line between two points of the plane.
+    /// Sends a ray, or a disc of `radius`, along a straight line between two points.
     ///
-    /// Returns the `Obstruction` that stops it, or None if the line is a valid path.
-    #[pyo3(signature = (start, end, *, radius=0.0))]
+    /// Returns the `Obstruction` that stops it, or None if the line is a valid path. On a grid
+    /// without a scale the line joins two cells' centres, unless `moves` is "any" or there is a
+    /// radius. The obstruction is in the plane, where cell (x, y) spans (x, y) to (x + 1, y + 1).
+    #[pyo3(signature = (start, end, **options))]
     fn cast<'py>(
         &self,
         py: Python<'py>,
         start: Position,
         end: Position,
-        radius: f64,
+        options: Option<&Options>,
     ) -> Result<Option<Value<'py>>> {
-        let (start, end, map) = (start.on(self)?, end.on(self)?, self.snapshot());
-        let hit = detached(py, || Ok(map.cast(start, end, radius)?))?;
+        let travel = options::travel(None, options)?;
+        let (start, end, map) = (start.end_on(self)?, end.end_on(self)?, self.snapshot());
+        let hit = detached(py, || Ok(map.router(travel)?.cast(start, end)?))?;
         hit.map(|hit| values::obstruction(py, &map, hit)).transpose()
     }
 
@@ -89,7 +90,7 @@ impl Map {
         heading: f64,
         field_of_view: Option<f64>,
     ) -> Result<Value<'py>> {
-        let eye = eye.on(self)?;
+        let eye = eye.end_on(self)?;
         let seen =
             self.read(py, |map| Ok(map.visibility(eye, range, heading, field_of_view)?))?;
         let (pieces, points) = (values::pieces(py, seen.pieces())?, values::pairs(&seen.points()));

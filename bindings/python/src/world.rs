@@ -1,7 +1,7 @@
 //! Worlds: their obstacles, edits, and the queries that name obstacles.
 
 use pyo3::prelude::*;
-use taut::{Obstacle, ObstacleId, Pose};
+use taut::{Obstacle, ObstacleId, Point, Pose};
 use taut_formats::MapExt;
 use taut_map::{Error, Frame, Units};
 
@@ -11,6 +11,7 @@ use crate::input::{Id, Ids, Numbers, Position, Rings, Vector, Vectors, Vertices,
 use crate::interrupt::interruptible;
 use crate::map::{Map, World};
 use crate::path::Path;
+use crate::precision::{Precision, marked};
 use crate::shapes::{RowIds, Rows, Shapes, read_for};
 use crate::values::{self, Pair, Value, class, shape};
 
@@ -24,14 +25,23 @@ fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Re
     slf.as_super().get().look(|map| Ok(look(map)?))
 }
 
-fn insert(slf: Me, obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>) -> Result<u64> {
-    let obstacle = guard(|| Ok(obstacle()?))?;
+fn insert(
+    slf: Me,
+    is_f32: bool,
+    obstacle: impl FnOnce() -> Result<Obstacle, taut::Error>,
+) -> Result<u64> {
+    let obstacle = guard(|| Ok(marked(obstacle()?, is_f32)))?;
     // It may show that an empty world is in degrees, or not suit the world's CRS.
     if look(slf, |world| Ok(world.has_no_shapes() || world.crs().is_some()))? {
         let rows = Located::Plain(Rows::of(obstacle));
         return edit_with(slf, rows, |world, rows| Ok(rows.add_to(world)?[0][0]));
     }
     edit(slf, |world| Ok(world.insert(obstacle)?.to_bits()))
+}
+
+fn pose(translation: Point, is_f32: bool, angle: f64) -> Pose {
+    let pose = Pose::new(translation, angle);
+    if is_f32 { pose.of_f32() } else { pose }
 }
 
 fn take<T>(slf: Me, argument: Located<T>) -> Result<T> {
@@ -81,13 +91,14 @@ fn move_all(
 #[pymethods]
 impl World {
     #[new]
-    #[pyo3(signature = (shapes=None, *, boundary=None, crs=None, planar=false))]
+    #[pyo3(signature = (shapes=None, *, boundary=None, crs=None, planar=false, precision=None))]
     fn new(
         py: Python<'_>,
         shapes: Option<Shapes>,
         boundary: Option<Shapes>,
         crs: Option<Value<'_>>,
         planar: bool,
+        precision: Option<Precision>,
     ) -> Result<PyClassInitializer<Self>> {
         let mut map = taut_map::Map::from(taut::World::new());
         if let Some(crs) = crs.as_ref().map(crs::named).transpose()? {
@@ -100,6 +111,7 @@ impl World {
         let ([shapes, boundary], frame) = read_for(&map, planar, [shapes, boundary])?;
         let map = detached(py, || {
             map.set_frame(frame)?;
+            precision.into_iter().try_for_each(|precision| map.set_precision(precision.0))?;
             map.set_boundary(boundary.map_or(Ok(Vec::new()), Rows::into_boundary)?)?;
             shapes.unwrap_or_default().add_to(&mut map)?;
             Ok(Map::new(map))
@@ -128,37 +140,41 @@ impl World {
         outline: Rings,
         holes: Option<Vec<Rings>>,
     ) -> Result<u64> {
-        let mut rings = take(slf, outline)?;
+        let (is_f32, mut rings) = (outline.is_f32(), take(slf, outline)?);
         for hole in holes.into_iter().flatten() {
             rings.extend(take(slf, hole)?);
         }
-        insert(slf, || Obstacle::from_rings(rings))
+        insert(slf, is_f32, || Obstacle::from_rings(rings))
     }
 
     /// Adds a polyline with no thickness, and returns its id.
     fn add_wall(slf: &Bound<'_, Self>, points: Rings) -> Result<u64> {
+        let is_f32 = points.is_f32();
         let [points] = &take(slf, points)?[..] else {
             fail!("a wall is one line, but this has holes")
         };
-        insert(slf, || Obstacle::wall(points))
+        insert(slf, is_f32, || Obstacle::wall(points))
     }
 
     /// Adds a true circle, and returns its id.
     fn add_circle(slf: &Bound<'_, Self>, center: Position, radius: f64) -> Result<u64> {
-        let center = take(slf, center)?;
-        edit(slf, |world| Ok(world.insert(Obstacle::circle(center, radius)?)?.to_bits()))
+        let (is_f32, center) = (center.is_f32(), take(slf, center)?);
+        edit(slf, |world| {
+            Ok(world.insert(marked(Obstacle::circle(center, radius)?, is_f32))?.to_bits())
+        })
     }
 
     /// Adds a rectangle from two opposite corners, and returns its id.
     fn add_rectangle(slf: &Bound<'_, Self>, corner: Position, opposite: Position) -> Result<u64> {
+        let is_f32 = corner.is_f32() || opposite.is_f32();
         let (corner, opposite) = (take(slf, corner)?, take(slf, opposite)?);
-        insert(slf, || Obstacle::rectangle(corner, opposite))
+        insert(slf, is_f32, || Obstacle::rectangle(corner, opposite))
     }
 
     /// Adds the smallest convex polygon around some points, and returns its id.
     fn add_convex_hull(slf: &Bound<'_, Self>, points: Vertices) -> Result<u64> {
-        let points = take(slf, points.0)?;
-        insert(slf, || Obstacle::convex_hull(points))
+        let (is_f32, points) = (points.0.is_f32(), take(slf, points.0)?);
+        insert(slf, is_f32, || Obstacle::convex_hull(points))
     }
 
     /// Takes an obstacle out. Its id is stale from then on.
@@ -180,7 +196,7 @@ impl World {
 
     /// Moves an obstacle by a step (dx, dy).
     fn translate(slf: &Bound<'_, Self>, id: Ids, by: Vector) -> Result<()> {
-        move_all(slf, &id.0, |map, id| map.translate(id, by.0))
+        move_all(slf, &id.0, |map, id| map.translate(id, by.point))
     }
 
     /// Rotates an obstacle about a point, by an angle in radians from x towards y.
@@ -194,7 +210,9 @@ impl World {
     /// In degrees and Web Mercator it is rotated about its own middle.
     #[pyo3(signature = (id, translation, angle=0.0))]
     fn set_pose(slf: &Bound<'_, Self>, id: Ids, translation: Vector, angle: f64) -> Result<()> {
-        move_all(slf, &id.0, |map, id| map.set_pose(id, Pose::new(translation.0, angle)))
+        move_all(slf, &id.0, |map, id| {
+            map.set_pose(id, pose(translation.point, translation.is_f32, angle))
+        })
     }
 
     /// Places many obstacles as `set_pose` does. If any is refused, none is moved.
@@ -207,17 +225,31 @@ impl World {
         translations: Vectors,
         angles: Option<Numbers>,
     ) -> Result<()> {
-        let (translations, angles) = (translations.0, angles.map_or(vec![0.0], |angles| angles.0));
+        let Vectors { points: translations, is_f32 } = translations;
+        let angles = angles.map_or(vec![0.0], |angles| angles.0);
         for (name, count) in [("translations", translations.len()), ("angles", angles.len())] {
             if count != 1 && count != ids.len() {
                 fail!("there are {} ids, but {count} {name}", ids.len());
             }
         }
         let poses = ids.iter().enumerate().flat_map(|(row, ids)| {
-            let pose = Pose::new(in_row(&translations, row), in_row(&angles, row));
+            let pose = pose(in_row(&translations, row), is_f32, in_row(&angles, row));
             ids.0.iter().map(move |id| (*id, pose))
         });
         edit(slf, |map| map.set_poses(poses))
+    }
+
+    /// How the coordinates were rounded: "auto", "exact", "f32" or a step such as 0.01.
+    ///
+    /// A seam that is no wider than the rounding is closed. "auto" allows for `float32`.
+    #[getter]
+    fn precision(slf: &Bound<'_, Self>) -> Precision {
+        Precision(slf.as_super().get().snapshot().precision())
+    }
+
+    #[setter]
+    fn set_precision(slf: &Bound<'_, Self>, precision: Precision) -> Result<()> {
+        edit(slf, |map| map.set_precision(precision.0))
     }
 
     /// A number that grows with every edit. Keep it with a path, for `changed_near`.

@@ -65,11 +65,14 @@ class Maps:
             self.source.save(Path(folder, "map.taut"))
             self.source = self.asked = taut.load(Path(folder, "map.taut"))
 
+    def precision(self, precision: Any) -> None:
+        self.source.precision = precision
+
     def outlines(self) -> None:
         self.asked = self.source.to_world()
 
-    def block(self, point: Any) -> None:
-        self.source.set_blocked(point)
+    def block(self, *corners: Any) -> None:
+        self.source.set_rect_blocked(corners[0], corners[-1])
         if self.asked is not self.source:
             self.source.update_world(self.asked)
 
@@ -111,6 +114,8 @@ def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any])
             return list(asked.nearest_free(first, **options) or ["none"])
         case "sight":
             return [str(asked.line_of_sight(*arguments, **options)).lower()]
+        case "cast":
+            return [str(asked.cast(*arguments, **options) is None).lower()]
         case "counted":
             _, counters = taut.measure(lambda: asked.path(*arguments, **options))
             return [str(counters.expansions > 0).lower()]
@@ -132,6 +137,8 @@ def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -
         agent = {name: options[name] for name in ("radius", "moves", "size") if name in options}
         others = {name: options[name] for name in options if name not in agent}
         yield lambda: answer(asked.prepare(**agent), call, arguments, others)
+    if call == "sight":
+        yield lambda: answer(asked, "cast", arguments, options)
     if call == "trip":
         yield lambda: answer(asked, "batch", arguments, options)
         yield lambda: answer(asked, "trips", arguments, options)

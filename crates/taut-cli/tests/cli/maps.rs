@@ -46,6 +46,9 @@ fn a_seam_of_a_files_last_decimal_is_closed_unless_the_precision_is_given() {
             assert_eq!(length(copy), expected, "{copy} {option}");
         }
     }
+    folder.run("convert houses.wkt copy.wkt --precision auto").refuses("precision");
+    std::fs::write(folder.file("apart.wkt"), houses.replace("10.01", "10.25")).unwrap();
+    folder.run("convert apart.wkt copy.wkt --precision auto").exits(0);
     folder.run("info houses.wkt --precision -1").refuses("above 0");
     folder.run("info hall.txt --precision f32").tells("no meaning for a grid");
 }

@@ -46,7 +46,12 @@ fn among_polygons(rng: &mut Rng) -> Result<Vec<String>, Error> {
         let radius = [0.0, 25.0, 90.0][round % 3];
         let path = world.find(Query::new(from, to).radius(radius).nearest(round % 2 == 0));
         lines.push(format!("path {:?}", path.map(|path| (path.points(), path))));
-        lines.push(format!("cast {:?}", world.cast(from, to, radius)?));
+        // Ids differ from run to run, so the obstacle goes by its place among them.
+        let hit = world.cast(from, to, radius)?.map(|hit| {
+            let place = ids.iter().position(|id| Some(*id) == hit.obstacle());
+            (place, hit.distance(), hit.position(), hit.point(), hit.normal())
+        });
+        lines.push(format!("cast {hit:?}"));
         let seen = world.visibility(View::new(from).range(1500.0).cone(rng.between(0.0, 6.0), 2.0));
         lines.push(format!("sight {:?}", seen.map(|seen| seen.points())));
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use image::ImageFormat;
 use taut::Shape;
 use taut::grid::Grid;
+use taut::{Precision, World};
 use taut_map::{Crs, Map, Units};
 
 use crate::error::{Result, fail};
@@ -142,7 +143,12 @@ impl Target {
         if copy.as_ref().is_none_or(|copy| copy.frame().units() != map.frame().units()) {
             written.losses.push("the units");
         }
-        if copy.is_some_and(|copy| copy.precision() != map.precision()) {
+        // A step that only the copy has changes no answer unless it finds a seam.
+        let is_harmless = |copy: &Map| {
+            matches!((map.precision(), copy.precision()), (Precision::Auto, Precision::Step(_)))
+                && !copy.world().is_some_and(World::has_seams)
+        };
+        if copy.is_some_and(|copy| copy.precision() != map.precision() && !is_harmless(&copy)) {
             written.losses.push("the precision");
         }
         Ok(text)

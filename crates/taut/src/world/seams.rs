@@ -79,11 +79,19 @@ impl World {
     /// assert_eq!(world.path([-3.0, 0.0], [6.0, 0.0])?.length(), 9.0);
     /// world.set_precision(Precision::Step(0.01))?;
     /// assert_eq!(world.path([-3.0, 0.0], [6.0, 0.0])?.length(), 13.0);
+    /// assert!(world.has_seams());
     /// # Ok::<(), taut::Error>(())
     /// ```
     pub fn set_precision(&mut self, precision: Precision) -> Result<(), Error> {
         self.apply_precision(precision.checked()?);
         Ok(())
+    }
+
+    /// Whether rounding has left any seam that the world closes or opens.
+    pub fn has_seams(&self) -> bool {
+        let polygons = self.boundary.len() as u32;
+        !self.seams.fillers.is_empty()
+            || self.scene.walkable.chains.iter().any(|chain| chain.owner >= polygons)
     }
 
     /// To call before an edit with `f32`s that only their type gave away.

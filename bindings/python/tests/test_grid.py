@@ -161,6 +161,6 @@ def test_hexagons_keep_their_shape_through_a_pickle(tmp_path: Path) -> None:
     grid = pickle.loads(pickle.dumps(taut.load(tmp_path / "level.taut")))
     path = pickle.loads(pickle.dumps(grid.path((14, 16), (70, 16), moves="hex")))
     assert path.length == approx(28 + 2 * math.hypot(14, 24))
-    assert path.points.tolist() == [[14, 16], [28, 40], [56, 40], [70, 16]]
+    assert path.points == [(14, 16), (28, 40), (56, 40), (70, 16)]
     with pytest.raises(taut.InvalidInputError, match="hexagons"):
         grid.visible_cells((14, 16))

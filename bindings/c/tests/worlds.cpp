@@ -123,9 +123,10 @@ static void sight() {
 static void findings() {
     const World empty, world = yard();
     const Path straight = *empty.path(start, goal);
-    CHECK(!empty.cast(start, goal) && !empty.obstruction(straight) && !empty.nearest_obstacle(goal));
-    CHECK(world.cast(start, goal) && world.obstruction(straight) && world.nearest_obstacle(goal));
-    CHECK(world.nearest_free(inside));
+    CHECK(!empty.cast(start, goal) && !empty.obstruction(straight));
+    CHECK(world.cast(start, goal) && world.obstruction(straight));
+    CHECK(!empty.nearest_obstacle(goal) && world.nearest_obstacle(goal));
+    CHECK(world.nearest_free(inside) && world.nearest_free(inside)->value().y == 0);
     const auto failed = world.cast(start, goal, -1);
     CHECK(failed.status() == TAUT_INVALID_INPUT);
     try {

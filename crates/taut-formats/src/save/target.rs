@@ -143,12 +143,7 @@ impl Target {
         if copy.as_ref().is_none_or(|copy| copy.frame().units() != map.frame().units()) {
             written.losses.push("the units");
         }
-        // A step that only the copy has changes no answer unless it finds a seam.
-        let is_harmless = |copy: &Map| {
-            matches!((map.precision(), copy.precision()), (Precision::Auto, Precision::Step(_)))
-                && !copy.world().is_some_and(World::has_seams)
-        };
-        if copy.is_some_and(|copy| copy.precision() != map.precision() && !is_harmless(&copy)) {
+        if copy.is_some_and(|copy| !rounds_alike(map, &copy)) {
             written.losses.push("the precision");
         }
         Ok(text)
@@ -204,4 +199,15 @@ fn has_ground_circles(map: &Map) -> bool {
         .ids()
         .flat_map(|id| world.obstacle(id))
         .any(|it| matches!(it.shape(), Shape::Circle { .. }))
+}
+
+/// Whether a copy allows for rounding as its map does. A step that only the copy has changes no
+/// answer unless it finds a seam.
+fn rounds_alike(map: &Map, copy: &Map) -> bool {
+    let [had_seams, has_seams] = [map, copy].map(|map| map.world().is_some_and(World::has_seams));
+    match (map.precision(), copy.precision()) {
+        (Precision::Auto, Precision::Step(_)) => !had_seams && !has_seams,
+        (Precision::Auto, Precision::Auto) => has_seams || !had_seams,
+        (precision, inferred) => precision == inferred,
+    }
 }

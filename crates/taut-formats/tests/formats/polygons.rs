@@ -206,3 +206,25 @@ fn broken_files_are_refused_with_their_place() {
         assert_refused(&Loader::new(), name, text, cause);
     }
 }
+
+#[test]
+fn crates_that_touch_in_f32_poses_still_do_when_they_are_written() {
+    use taut::{Obstacle, Pose, World};
+
+    let mut world = World::new();
+    let (angle, corner) = (0.3_f32, [100.3_f32, 50.7]);
+    let turn = Pose::new(corner.map(f64::from), angle.into());
+    for y in [-3.0, 0.000_004] {
+        let id = world.insert(Obstacle::rectangle([0.0, 0.0], [4.0, 3.0]).unwrap());
+        let at = <[f64; 2]>::from(turn.apply([0.0, y])).map(|part| f64::from(part as f32));
+        world.set_pose(id, Pose::new(at, angle.into())).unwrap();
+    }
+    assert!(world.has_seams());
+    let map = taut_formats::Map::from(world);
+    for name in ["a.geojson", "a.taut"] {
+        let copy = read(name, encoded(&map, name));
+        let length = copy.world().unwrap().path(turn.apply([-4.0, 0.0]), turn.apply([8.0, 0.0]));
+        assert!((length.unwrap().length() - 14.0).abs() < 1e-3, "{name}");
+    }
+    assert!(map.encode("a.wkt").unwrap_err().to_string().contains("precision"));
+}

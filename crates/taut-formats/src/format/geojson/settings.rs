@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use taut::{Pose, Precision, World};
 use taut_map::{Crs, Map, Units};
 
 use crate::error::{Error, Result, fail, quoted};
@@ -27,7 +28,7 @@ impl Settings {
         Self {
             units: Some(units.name().into()),
             overrides_crs: map.crs().is_some_and(|crs| crs.units() != Ok(units)),
-            precision: Some(map.precision().to_string()),
+            precision: Some(placed_precision(map).to_string()),
             y_down: map.is_y_down(),
         }
     }
@@ -48,5 +49,18 @@ impl Settings {
         Ok(settings
             .map_err(|error| Error::new(error).at("the member \"taut\""))?
             .unwrap_or_default())
+    }
+}
+
+/// The precision of a map's shapes where they stand. Once posed, `f32`s no longer show in values.
+fn placed_precision(map: &Map) -> Precision {
+    let is_posed = |world: &World| world.ids().any(|id| world.pose(id) != Ok(Pose::IDENTITY));
+    match (map.precision(), map.world()) {
+        (Precision::Auto, Some(world))
+            if world.precision() == Precision::Auto && world.has_seams() && is_posed(world) =>
+        {
+            Precision::F32
+        }
+        (precision, _) => precision,
     }
 }

@@ -112,7 +112,7 @@ fn shapefile(shapes: &[(&str, &[(bool, [f64; 4])])]) -> Vec<(&'static str, Vec<u
     let field = |name: &str| name.try_into().unwrap();
     let encoding = dbase::encoding::EncodingRs::from(dbase::encoding_rs::WINDOWS_1250);
     let table = TableWriterBuilder::with_encoding(encoding)
-        .add_character_field(field("role"), 10)
+        .add_character_field(field("role"), 18)
         .add_character_field(field("name"), 10);
     let geometries = ShapeWriter::with_shx(&mut shp, &mut shx);
     let mut writer = shapefile::Writer::new(geometries, table.build_with_dest(&mut dbf));
@@ -208,13 +208,15 @@ fn a_broken_shapefile_is_refused() {
 }
 
 #[test]
-fn a_float_of_a_shapefile_keeps_all_its_digits() {
-    let mut files = shapefile(&[("123456789", &[(true, SHED)])]);
-    // The first field's name and type.
-    files[2].1[32..44].copy_from_slice(b"parcel\0\0\0\0\0F");
-    let map = open(&files).unwrap();
-    let shed = map.features().of_obstacle(map.world().unwrap().ids().next().unwrap()).unwrap();
-    assert_eq!(shed.properties["parcel"], 123456789);
+fn the_numbers_of_a_shapefile_keep_all_their_digits() {
+    for (kind, digits) in [(b'F', "1234.56789"), (b'N', "36028797018963969")] {
+        let mut files = shapefile(&[(digits, &[(true, SHED)])]);
+        // The first field's type.
+        files[2].1[43] = kind;
+        let map = open(&files).unwrap();
+        let shed = map.features().of_obstacle(map.world().unwrap().ids().next().unwrap()).unwrap();
+        assert_eq!(shed.properties["role"].to_string(), digits);
+    }
 }
 
 #[test]

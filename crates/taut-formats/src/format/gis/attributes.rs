@@ -65,10 +65,9 @@ impl<'a> Attributes<'a> {
         let bytes = &self.rows.0[index * self.rows.1..];
         let property = |(index, Field { name, kind, place }): (usize, &Field)| {
             let value = match row.read_field(FieldIndex(index)) {
-                // ArcGIS writes doubles as this type, of which the crate keeps an `f32`.
-                Ok(FieldValue::Float(Some(_))) => {
-                    let digits = String::from_utf8_lossy(&bytes[place.clone()]);
-                    json(FieldValue::Numeric(digits.trim_matches([' ', '\0']).parse().ok()))
+                // The crate rounds long whole numbers, and keeps an `f32` of ArcGIS's doubles.
+                Ok(FieldValue::Numeric(Some(_)) | FieldValue::Float(Some(_))) => {
+                    number_in(&String::from_utf8_lossy(&bytes[place.clone()]))
                 }
                 // A missing date is written as zeros, and a memo is in yet another file.
                 Err(_) if matches!(kind, FieldType::Date | FieldType::Memo) => Value::Null,
@@ -105,6 +104,12 @@ fn encoding_named(name: &str) -> Option<&'static encoding_rs::Encoding> {
         (Err(_), None) => name.to_owned(),
     };
     encoding_rs::Encoding::for_label(label.as_bytes())
+}
+
+fn number_in(field: &str) -> Value {
+    let digits = field.trim_matches([' ', '\0']);
+    let decimal = |_| json(FieldValue::Numeric(digits.parse().ok()));
+    digits.parse::<i64>().map_or_else(decimal, Value::from)
 }
 
 fn json(value: FieldValue) -> Value {

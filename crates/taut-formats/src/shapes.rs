@@ -201,6 +201,10 @@ impl Shapes {
     pub(crate) fn point(&mut self, center: Point) -> Result<()> {
         match self.feature.as_deref().map_or(Ok(None), radius_of)? {
             Some(radius) => self.circle(center, radius)?,
+            // It is kept, and JSON has no such numbers.
+            None if !(center.x.is_finite() && center.y.is_finite()) => {
+                fail!("a point is ({}, {}), but coordinates must be finite", center.x, center.y)
+            }
             None => self.skip(BARE_POINT),
         }
         Ok(())

@@ -76,7 +76,10 @@ impl Matcher<'_> {
         {
             *geometry = FeatureGeometry::Circle { center: center.clone(), radius };
         }
-        let Some(shape) = shape_of(geometry) else { return true };
+        let Some(shape) = shape_of(geometry) else {
+            return matches!(geometry, FeatureGeometry::Point(_))
+                || geometry.positions().iter().all(|list| list.points.is_empty());
+        };
         let Some(index) = self.unused.get_mut(&key(&shape)).and_then(Vec::pop) else {
             return false;
         };

@@ -83,6 +83,7 @@ fn what_could_be_misread_is_refused() {
         (format!("id,geom\n1,{}FFFFFF7F", &plain[..10]), "no room"),
         (format!("id,geom\n1,{}", "010700000001000000".repeat(100)), "nesting"),
         (format!("TIN (((0 0, 1 0, 0 1)))\n{BOX}"), "line 1: expected POLYGON"),
+        (format!("{BOX}\nPOINT (2 1e999)"), "line 2: a point is (2, inf)"),
         ("POLYGON ((0 0, 4 0 4 4, 0 4))".into(), "comma missing"),
         ("CURVEPOLYGON (CIRCULARSTRING (0 5, 5 0, 0 -5, -4 0, 0 5))".into(), "whole, solid"),
         ("CURVEPOLYGON (CIRCULARSTRING (0 5, 5 0, 0 -5, 5 0, 0 5))".into(), "whole, solid"),

@@ -106,6 +106,16 @@ fn an_edited_feature_keeps_its_form_and_its_heights() {
 }
 
 #[test]
+fn the_shapes_of_a_scene_count_and_not_its_features_old_geometry() {
+    for end in ["4", "1e308"] {
+        let scene = r#"{"format": "taut-scene", "version": 1, "world": {
+            "obstacles": [{"shape": {"wall": [[0, 0], [0, 2]]}, "feature": 0}],
+            "features": [{"geometry": {"line": {"points": [[0, 0], [0, END]]}}}]}}"#;
+        assert_eq!(wkt(&read("a.taut", scene.replace("END", end))), "LINESTRING (0 0, 0 2)");
+    }
+}
+
+#[test]
 fn outlines_are_written_as_valid_polygons() {
     for (given, written) in [
         (

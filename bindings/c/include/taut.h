@@ -408,6 +408,16 @@ typedef struct taut_scale {
     uint32_t y_down;
 } taut_scale;
 
+// The shape of a scene's cells, whose width is the `cell_size`. Step on them with TAUT_MOVES_HEX.
+typedef struct taut_hexagons {
+    // The length of the side that two hexagons of a row share. For squares it and `tip` are 0.
+    double side;
+    // How far each tip reaches past that side.
+    double tip;
+    // Unless 0, the grid's rows run along the scene's y.
+    uint32_t transposed;
+} taut_hexagons;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1149,16 +1159,19 @@ taut_status taut_world_from_scene(const char *text, size_t size, taut_world **wo
 // The world as a scene file: `size` bytes of UTF-8 and then a 0. Release it with taut_free().
 taut_status taut_world_to_scene(const taut_world *world, char **text, size_t *size);
 
-// Makes a grid from the `size` bytes of a scene file. `scale` may be NULL, but then a scene that
-// has one is refused.
+// Makes a grid from the `size` bytes of a scene file. `scale` and `hexagons` may be NULL, but then
+// a scene that has them is refused.
 taut_status taut_grid_from_scene(const char *text,
                                  size_t size,
                                  struct taut_scale *scale,
+                                 struct taut_hexagons *hexagons,
                                  taut_grid **grid);
 
-// As taut_world_to_scene(). `scale` may be NULL.
+// As taut_world_to_scene(). `scale` and `hexagons` may be NULL. Without a `scale` the scene counts
+// in cells, and has no CRS.
 taut_status taut_grid_to_scene(const taut_grid *grid,
                                const struct taut_scale *scale,
+                               const struct taut_hexagons *hexagons,
                                char **text,
                                size_t *size);
 

@@ -3,8 +3,9 @@
 use std::ffi::c_char;
 
 use taut::Pose;
-use taut_map::{Map, Map as taut_grid, Map as taut_world, Scale};
+use taut_map::{Hexagons, Map, Map as taut_grid, Map as taut_world, Scale};
 
+use crate::contents::in_cells;
 use crate::memory::{Out, allocated, slice};
 use crate::status::{Result, call, invalid, taut_status};
 use crate::values::taut_point;
@@ -22,6 +23,35 @@ pub struct taut_scale {
     pub y_down: u32,
 }
 
+/// The shape of a scene's cells, whose width is the `cell_size`. Step on them with TAUT_MOVES_HEX.
+#[repr(C)]
+pub struct taut_hexagons {
+    /// The length of the side that two hexagons of a row share. For squares it and `tip` are 0.
+    pub side: f64,
+    /// How far each tip reaches past that side.
+    pub tip: f64,
+    /// Unless 0, the grid's rows run along the scene's y.
+    pub transposed: u32,
+}
+
+impl taut_hexagons {
+    fn of(hexagons: Option<Hexagons>) -> Self {
+        let Some(Hexagons { side, tip, is_transposed }) = hexagons else {
+            return Self { side: 0.0, tip: 0.0, transposed: 0 };
+        };
+        Self { side, tip, transposed: is_transposed.into() }
+    }
+
+    fn given(&self) -> Option<Hexagons> {
+        let Self { side, tip, transposed } = *self;
+        (side != 0.0 || tip != 0.0).then_some(Hexagons {
+            side,
+            tip,
+            is_transposed: transposed != 0,
+        })
+    }
+}
+
 impl taut_scale {
     fn of(map: &Map) -> Self {
         let (cell_size, pose) =
@@ -30,10 +60,13 @@ impl taut_scale {
         Self { cell_size, origin, angle, y_down: map.is_y_down().into() }
     }
 
-    fn applied_to(&self, map: Map) -> Result<Map> {
+    fn applied_to(&self, map: Map, hexagons: Option<Hexagons>) -> Result<Map> {
         let pose = Pose::new(self.origin, self.angle);
-        let is_given = self.cell_size != 0.0 || pose != Pose::IDENTITY;
-        let scale = is_given.then(|| Scale::new(self.cell_size, pose)).transpose()?;
+        let is_given = self.cell_size != 0.0 || pose != Pose::IDENTITY || hexagons.is_some();
+        let scale = || {
+            hexagons.into_iter().try_fold(Scale::new(self.cell_size, pose)?, Scale::with_hexagons)
+        };
+        let scale = is_given.then(scale).transpose()?;
         Ok(map.with_scale(scale)?.with_y_down(self.y_down != 0))
     }
 }
@@ -78,19 +111,20 @@ pub unsafe extern "C" fn taut_world_to_scene(
     size: *mut usize,
 ) -> taut_status {
     let scene = || match handle!(world) {
-        lent if lent.grid().is_some() => Ok(lent.to_world()?.to_scene()?),
+        lent if lent.grid().is_some() => Ok(in_cells(lent.to_world()?)?.to_scene()?),
         world => Ok(world.to_scene()?),
     };
     write(scene, text, size)
 }
 
-/// Makes a grid from the `size` bytes of a scene file. `scale` may be NULL, but then a scene that
-/// has one is refused.
+/// Makes a grid from the `size` bytes of a scene file. `scale` and `hexagons` may be NULL, but then
+/// a scene that has them is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_from_scene(
     text: *const c_char,
     size: usize,
     scale: *mut taut_scale,
+    hexagons: *mut taut_hexagons,
     grid: *mut *mut taut_grid,
 ) -> taut_status {
     call(|| {
@@ -98,10 +132,9 @@ pub unsafe extern "C" fn taut_grid_from_scene(
         if map.grid().is_none() {
             return Err(invalid("the scene has polygons; use taut_world_from_scene()"));
         }
-        if map.frame().hexagons(None).is_some() {
-            return Err(invalid(
-                "a taut_scale cannot place the scene's hexagons; use taut_world_from_scene()",
-            ));
+        let shape = map.scale().and_then(|scale| scale.hexagons());
+        if shape.is_some() && hexagons.is_null() {
+            return Err(invalid("the scene's cells are not squares; take the `hexagons`"));
         }
         if map.scale().is_some() && scale.is_null() {
             return Err(invalid(
@@ -110,21 +143,29 @@ pub unsafe extern "C" fn taut_grid_from_scene(
             ));
         }
         Out::optional(scale, 1, "scale")?.set(taut_scale::of(&map))?;
+        Out::optional(hexagons, 1, "hexagons")?.set(taut_hexagons::of(shape))?;
         grid.give(map.with_scale(None)?)
     })
 }
 
-/// As taut_world_to_scene(). `scale` may be NULL.
+/// As taut_world_to_scene(). `scale` and `hexagons` may be NULL. Without a `scale` the scene counts
+/// in cells, and has no CRS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_to_scene(
     grid: Option<&taut_grid>,
     scale: Option<&taut_scale>,
+    hexagons: Option<&taut_hexagons>,
     text: *mut *mut c_char,
     size: *mut usize,
 ) -> taut_status {
-    let scene = || match scale {
-        Some(scale) => Ok(scale.applied_to(handle!(grid).clone())?.to_scene()?),
-        None => Ok(handle!(grid).to_scene()?),
+    let scene = || {
+        let grid = handle!(grid).clone();
+        let map = match (scale, hexagons.and_then(taut_hexagons::given)) {
+            (Some(scale), hexagons) => scale.applied_to(grid, hexagons)?,
+            (None, None) => in_cells(grid)?,
+            (None, Some(_)) => return Err(invalid("`hexagons` need a `scale`")),
+        };
+        Ok(map.to_scene()?)
     };
     write(scene, text, size)
 }

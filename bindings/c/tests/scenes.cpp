@@ -49,6 +49,23 @@ static void a_grid_keeps_its_costs_and_lends_its_outlines() {
     CHECK(says(World::from_scene(*grid.to_scene()), "costs"));
 }
 
+static void hexagons_and_the_crs_come_back_with_the_scale() {
+    const std::string level =
+        R"({"format":"taut-scene","version":1,"crs":"EPSG:32633","units":"planar","y_down":true,)"
+        R"("grid":{"scale":{"cell_size":28.0,"pose":{"translation":[0.0,0.0],"angle":0.0},)"
+        R"("hexagons":{"side":16.0,"tip":8.0,"transposed":true}},"rows":[".~.","..."]}})"
+        "\n";
+    taut_scale scale;
+    taut_hexagons hexagons;
+    CHECK(says(Grid::from_scene(level, &scale), "`hexagons`"));
+    const Grid grid = *Grid::from_scene(level, &scale, &hexagons);
+    NEAR(grid.path({0, 0}, {2, 0}, Options().with_moves(TAUT_MOVES_HEX))->length(), 3);
+    CHECK(*grid.to_scene(&scale, &hexagons) == level);
+    CHECK(says(grid.to_scene(nullptr, &hexagons), "`scale`"));
+    CHECK(!strstr(grid.to_scene()->c_str(), "EPSG"));
+    CHECK(!strstr(grid.any_angle()->to_scene()->c_str(), "EPSG"));
+}
+
 static void the_text_is_bytes_with_a_size() {
     CHECK(bool(World::from_scene("\xEF\xBB\xBF" + FLOOR)));
     CHECK(says(World::from_scene(FLOOR.substr(0, 90)), "scene"));
@@ -65,5 +82,6 @@ int main() {
     a_world_keeps_what_c_cannot_ask_for();
     a_scale_is_never_dropped_unasked();
     a_grid_keeps_its_costs_and_lends_its_outlines();
+    hexagons_and_the_crs_come_back_with_the_scale();
     the_text_is_bytes_with_a_size();
 }

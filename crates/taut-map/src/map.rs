@@ -66,7 +66,9 @@ impl Map {
         self.grid().ok_or(NEEDS_GRID)?;
         let hex_plane = scale.and_then(|scale| scale.hexagons()).map(|_| Arc::default());
         let water = self.water.as_ref().map(|water| water.outdated());
-        Ok(Self { frame: scale.into(), index: None, water, hex_plane, ..self })
+        let frame = Frame::new(self.crs().cloned(), Units::Planar);
+        let frame = scale.into_iter().try_fold(frame, Frame::with_scale)?;
+        Ok(Self { frame, index: None, water, hex_plane, ..self })
     }
 
     fn new(content: Content, y_down: bool) -> Self {

@@ -94,11 +94,14 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
         return detail::handle<Grid>(taut_grid_from_text, text.c_str());
     }
     Result<Grid> clone() const { return detail::handle<Grid>(taut_grid_clone, get()); }
-    static Result<Grid> from_scene(std::string_view text, taut_scale *scale = nullptr) {
-        return detail::handle<Grid>(taut_grid_from_scene, text.data(), text.size(), scale);
+    static Result<Grid> from_scene(std::string_view text, taut_scale *scale = nullptr,
+                                   taut_hexagons *hexagons = nullptr) {
+        return detail::handle<Grid>(taut_grid_from_scene, text.data(), text.size(), scale,
+                                    hexagons);
     }
-    auto to_scene(const taut_scale *scale = nullptr) const {
-        return detail::text(taut_grid_to_scene, get(), scale);
+    auto to_scene(const taut_scale *scale = nullptr,
+                  const taut_hexagons *hexagons = nullptr) const {
+        return detail::text(taut_grid_to_scene, get(), scale, hexagons);
     }
 
     Result<> set_blocked(Cell cell, bool blocked = true) {

@@ -11,7 +11,7 @@ use std::ffi::{CStr, c_char};
 use taut::grid::Grid;
 use taut_map::{Map as taut_grid, Map as taut_world};
 
-use crate::contents::{cells, cells_mut};
+use crate::contents::{cells, cells_mut, in_cells};
 use crate::memory::null;
 use crate::status::{call, taut_status};
 use crate::values::taut_cell;
@@ -193,7 +193,7 @@ pub unsafe extern "C" fn taut_grid_to_world(
     grid: Option<&taut_grid>,
     world: *mut *mut taut_world,
 ) -> taut_status {
-    call(|| out_handle!(world).give(handle!(grid).to_world()?))
+    call(|| out_handle!(world).give(in_cells(handle!(grid).to_world()?)?))
 }
 
 /// As taut_grid_to_world(), but any costs are left out.
@@ -202,7 +202,7 @@ pub unsafe extern "C" fn taut_grid_to_world_without_costs(
     grid: Option<&taut_grid>,
     world: *mut *mut taut_world,
 ) -> taut_status {
-    call(|| out_handle!(world).give(handle!(grid).to_world_without_costs()?))
+    call(|| out_handle!(world).give(in_cells(handle!(grid).to_world_without_costs()?)?))
 }
 
 /// Brings a world from taut_grid_to_world() up to date with the cells. It keeps what was added.

@@ -60,7 +60,11 @@ pub unsafe extern "C" fn taut_world_new_in_crs(
 /// The EPSG code of the world's CRS, or 0 if it has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_world_crs(world: Option<&taut_world>, epsg: *mut u32) -> taut_status {
-    call(|| out!(epsg).set(handle!(world).crs().and_then(Crs::epsg).unwrap_or(0)))
+    call(|| {
+        let world = handle!(world);
+        let crs = world.crs().filter(|_| world.grid().is_none());
+        out!(epsg).set(crs.and_then(Crs::epsg).unwrap_or(0))
+    })
 }
 
 /// Makes a world that can be edited apart from this one. Ids are valid in both.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use taut::grid::Grid;
 use taut::{Obstacle, Point, Pose, Precision, World};
-use taut_formats::{Crs, Loader, Map, MapExt, Scale, Travel, Units};
+use taut_formats::{Crs, Hexagons, Loader, Map, MapExt, Scale, Travel, Units};
 use taut_map::Frame;
 use taut_scenes::Rng;
 
@@ -94,10 +94,21 @@ fn grid(rng: &mut Rng) -> Case {
     if rng.chance(0.5) {
         lattice = Lattice { origin: Point::new(-1.3, 20.0), step: [0.05, 16.0][rng.below(2)] };
         let pose = Pose::new(lattice.origin, [0.0, 0.0, 0.1][rng.below(3)]);
-        map = Map::scaled(grid, Scale::new(lattice.step, pose).unwrap());
+        let mut scale = Scale::new(lattice.step, pose).unwrap();
+        if rng.chance(0.3) {
+            let [side, tip] = [0.5, 0.3].map(|share| share * lattice.step);
+            let hexagons = Hexagons { side, tip, is_transposed: rng.chance(0.5) };
+            scale = scale.with_hexagons(hexagons).unwrap();
+        }
+        map = Map::scaled(grid, scale);
+        if rng.chance(0.2) {
+            map.set_frame(Frame::of(Crs::from_epsg(32633)).unwrap()).unwrap();
+        }
     }
-    if rng.chance(0.3) {
-        map.mark_unknown(|_, _| rng.chance(0.5)).unwrap();
+    match rng.below(10) {
+        0..3 => map.mark_unknown(|_, _| rng.chance(0.5)).unwrap(),
+        3..5 => map.mark_water(|_, _| rng.chance(0.8)).unwrap(),
+        _ => {}
     }
     let y_down = map.is_y_down() != rng.chance(0.3);
     Case { map: map.with_y_down(y_down), lattice, radius: 0.2 * lattice.step }
@@ -174,5 +185,21 @@ fn a_scene_is_written_again_to_the_byte() {
         let rng = &mut Rng::new(seed);
         let text = if seed % 2 == 0 { world(rng) } else { grid(rng) }.map.to_scene().unwrap();
         assert_eq!(Map::from_scene(&text).unwrap().to_scene().unwrap(), text);
+    }
+}
+
+#[test]
+fn a_lossy_write_is_never_refused_for_a_loss() {
+    for seed in 0..200 {
+        let rng = &mut Rng::new(seed);
+        let map = if seed % 2 == 0 { world(rng) } else { grid(rng) }.map;
+        for format in &FORMATS[..if map.grid().is_some() { FORMATS.len() } else { 3 }] {
+            let name = format!("a.{format}");
+            match (map.encode(&name), map.encode_lossy(&name)) {
+                (Ok(whole), Ok(lossy)) => assert_eq!(whole.files, lossy.files),
+                (Err(_), Ok(lossy)) => assert!(lossy.notes[0].starts_with("left out")),
+                (_, Err(error)) => assert!(error.to_string().contains("no header"), "{error}"),
+            }
+        }
     }
 }

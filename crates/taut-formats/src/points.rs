@@ -81,7 +81,8 @@ fn of_features(file: &Map) -> Result<Vec<PointRow>> {
     let is_lonlat = file.crs().map(Crs::units).transpose()? == Some(Units::LonLat);
     let row = |(line, feature): (usize, &Feature)| {
         let point = match Geometry::all_of(feature.geometry.as_deref())[..] {
-            [Geometry::Point(point)] => point,
+            [Geometry::Point(point)] if point.x.is_finite() && point.y.is_finite() => point,
+            [Geometry::Point(_)] => fail!("feature {line}: a coordinate is not finite"),
             [Geometry::Missing | Geometry::Empty] => fail!("feature {line} has no point"),
             _ => fail!("feature {line} is not one point; give a file of points"),
         };

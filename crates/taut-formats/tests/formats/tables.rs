@@ -141,6 +141,7 @@ fn points_may_be_geometries() {
     }
     for (text, cause) in [
         ("POINT (1 2)\nLINESTRING (0 0, 1 1)", "feature 2 is not one point"),
+        ("0101000000000000000000F07F0000000000000040", "finite"),
         ("MULTIPOINT ((1 2), (3 4))", "feature 1 is not one point"),
         ("id,wkt\na,POINT (1 2)\nb,\n", "feature 2 has no point"),
         (&collection[..collection.len() - 9], "line 1"),

@@ -190,5 +190,5 @@ fn a_field_of_view_of_two_pi_as_an_f32_is_a_full_circle() {
     for width in [tau, tau.next_down(), 360_f32.to_radians()] {
         assert_eq!(world.visibility(view.cone(1.0, width.into())), world.visibility(view));
     }
-    assert!(world.visibility(view.cone(1.0, 6.2832)).is_err());
+    assert!(world.visibility(view.cone(1.0, TAU + 1e-5)).is_err());
 }

@@ -62,6 +62,7 @@ pub struct PreparedWorld(Arc<WorldIndex>);
 
 impl PreparedWorld {
     /// The radius that it was prepared for.
+    #[expect(clippy::misnamed_getters, reason = "the other radius allows for rounding")]
     pub fn radius(&self) -> f64 {
         self.0.map.snapshot.agent_radius
     }

@@ -106,8 +106,11 @@ fn a_broken_geopackage_is_refused() {
     }
 }
 
-/// The files of a shapefile by their extensions. Each shape is its rings, `true` for a shell.
-fn shapefile(shapes: &[(&str, &[(bool, [f64; 4])])]) -> Vec<(&'static str, Vec<u8>)> {
+/// Whether it is a shell, and its rectangle.
+type Ring = (bool, [f64; 4]);
+
+/// The files of a shapefile by their extensions. Each shape is its role and its rings.
+fn shapefile(shapes: &[(&str, &[Ring])]) -> Vec<(&'static str, Vec<u8>)> {
     let [mut shp, mut shx, mut dbf] = [(); 3].map(|()| Cursor::new(Vec::new()));
     let field = |name: &str| name.try_into().unwrap();
     let encoding = dbase::encoding::EncodingRs::from(dbase::encoding_rs::WINDOWS_1250);

@@ -135,6 +135,12 @@ fn answer(map: &Map, travel: Travel, [from, to]: [Point; 2]) -> Result<f64, Opti
 fn compare(case: &Case, copy: &Map, rng: &mut Rng, name: &str) -> usize {
     let Case { map, lattice, radius } = case;
     let takes_steps = copy.grid().is_some();
+    // Lengths hold to the rounding, and a shape with a pose has more of it than one that is placed.
+    let is_rounded = !takes_steps && map.precision() == Precision::F32;
+    let magnitude = lattice.at(SIDE as f64, SIDE as f64).distance(Point::default());
+    let rounding = if is_rounded { 32.0 * f64::from(f32::EPSILON) * magnitude } else { 0.0 };
+    // Edges that cross in degrees do so a little elsewhere on the ground.
+    let accuracy = if map.frame().units() == Units::Planar { 1e-7 } else { 1e-5 };
     let mut end = || match takes_steps {
         true if map.scale().is_none() => lattice.at(rng.below(SIDE) as f64, rng.below(SIDE) as f64),
         _ => lattice.at(rng.between(-0.5, SIDE as f64), rng.between(-0.5, SIDE as f64)),
@@ -147,7 +153,7 @@ fn compare(case: &Case, copy: &Map, rng: &mut Rng, name: &str) -> usize {
             _ => travel.radius(*radius),
         };
         match (answer(map, travel, ends), answer(copy, travel, ends)) {
-            (Ok(old), Ok(new)) if (old - new).abs() <= 1e-7 * old => 1,
+            (Ok(old), Ok(new)) if (old - new).abs() <= accuracy * old + rounding => 1,
             (Err(old), Err(new)) if old == new => 0,
             (old, new) => panic!("{name}: {old:?} became {new:?} for {ends:?}, {travel:?}"),
         }

@@ -37,7 +37,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 /// A map that can be asked as it is, and prepared.
 enum Plain {
-    World(World, f64),
+    World(Box<World>, f64),
     Grid(Grid),
 }
 
@@ -49,7 +49,7 @@ enum Prepared {
 impl Plain {
     fn mesh(file: &str, queries: &str, radius: f64) -> Result<(Self, Vec<QueryRow>)> {
         let (map, rows) = open(file, queries)?;
-        Ok((Self::World(map.into_world()?, radius), rows))
+        Ok((Self::World(map.into_world()?.into(), radius), rows))
     }
 
     fn prepare(&self) -> Result<Prepared, Error> {

@@ -740,6 +740,14 @@ taut_status taut_world_inflated_outlines(const taut_world *world,
                                          struct taut_piece **pieces,
                                          size_t *count);
 
+// Like taut_world_inflated_outlines(), but ends with TAUT_CANCELLED once `stop(user)` returns true.
+taut_status taut_world_inflated_outlines_until(const taut_world *world,
+                                               double radius,
+                                               taut_stop_fn stop,
+                                               void *user,
+                                               struct taut_piece **pieces,
+                                               size_t *count);
+
 // The graph that searches run on, to draw. Its content and order may change between versions.
 taut_status taut_world_tangent_graph(const taut_world *world,
                                      double radius,

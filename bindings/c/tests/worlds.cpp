@@ -204,6 +204,7 @@ static void cancelling() {
     CHECK(world.paths(start, {far}, options).status() == TAUT_CANCELLED);
     CHECK(world.field(far, options).status() == TAUT_CANCELLED);
     CHECK(world.tangent_graph_until(0, at_once).status() == TAUT_CANCELLED);
+    CHECK(world.inflated_outlines_until(1, at_once).status() == TAUT_CANCELLED);
 }
 
 int main() {

@@ -329,8 +329,8 @@ impl World {
 
     /// The outlines grown by a radius, as pieces to draw. Their order and cuts may change.
     fn inflated_outlines<'py>(slf: &Bound<'py, Self>, radius: f64) -> Result<Vec<Value<'py>>> {
-        let pieces =
-            slf.as_super().get().read(slf.py(), |map| Ok(map.inflated_outlines(radius)?))?;
+        let map = slf.as_super().get().snapshot();
+        let pieces = interruptible(slf.py(), |stop| Ok(map.inflated_outlines(radius, stop)?))?;
         values::pieces(slf.py(), pieces)
     }
 

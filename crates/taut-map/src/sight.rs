@@ -196,9 +196,10 @@ impl Map {
         Ok(Visibility { local: self.plane()?.visibility(view)?, frame: frame.clone() })
     }
 
-    /// The outlines grown by a radius, for drawing.
-    pub fn inflated_outlines(&self, radius: f64) -> Result<Vec<Piece>> {
-        let pieces = self.plane()?.inflated_outlines(self.local_radius(radius)?)?;
+    /// The outlines grown by a radius, for drawing. `stop` is asked often, and cancels the call by
+    /// returning true.
+    pub fn inflated_outlines(&self, radius: f64, stop: impl FnMut() -> bool) -> Result<Vec<Piece>> {
+        let pieces = self.plane()?.inflated_outlines_until(self.local_radius(radius)?, stop)?;
         Ok(self.frame().pieces_to_map(&pieces))
     }
 

@@ -255,6 +255,10 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     auto inflated_outlines(double radius) const {
         return detail::array<Piece>(taut_world_inflated_outlines, get(), radius);
     }
+    template <class Stop> auto inflated_outlines_until(double radius, Stop stop) const {
+        return detail::array<Piece>(taut_world_inflated_outlines_until, get(), radius,
+                                    detail::callback<Stop>, &stop);
+    }
     auto tangent_graph(double radius = 0) const {
         return detail::array<Piece>(taut_world_tangent_graph, get(), radius);
     }

@@ -158,7 +158,23 @@ pub unsafe extern "C" fn taut_world_inflated_outlines(
     pieces: *mut *mut taut_piece,
     count: *mut usize,
 ) -> taut_status {
-    call(|| out_array!(pieces, count).give(handle!(world).inflated_outlines(radius)?))
+    taut_world_inflated_outlines_until(world, radius, None, std::ptr::null_mut(), pieces, count)
+}
+
+/// Like taut_world_inflated_outlines(), but ends with TAUT_CANCELLED once `stop(user)` returns true.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_world_inflated_outlines_until(
+    world: Option<&taut_world>,
+    radius: f64,
+    stop: taut_stop_fn,
+    user: *mut c_void,
+    pieces: *mut *mut taut_piece,
+    count: *mut usize,
+) -> taut_status {
+    call(|| {
+        out_array!(pieces, count)
+            .give(handle!(world).inflated_outlines(radius, stop_test(stop, user))?)
+    })
 }
 
 /// The graph that searches run on, to draw. Its content and order may change between versions.

@@ -190,6 +190,7 @@ fn long_calls_stop_when_told() {
     let after = |mut calls: usize| move || (calls -= 1, calls == 0).1;
     assert_eq!(world.field_until(bounds.min, 0.0, after(9)).err(), Some(Error::Cancelled));
     assert_eq!(world.tangent_graph_until(0.0, after(9)), Err(Error::Cancelled));
+    assert_eq!(world.inflated_outlines_until(1.0, after(9)), Err(Error::Cancelled));
     for count in [2, 9, 2000] {
         let paths = world.paths_until(bounds.min, vec![bounds.max; count], 0.0, after(9));
         assert_eq!(paths, Err(Error::Cancelled));

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::f64::consts::{PI, TAU};
+use std::ops::ControlFlow;
 
 use super::remainder::{Remainder, borders_free_area};
 use super::track::Track;
@@ -26,12 +27,27 @@ impl World {
     /// # Ok::<(), taut::Error>(())
     /// ```
     pub fn inflated_outlines(&self, radius: f64) -> Result<Vec<Piece>, Error> {
+        self.inflated_outlines_until(radius, || false)
+    }
+
+    /// [`inflated_outlines`](Self::inflated_outlines) that asks `stop` every few corners, and fails
+    /// with [`Error::Cancelled`] if it returns true.
+    pub fn inflated_outlines_until(
+        &self,
+        radius: f64,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Piece>, Error> {
         let (scene, radius) = (&self.scene, self.scene.search_radius(checked_radius(radius)?));
         let mut outline = Vec::new();
         for tier in Tier::BOTH {
             let tree = &scene.group(tier).tree;
-            let add = |chain| add_outline(scene, tier, chain, radius, &mut outline);
-            tree.for_each(tree.root(), |_| true, add);
+            let add = |chain| {
+                add_outline(scene, tier, chain, radius, &mut outline);
+                if stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            if tree.walk(tree.root(), |_| true, add).is_break() {
+                return Err(Error::Cancelled);
+            }
         }
         Ok(outline)
     }

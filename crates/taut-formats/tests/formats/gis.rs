@@ -175,6 +175,15 @@ fn a_shapefile_has_its_attributes_and_its_crs() {
 }
 
 #[test]
+fn letters_of_an_unknown_encoding_are_refused() {
+    let mut files = site();
+    files.retain(|file| file.0 != "cpg");
+    // The header's byte for the code page.
+    files[2].1[29] = 0;
+    assert!(open(&files).unwrap_err().to_string().contains("name it in a .cpg file"));
+}
+
+#[test]
 fn shells_may_overlap_and_holes_come_in_any_order() {
     let [far, court, annex] =
         [[20.0, 0.0, 30.0, 9.0], [22.0, 2.0, 24.0, 4.0], [5.0, 0.0, 9.0, 2.0]];

@@ -19,6 +19,8 @@ pub(super) struct Attributes<'a> {
     fields: Vec<Field>,
     /// The bytes of all the rows, and the size of each.
     rows: (&'a [u8], usize),
+    /// Whether a `.cpg` file named the encoding.
+    has_code_page: bool,
 }
 
 struct Field {
@@ -31,7 +33,8 @@ struct Field {
 impl<'a> Attributes<'a> {
     /// `code_page` is the content of the `.cpg` file. Without one, the table's header tells.
     pub fn open(bytes: &'a [u8], code_page: Option<&[u8]>) -> Result<Self> {
-        let table = match code_page.and_then(|name| encoding_named(&text::decode(name))) {
+        let encoding = code_page.and_then(|name| encoding_named(&text::decode(name)));
+        let table = match encoding {
             Some(known) => {
                 dbase::File::open_with_encoding(Cursor::new(bytes), EncodingRs::from(known))
             }
@@ -47,7 +50,8 @@ impl<'a> Attributes<'a> {
             end = place.end;
             Field { name: field.name().to_owned(), kind: field.field_type(), place }
         }));
-        Ok(Self { fields, rows: rows_in(bytes, table.num_records(), end)?, table })
+        let rows = rows_in(bytes, table.num_records(), end)?;
+        Ok(Self { table, fields, rows, has_code_page: encoding.is_some() })
     }
 
     pub fn len(&self) -> usize {
@@ -73,6 +77,10 @@ impl<'a> Attributes<'a> {
                 Err(_) if matches!(kind, FieldType::Date | FieldType::Memo) => Value::Null,
                 value => json(value.map_err(damaged)?),
             };
+            let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+            if !self.has_code_page && (is_garbled(name) || value.as_str().is_some_and(is_garbled)) {
+                fail!("the .dbf file's encoding is unknown; name it in a .cpg file, such as 1252");
+            }
             Ok((name.clone(), value))
         };
         self.fields.iter().enumerate().map(property).collect::<Result<_>>().map(Some)

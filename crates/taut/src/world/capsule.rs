@@ -5,7 +5,10 @@ use fearless_simd::prelude::*;
 use super::bvh::{CORNERS, Chain, Node, mask};
 use crate::geometry::quad::{lanes, vectorized};
 use crate::geometry::{Segment, max, min, tolerance};
-use crate::{Bounds, Point};
+use crate::{Bounds, Piece, Point};
+
+/// A margin in tolerances, well above any that the tests of contact allow.
+const ROUNDINGS: f64 = 16.0;
 
 /// The points within a distance of a segment. Its tests let too much through, never too little.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +34,41 @@ impl Capsule {
         let step = chord.to - chord.from;
         // No less than the arc's height above its chord.
         Self::new(chord, reach + 0.25 * step.dot(step) / radius)
+    }
+
+    /// A capsule around what an agent sweeps along a piece of a path.
+    pub fn along(piece: &Piece, radius: f64) -> Self {
+        let axis = Segment::new(piece.start(), piece.end());
+        let (bulge, magnitude) = match piece {
+            Piece::Line { .. } => (0.0, axis.magnitude()),
+            // No point of an arc is further from its chord than 1 - cos(sweep / 2) radii.
+            Piece::Arc(arc) => (
+                arc.radius * min(arc.sweep * arc.sweep / 8.0, 2.0),
+                arc.center.magnitude() + arc.radius,
+            ),
+        };
+        Self::new(axis, radius + bulge + ROUNDINGS * tolerance(magnitude + radius))
+    }
+
+    /// The same for an agent that stands still.
+    pub fn around(point: Point, radius: f64) -> Self {
+        Self::along(&Piece::Line { from: point, to: point }, radius)
+    }
+
+    #[inline]
+    pub fn meets(&self, bounds: Bounds) -> bool {
+        self.bounds.intersects(bounds) && {
+            let extent = self.across.abs().dot(bounds.max - bounds.min) * 0.5;
+            self.across.dot(bounds.center() - self.axis.from).abs() <= extent + self.reach
+        }
+    }
+
+    pub fn touches(&self, chain: &Chain) -> bool {
+        let (axis, reach) = (self.axis, self.reach + chain.radius + ROUNDINGS * chain.tolerance);
+        let gap = |a: Segment, b: Segment| min(a.distance(b.from), a.distance(b.to));
+        chain.edges().any(|edge| {
+            min(gap(axis, edge), gap(edge, axis)) <= reach || axis.crossing(edge).is_some()
+        })
     }
 
     /// A mask of the children of a node that may meet it, by their boxes and their oriented boxes.

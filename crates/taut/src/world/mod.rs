@@ -6,7 +6,6 @@ pub(crate) mod bvh;
 mod cache;
 mod capsule;
 pub(crate) mod clearance;
-mod corridor;
 mod edit;
 mod field;
 mod fillers;

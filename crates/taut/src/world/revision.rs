@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::corridor::Corridor;
+use super::capsule::Capsule;
 use super::{Path, World};
 use crate::Bounds;
 
@@ -99,10 +99,10 @@ impl World {
             return false;
         }
         let Some(mut areas) = self.changes.since(since) else { return true };
-        let pieces = path.pieces().iter().map(|piece| Corridor::new(piece, path.radius()));
-        let corridors: Vec<_> =
-            pieces.chain([Corridor::around(path.start(), path.radius())]).collect();
-        let whole = corridors.iter().fold(Bounds::EMPTY, |all, part| all.union(part.bounds));
-        areas.any(|area| whole.intersects(area) && corridors.iter().any(|part| part.meets(area)))
+        let pieces = path.pieces().iter().map(|piece| Capsule::along(piece, path.radius()));
+        let capsules: Vec<_> =
+            pieces.chain([Capsule::around(path.start(), path.radius())]).collect();
+        let whole = capsules.iter().fold(Bounds::EMPTY, |all, part| all.union(part.bounds));
+        areas.any(|area| whole.intersects(area) && capsules.iter().any(|part| part.meets(area)))
     }
 }

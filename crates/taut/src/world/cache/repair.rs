@@ -5,8 +5,8 @@ use super::cached_edge::CachedEdge;
 use super::successors::{CachedSuccessors, sort_by_turn};
 use crate::geometry::Side;
 use crate::world::bvh::ChildRef;
+use crate::world::capsule::Capsule;
 use crate::world::clearance::SegmentTest;
-use crate::world::corridor::Corridor;
 use crate::world::scene::{Scene, Tier};
 use crate::world::visibility::{Corner, Edge, NodeId};
 use crate::{Bounds, Piece};
@@ -46,7 +46,7 @@ impl CachedSuccessors {
     ) -> Option<()> {
         let corner = Corner::of(scene, node, radius)?;
         let (center, reach) = (corner.disc.center, self.rim_radius + radius);
-        if Corridor::around(center, reach).meets(obstacle.area) {
+        if Capsule::around(center, reach).meets(obstacle.area) {
             return None;
         }
         let is_clear = |edge: &Edge| {
@@ -61,8 +61,8 @@ impl CachedSuccessors {
             if known.may_depend_on(center, node.side(), obstacle.area) {
                 let mut edges = std::mem::take(&mut known.edges).into_vec();
                 edges.retain(|CachedEdge { edge, .. }| {
-                    let corridor = Corridor::new(&Piece::Line { from: center, to: edge.to }, reach);
-                    !corridor.meets(obstacle.area) || is_clear(edge)
+                    let capsule = Capsule::along(&Piece::Line { from: center, to: edge.to }, reach);
+                    !capsule.meets(obstacle.area) || is_clear(edge)
                 });
                 let to = |&to: &NodeId| Edge::between(scene, &corner.into(), to, radius);
                 let new = obstacle.nodes.iter().filter_map(to);

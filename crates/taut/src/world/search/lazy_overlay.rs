@@ -11,8 +11,8 @@ use std::sync::Arc;
 use super::{AStar, Context, SearchTree, Status};
 use crate::pool::Reusable;
 use crate::world::bvh::ChildRef;
+use crate::world::capsule::Capsule;
 use crate::world::clearance::FreePoint;
-use crate::world::corridor::Corridor;
 use crate::world::scene::Scene;
 use crate::{Path, Piece};
 
@@ -80,8 +80,8 @@ impl LazySearch {
             }
             _ => return Outcome::Exhausted,
         };
-        let corridors = path.pieces().iter().map(|piece| Corridor::new(piece, path.radius()));
-        let blockers = self.unknown_in(whole, corridors);
+        let capsules = path.pieces().iter().map(|piece| Capsule::along(piece, path.radius()));
+        let blockers = self.unknown_in(whole, capsules);
         if blockers.is_empty() {
             return Outcome::Found(path, source);
         }
@@ -101,29 +101,22 @@ impl LazySearch {
         }
         self.stage = Stage::Partial(Scene { overlay: Arc::default(), ..whole.clone() });
         let ends = self.astar.tree.sources.iter().chain(&self.astar.target);
-        let corridors = ends.map(|end| Corridor::around(end.at, self.astar.tree.radius));
-        self.take_in(whole, &self.unknown_in(whole, corridors));
+        let capsules = ends.map(|end| Capsule::around(end.at, self.astar.tree.radius));
+        self.take_in(whole, &self.unknown_in(whole, capsules));
     }
 
-    /// The members of the overlay that are not known, and are in some corridors. Some may repeat.
-    fn unknown_in(
-        &self,
-        whole: &Scene,
-        corridors: impl Iterator<Item = Corridor>,
-    ) -> Vec<ChildRef> {
+    /// The members of the overlay that are not known, and are in some capsules. Some may repeat.
+    fn unknown_in(&self, whole: &Scene, capsules: impl Iterator<Item = Capsule>) -> Vec<ChildRef> {
         let (overlay, mut members) = (&whole.overlay, Vec::new());
         let Stage::Partial(_) = self.stage else { return members };
-        for corridor in corridors {
-            let _ = overlay.tree.walk_members::<()>(corridor.bounds, |member| {
-                let touches = |chain: usize| match corridor.touches(&overlay.chains[chain]) {
+        for capsule in capsules {
+            let _ = overlay.tree.walk_members::<()>(capsule.bounds, |member| {
+                let touches = |chain: usize| match capsule.touches(&overlay.chains[chain]) {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 };
                 if self.known.binary_search(&overlay.owner_of(member)).is_err()
-                    && overlay
-                        .tree
-                        .walk(member, |bounds| corridor.meets(bounds), touches)
-                        .is_break()
+                    && overlay.tree.walk(member, |bounds| capsule.meets(bounds), touches).is_break()
                 {
                     members.push(member);
                 }

@@ -93,7 +93,7 @@ fn few_pieces(
     reach: f64,
 ) -> Option<[Option<Piece>; MOST_PIECES]> {
     let mut pieces = [None; MOST_PIECES];
-    let (mut places, disc) = (pieces.iter_mut(), Capsule::new(Segment::new(at, at), reach));
+    let (mut places, disc) = (pieces.iter_mut(), Capsule::around(at, reach));
     let visit = |chain: usize| {
         let chain = &group.chains[chain];
         for axis in chain.edges().filter(|edge| edge.distance(at) <= reach + chain.radius) {

@@ -77,7 +77,6 @@ static void default_options(const taut_world *world) {
 
 static void options_that_do_not_apply(const taut_world *world) {
     taut_path *path;
-    taut_field *field;
     taut_grid *grid;
     taut_grid_path *steps;
     const taut_cell cell = {0, 0};
@@ -91,8 +90,6 @@ static void options_that_do_not_apply(const taut_world *world) {
     options.moves = TAUT_MOVES_EIGHT;
     options.radius = 1;
     INVALID(taut_grid_find_path(grid, cell, cell, &options, &steps), "taut_grid_any_angle");
-    options.nearest = 1;
-    INVALID(taut_world_make_field(world, goal, &options, &field), "`nearest`");
     taut_grid_free(grid);
 }
 

@@ -1,8 +1,12 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
 import taut
+
+# A background job starts with Ctrl-C ignored, and the tests of it would then run for hours.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -78,7 +78,8 @@ test("a map waits for the image that it names, and is downloaded again", async (
   await page.keyboard.press("Control+s");
   await frames(page);
   await page.keyboard.press("Enter");
-  assert.match(readFileSync(await (await download).path(), "utf8"), /width 4\nmap\n@\.\.\./);
+  const { grid } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
+  assert.deepEqual([grid.rows, grid.scale.cell_size], [["#..."], 0.5]);
 });
 
 test("WebAssembly gives the same bits as native code", async (context) => {

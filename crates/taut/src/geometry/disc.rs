@@ -33,7 +33,7 @@ impl Side {
 }
 
 /// A circle that an agent's centre travels round in one sense. It may be a single point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Disc {
     pub center: Point,
     pub radius: f64,

@@ -52,12 +52,12 @@ impl Precision {
     /// The largest magnitude among some numbers if they count as rounded `f32`s, and otherwise 0.
     #[inline]
     pub(crate) fn f32_magnitude(self, numbers: impl Iterator<Item = f64> + Clone) -> f64 {
-        let are_f32 = match self {
+        let are_f32 = || match self {
             Self::Exact => false,
             Self::F32 => true,
             Self::Auto | Self::Step(_) => single::by_value(numbers.clone()),
         };
-        if are_f32 && single::any_long(numbers.clone()) {
+        if single::any_long(numbers.clone()) && are_f32() {
             return numbers.map(f64::abs).fold(0.0, max);
         }
         0.0

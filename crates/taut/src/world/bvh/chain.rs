@@ -43,6 +43,8 @@ pub(crate) struct Chain {
     pub(super) neighbours: [u32; 2],
     pub len: u8,
     pub kind: Kind,
+    /// Whether its outline bends both ways, or is a wall that bends. Others have no pockets.
+    pub may_have_pockets: bool,
     /// The longest edge, if the chain is part of a comb.
     grain: Option<u8>,
 }
@@ -63,7 +65,18 @@ impl Chain {
             .fold(Bounds::at(points[1]), |all, &point| all.union(Bounds::at(point)));
         let tolerance = tolerance(max(max(bounds.magnitude(), points[0].magnitude()), radius));
         let (len, neighbours) = (len as u8, [NO_CHAIN; 2]);
-        let chain = Self { x, y, radius, tolerance, owner, neighbours, len, kind, grain: None };
+        let chain = Self {
+            x,
+            y,
+            radius,
+            tolerance,
+            owner,
+            neighbours,
+            len,
+            kind,
+            may_have_pockets: false,
+            grain: None,
+        };
         (chain, bounds.grown(radius + 4.0 * tolerance))
     }
 

@@ -181,9 +181,16 @@ impl ObstacleIndex {
         }
         let corners = frame(&mut outline, closed);
         let kind = if corners == 1 { Kind::Circle } else { kind };
+        let turns = outline[..corners + 2].array_windows().map(|&[a, b, c]| (b - a).cross(c - b));
+        let (left, right) = turns.fold((false, false), |(left, right), turn| {
+            (left | (turn > 0.0), right | (turn < 0.0))
+        });
         let start = self.entries.len();
         for (first, points) in outline.array_windows().enumerate().take(corners).step_by(CORNERS) {
-            self.store(Chain::new(points, CORNERS.min(corners - first), kind, 0.0, owner));
+            let (mut chain, bounds) =
+                Chain::new(points, CORNERS.min(corners - first), kind, 0.0, owner);
+            chain.may_have_pockets = if closed { left && right } else { left || right };
+            self.store((chain, bounds));
         }
         let indices = self.entries[start..].iter().map(|entry| entry.1.index());
         let next = indices.clone().skip(1).chain(indices.clone().take(closed.into()));

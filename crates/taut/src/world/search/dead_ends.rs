@@ -36,6 +36,7 @@ impl AStar {
     pub(super) fn skips_pocket(&mut self, context: &Context<'_>, entry: &OpenEntry) -> bool {
         let (scene, node) = (context.scene, entry.node);
         let target = self.target.as_ref().filter(|_| self.may_skip && node.tier() == Tier::Base);
+        let target = target.filter(|_| node.chain_in(scene).may_have_pockets);
         let Some(target) = target.map(|target| Bounds::at(target.at)) else { return false };
         let cache = context.cache.filter(|_| entry.may_be_dead_end);
         let cached = cache.and_then(|it| Some((it, self.cached_edge(it, entry.parent, node)?)));

@@ -13,12 +13,18 @@ use crate::world::bvh::ObstacleIndex;
 use crate::world::clearance::{End, OwnEdges, Passage, SegmentTest};
 use crate::world::scene::{Scene, Tier};
 
+/// Looks on game levels see fewer nodes than this.
+const MANY_SIGHTINGS: usize = 256;
+
 /// Finds the tangents that leave a corner and may be clear. It is reusable memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TangentFinder {
     scanner: Scanner,
     /// What the last look saw in a corner's wedge, or in each half of the full turn.
     found: [Findings; 2],
+    /// In a look that saw very much, the last disc tested for each place in a chain, and its
+    /// passage. Copies of an obstacle then share one test.
+    last_tested: [Option<(Disc, Option<Passage>)>; NodeId::PER_CHAIN],
     /// What the last look found, in order of heading.
     pub edges: Vec<Edge>,
     /// What the last look for a band found, in ascending order: among them is every node that a
@@ -53,11 +59,15 @@ impl TangentFinder {
         radius: f64,
         Limits { ellipse, is_useless, .. }: &Limits,
     ) {
-        let Self { scanner, found, edges, .. } = self;
+        let Self { scanner, found, edges, last_tested, .. } = self;
         let (origin, group, mut tested) =
             (from.corner.disc, scene.group(tier), Tally::new(Counter::EdgesTested));
         for Findings { sightings, chains } in found {
             let mut relays = [Relay::default(); 2];
+            let may_repeat = sightings.len() > MANY_SIGHTINGS;
+            if may_repeat {
+                last_tested.fill(None);
+            }
             for seen in sightings {
                 let (disc, relay) = (seen.node.disc(scene, radius), &mut relays[seen.half()]);
                 let is_parallel =
@@ -77,9 +87,18 @@ impl TangentFinder {
                         continue;
                     }
                     None
+                } else if may_repeat
+                    && let Some((_, passage)) =
+                        last_tested[seen.node.slot()].filter(|it| it.0 == disc)
+                {
+                    passage
                 } else {
                     let own = OwnEdges::new(&line, [origin, disc], radius, from.is_endpoint);
-                    chains.passage(simd, group, own)
+                    let passage = chains.passage(simd, group, own);
+                    if may_repeat {
+                        last_tested[seen.node.slot()] = Some((disc, passage));
+                    }
+                    passage
                 };
                 tested.add(passage.is_some().into());
                 if passage == Some(Passage::Blocked) {

@@ -4,7 +4,7 @@ use taut::Point;
 use taut::grid::Moves;
 
 use crate::crs::Crs;
-use crate::projection::REACH;
+use crate::units::REACH;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 

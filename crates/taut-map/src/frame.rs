@@ -268,3 +268,10 @@ pub(crate) fn each<P: Copy, T>(
     };
     points.iter().enumerate().map(convert).collect()
 }
+
+impl Crs {
+    /// What its coordinates are. It fails for angles that are not degrees.
+    pub fn units(&self) -> Result<Units> {
+        self.known_units().ok_or_else(|| Error::NotDegrees(self.clone()))
+    }
+}

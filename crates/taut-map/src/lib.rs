@@ -36,6 +36,7 @@ mod index;
 mod many;
 mod map;
 mod origin;
+mod originals;
 mod outlines;
 mod piece;
 mod poses;

@@ -1,4 +1,4 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use taut::grid::{Cell, Grid};
 use taut::{Bounds, MemoryReport, Point, World};
@@ -10,12 +10,11 @@ use crate::frame::Frame;
 use crate::hex_outlines::HexPlane;
 use crate::index::Index;
 use crate::origin::Origin;
+use crate::originals::Originals;
 use crate::outlines::ScaledOutlines;
 use crate::printable::printable;
 use crate::scale::Scale;
-use crate::shapes::Originals;
 use crate::units::{Units, vertices};
-use crate::water::Water;
 
 /// A world of polygons or a grid, prepared or not, with its units and its features' properties.
 ///
@@ -47,6 +46,25 @@ pub enum Content {
     World(Box<World>),
     /// Cells.
     Grid(Box<Grid>),
+}
+
+/// A grid's water.
+pub(crate) struct Water {
+    /// Its free cells are water wherever the map's are blocked.
+    pub marks: Grid,
+    /// The map for agents on water, which the first of them after an edit makes.
+    pub map: OnceLock<Result<Map>>,
+}
+
+impl Water {
+    pub fn new(marks: Grid) -> Arc<Self> {
+        Arc::new(Self { marks, map: OnceLock::new() })
+    }
+
+    /// The water of a map that is about to be edited.
+    fn outdated(&self) -> Arc<Self> {
+        Self::new(self.marks.clone())
+    }
 }
 
 pub(crate) const NEEDS_WORLD: Error =

@@ -16,15 +16,6 @@ use crate::units::Units;
 /// small file can ask for.
 const MOST_ADDED_VERTICES: usize = 10_000_000;
 
-/// The shapes of a projected map as they were given, since no inverse is right to the last bit.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Originals {
-    obstacles: HashMap<ObstacleId, Obstacle>,
-    boundary: Vec<Obstacle>,
-    /// In the map's coordinates. The world has it in metres.
-    precision: Precision,
-}
-
 /// The closest obstacle or boundary to a point, in a map's units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -2,6 +2,10 @@
 
 use taut::{Bounds, Obstacle, Point, Shape};
 
+/// How far from its centre a projected map may reach, in metres.
+/// Lengths are right to 1e-4 up to here.
+pub(crate) const REACH: f64 = 125_000.0;
+
 /// What a map's coordinates are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -3,33 +3,13 @@
 //! The map's grid has it blocked. A query that begins on water goes to a second map, in which all
 //! else is.
 
-use std::sync::{Arc, OnceLock};
-
 use taut::grid::{Cell, Grid};
 use taut::{Point, Position};
 
 use crate::error::Result;
-use crate::map::{Map, NEEDS_GRID};
+use crate::map::{Map, NEEDS_GRID, Water};
 use crate::route::Route;
 use crate::router::Router;
-
-pub(crate) struct Water {
-    /// Its free cells are water wherever the map's are blocked.
-    marks: Grid,
-    /// The map for agents on water, which the first of them after an edit makes.
-    map: OnceLock<Result<Map>>,
-}
-
-impl Water {
-    fn new(marks: Grid) -> Arc<Self> {
-        Arc::new(Self { marks, map: OnceLock::new() })
-    }
-
-    /// The water of a map that is about to be edited.
-    pub fn outdated(&self) -> Arc<Self> {
-        Self::new(self.marks.clone())
-    }
-}
 
 impl Map {
     /// Says by column and row which of a grid's blocked cells are water. An agent that starts on

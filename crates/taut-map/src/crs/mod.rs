@@ -5,7 +5,6 @@ mod epsg;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
 use crate::units::Units;
 
 /// What well-known text calls Web Mercator, or its method.
@@ -74,11 +73,11 @@ impl Crs {
         let code = |crs: &Self| crs.epsg().or_else(|| utm_code(&crs.to_string()));
         self == other
             || code(self).is_some_and(|ours| code(other) == Some(ours))
-            || [self, other].iter().all(|crs| crs.units() == Ok(Units::WebMercator))
+            || [self, other].iter().all(|crs| crs.known_units() == Some(Units::WebMercator))
     }
 
-    /// What its coordinates are. It fails for angles that are not degrees.
-    pub fn units(&self) -> Result<Units> {
+    /// What its coordinates are. `None` for angles that are not degrees.
+    pub(crate) fn known_units(&self) -> Option<Units> {
         let text = self.0.to_ascii_uppercase();
         let has = |part: &str| text.contains(part);
         let code = |prefix| text.strip_prefix(prefix).and_then(|code| code.parse::<u32>().ok());
@@ -90,7 +89,7 @@ impl Crs {
         if epsg.is_some_and(|code| epsg::GRADS.contains(&code))
             || has_angles && has("UNIT[") && !has("UNIT[\"DEG")
         {
-            return Err(Error::NotDegrees(self.clone()));
+            return None;
         }
         let is_lonlat = has_angles
             || epsg.is_some_and(|code| epsg::DEGREES.iter().any(|range| range.contains(&code)))
@@ -99,7 +98,7 @@ impl Crs {
             || is_projected && WEB_MERCATOR_NAMES.into_iter().any(has)
             || has("+PROJ=WEBMERC")
             || has("+PROJ=MERC +A=6378137 +B=6378137");
-        Ok(match (is_lonlat, is_web_mercator) {
+        Some(match (is_lonlat, is_web_mercator) {
             (true, _) => Units::LonLat,
             (_, true) => Units::WebMercator,
             _ => Units::Planar,

@@ -9,10 +9,7 @@ use taut::{Point, Precision};
 pub(crate) use self::lines::EDGE_TOLERANCE;
 use self::stereographic::{EQUATOR, Stereographic};
 use crate::error::{Error, Result};
-use crate::units::Units;
-
-/// How far from its centre a map may reach, in metres. Lengths are right to 1e-4 up to here.
-pub(crate) const REACH: f64 = 125_000.0;
+use crate::units::{REACH, Units};
 
 /// Where the centre lies in the plane. The library's tolerance grows with the coordinates, and out
 /// here it covers the rounding of a longitude, so a point of a route is still free on its way back.

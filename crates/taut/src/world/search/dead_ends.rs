@@ -1,5 +1,5 @@
 //! Passes over edges that lead nowhere: those that the cache knows to be dead ends, and those into a
-//! pocket. A search that then finds no path starts again without that.
+//! pocket. No shortest path is lost, but the tree then covers less than the sources' component.
 
 use std::ops::ControlFlow;
 
@@ -81,6 +81,7 @@ impl AStar {
         let mouth = Mouth::of(scene, (node, corner), arrival, self.tree.radius).filter(|mouth| {
             !mouth.may_hold(target.at) && !overlay_has(scene, |it| it.intersects(mouth.bounds()))
         });
+        // A miss ends the seeking until the next costly look.
         self.seeks_mouths = mouth.is_some();
         self.has_skipped |= mouth.is_some();
         mouth
@@ -111,17 +112,13 @@ impl AStar {
 
     /// Marks the edge that led to a visit if it is a dead end, and so on back along the path.
     #[cold]
-    pub(super) fn learn_dead_ends(
-        &self,
-        scene: &Scene,
-        cache: &BandCache,
-        mut index: u32,
-    ) -> Option<()> {
-        loop {
-            let visit = &self.tree.visits[index as usize];
-            let cached = self.cached_edge(cache, visit.parent, visit.node)?;
-            cache.mark_dead_end(cached, dead_end_extent(scene, cache, cached)?);
-            index = visit.parent;
+    pub(super) fn learn_dead_ends(&self, scene: &Scene, cache: &BandCache, index: u32) {
+        let mut visit = &self.tree.visits[index as usize];
+        while let Some(cached) = self.cached_edge(cache, visit.parent, visit.node)
+            && let Some(extent) = dead_end_extent(scene, cache, cached)
+        {
+            cache.mark_dead_end(cached, extent);
+            visit = &self.tree.visits[visit.parent as usize];
         }
     }
 }

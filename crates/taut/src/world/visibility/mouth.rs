@@ -51,7 +51,7 @@ struct Passing<'a> {
 
 impl Mouth {
     /// One that plainly limits how far a path turns at a node. Only the node's tier has to be clear
-    /// of it. On a circle, it must be passed.
+    /// of it. For a circle there is one only if the path has passed it.
     pub fn of(
         scene: &Scene,
         (node, corner): (NodeId, &Corner),
@@ -134,6 +134,8 @@ impl Passing<'_> {
             angle: PLAIN_ANGLE + 2.0 * turn_slack(disc),
         };
         let margin = |point: Point| frame.margin(point.distance(disc.center));
+        // A path that has turned past the mouth counts only if it came from outside, and is now on
+        // the stretch of the rim that lies in the pocket.
         let is_passed = -outward.dot(arrival.direction) > frame.angle;
         let is_entered = frame.depth(arrival.from) > radius + margin(arrival.from);
         let is_ahead = |point: Point| arrival.direction.dot(point - disc.center) > margin(point);

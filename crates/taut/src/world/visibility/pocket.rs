@@ -29,9 +29,9 @@ const WIDEST_ANGLE: f64 = 0.25;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Incoming {
     pub node: NodeId,
-    /// The latest direction in which any does.
+    /// Of their directions, the one that is furthest round the turn.
     pub direction: Point,
-    /// The angle by which others come earlier.
+    /// The angle by which others are less far round.
     pub spread: f64,
     /// The least and the greatest of their radii.
     pub radii: [f64; 2],
@@ -63,11 +63,11 @@ impl Incoming {
             if count == 0 && depth <= frame.tolerance {
                 continue;
             }
-            let [first, latest] = frame.first_contacts(edge, self.radii);
+            let [first, farthest] = frame.first_contacts(edge, self.radii);
             if first <= frame.margin(widest) {
                 return None;
             }
-            (closing[count], count, length) = (Some(edge), count + 1, min(length, latest));
+            (closing[count], count, length) = (Some(edge), count + 1, min(length, farthest));
             let is_across =
                 length.is_finite() && depth > 2.0 * widest + frame.margin(length + widest);
             if depth <= 0.0 || is_across || count == MOST_CLOSING_EDGES {

@@ -1,5 +1,6 @@
 //! How exact a world's numbers are, and the arguments that are `f32`s by their type.
 
+use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyList, PyTuple};
 use taut::{Obstacle, Point};
@@ -49,6 +50,10 @@ pub fn is_f32(value: &Value<'_>) -> bool {
         }
     }
     if first.is_instance_of::<PyFloat>() || first.is_instance_of::<PyInt>() {
+        return false;
+    }
+    // Comparing a dtype with a name parses the name, which the usual arrays are spared.
+    if first.cast::<PyArrayDyn<f64>>().is_ok() {
         return false;
     }
     first.getattr("dtype").is_ok_and(|dtype| dtype.eq("float32").unwrap_or(false))

@@ -53,7 +53,7 @@ impl<'a, 'py> Request<'a, 'py> {
     }
 
     fn find(&self, query: Query) -> Result<Path> {
-        let (content, query) = (&self.content, query.travel(self.travel));
+        let (content, query) = (&self.content, query.travel(self.travel.clone()));
         let route = interruptible(self.owner.py(), |stop| Ok(content.find_until(&query, stop)?))?;
         Ok(Path::on(self.owner, route))
     }
@@ -62,7 +62,7 @@ impl<'a, 'py> Request<'a, 'py> {
         let (start, goals) = (self.end(start)?, self.ends(goals)?);
         let Self { content, travel, owner } = self;
         let routes = interruptible(owner.py(), |stop| {
-            Ok(content.router(*travel)?.routes(start, &goals, stop)?)
+            Ok(content.router(travel.clone())?.routes(start, &goals, stop)?)
         })?;
         let paths =
             routes.into_iter().map(|route| Ok(if_found(route)?.map(|r| Path::on(owner, r))));
@@ -85,7 +85,7 @@ impl<'a, 'py> Request<'a, 'py> {
             ("radii", radius_count),
         ])?;
         let answers = pool::rows(py, threads, rows, |row| {
-            let travel = radii.map_or(*travel, |radii| travel.radius(in_row(radii, row)));
+            let travel = radii.map_or_else(|| travel.clone(), |radii| travel.clone().radius(in_row(radii, row)));
             let found =
                 content.router(travel)?.find_row(in_row(&starts, row), in_row(&goals, row))?;
             let trip = found.as_ref().map(|route| route.trip()).map_err(|status| *status);
@@ -104,7 +104,7 @@ impl<'a, 'py> Request<'a, 'py> {
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
         let distances = pool::run(owner.py(), threads, |stop| {
-            Ok(content.router(*travel)?.matrix_between(&starts, &goals, stop)?.iter().collect())
+            Ok(content.router(travel.clone())?.matrix_between(&starts, &goals, stop)?.iter().collect())
         })?;
         Ok(PyArray1::from_vec(owner.py(), distances).reshape([starts.len(), goals.len()])?)
     }
@@ -121,7 +121,7 @@ impl<'a, 'py> Request<'a, 'py> {
                 Ok(trip) => Ok(Ok(trip)),
                 Err(error) => Ok(Err(error.status().ok_or(error)?)),
             };
-            content.router(*travel)?.trips(&starts, &goals, stop)?.into_iter().map(answer).collect()
+            content.router(travel.clone())?.trips(&starts, &goals, stop)?.into_iter().map(answer).collect()
         })?;
         batch(owner.py(), &trips, &[starts.len(), goals.len()], None)
     }

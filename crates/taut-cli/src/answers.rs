@@ -24,7 +24,10 @@ pub fn settle(found: Result<Route, Error>) -> Result<Result<Route, &'static str>
 
 /// How a row travels: its own radius overrides the general one.
 pub fn travel_of(row: &QueryRow, travel: Travel) -> Travel {
-    row.radius.map_or(travel, |radius| travel.radius(radius))
+    match row.radius {
+        Some(radius) => travel.radius(radius),
+        None => travel,
+    }
 }
 
 /// A router for each radius that some rows ask for.
@@ -46,7 +49,7 @@ impl<'a> Routers<'a> {
         let mut admit = |row: &QueryRow| {
             let router = match routers.entry(row.radius.map(f64::to_bits)) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(map.router(travel_of(row, travel))?),
+                Entry::Vacant(new) => new.insert(map.router(travel_of(row, travel.clone()))?),
             };
             let is_off_map = || router.is_off_map(row.from) || router.is_off_map(row.to);
             let checked = router.check(row.from).and(router.check(row.to));

@@ -164,8 +164,8 @@ impl Agent {
     pub fn travel(&self, map: &Map) -> Result<Travel> {
         let travel = self.size.into_iter().fold(Travel::new().radius(self.radius), Travel::size);
         let travel =
-            self.moves.as_ref().and_then(|name| travel.moves_named(name)).unwrap_or(travel);
-        map.router(travel)?;
+            self.moves.as_ref().and_then(|name| travel.clone().moves_named(name)).unwrap_or(travel);
+        map.router(travel.clone())?;
         Ok(travel)
     }
 

@@ -37,7 +37,7 @@ impl Router<'_> {
     /// For steps, [`Travel::max_length`] keeps the field to the cells within that budget. `stop` is
     /// asked often, and cancels the call by returning true.
     pub fn field(&self, goal: impl Into<Position>, stop: impl FnMut() -> bool) -> Result<Field> {
-        let (asked, frame, travel) = (goal.into(), self.frame(), self.travel);
+        let (asked, frame, travel) = (goal.into(), self.frame(), self.travel.clone());
         if let Some(router) = self.on_water(asked)? {
             return router.field(asked, stop);
         }
@@ -164,7 +164,8 @@ impl Field {
 
     /// The route from a start that is blocked or cut off.
     fn moved_route(&self, from: Position) -> Result<Route> {
-        let router = self.map.as_ref().ok_or(taut::Error::StartBlocked)?.router(self.travel)?;
+        let router =
+            self.map.as_ref().ok_or(taut::Error::StartBlocked)?.router(self.travel.clone())?;
         if let Some(place) = router.place(from)?
             && let Ok(route) = self.plain_route(place.position)
         {

@@ -128,7 +128,7 @@ impl Router<'_> {
         stop: Stop,
         keep: impl Fn(Result<Trip, taut::Error>) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let fixed = self.with_travel(self.travel.nearest(false));
+        let fixed = self.with_travel(self.travel.clone().nearest(false));
         fixed.travel.refuse_path_options("a matrix")?;
         let sources = each(starts, "start", |point| self.place(point))?;
         let targets = each(goals, "goal", |point| self.place(point))?;

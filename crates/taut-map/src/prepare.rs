@@ -29,7 +29,7 @@ enum Work {
 impl Map {
     /// The agent that the map was prepared for, if it was. It serves no other.
     pub fn prepared_for(&self) -> Option<Travel> {
-        Some(self.index.as_ref()?.agent)
+        Some(self.index.as_ref()?.agent.clone())
     }
 
     /// Whether this map was prepared from `source`, and neither has been edited since.
@@ -106,7 +106,7 @@ impl Preparation {
             Work::AnyAngle(work) => map_progress(work.advance(steps), IndexKind::AnyAngle),
             Work::Steps(work) => map_progress(work.advance(steps), IndexKind::Steps),
         };
-        map_progress(progress, |kind| with_index(self.map.clone(), self.agent, kind))
+        map_progress(progress, |kind| with_index(self.map.clone(), self.agent.clone(), kind))
     }
 
     /// Takes steps on the calling thread until it is done, or `stop` says so after one.
@@ -115,7 +115,7 @@ impl Preparation {
             Work::AnyAngle(work) => map_progress(work.advance_until(stop), IndexKind::AnyAngle),
             Work::Steps(work) => map_progress(work.advance_until(stop), IndexKind::Steps),
         };
-        map_progress(progress, |kind| with_index(self.map.clone(), self.agent, kind))
+        map_progress(progress, |kind| with_index(self.map.clone(), self.agent.clone(), kind))
     }
 
     /// Does all that is left, on all cores with the library's `parallel` feature. `report` gets the

@@ -94,7 +94,7 @@ impl Map {
 
     /// The shortest route for a query. If there is none, the error has a [`status`](Error::status).
     pub fn find(&self, query: &Query) -> Result<Route> {
-        self.router(query.travel)?.route(query.from, &query.goals)
+        self.router(query.travel.clone())?.route(query.from, &query.goals)
     }
 }
 
@@ -199,7 +199,7 @@ impl Router<'_> {
     }
 
     pub(crate) fn with_map<'a>(&self, map: Map) -> Router<'a> {
-        Router { map: Cow::Owned(map), travel: self.travel, motion: self.motion }
+        Router { map: Cow::Owned(map), travel: self.travel.clone(), motion: self.motion }
     }
 
     pub(crate) fn frame(&self) -> &Frame {

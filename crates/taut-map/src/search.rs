@@ -32,7 +32,7 @@ impl Map {
     /// Begins a search without running it. This fails only on bad input: every outcome, a blocked
     /// end too, comes from [`Search::advance`]. It makes no use of a prepared map's index.
     pub fn search(&self, query: &Query) -> Result<Search> {
-        let (router, Query { from, goals, .. }) = (self.router(query.travel)?, query);
+        let (router, Query { from, goals, .. }) = (self.router(query.travel.clone())?, query);
         if let Some(router) = router.on_water(*from)? {
             return Ok(Search { is_on_water: true, ..router.map.search(query)? });
         }

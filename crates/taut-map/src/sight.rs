@@ -70,7 +70,7 @@ impl Router<'_> {
             }
             Engine::Steps(grid, agent) => {
                 // Both ends of a path from a cell to itself move to the closest place.
-                let cell = self.with_travel(self.travel.nearest(true)).cell(point)?;
+                let cell = self.with_travel(self.travel.clone().nearest(true)).cell(point)?;
                 match grid.find(grid::Query::new(cell, cell).agent(agent).nearest(true)) {
                     Err(taut::Error::StartBlocked) => Ok(None),
                     path => Ok(Some(frame.point_of(path?.start()))),

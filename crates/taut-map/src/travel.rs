@@ -1,5 +1,5 @@
-use taut::MAX_COORDINATE;
 use taut::grid::{Agent, Algorithm, Moves};
+use taut::{Filter, Id, MAX_COORDINATE};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::Frame;
@@ -9,13 +9,14 @@ use crate::frame::Frame;
 /// The default is a point, or one cell with [`Moves::Eight`], or on hexagons [`Moves::Hex`]. Lengths
 /// are in the map's units. A query refuses an option that would change its answer but that it
 /// cannot honour.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Travel {
     pub(crate) radius: f64,
     moves: Option<Moves>,
     any_angle: bool,
     size: Option<usize>,
+    pub(crate) filter: Filter,
     pub(crate) nearest: bool,
     pub(crate) max_length: Option<f64>,
     pub(crate) algorithm: Option<Algorithm>,
@@ -71,6 +72,26 @@ impl Travel {
         Self { size: Some(size), ..self }
     }
 
+    /// What the agent ignores, and what it pays for terrain.
+    pub fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Adds a tag to what the agent ignores.
+    pub fn ignore(self, tag: impl Into<String>) -> Self {
+        Self { filter: self.filter.ignore(tag), ..self }
+    }
+
+    /// Adds one thing to what the agent ignores.
+    pub fn ignore_id(self, id: impl Id) -> Self {
+        Self { filter: self.filter.ignore_id(id), ..self }
+    }
+
+    /// Gives terrain with a tag another cost for this agent.
+    pub fn cost(self, tag: impl Into<String>, cost: f64) -> Self {
+        Self { filter: self.filter.cost(tag, cost), ..self }
+    }
+
     /// Moves an end that is blocked or cut off to the nearest point that is not.
     pub fn nearest(self, nearest: bool) -> Self {
         Self { nearest, ..self }
@@ -87,14 +108,14 @@ impl Travel {
     }
 
     /// The agent alone, without the options of a search.
-    pub(crate) fn agent(self) -> Self {
-        Self { nearest: false, max_length: None, algorithm: None, ..self }
+    pub(crate) fn agent(&self) -> Self {
+        Self { nearest: false, max_length: None, algorithm: None, ..self.clone() }
     }
 
     /// Chooses between steps and any angle.
-    pub(crate) fn motion(self, is_grid: bool, frame: &Frame) -> Result<Motion> {
+    pub(crate) fn motion(&self, is_grid: bool, frame: &Frame) -> Result<Motion> {
         let unit = frame.unit();
-        let Self { radius, moves, any_angle, size, .. } = self;
+        let Self { radius, moves, any_angle, size, .. } = *self;
         checked_radius(radius)?;
         ensure_range(size != Some(0), "the size", 0.0, "1 or more")?;
         if let Some(limit) = self.max_length {
@@ -123,12 +144,12 @@ impl Travel {
     }
 
     /// The limit on length in the library's units.
-    pub(crate) fn limit(self, unit: f64) -> f64 {
+    pub(crate) fn limit(&self, unit: f64) -> f64 {
         self.max_length.map_or(f64::INFINITY, |limit| limit / unit)
     }
 
     /// Fails on any option that only the search for one path honours.
-    pub(crate) fn refuse_path_options(self, query: &'static str) -> Result<()> {
+    pub(crate) fn refuse_path_options(&self, query: &'static str) -> Result<()> {
         let options = [("nearest", self.nearest), ("max_length", self.max_length.is_some())];
         match options.into_iter().find(|(_, is_set)| *is_set) {
             Some((option, _)) => Err(Error::Unsupported { option, query }),

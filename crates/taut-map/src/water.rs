@@ -94,6 +94,6 @@ impl Router<'_> {
             true if self.map.is_water(self.frame().cell_under(point)) => self.map.water_map()?,
             true => None,
         };
-        map.map(|map| map.router(self.travel)).transpose()
+        map.map(|map| map.router(self.travel.clone())).transpose()
     }
 }

@@ -60,6 +60,7 @@
 mod convert;
 mod counters;
 mod error;
+mod filter;
 mod geometry;
 pub mod grid;
 mod matrix;
@@ -69,14 +70,17 @@ mod prepared;
 mod progress;
 #[cfg(feature = "serde")]
 mod stored;
+mod tags;
 mod world;
 
 pub use counters::Counters;
 pub use error::{Error, InvalidInput};
+pub use filter::{Filter, Id};
 pub use geometry::{Arc, Bounds, MAX_COORDINATE, Piece, Point, Pose, Position, Precision};
 pub use matrix::Matrix;
 pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;
+pub use tags::Tags;
 pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
 pub use world::{MemoryReport, Nearest, Obstruction, View, Visibility};
 

@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         "{}: --check needs values under the column expected or expected_status",
         file()
     );
-    let routers = Routers::for_batch(&map, travel, &rows).with_context(file)?;
+    let routers = Routers::for_batch(&map, travel.clone(), &rows).with_context(file)?;
     let mut off_map = rows.iter().filter_map(|row| Some((row.line, routers.check(row).err()?)));
     if let Some((line, cause)) = off_map.next() {
         let count = 1 + off_map.count();
@@ -144,7 +144,7 @@ fn answer_by_radius(
 ) -> Result<Vec<Answer>> {
     let mut outcomes = vec![Ok(Default::default()); rows.len()];
     for (places, rows) in args.agent.by_radius(rows) {
-        let routers = Routers::for_batch(map, travel, &rows)?;
+        let routers = Routers::for_batch(map, travel.clone(), &rows)?;
         let routers = routers.prepared(|router| args.prepare.apply(router))?;
         let answers = answer(&routers, &rows, &output::progress("searching", rows.len() as u64))?;
         places.into_iter().zip(answers).for_each(|(place, answer)| outcomes[place] = answer);

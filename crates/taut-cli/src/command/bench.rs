@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
     let mut timings = Timings::default();
     if args.prepare.is_wanted {
         for (_, rows) in args.agent.by_radius(&rows) {
-            let routers = Routers::new(&map, travel, &rows).with_context(file)?;
+            let routers = Routers::new(&map, travel.clone(), &rows).with_context(file)?;
             let routers = routers.prepared(|router| args.prepare.apply(router))?;
             // All but the queries is setup, the tracing of a grid's outlines too.
             setup = start.elapsed() - timings.times.iter().sum::<Duration>();

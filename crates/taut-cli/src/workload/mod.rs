@@ -97,7 +97,7 @@ impl Answer<'_> {
     /// What a map that is built afresh, with no history, answers.
     pub fn afresh(&self) -> Result<Outcome> {
         let map = Plain::of(self.map)?.build(self.map)?;
-        let found = map.router(self.travel)?.find(self.row.from, self.row.to);
+        let found = map.router(self.travel.clone())?.find(self.row.from, self.row.to);
         Ok(settle(found)?.map(|route| route.cost()))
     }
 }
@@ -138,7 +138,7 @@ impl<'a> Fixture<'a> {
         let named = || format!("--workload {workload}");
         let centers = self.mover_centers(workload, &mut rng).with_context(named)?;
         let rows = self.rows(workload, &mut rng).with_context(named)?;
-        Routers::new(self.map, self.travel, &rows)?;
+        Routers::new(self.map, self.travel.clone(), &rows)?;
 
         let (mut timings, mut start) = (Timings::default(), Instant::now());
         let mut map = self.plain.build(self.map)?;
@@ -153,10 +153,10 @@ impl<'a> Fixture<'a> {
             _ => Edits::None,
         };
         for (index, row) in rows.iter().enumerate() {
-            let travel = travel_of(row, self.travel).nearest(workload.sets_agent());
+            let travel = travel_of(row, self.travel.clone()).nearest(workload.sets_agent());
             let outcome = timings.record(start, || {
                 edits.apply(&mut map, index)?;
-                let found = settle(map.router(travel)?.find(row.from, row.to))?;
+                let found = settle(map.router(travel.clone())?.find(row.from, row.to))?;
                 Ok(found.inspect(|route| edits.observe(route)))
             })?;
             inspect(Answer { index, count: rows.len(), row, outcome, map: &map, travel })?;
@@ -212,7 +212,7 @@ impl<'a> Fixture<'a> {
             return Ok(rows);
         }
         let radius = RADII[1] * self.unit();
-        let router = self.map.router(self.travel.radius(radius))?;
+        let router = self.map.router(self.travel.clone().radius(radius))?;
         let has_path = |row: &&QueryRow| router.find(row.from, row.to).is_ok();
         let all: Vec<&QueryRow> = self.rows.iter().filter(has_path).collect();
         ensure!(!all.is_empty(), "no query has a path at radius {radius}; try a smaller --radius");

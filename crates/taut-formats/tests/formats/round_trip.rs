@@ -152,7 +152,7 @@ fn compare(case: &Case, copy: &Map, rng: &mut Rng, name: &str) -> usize {
             0 => travel.any_angle(true),
             _ => travel.radius(*radius),
         };
-        match (answer(map, travel, ends), answer(copy, travel, ends)) {
+        match (answer(map, travel.clone(), ends), answer(copy, travel.clone(), ends)) {
             (Ok(old), Ok(new)) if (old - new).abs() <= accuracy * old + rounding => 1,
             (Err(old), Err(new)) if old == new => 0,
             (old, new) => panic!("{name}: {old:?} became {new:?} for {ends:?}, {travel:?}"),

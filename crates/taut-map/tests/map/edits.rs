@@ -10,9 +10,11 @@ type Outcome = Result<(), Error>;
 fn a_prepared_map_serves_its_agent_until_it_is_edited() -> Outcome {
     let source = Map::from(World::from_iter([Obstacle::rectangle([3.0, -4.0], [7.0, 4.0])?]));
     let (wide, query) = (Travel::new().radius(0.5), Query::new([0.0, 0.0], [10.0, 0.0]));
-    let mut map =
-        source.router(wide)?.preparation(None)?.finish_with(|_| ControlFlow::Continue(()))?;
-    assert_eq!(map.prepared_for(), Some(wide));
+    let mut map = source
+        .router(wide.clone())?
+        .preparation(None)?
+        .finish_with(|_| ControlFlow::Continue(()))?;
+    assert_eq!(map.prepared_for(), Some(wide.clone()));
     assert!(map.is_prepared_from(&source) && map.index_memory_usage() > 0);
     assert_eq!(map.find(&query), Err(Error::OtherAgent));
 

@@ -8,7 +8,7 @@ const CANCELLED: Option<Error> = Some(Error::Library(taut::Error::Cancelled));
 
 /// Every long call between some points, with a stop test that says yes.
 fn assert_all_stop(map: &Map, travel: Travel, from: Point, goals: &[Point]) {
-    let router = map.router(travel).unwrap();
+    let router = map.router(travel.clone()).unwrap();
     let query = Query::new(from, goals[0]).travel(travel);
     assert_eq!(map.find_until(&query, || true).err(), CANCELLED);
     assert_eq!(router.routes(from, goals, || true).err(), CANCELLED);

@@ -33,14 +33,14 @@ impl ObstacleId {
 
     /// An id that this run has not given out. Call [`start_count`](Self::start_count) first.
     #[inline]
-    pub(super) fn next() -> Self {
+    pub(crate) fn next() -> Self {
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 
     /// Starts the count, unless this very process has. A forked one inherits its parent's.
     ///
     /// This asks the system, so it is called once for a world or a batch, and not for each id.
-    pub(super) fn start_count() {
+    pub(crate) fn start_count() {
         let process = if cfg!(target_family = "wasm") { 0 } else { std::process::id() };
         let old = NEXT.load(Ordering::Acquire);
         if PROCESS.load(Ordering::Acquire) != process {
@@ -49,6 +49,12 @@ impl ObstacleId {
             let _ = NEXT.compare_exchange(old, start, Ordering::AcqRel, Ordering::Acquire);
             PROCESS.store(process, Ordering::Release);
         }
+    }
+}
+
+impl crate::filter::Id for ObstacleId {
+    fn to_bits(self) -> u64 {
+        self.0
     }
 }
 

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use taut::grid::{Algorithm, Moves};
-use taut_map::{Error, Map, Travel};
+use taut_map::{Error, Map, Router, Travel};
 
 use self::taut_algorithm::*;
 use self::taut_moves::*;
@@ -131,6 +131,11 @@ impl taut_options {
 
     pub(crate) unsafe fn stop_test(self) -> impl Fn() -> bool + Send + Sync {
         stop_test(self.stop, self.user)
+    }
+
+    /// A router for its agent. Its stop test can cancel the tracing of a grid's outlines.
+    pub(crate) unsafe fn router<P: Place>(self, map: &Map) -> Result<Router<'_>> {
+        Ok(map.router_until(self.travel::<P>(map)?, self.stop_test())?)
     }
 
     /// Runs work on threads of its own, so that none is left behind in the caller's process.

@@ -47,7 +47,7 @@ pub(crate) unsafe fn find_paths<P: Place>(
     call(|| {
         let (paths, map, options) =
             (out!(paths, count).cleared(), map?, taut_options::read(options)?);
-        let router = map.router(options.travel::<P>(map)?)?;
+        let router = options.router::<P>(map)?;
         let found = router.routes(start, &points(array!(goals, count)), options.stop_test())?;
         paths.give_each(found, Out::optional(statuses, count, "statuses")?)
     })
@@ -64,7 +64,7 @@ pub(crate) unsafe fn matrix<P: Place>(
         let (starts, goals) = (points(array!(starts, rows)), points(array!(goals, columns)));
         let (map, options) = (map?, taut_options::read(options)?);
         let distances = out!(distances, rows.saturating_mul(columns));
-        let (router, stop) = (map.router(options.travel::<P>(map)?)?, options.stop_test());
+        let (router, stop) = (options.router::<P>(map)?, options.stop_test());
         distances.fill(options.on_threads(|| router.matrix_between(&starts, &goals, stop))?.iter())
     })
 }
@@ -80,7 +80,7 @@ pub(crate) unsafe fn trips<P: Place>(
         let (starts, goals) = (points(array!(starts, rows)), points(array!(goals, columns)));
         let (map, options) = (map?, taut_options::read(options)?);
         let trips = out!(trips, rows.saturating_mul(columns));
-        let (router, stop) = (map.router(options.travel::<P>(map)?)?, options.stop_test());
+        let (router, stop) = (options.router::<P>(map)?, options.stop_test());
         let found = options.on_threads(|| router.trips(&starts, &goals, stop))?;
         trips.fill(found.into_iter().map(taut_trip::of))
     })
@@ -107,7 +107,7 @@ pub(crate) unsafe fn make_field<P: Place>(
 ) -> taut_status {
     call(|| {
         let (field, map, options) = (out_handle!(field), map?, taut_options::read(options)?);
-        field.give(map.router(options.travel::<P>(map)?)?.field(goal, options.stop_test())?)
+        field.give(options.router::<P>(map)?.field(goal, options.stop_test())?)
     })
 }
 
@@ -146,7 +146,7 @@ pub(crate) unsafe fn preparation<P: Place>(
 ) -> Result<Preparation> {
     let (map, options) = (map?, taut_options::read(options)?);
     let limit = usize::try_from(options.memory_limit).unwrap_or(usize::MAX);
-    Ok(map.router(options.travel::<P>(map)?)?.preparation((limit > 0).then_some(limit))?)
+    Ok(options.router::<P>(map)?.preparation((limit > 0).then_some(limit))?)
 }
 
 pub(crate) unsafe fn prepare<P: Place>(

@@ -33,7 +33,7 @@ impl Map {
         let (content, travel) = (slf.get().snapshot(), options::travel(None, options)?);
         let goal = goal.end_on(slf.get())?;
         let field =
-            interruptible(slf.py(), |stop| Ok(content.router(travel)?.field(goal, stop)?))?;
+            interruptible(slf.py(), |stop| Ok(content.router_until(travel, &mut *stop)?.field(goal, stop)?))?;
         let is_of_cells = field.cells().is_some() && content.scale().is_none();
         Ok(Field { field, map: slf.clone().unbind(), is_of_cells })
     }
@@ -80,7 +80,7 @@ impl Field {
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray1<f64>>> {
         let starts = starts.ends_on(self.map.get())?;
-        let distances = pool::rows(py, threads, starts.len(), |row| {
+        let distances = pool::rows(py, threads, starts.len(), |row, _| {
             Ok(if_found(self.field.distance(starts[row]))?.unwrap_or(f64::INFINITY))
         })?;
         Ok(PyArray1::from_vec(py, distances))
@@ -95,7 +95,7 @@ impl Field {
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let starts = starts.ends_on(self.map.get())?;
-        let waypoints = pool::rows(py, threads, starts.len(), |row| {
+        let waypoints = pool::rows(py, threads, starts.len(), |row, _| {
             let waypoint = if_found(self.field.next_waypoint(starts[row]))?;
             Ok(waypoint.map_or([f64::NAN; 2], Point::into))
         })?;

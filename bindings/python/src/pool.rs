@@ -30,10 +30,10 @@ pub fn rows<T: Send>(
     py: Python<'_>,
     threads: Option<i64>,
     count: usize,
-    answer: impl Fn(usize) -> Result<T> + Sync,
+    answer: impl Fn(usize, Stop) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     run(py, threads, |stop| {
-        let answer = |row| answer(row).map_err(|failure| failure.at("row", row));
+        let answer = |row| answer(row, stop).map_err(|failure| failure.at("row", row));
         let rows = (0..count).into_par_iter().map(|row| (!stop()).then(|| answer(row)));
         rows.collect::<Vec<_>>().into_iter().flatten().collect()
     })

@@ -12,6 +12,7 @@ use crate::error::{Result, at_least, detached};
 use crate::input::{Position, Positions};
 use crate::interrupt::interruptible;
 use crate::map::Map;
+use crate::interrupt::interruptible;
 use crate::options::{self, Options};
 use crate::path::Path;
 use crate::pool::{self, Stop};
@@ -43,7 +44,8 @@ fn begin(
 ) -> Result<taut_map::Preparation> {
     let travel = options::travel(None, options)?;
     let limit = limit.map(|bytes| at_least(0, "memory_limit", bytes)).transpose()?;
-    map.get().read(map.py(), |content| Ok(content.router(travel)?.preparation(limit)?))
+    let content = map.get().snapshot();
+    interruptible(map.py(), |stop| Ok(content.router_until(travel, stop)?.preparation(limit)?))
 }
 
 #[pymethods]

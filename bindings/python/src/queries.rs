@@ -62,7 +62,7 @@ impl<'a, 'py> Request<'a, 'py> {
         let (start, goals) = (self.end(start)?, self.ends(goals)?);
         let Self { content, travel, owner } = self;
         let routes = interruptible(owner.py(), |stop| {
-            Ok(content.router(travel.clone())?.routes(start, &goals, stop)?)
+            Ok(content.router_until(travel.clone(), &mut *stop)?.routes(start, &goals, stop)?)
         })?;
         let paths =
             routes.into_iter().map(|route| Ok(if_found(route)?.map(|r| Path::on(owner, r))));
@@ -84,10 +84,12 @@ impl<'a, 'py> Request<'a, 'py> {
             ("goals", goals.len()),
             ("radii", radius_count),
         ])?;
-        let answers = pool::rows(py, threads, rows, |row| {
-            let travel = radii.map_or_else(|| travel.clone(), |radii| travel.clone().radius(in_row(radii, row)));
-            let found =
-                content.router(travel)?.find_row(in_row(&starts, row), in_row(&goals, row))?;
+        let answers = pool::rows(py, threads, rows, |row, stop| {
+            let travel = match radii {
+                Some(radii) => travel.clone().radius(in_row(radii, row)),
+                None => travel.clone(),
+            };
+            let found = content.router_until(travel, stop)?.find_row(in_row(&starts, row), in_row(&goals, row))?;
             let trip = found.as_ref().map(|route| route.trip()).map_err(|status| *status);
             Ok((trip, found.ok().filter(|_| keep_paths).map(Box::new)))
         })?;
@@ -104,7 +106,7 @@ impl<'a, 'py> Request<'a, 'py> {
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
         let distances = pool::run(owner.py(), threads, |stop| {
-            Ok(content.router(travel.clone())?.matrix_between(&starts, &goals, stop)?.iter().collect())
+            Ok(content.router_until(travel.clone(), stop)?.matrix_between(&starts, &goals, stop)?.iter().collect())
         })?;
         Ok(PyArray1::from_vec(owner.py(), distances).reshape([starts.len(), goals.len()])?)
     }
@@ -121,7 +123,7 @@ impl<'a, 'py> Request<'a, 'py> {
                 Ok(trip) => Ok(Ok(trip)),
                 Err(error) => Ok(Err(error.status().ok_or(error)?)),
             };
-            content.router(travel.clone())?.trips(&starts, &goals, stop)?.into_iter().map(answer).collect()
+            content.router_until(travel.clone(), stop)?.trips(&starts, &goals, stop)?.into_iter().map(answer).collect()
         })?;
         batch(owner.py(), &trips, &[starts.len(), goals.len()], None)
     }

@@ -6,8 +6,11 @@ use std::sync::OnceLock;
 use taut::grid::{Cell, Grid, MAX_CORNERS};
 use taut::{Obstacle, ObstacleId, World};
 
-use crate::error::{Result, ensure_range};
+use crate::error::{Error, Result, ensure_range};
 use crate::scale::Scale;
+
+/// The most runs that go into the world at once, which no stop test can interrupt.
+const RUNS_PER_BATCH: usize = 1 << 18;
 
 /// The obstacle for each run of blocked cells in a row, by its first and its last cell.
 #[derive(Clone, Debug, Default)]
@@ -15,10 +18,19 @@ pub(crate) struct HexRuns(BTreeMap<[Cell; 2], ObstacleId>);
 
 impl HexRuns {
     /// Makes the world that they are in follow a grid. A run that is unchanged keeps its obstacle.
-    pub fn update(&mut self, grid: &Grid, scale: Scale, world: &mut World) -> Result<()> {
+    /// After an error, such as that `stop` has cancelled it, neither is of any more use.
+    pub fn update(
+        &mut self,
+        grid: &Grid,
+        scale: Scale,
+        world: &mut World,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<()> {
+        let mut go_on = || if stop() { Err(taut::Error::Cancelled) } else { Ok(()) };
         let (columns, height) = (Vec::from_iter(0..grid.width() as i32), grid.height() as i32);
         let (mut runs, mut corners) = (Vec::new(), 0);
         for y in 0..height {
+            go_on()?;
             let is_free = |x: &i32| grid.is_free([*x, y]);
             for run in columns.chunk_by(|a, b| is_free(a) == is_free(b)) {
                 if !is_free(&run[0]) {
@@ -41,8 +53,11 @@ impl HexRuns {
             world.remove(id)?;
         }
         runs.retain(|run| !self.0.contains_key(run));
-        let new = runs.iter().copied().map(polygon).collect::<Result<Vec<_>, _>>()?;
-        self.0.extend(runs.into_iter().zip(world.insert_all(new)));
+        for batch in runs.chunks(RUNS_PER_BATCH) {
+            let new = batch.iter().map(|run| go_on().and_then(|()| polygon(*run)));
+            let ids = world.insert_all(new.collect::<Result<Vec<_>, _>>()?);
+            self.0.extend(batch.iter().copied().zip(ids));
+        }
         Ok(())
     }
 }
@@ -55,11 +70,17 @@ pub(crate) struct HexPlane {
 }
 
 impl HexPlane {
-    pub fn get(&self, grid: &Grid, scale: Scale) -> Result<&World> {
-        let current = self.current.get_or_init(|| {
-            let (mut runs, mut world) = self.earlier.clone();
-            runs.update(grid, scale, &mut world).map(|()| (runs, world))
-        });
+    pub fn get(&self, grid: &Grid, scale: Scale, stop: impl FnMut() -> bool) -> Result<&World> {
+        let current = match self.current.get() {
+            Some(current) => current,
+            None => {
+                let (mut runs, mut world) = self.earlier.clone();
+                match runs.update(grid, scale, &mut world, stop) {
+                    Err(error @ Error::Library(taut::Error::Cancelled)) => return Err(error),
+                    outcome => self.current.get_or_init(|| outcome.map(|()| (runs, world))),
+                }
+            }
+        };
         current.as_ref().map(|(_, world)| world).map_err(Clone::clone)
     }
 

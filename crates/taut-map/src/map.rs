@@ -151,11 +151,16 @@ impl Map {
 
     /// The [`plane`](Self::plane) whatever the costs, for sight, in which they play no part.
     pub(crate) fn outlines(&self) -> Result<&World> {
+        self.outlines_until(|| false)
+    }
+
+    /// `stop` can cancel the tracing of a grid's outlines.
+    pub(crate) fn outlines_until(&self, stop: impl FnMut() -> bool) -> Result<&World> {
         match &self.content {
             Content::World(world) => Ok(world),
             Content::Grid(grid) => match self.hex_plane.as_ref().zip(self.scale()) {
-                Some((plane, scale)) => plane.get(grid, scale),
-                None => Ok(grid.outlines()?),
+                Some((plane, scale)) => plane.get(grid, scale, stop),
+                None => Ok(grid.outlines_until(stop)?),
             },
         }
     }

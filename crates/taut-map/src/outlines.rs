@@ -25,7 +25,7 @@ impl ScaledOutlines {
         let (mut in_cells, mut hexagons) =
             (World::new(), scale.hexagons().map(|_| HexRuns::default()));
         match &mut hexagons {
-            Some(runs) => runs.update(grid, scale, &mut in_cells)?,
+            Some(runs) => runs.update(grid, scale, &mut in_cells, || false)?,
             None => in_cells = grid.to_world_without_costs()?,
         }
         let mut outlines = Self { scale, in_cells, hexagons, copies: HashMap::new() };
@@ -40,7 +40,7 @@ impl ScaledOutlines {
         let (before, boundary) = (Vec::from_iter(self.in_cells.ids()), self.in_cells.boundary());
         let boundary = boundary.to_vec();
         match &mut self.hexagons {
-            Some(runs) => runs.update(grid, self.scale, &mut self.in_cells)?,
+            Some(runs) => runs.update(grid, self.scale, &mut self.in_cells, || false)?,
             None => grid.update_world(&mut self.in_cells)?,
         }
         if boundary != self.in_cells.boundary() {

@@ -51,10 +51,11 @@ impl Map {
 
     /// As [`find`](Self::find). `stop` is asked every few microseconds, and cancels the call by
     /// returning true. A prepared map answers without asking it.
-    pub fn find_until(&self, query: &Query, stop: impl FnMut() -> bool) -> Result<Route> {
+    pub fn find_until(&self, query: &Query, mut stop: impl FnMut() -> bool) -> Result<Route> {
         if self.index.is_some() {
             return self.find(query);
         }
+        self.trace_for(&query.travel, &mut stop)?;
         match self.search(query)?.advance_until(self, stop)? {
             Progress::Pending => Err(taut::Error::Cancelled.into()),
             Progress::Done(outcome) | Progress::Outdated(outcome) => Ok(outcome?),

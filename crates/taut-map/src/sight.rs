@@ -198,14 +198,20 @@ impl Map {
 
     /// The outlines grown by a radius, for drawing. `stop` is asked often, and cancels the call by
     /// returning true.
-    pub fn inflated_outlines(&self, radius: f64, stop: impl FnMut() -> bool) -> Result<Vec<Piece>> {
+    pub fn inflated_outlines(
+        &self,
+        radius: f64,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Piece>> {
+        self.outlines_until(&mut stop)?;
         let pieces = self.plane()?.inflated_outlines_until(self.local_radius(radius)?, stop)?;
         Ok(self.frame().pieces_to_map(&pieces))
     }
 
     /// The graph that any-angle searches run on, for drawing. `stop` is asked often, and cancels
     /// the call by returning true.
-    pub fn tangent_graph(&self, radius: f64, stop: impl FnMut() -> bool) -> Result<Vec<Piece>> {
+    pub fn tangent_graph(&self, radius: f64, mut stop: impl FnMut() -> bool) -> Result<Vec<Piece>> {
+        self.outlines_until(&mut stop)?;
         let pieces = self.plane()?.tangent_graph_until(self.local_radius(radius)?, stop)?;
         Ok(self.frame().pieces_to_map(&pieces))
     }

@@ -40,7 +40,13 @@ impl Grid {
     /// The world of [`any_angle`](Self::any_angle) whatever the costs, for sight and contact, in
     /// which they play no part.
     pub fn outlines(&self) -> Result<&World, Error> {
-        self.outlines.lend(&self.terrain)
+        self.outlines_until(|| false)
+    }
+
+    /// [`outlines`](Self::outlines) that asks `stop` while it traces, and fails with
+    /// [`Error::Cancelled`] if it returns true. What has been traced by then is kept.
+    pub fn outlines_until(&self, mut stop: impl FnMut() -> bool) -> Result<&World, Error> {
+        self.outlines.lend(&self.terrain, &mut stop)
     }
 
     /// A world of your own with the grid's outlines, to which you can add obstacles.

@@ -37,7 +37,7 @@ impl Outlines {
     }
 
     /// The world that it lends out, traced as far as it is outdated.
-    pub fn lend(&self, terrain: &Terrain) -> Result<&World, Error> {
+    pub fn lend(&self, terrain: &Terrain, stop: &mut dyn FnMut() -> bool) -> Result<&World, Error> {
         let Self { stamps, current, outdated, cache_limit } = self;
         if let Some(world) = current.get() {
             return Ok(world);
@@ -54,7 +54,7 @@ impl Outlines {
             cache_limit.inspect(|&bytes| world.set_cache_limit(bytes));
             Arc::new(world)
         });
-        if let Err(error) = retrace(terrain, stamps, Arc::make_mut(&mut world)) {
+        if let Err(error) = retrace(terrain, stamps, Arc::make_mut(&mut world), stop) {
             if let Some(outdated) = &mut guard {
                 **outdated = Some(world);
             }
@@ -65,7 +65,7 @@ impl Outlines {
 
     /// Brings the outlines in another world up to date.
     pub fn trace_into(&self, terrain: &Terrain, world: &mut World) -> Result<(), Error> {
-        retrace(terrain, &self.stamps, world)
+        retrace(terrain, &self.stamps, world, &mut || false)
     }
 
     /// Notes that cells in a rectangle were blocked or freed.

@@ -3,12 +3,24 @@
 use super::MAX_CORNERS;
 use super::stamps::Stamps;
 use super::tile::Tile;
+use crate::grid::Cell;
 use crate::grid::terrain::Terrain;
 use crate::world::Tracing;
 use crate::{Error, Obstacle, World};
 
+/// The most corners that go into the world at once, which no stop test can interrupt. Fewer would
+/// index large grids more slowly.
+const CORNERS_PER_BATCH: usize = 1 << 21;
+
 /// Traces the tiles that have changed. If there are too many corners, nothing is touched.
-pub(super) fn retrace(terrain: &Terrain, stamps: &Stamps, world: &mut World) -> Result<(), Error> {
+///
+/// `stop` is asked between tiles. The next call goes on from where it ended this one.
+pub(super) fn retrace(
+    terrain: &Terrain,
+    stamps: &Stamps,
+    world: &mut World,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<(), Error> {
     let size = [terrain.width, terrain.height];
     let known = world.tracing.as_deref().filter(|tracing| tracing.size == size);
     if known.is_some_and(|tracing| tracing.stamp == stamps.latest) {
@@ -26,6 +38,9 @@ pub(super) fn retrace(terrain: &Terrain, stamps: &Stamps, world: &mut World) -> 
     let gone: usize = changed.iter().map(|&(index, _)| before.tiles[index].corners).sum();
     let mut corners = before.corners - gone;
     for &(_, origin) in &changed {
+        if stop() {
+            return Err(Error::Cancelled);
+        }
         corners += Tile::read(terrain, origin).corners();
         if corners > MAX_CORNERS {
             return Err(Error::invalid(format!(
@@ -39,8 +54,32 @@ pub(super) fn retrace(terrain: &Terrain, stamps: &Stamps, world: &mut World) -> 
         start_over(world, blank)?;
     }
     let Some(mut tracing) = world.tracing.take() else { return Ok(()) };
-    let (mut fresh, mut places) = (Vec::new(), Vec::new());
-    for (index, origin) in changed {
+    let (mut tiles, mut outcome) = (changed.into_iter(), Ok(()));
+    while tiles.len() > 0 && outcome.is_ok() {
+        outcome = trace_batch(terrain, stamps, &mut tiles, &mut tracing, world, stop);
+    }
+    tracing.stamp = if outcome.is_ok() { stamps.latest } else { 0 };
+    world.tracing = Some(tracing);
+    outcome
+}
+
+/// Traces the next of some tiles, and puts their outlines into the world together.
+fn trace_batch(
+    terrain: &Terrain,
+    stamps: &Stamps,
+    tiles: &mut impl Iterator<Item = (usize, Cell)>,
+    tracing: &mut Tracing,
+    world: &mut World,
+    stop: &mut dyn FnMut() -> bool,
+) -> Result<(), Error> {
+    let (mut fresh, mut places, mut corners, mut outcome) = (Vec::new(), Vec::new(), 0, Ok(()));
+    while corners < CORNERS_PER_BATCH
+        && let Some((index, origin)) = tiles.next()
+    {
+        if stop() {
+            outcome = Err(Error::Cancelled);
+            break;
+        }
         let (tile, traced) = (Tile::read(terrain, origin), &mut tracing.tiles[index]);
         let old = std::mem::take(&mut traced.blobs);
         for blob in tile.blobs() {
@@ -58,7 +97,10 @@ pub(super) fn retrace(terrain: &Terrain, stamps: &Stamps, world: &mut World) -> 
             // The world's owner may have removed it already.
             _ = world.remove(id);
         }
-        (traced.corners, tracing.stamps[index]) = (tile.corners(), stamps.tiles[index]);
+        let gone = std::mem::replace(&mut traced.corners, tile.corners());
+        corners += traced.corners;
+        tracing.corners = tracing.corners + traced.corners - gone;
+        tracing.stamps[index] = stamps.tiles[index];
     }
     let mut ids = world.insert_all(fresh).into_iter();
     for group in places.chunk_by(|a, b| a.0 == b.0) {
@@ -66,9 +108,7 @@ pub(super) fn retrace(terrain: &Terrain, stamps: &Stamps, world: &mut World) -> 
         blobs.extend(group.iter().map(|&(_, first)| first).zip(&mut ids));
         blobs.sort_unstable();
     }
-    (tracing.stamp, tracing.corners) = (stamps.latest, corners);
-    world.tracing = Some(tracing);
-    Ok(())
+    outcome
 }
 
 /// Clears away the outlines of a grid of another size, and sets the boundary.

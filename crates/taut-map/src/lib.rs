@@ -9,6 +9,7 @@
 //! | Degrees, Web Mercator and coordinate reference systems | [`Frame`], [`Crs`], [`Units`] |
 //! | The agent, and the options of every kind of query | [`Travel`] |
 //! | One path, at once or in slices | [`Query`], [`Route`], [`Search`] |
+//! | An agent that walks its path while the map changes | [`Follower`] |
 //! | Many paths, matrices, fields, contact and preparation | [`Router`] |
 //!
 //! ```
@@ -25,9 +26,11 @@
 
 mod crs;
 mod decimals;
+mod edition;
 mod error;
 mod features;
 mod field;
+mod follower;
 mod frame;
 mod geometry;
 mod hex_outlines;
@@ -62,6 +65,7 @@ pub use crs::Crs;
 pub use error::{Error, Setting};
 pub use features::{Feature, Features, Part, Properties};
 pub use field::Field;
+pub use follower::{Follower, Status};
 pub use frame::Frame;
 pub use geometry::{FeatureGeometry, Positions};
 pub use hexagons::Hexagons;
@@ -81,3 +85,7 @@ pub use sight::{Obstruction, Visibility};
 pub use travel::Travel;
 pub use trip::Trip;
 pub use units::Units;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/following.md")]
+struct Following;

@@ -4,6 +4,7 @@ use taut::grid::{Cell, Grid};
 use taut::{Bounds, MemoryReport, Point, World};
 
 use crate::crs::Crs;
+use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::features::{Feature, Features, Properties};
 use crate::frame::Frame;
@@ -31,6 +32,8 @@ pub struct Map {
     outlines: Option<Arc<ScaledOutlines>>,
     /// Only with hexagons. A grid keeps the outlines of its squares itself.
     hex_plane: Option<Arc<HexPlane>>,
+    /// Only a grid needs it. A world has its revision.
+    grid_edition: Edition,
     y_down: bool,
     notes: Vec<String>,
     origin: Origin,
@@ -100,6 +103,7 @@ impl Map {
             index,
             outlines,
             hex_plane,
+            grid_edition: Edition::new(),
             y_down,
             notes,
             origin,
@@ -138,10 +142,16 @@ impl Map {
     /// The grid to edit, unless the map is a world. The map is then no longer prepared.
     pub fn grid_mut(&mut self) -> Option<&mut Grid> {
         let Content::Grid(grid) = &mut self.content else { return None };
+        self.grid_edition = Edition::new();
         self.index = None;
         self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.outdated().into());
         self.water = self.water.as_ref().map(|water| water.outdated());
         Some(grid)
+    }
+
+    /// A number that is another after any edit. For a world it is its revision.
+    pub fn edition(&self) -> u64 {
+        self.world().map_or(self.grid_edition.number(), World::revision)
     }
 
     /// The world, or a grid's outlines in grid coordinates, which the first call traces.

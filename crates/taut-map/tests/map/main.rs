@@ -2,6 +2,7 @@
 
 mod conformance;
 mod edits;
+mod following;
 mod nearest;
 mod projection;
 mod rounding;

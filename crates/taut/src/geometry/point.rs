@@ -37,20 +37,22 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// The dot product of two steps.
     #[inline]
-    pub(crate) fn dot(self, other: Self) -> f64 {
+    pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
-    /// Positive when `other` points to the left of `self`.
+    /// The cross product of two steps: positive when `other` points to the left of `self`.
     #[inline]
-    pub(crate) fn cross(self, other: Self) -> f64 {
+    pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
-    /// Turned a quarter turn to the left.
+    /// Turned a quarter turn to the left, from x towards y.
     #[inline]
-    pub(crate) fn left(self) -> Self {
+    #[must_use]
+    pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
     }
 

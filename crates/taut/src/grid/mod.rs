@@ -28,6 +28,7 @@ mod outlines;
 mod path;
 mod query;
 mod query_state;
+mod rest;
 mod routes;
 mod sealed;
 mod search;

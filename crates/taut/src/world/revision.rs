@@ -77,6 +77,12 @@ impl World {
         self.changes.changes.back().map_or(self.changes.oldest, |change| change.revision)
     }
 
+    /// Boxes round everything that has come, gone or moved since a [`revision`](Self::revision).
+    /// `None` if that may be anywhere, as for a revision that is thousands of edits old.
+    pub fn changes_since(&self, since: u64) -> Option<impl Iterator<Item = Bounds>> {
+        self.changes.since(since)
+    }
+
     /// Whether an obstacle may have come, gone or moved within the agent's radius of a path since
     /// a [`revision`](Self::revision). If not, a path that was clear then is clear now.
     ///

@@ -1,0 +1,9 @@
+//! Follows a route through a map that changes.
+
+mod planning;
+mod progress;
+mod state;
+mod stepping;
+mod track;
+
+pub use state::{Follower, Status};

@@ -1,0 +1,202 @@
+//! When a follower searches, and what it does with the answer.
+
+use taut::{Bounds, Point, Position, Progress};
+
+use super::progress::RouteProgress;
+use super::state::{Follower, Status};
+use crate::error::{Error, Result, ensure_range};
+use crate::map::Map;
+use crate::query::Query;
+use crate::route::Route;
+use crate::router::{Engine, Router};
+
+/// The share by which the costs of one way, added up in two orders, may differ.
+const ROUNDING: f64 = 1e-9;
+
+/// What a step is asked about, in local coordinates.
+struct Situation<'a> {
+    map: &'a Map,
+    /// For the agent alone, on the water if that is where it is.
+    router: Router<'a>,
+    at: Position,
+    stride: f64,
+}
+
+impl Follower {
+    /// Deals with a push, an edit, a new goal and a search that is under way. Gives the agent's
+    /// local position, which is `expected` unless it was pushed.
+    pub(super) fn reconsider(
+        &mut self,
+        map: &Map,
+        position: Position,
+        expected: Option<Point>,
+        stride: f64,
+    ) -> Result<Point> {
+        ensure_range(self.margin >= 0.0, "the margin", self.margin, "0 or more")?;
+        ensure_range(self.budget > 0, "the budget", 0.0, "1 or more")?;
+        let land = map.router(self.travel.clone().agent())?;
+        let start = self.route().map_or(position.point(), Route::start);
+        let router = land.on_water(start)?.unwrap_or_else(|| land.clone());
+        let at = match expected {
+            Some(at) => Position::from(at),
+            None => checked(map.frame().locate_position(position)?)?,
+        };
+        let now = Situation { map, router, at, stride };
+        let is_edited = map.edition() != self.edition;
+        if self.route().is_some_and(|route| !route.frame().converts_like(map.frame())) {
+            self.forget();
+        }
+        if is_edited {
+            self.review(&now)?;
+        }
+        if expected.is_none() || is_edited {
+            self.rejoin(&now)?;
+        }
+        self.plan(&now)?;
+        Ok(at.point())
+    }
+
+    /// Checks the route after an edit, and asks for a search if it is blocked or may be bettered.
+    fn review(&mut self, now: &Situation<'_>) -> Result<()> {
+        let Some(progress) = &mut self.progress else { return Ok(()) };
+        let (route, at) = (progress.route(), now.at.point());
+        let (mut may_block, mut may_free) = (true, true);
+        if let (Engine::AnyAngle(world, radius), Some(_)) = (now.router.engine()?, now.map.world())
+            && let Some(changes) = world.changes_since(self.edition)
+        {
+            // A way that costs less lies in the ellipse round the agent and the end.
+            let end = progress.track.point_at(f64::INFINITY);
+            let rest = at.distance(progress.point()) + progress.track.length() - progress.walked;
+            let detour = |area: Bounds| {
+                let area = area.grown(radius);
+                distance(area, at) + distance(area, end)
+            };
+            let least = changes.map(detour).fold(f64::INFINITY, f64::min);
+            may_block = least <= rest * (1.0 + ROUNDING);
+            may_free = route.goal_moved() || least.max(at.distance(end)) < self.to_beat(rest);
+        }
+        let Some(progress) = &mut self.progress else { return Ok(()) };
+        if may_block {
+            progress.check(&now.router)?;
+        }
+        let is_open_to_offers = self.margin.is_finite() || progress.route().goal_moved();
+        self.planning.is_wanted |= progress.blocked_at.is_some() || (may_free && is_open_to_offers);
+        Ok(())
+    }
+
+    /// What another route must cost less than, to be taken in place of one with this cost.
+    fn to_beat(&self, cost: f64) -> f64 {
+        cost * (1.0 - ROUNDING) - self.margin
+    }
+
+    /// Leads an agent that is off its route back to it, or asks for another.
+    fn rejoin(&mut self, now: &Situation<'_>) -> Result<()> {
+        let Some(progress) = &mut self.progress else {
+            self.planning.is_wanted = true;
+            return Ok(());
+        };
+        if progress.point() != now.at.point() && !progress.join(&now.router, now.at, now.stride)? {
+            self.forget();
+        }
+        self.planning.is_wanted |= self.progress.as_ref().is_some_and(|it| it.blocked_at.is_some());
+        Ok(())
+    }
+
+    /// Begins a search if one is wanted, and spends the budget on it.
+    fn plan(&mut self, now: &Situation<'_>) -> Result<()> {
+        if self.planning.search.is_none() && !self.planning.is_idle() {
+            let (from, fits) = self.start_of_search(now)?;
+            let travel = self.travel.clone().nearest(self.travel.nearest || !fits);
+            let query = Query::new(from, self.goal).travel(travel);
+            let search = now.map.search(&query)?;
+            let planning = &mut self.planning;
+            planning.replaces_route |= std::mem::take(&mut planning.has_new_goal);
+            (planning.search, planning.is_wanted) = (Some((search, now.at.point())), false);
+        }
+        let Some((search, began_at)) = &mut self.planning.search else { return Ok(()) };
+        let has_moved = *began_at != now.at.point();
+        let (outcome, is_outdated) = match search.advance(now.map, self.budget)? {
+            Progress::Pending => return Ok(()),
+            Progress::Done(outcome) => (outcome, false),
+            Progress::Outdated(outcome) => (outcome, true),
+        };
+        self.planning.search = None;
+        self.planning.is_wanted |= is_outdated;
+        match outcome.map_err(Error::from) {
+            // Only the start was to move.
+            Ok(route) if route.goal_moved() && !self.travel.nearest => {
+                let fits = now.router.is_free(self.goal).unwrap_or(false);
+                self.give_up(if fits { "unreachable" } else { "goal_blocked" });
+            }
+            Ok(route) => self.consider(now, route, has_moved)?,
+            Err(_) if is_outdated => {}
+            Err(error) => self.give_up(error.status().ok_or(error)?),
+        }
+        Ok(())
+    }
+
+    /// Where a search starts, in the map's units, and whether the agent fits there.
+    fn start_of_search(&self, now: &Situation<'_>) -> Result<(Position, bool)> {
+        let (frame, router) = (now.map.frame(), &now.router);
+        let here = frame.to_map(now.at.point());
+        let from = match &self.progress {
+            _ if !router.takes_steps() => now.at.converted(here, frame.unit().recip()),
+            Some(progress) => {
+                let [behind, ahead] = progress.cells_beside();
+                let is_cut = progress.blocked_at.is_some_and(|limit| limit <= progress.walked);
+                nearest_cell(now.map, frame.to_map(if is_cut { behind } else { ahead })).into()
+            }
+            None => nearest_cell(now.map, here).into(),
+        };
+        Ok((from, router.is_free(from)?))
+    }
+
+    /// Takes a new route, unless the old one is clear and nearly as good.
+    fn consider(&mut self, now: &Situation<'_>, route: Route, has_moved: bool) -> Result<()> {
+        let (mut new, at) = (RouteProgress::new(route), now.at.point());
+        let is_joined = !has_moved || new.join(&now.router, now.at, now.stride)?;
+        new.check(&now.router)?;
+        let replaces_route = std::mem::take(&mut self.planning.replaces_route);
+        if let Some(old) = self.progress.as_mut().filter(|_| !replaces_route) {
+            old.check(&now.router)?;
+            let [old_short, new_short] = [&*old, &new].map(|it| it.route().trip().goal_move);
+            let (is_clear, cost) = (old.blocked_at.is_none(), old.cost_from(at));
+            let is_better = match old_short > 0.0 || new_short > 0.0 {
+                true if new_short == 0.0 || new_short < self.to_beat(old_short) => true,
+                true if new_short * (1.0 - ROUNDING) > old_short => false,
+                _ => new.cost_from(at) < self.to_beat(cost),
+            };
+            if is_clear && !(is_better && new.blocked_at.is_none()) {
+                return Ok(());
+            }
+        }
+        self.planning.is_wanted |= !is_joined || new.blocked_at.is_some();
+        (self.progress, self.status) = (is_joined.then_some(new), Status::Planning);
+        Ok(())
+    }
+
+    fn give_up(&mut self, reason: &'static str) {
+        (self.progress, self.status) = (None, Status::NoPath(reason));
+        self.planning.replaces_route = false;
+    }
+}
+
+/// The point that stands for the cell that an agent that steps is mostly on.
+fn nearest_cell(map: &Map, point: Point) -> Point {
+    match map.scale() {
+        Some(scale) => scale.center(scale.cell_at(point)),
+        None => Point::new(point.x.round(), point.y.round()),
+    }
+}
+
+fn checked(position: Position) -> Result<Position> {
+    for part in <[f64; 2]>::from(position.point()) {
+        ensure_range(part.abs() <= taut::MAX_COORDINATE, "a coordinate", part, "within ±1e12")?;
+    }
+    Ok(position)
+}
+
+fn distance(area: Bounds, point: Point) -> f64 {
+    let gap = |low: f64, high: f64, at: f64| (low - at).max(at - high).max(0.0);
+    Point::new(gap(area.min.x, area.max.x, point.x), gap(area.min.y, area.max.y, point.y)).length()
+}

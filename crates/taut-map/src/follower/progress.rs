@@ -1,0 +1,124 @@
+//! Where an agent is on its route, and what lies ahead of it.
+
+use taut::{Point, Position};
+
+use super::track::Track;
+use crate::error::Result;
+use crate::route::{Course, Route};
+use crate::router::{Engine, Router};
+
+/// In cells. An agent that steps and is no further than this from its route is still on its cells.
+const HALF_A_CELL: f64 = 0.5;
+
+/// A pushed agent heads for the point of its route that is this many times its offset ahead.
+const MERGE_SLOPE: f64 = 3.0;
+
+/// A route and an agent's place on it, in local coordinates.
+///
+/// An agent that is off the route goes straight to the point `walked` along it, and on from there.
+#[derive(Clone, Debug)]
+pub(super) struct RouteProgress {
+    pub track: Track,
+    pub walked: f64,
+    /// How far along it the agent can get, if something is in the way.
+    pub blocked_at: Option<f64>,
+    /// From how far along it was last checked.
+    checked_from: f64,
+    /// The cost from `checked_from` to the end, as it was then.
+    checked_cost: f64,
+}
+
+impl RouteProgress {
+    pub fn new(route: Route) -> Self {
+        let checked_cost = route.cost();
+        let track = Track::new(route);
+        Self { track, walked: 0.0, blocked_at: None, checked_from: 0.0, checked_cost }
+    }
+
+    pub fn route(&self) -> &Route {
+        &self.track.route
+    }
+
+    pub fn point(&self) -> Point {
+        self.track.point_at(self.walked)
+    }
+
+    pub fn is_at_end(&self, at: Point) -> bool {
+        self.walked >= self.track.length() && at == self.point()
+    }
+
+    /// Walks from `at` for a distance, or up to what is in the way, and gives where that is.
+    pub fn walk(&mut self, at: Point, distance: f64) -> Point {
+        let lead = self.point() - at;
+        if lead.length() > distance {
+            return at + lead * (distance / lead.length());
+        }
+        let limit = self.blocked_at.unwrap_or(self.track.length());
+        self.walked = (self.walked + distance - lead.length()).min(limit).max(self.walked);
+        self.point()
+    }
+
+    /// Finds the place on the route for an agent that is off it. False if it has no straight way
+    /// back.
+    pub fn join(&mut self, router: &Router<'_>, at: Position, stride: f64) -> Result<bool> {
+        let beside = self.track.project(at.point());
+        let offset = self.track.point_at(beside).distance(at.point());
+        let joined = match router.engine()? {
+            Engine::Steps(..) => (offset <= HALF_A_CELL).then_some(beside),
+            Engine::AnyAngle(world, radius) => {
+                let ahead = beside + stride.max(MERGE_SLOPE * offset);
+                let ahead = ahead.min(self.blocked_at.unwrap_or(self.track.length())).max(beside);
+                let sees = |along| world.cast(at, self.track.point_at(along), radius);
+                if sees(ahead)?.is_none() {
+                    Some(ahead)
+                } else {
+                    // Nothing is within the radius of the route, so no wall lies in between.
+                    let is_close = offset <= radius + at.rounding();
+                    (is_close || sees(beside)?.is_none()).then_some(beside)
+                }
+            }
+        };
+        self.walked = joined.unwrap_or(self.walked);
+        if self.walked < self.checked_from {
+            self.check(router)?;
+        }
+        Ok(joined.is_some())
+    }
+
+    /// Looks for what is in the way of the rest of the route, and works out its cost again.
+    pub fn check(&mut self, router: &Router<'_>) -> Result<()> {
+        let (track, unit) = (&self.track, router.frame().unit());
+        (self.checked_from, self.checked_cost, self.blocked_at) =
+            match (router.engine()?, &track.route.course) {
+                (Engine::AnyAngle(world, _), Course::AnyAngle(path)) => {
+                    let rest = path.after(self.walked);
+                    let hit = world.obstruction(&rest).map(|hit| self.walked + hit.distance());
+                    (self.walked, rest.length() * unit, hit)
+                }
+                (Engine::Steps(grid, _), Course::Steps(path)) => {
+                    let done = track.pieces_before(self.walked);
+                    let rest = grid.path_after(path, done);
+                    let last_free =
+                        |index: usize| track.distance_to(done + index.saturating_sub(1));
+                    let hit = grid.obstruction(&rest).map(|hit| last_free(hit.index()));
+                    (track.distance_to(done), rest.cost() * unit, hit)
+                }
+                _ => (self.walked, f64::INFINITY, Some(self.walked)),
+            };
+        Ok(())
+    }
+
+    /// The cost of going on from `at`, right after a [`check`](Self::check).
+    pub fn cost_from(&self, at: Point) -> f64 {
+        let lead = at.distance(self.point()) - (self.walked - self.checked_from);
+        self.checked_cost + lead * self.route().frame().unit()
+    }
+
+    /// The last cell that an agent that steps has passed, and the one that it is heading for.
+    pub fn cells_beside(&self) -> [Point; 2] {
+        let done = self.track.pieces_before(self.walked);
+        let is_between = self.walked > self.track.distance_to(done);
+        [done, done + usize::from(is_between)]
+            .map(|piece| self.track.point_at(self.track.distance_to(piece)))
+    }
+}

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::Tags;
+use crate::tags::{NO_TAGS, Tags};
 
 /// What a query ignores, and what it pays for terrain. The default changes nothing.
 ///
@@ -23,7 +23,7 @@ pub struct Filter {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Rules {
-    tags: BTreeSet<String>,
+    tags: Tags,
     ids: BTreeSet<u64>,
     costs: BTreeMap<String, f64>,
 }
@@ -48,7 +48,8 @@ impl Filter {
 
     /// Ignores all that has a tag.
     pub fn ignore(mut self, tag: impl Into<String>) -> Self {
-        self.rules_mut().tags.insert(tag.into());
+        let tags = &mut self.rules_mut().tags;
+        *tags = tags.iter().map(String::from).chain([tag.into()]).collect();
         self
     }
 
@@ -64,6 +65,19 @@ impl Filter {
         self
     }
 
+    /// Ignores all that another filter does too, and takes its costs in place of its own.
+    pub fn and(mut self, other: &Self) -> Self {
+        let Some(Rules { tags, ids, costs }) = other.rules.as_deref() else { return self };
+        if self.is_empty() {
+            return other.clone();
+        }
+        let rules = self.rules_mut();
+        rules.tags = rules.tags.iter().chain(tags.iter()).collect();
+        rules.ids.extend(ids);
+        rules.costs.extend(costs.clone());
+        self
+    }
+
     /// Whether it changes nothing on any map.
     pub fn is_empty(&self) -> bool {
         self.rules.is_none()
@@ -71,7 +85,7 @@ impl Filter {
 
     /// Whether it ignores any of some tags.
     pub fn ignores_tags(&self, tags: &Tags) -> bool {
-        self.rules.as_ref().is_some_and(|rules| tags.iter().any(|tag| rules.tags.contains(tag)))
+        self.rules.as_ref().is_some_and(|rules| tags.intersects(&rules.tags))
     }
 
     /// Whether it ignores a thing, by its id or by its tags.
@@ -82,7 +96,7 @@ impl Filter {
 
     /// The tags that it ignores, in ascending order.
     pub fn ignored_tags(&self) -> impl Iterator<Item = &str> {
-        self.rules.iter().flat_map(|rules| &rules.tags).map(String::as_str)
+        self.ignored_tag_set().iter()
     }
 
     /// The ids that it ignores, as numbers in ascending order.
@@ -93,6 +107,16 @@ impl Filter {
     /// The tags that it gives a cost, in ascending order.
     pub fn costs(&self) -> impl Iterator<Item = (&str, f64)> {
         self.rules.iter().flat_map(|rules| &rules.costs).map(|(tag, cost)| (tag.as_str(), *cost))
+    }
+
+    /// The cost that it gives something with these tags: the highest, if it names several of them.
+    pub fn cost_of(&self, tags: &Tags) -> Option<f64> {
+        let costs = &self.rules.as_ref()?.costs;
+        tags.iter().filter_map(|tag| costs.get(tag).copied()).reduce(f64::max)
+    }
+
+    pub(crate) fn ignored_tag_set(&self) -> &Tags {
+        self.rules.as_ref().map_or(&NO_TAGS, |rules| &rules.tags)
     }
 
     fn rules_mut(&mut self) -> &mut Rules {

@@ -15,6 +15,8 @@ pub struct Tags {
     names: Option<Arc<Vec<String>>>,
 }
 
+pub(crate) static NO_TAGS: Tags = Tags::new();
+
 impl Tags {
     /// No tags.
     pub const fn new() -> Self {

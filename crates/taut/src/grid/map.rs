@@ -4,9 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::cell::{Cell, MAX_SIDE, Rect};
+use super::cell_tags::CellTags;
 use super::outlines::Outlines;
 use super::terrain::Terrain;
+use super::view_cache::ViewCache;
 use crate::Error;
+use crate::shared::Shared;
 
 /// A map of square cells, each free or blocked, and each with a cost that is 1 unless set.
 ///
@@ -26,6 +29,9 @@ use crate::Error;
 pub struct Grid {
     pub(crate) terrain: Arc<Terrain>,
     pub(super) outlines: Outlines,
+    pub(super) tags: Shared<CellTags>,
+    /// Every edit must outdate them.
+    pub(super) views: ViewCache<Self>,
 }
 
 impl Grid {
@@ -91,7 +97,8 @@ impl Grid {
 
     fn from_terrain(terrain: Terrain) -> Self {
         let outlines = Outlines::new(terrain.width as usize, terrain.height as usize);
-        Self { terrain: Arc::new(terrain), outlines }
+        let (tags, views) = Default::default();
+        Self { terrain: Arc::new(terrain), outlines, tags, views }
     }
 
     /// The number of columns.
@@ -136,21 +143,24 @@ impl Grid {
         !self.terrain.costs.is_uniform()
     }
 
-    /// The bytes that the cells and their costs take, without the cache.
+    /// The bytes that the cells and their costs and tags take, without the cache.
     pub fn memory_usage(&self) -> usize {
-        size_of::<Self>() + self.terrain.memory_usage() + self.outlines.memory_usage()
+        size_of::<Self>() + self.terrain.memory_usage() + self.outlines.memory_usage() + self.tags.heap_bytes()
     }
 
     /// The bytes that queries have left for later ones: the regions known to be sealed off, which
-    /// take at most 0.4 bytes a cell, and the [`any_angle`](Self::any_angle) world with its cache.
+    /// take at most 0.4 bytes a cell, the [filtered](Self::filtered) views, and the
+    /// [`any_angle`](Self::any_angle) world with its cache.
     pub fn cache_usage(&self) -> usize {
-        self.terrain.sealed.memory_usage() + self.outlines.cache_usage()
+        let views = self.views.sum(|view| view.memory_usage() + view.cache_usage());
+        self.terrain.sealed.memory_usage() + self.outlines.cache_usage() + views
     }
 
     /// Empties the cache, and caps that of the [`any_angle`](Self::any_angle) world as
     /// [`World::set_cache_limit`](crate::World::set_cache_limit) does. It affects speed only.
     pub fn set_cache_limit(&mut self, bytes: usize) {
         self.terrain.sealed.clear();
+        self.views = ViewCache::default();
         self.outlines.set_cache_limit(bytes);
     }
 
@@ -187,26 +197,31 @@ impl Grid {
         cost: f64,
     ) -> Result<(), Error> {
         let rect = self.rect(corner.into(), opposite.into())?;
-        let cost = checked_cost(cost, rect.min)?;
-        if rect.cells().any(|cell| self.terrain.costs.get(cell) != cost) {
-            let terrain = Arc::make_mut(&mut self.terrain);
-            rect.cells().for_each(|cell| terrain.set_cost(cell, cost));
-        }
+        self.fill_cost(rect, checked_cost(cost, rect.min)?);
         Ok(())
     }
 
-    fn rect(&self, corner: Cell, opposite: Cell) -> Result<Rect, Error> {
+    pub(super) fn fill_cost(&mut self, rect: Rect, cost: f64) {
+        if rect.cells().any(|cell| self.terrain.costs.get(cell) != cost) {
+            let terrain = Arc::make_mut(&mut self.terrain);
+            rect.cells().for_each(|cell| terrain.set_cost(cell, cost));
+            self.views.outdate(rect);
+        }
+    }
+
+    pub(super) fn rect(&self, corner: Cell, opposite: Cell) -> Result<Rect, Error> {
         let corner = self.terrain.checked(corner, "the rectangle's first corner")?;
         let opposite = self.terrain.checked(opposite, "the rectangle's second corner")?;
         Ok(Rect::at(corner).union(Rect::at(opposite)))
     }
 
-    fn fill(&mut self, rect: Rect, blocked: bool) {
+    pub(super) fn fill(&mut self, rect: Rect, blocked: bool) {
         let changes = self.terrain.changes(rect, !blocked);
         // An edit that changes nothing must not outdate the searches in progress.
         if changes > 0 {
             Arc::make_mut(&mut self.terrain).set_free(rect, !blocked, changes);
             self.outlines.outdate(rect);
+            self.views.outdate(rect);
         }
     }
 }
@@ -260,13 +275,13 @@ impl fmt::Debug for Grid {
     }
 }
 
-/// Grids are equal when they have the same size, blocked cells and costs.
+/// Grids are equal when they have the same size, blocked cells, costs and tags.
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (&*self.terrain, &*other.terrain);
         let all = Rect { min: Cell::new(0, 0), max: Cell::new(a.width - 1, a.height - 1) };
         let same =
             |cell| a.is_free(cell) == b.is_free(cell) && a.costs.get(cell) == b.costs.get(cell);
-        (a.width, a.height) == (b.width, b.height) && all.cells().all(same)
+        (a.width, a.height) == (b.width, b.height) && all.cells().all(same) && self.tagged_cells() == other.tagged_cells()
     }
 }

@@ -17,6 +17,7 @@
 mod agent;
 mod any_angle;
 mod cell;
+mod cell_tags;
 mod field;
 mod goal_search;
 pub(crate) mod hex;
@@ -34,7 +35,9 @@ mod sealed;
 mod search;
 mod sight;
 mod slices;
+mod tagging;
 mod terrain;
+mod view_cache;
 
 pub use agent::{Agent, Moves};
 pub use cell::{Cell, MAX_SIDE};

@@ -21,6 +21,9 @@ impl World {
         &mut self,
         polygons: impl IntoIterator<Item = Obstacle>,
     ) -> Result<(), Error> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.set_boundary(polygons));
+        }
         let polygons: Vec<Obstacle> = polygons.into_iter().collect();
         if let Some(index) =
             polygons.iter().position(|part| !matches!(part.shape(), Shape::Polygon(_)))
@@ -48,6 +51,7 @@ impl World {
         self.open_seams(BOUNDARY);
         self.set_f32_error(BOUNDARY, error);
 
+        self.before_edit(Tier::Base);
         let base = self.scene.group_mut(Tier::Base);
         if let Some(outline) = self.outline {
             base.remove(outline, drop);
@@ -62,7 +66,7 @@ impl World {
                     .map(|line| (&line[..], line.len() > 2 && line.first() == line.last())),
             ),
         };
-        (self.boundary, self.scene.walkable) = (polygons, Arc::new(walkable));
+        (self.boundary, self.scene.walkable) = (polygons.into(), Arc::new(walkable));
         self.cache.clear();
         self.changes.record_everywhere();
         self.barriers.forget(BOUNDARY);
@@ -75,7 +79,7 @@ impl World {
 /// The parts of the polygons' edges that have no other polygon's area beside them.
 fn union_outline(walkable: &ObstacleIndex) -> Vec<Vec<Point>> {
     let (mut pieces, mut burial) = (Vec::new(), BurialTest::default());
-    for chain in &walkable.chains {
+    for chain in walkable.chains.iter() {
         for edge in chain.edges().filter(|&edge| !burial.is_buried(&[walkable], edge, chain.owner))
         {
             let stops = stops_along(walkable, edge, chain.owner);

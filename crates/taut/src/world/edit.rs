@@ -1,4 +1,5 @@
 use super::World;
+use super::bvh::ChildRef;
 use super::cache::Edit;
 use super::scene::Tier;
 use super::slots::Entry;
@@ -7,20 +8,31 @@ use crate::{Bounds, Error, Obstacle, ObstacleId, Point, Pose};
 impl World {
     /// Adds an obstacle. It may overlap or touch others, and overhang the boundary.
     pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
+        if self.is_view() {
+            return self.edit_whole(|world| world.insert(obstacle));
+        }
         self.expect_f32(obstacle.is_f32);
         if self.slots.extent() == 0 {
             ObstacleId::start_count();
         }
         let id = self.slots.insert(obstacle);
+        self.put_in(id);
+        id
+    }
+
+    /// Puts an obstacle that has a slot into the scene.
+    pub(super) fn put_in(&mut self, id: ObstacleId) {
         let tier = self.tier_for_insert(id);
         let area = self.index(id, tier);
         self.changes.record(area);
         self.close_seams_of(&[id]);
-        id
     }
 
     /// Adds many obstacles, faster than one by one, and returns their ids in order.
     pub fn insert_all(&mut self, obstacles: impl IntoIterator<Item = Obstacle>) -> Vec<ObstacleId> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.insert_all(obstacles));
+        }
         let obstacles = obstacles.into_iter();
         self.slots.reserve(obstacles.size_hint().0);
         ObstacleId::start_count();
@@ -34,6 +46,7 @@ impl World {
 
     /// Puts obstacles that have slots into the scene, where their own vertices are.
     pub(super) fn index_all(&mut self, ids: &[ObstacleId]) {
+        self.before_edit(Tier::Base);
         let added = ids.iter().filter_map(|&id| self.slots.get(id).ok());
         let added = added.map(|entry| (&entry.obstacle, entry.slot));
         let members = self.scene.group_mut(Tier::Base).insert_all(added);
@@ -54,19 +67,32 @@ impl World {
 
     /// Takes an obstacle out, and returns it as it was inserted.
     pub fn remove(&mut self, id: ObstacleId) -> Result<Obstacle, Error> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.remove(id));
+        }
         let entry = self.slots.remove(id)?;
-        self.barriers.forget(entry.slot);
-        self.open_seams(entry.slot);
-        self.set_f32_error(entry.slot, 0.0);
-        let area = self.unindex(entry.tier, entry.member);
-        self.changes.record(area);
+        if entry.is_enabled {
+            self.take_out(entry.slot, entry.tier, entry.member);
+        }
         Ok(entry.obstacle)
+    }
+
+    /// Takes the obstacle of a slot out of the scene.
+    pub(super) fn take_out(&mut self, slot: u32, tier: Tier, member: ChildRef) {
+        self.barriers.forget(slot);
+        self.open_seams(slot);
+        self.set_f32_error(slot, 0.0);
+        let area = self.unindex(tier, member);
+        self.changes.record(area);
     }
 
     /// Puts another obstacle in one's place under the same id, and returns the old one.
     ///
     /// The new one stands where its own vertices are: the pose is reset.
     pub fn replace(&mut self, id: ObstacleId, obstacle: Obstacle) -> Result<Obstacle, Error> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.replace(id, obstacle));
+        }
         self.expect_f32(obstacle.is_f32 && self.contains(id));
         let entry = self.slots.get_mut(id)?;
         let (old, tier) = (std::mem::replace(&mut entry.obstacle, obstacle), entry.tier);
@@ -93,6 +119,9 @@ impl World {
 
     /// Puts an obstacle in a pose. Its own vertices never change, so no number of moves deforms it.
     pub fn set_pose(&mut self, id: ObstacleId, pose: Pose) -> Result<(), Error> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.set_pose(id, pose));
+        }
         self.check_pose(id, pose)?;
         self.apply_pose(id, pose);
         Ok(())
@@ -113,6 +142,9 @@ impl World {
         &mut self,
         poses: impl IntoIterator<Item = (ObstacleId, Pose)>,
     ) -> Result<(), Error> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.set_poses(poses));
+        }
         let poses: Vec<_> = poses.into_iter().collect();
         poses.iter().try_for_each(|&(id, pose)| self.check_pose(id, pose))?;
         poses.into_iter().for_each(|(id, pose)| self.apply_pose(id, pose));
@@ -137,7 +169,10 @@ impl World {
 
     /// Brings the scene up to date with an obstacle whose pose or shape has changed.
     fn reindex(&mut self, id: ObstacleId, tier: Tier) {
-        let Ok(&Entry { slot, tier: old_tier, member, .. }) = self.slots.get(id) else { return };
+        let Ok(&Entry { slot, tier: old_tier, member, is_enabled: true, .. }) = self.slots.get(id)
+        else {
+            return;
+        };
         self.barriers.forget(slot);
         self.open_seams(slot);
         let from = self.unindex(old_tier, member);

@@ -65,7 +65,7 @@ pub(super) fn between(one: Part, other: Part, width: f64) -> Option<Vec<Point>> 
 /// The polygons that open the seams between those of the boundary, which an index holds.
 pub(super) fn between_walkable(walkable: &ObstacleIndex, width: f64) -> Vec<Obstacle> {
     let (mut fillers, mut neighbours) = (Vec::new(), Vec::new());
-    for chain in &walkable.chains {
+    for chain in walkable.chains.iter() {
         for (corner, part) in Part::all_in(chain).enumerate() {
             neighbours.clear();
             for_each_near(walkable, (chain, corner), width, |other| {

@@ -87,6 +87,6 @@ impl World {
     }
 
     pub(super) fn memory(&self) -> Memory<'_> {
-        Some((&self.barriers, self.cache.spare_room()))
+        Some((&self.barriers, self.cache.spare_room(), self.scene.ignored.as_deref()))
     }
 }

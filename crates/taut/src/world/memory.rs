@@ -49,7 +49,7 @@ impl World {
     /// The cap starts at 256 MiB, and 0 turns the cache off. It affects speed only.
     pub fn set_cache_limit(&mut self, bytes: usize) {
         self.cache = EdgeCache::with_limit(bytes);
-        self.barriers.clear();
+        (self.barriers, self.removals) = Default::default();
     }
 
     /// The bytes that the cache now holds.
@@ -73,7 +73,8 @@ impl World {
             index: base.heap_bytes()
                 + overlay.heap_bytes()
                 + walkable.heap_bytes()
-                + self.seams.heap_bytes(),
+                + self.seams.heap_bytes()
+                + self.removals.heap_bytes(),
             edge_cache: self.cache.usage(),
             barrier_cache: self.barriers.heap_bytes(),
         }

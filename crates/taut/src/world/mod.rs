@@ -9,14 +9,17 @@ pub(crate) mod clearance;
 mod edit;
 mod field;
 mod fillers;
+mod filtering;
 mod find;
 mod id;
+mod ignored;
 mod many;
 mod memory;
 mod obstacle;
 mod path;
 pub(crate) mod path_builder;
 mod query;
+mod removal_cache;
 mod revision;
 mod rounding;
 pub(crate) mod scene;
@@ -25,6 +28,7 @@ mod search;
 mod sight;
 mod slices;
 mod slots;
+mod tagging;
 mod tangents;
 mod tiers;
 mod tracing;
@@ -45,12 +49,14 @@ pub(crate) use tracing::Tracing;
 use self::barrier::BarrierCache;
 use self::bvh::ChildRef;
 use self::cache::EdgeCache;
+use self::removal_cache::RemovalCache;
 use self::revision::ChangeLog;
 use self::scene::Scene;
 use self::seams::Seams;
 use self::slots::Slots;
 use self::tiers::EditHistory;
-use crate::{Bounds, Error, Pose, Precision};
+use crate::shared::Shared;
+use crate::{Bounds, Error, Filter, Pose, Precision};
 
 /// Obstacles in the plane, with an optional boundary, and the shortest paths among them.
 ///
@@ -71,17 +77,20 @@ use crate::{Bounds, Error, Pose, Precision};
 /// ```
 #[derive(Clone, Default)]
 pub struct World {
-    slots: Slots,
+    slots: Shared<Slots>,
     pub(crate) tracing: Option<Box<Tracing>>,
-    boundary: Vec<Obstacle>,
+    boundary: Shared<Vec<Obstacle>>,
     /// The boundary's outline in the base.
     outline: Option<ChildRef>,
     pub(crate) scene: Scene,
     cache: EdgeCache,
-    barriers: BarrierCache,
+    barriers: Shared<BarrierCache>,
+    removals: Shared<RemovalCache>,
     history: EditHistory,
-    changes: ChangeLog,
-    seams: Seams,
+    changes: Shared<ChangeLog>,
+    seams: Shared<Seams>,
+    /// Empty, unless this is a view.
+    filter: Filter,
 }
 
 impl World {

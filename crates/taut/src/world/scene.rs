@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::bvh::{Chain, ObstacleIndex};
+use super::ignored::{FilteredGroup, Ignored};
 use crate::{Bounds, Precision};
 
 /// Everything that a search looks at. A clone is a snapshot, and costs nothing until an edit.
@@ -15,6 +16,8 @@ pub(crate) struct Scene {
     pub precision: Precision,
     /// The furthest that the rounding of `f32`s may have moved any outline.
     pub f32_error: f64,
+    /// What a filter has taken out of the base and the overlay, if anything.
+    pub ignored: Option<Arc<Ignored>>,
 }
 
 /// Which of a scene's groups holds an obstacle.
@@ -65,9 +68,25 @@ impl Scene {
 
     /// Whether no edit lies between two snapshots.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.base, &other.base)
-            && Arc::ptr_eq(&self.overlay, &other.overlay)
+        self.has_same_base(other)
+            && (Arc::ptr_eq(&self.overlay, &other.overlay)
+                || self.ignores_alike(other, |ignored| &ignored.overlay))
             && Arc::ptr_eq(&self.walkable, &other.walkable)
             && self.precision == other.precision
+    }
+
+    pub fn has_same_base(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.base, &other.base) || self.ignores_alike(other, |ignored| &ignored.base)
+    }
+
+    fn ignores_alike(&self, other: &Self, group: fn(&Ignored) -> &FilteredGroup) -> bool {
+        let both = self.ignored.as_deref().zip(other.ignored.as_deref());
+        both.is_some_and(|(own, other)| group(own).is_same_as(group(other)))
+    }
+
+    /// Whether the box of anything that a filter has taken out of the base passes a test.
+    #[inline]
+    pub fn ignores_in_base(&self, test: impl Fn(Bounds) -> bool) -> bool {
+        self.ignored.as_ref().is_some_and(|ignored| ignored.base.has_box(test))
     }
 }

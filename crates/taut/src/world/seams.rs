@@ -61,8 +61,33 @@ impl Seams {
             + self.neighbours.len() * size_of::<(u32, u32)>()
     }
 
+    fn fillers_beside(&self, owner: u32) -> impl Iterator<Item = u32> {
+        self.neighbours.range((owner, 0)..=(owner, u32::MAX)).map(|&(_, filler)| filler)
+    }
+
     fn beside(&self, owner: u32) -> Vec<u32> {
-        self.neighbours.range((owner, 0)..=(owner, u32::MAX)).map(|&(_, filler)| filler).collect()
+        self.fillers_beside(owner).collect()
+    }
+
+    /// Where the fillers beside an outline are.
+    pub fn members_beside(&self, owner: u32) -> impl Iterator<Item = (Tier, ChildRef)> {
+        let fillers = self.fillers_beside(owner).filter_map(|filler| self.fillers.get(&filler));
+        fillers.map(|filler| (filler.tier, filler.member))
+    }
+
+    /// The outlines that a filler is between. Any other owner has itself on both sides.
+    pub fn sides_of(&self, owner: u32) -> [u32; 2] {
+        self.fillers.get(&owner).map_or([owner; 2], |filler| filler.between)
+    }
+
+    pub fn error_of(&self, owner: u32) -> Option<f64> {
+        self.errors.get(&owner).copied()
+    }
+
+    /// The largest rounding of any owner. `ignored` tells how many not to count, by its bits.
+    pub fn largest_error(&self, ignored: impl Fn(u64) -> usize) -> f64 {
+        let largest = self.error_counts.iter().rfind(|&(&bits, &count)| count > ignored(bits));
+        largest.map_or(0.0, |(&bits, _)| f64::from_bits(bits))
     }
 }
 
@@ -83,6 +108,9 @@ impl World {
     /// # Ok::<(), taut::Error>(())
     /// ```
     pub fn set_precision(&mut self, precision: Precision) -> Result<(), Error> {
+        if self.is_view() {
+            return self.edit_whole(|world| world.set_precision(precision));
+        }
         self.apply_precision(precision.checked()?);
         Ok(())
     }
@@ -106,11 +134,12 @@ impl World {
             return;
         }
         self.cache.clear();
+        self.before_edit(Tier::Overlay);
         let ids: Vec<ObstacleId> = self.ids().collect();
         while let Some((&filler, _)) = self.seams.fillers.first_key_value() {
             self.remove_filler(filler);
         }
-        let boundary = std::mem::take(&mut self.boundary);
+        let boundary = std::mem::take(&mut *self.boundary);
         self.index_boundary(Vec::new());
         self.close_seams_of(&ids);
         self.index_boundary(boundary);
@@ -118,7 +147,7 @@ impl World {
 
     /// The obstacle that a chain's owner stands for, or `None` for the boundary.
     pub(super) fn id_of(&self, owner: u32) -> Option<ObstacleId> {
-        self.slots.id_at(self.seams.fillers.get(&owner).map_or(owner, |filler| filler.between[0]))
+        self.slots.id_at(self.seams.sides_of(owner)[0])
     }
 
     /// The widest seam between outlines that `f32`s may have moved this far.
@@ -132,7 +161,7 @@ impl World {
         if error == 0.0 && self.scene.f32_error == 0.0 {
             return;
         }
-        let Seams { errors, error_counts, .. } = &mut self.seams;
+        let Seams { errors, error_counts, .. } = &mut *self.seams;
         let old = if error > 0.0 { errors.insert(owner, error) } else { errors.remove(&owner) };
         if error > 0.0 {
             *error_counts.entry(error.to_bits()).or_default() += 1;
@@ -145,7 +174,7 @@ impl World {
                 error_counts.remove(&old);
             }
         }
-        let largest = error_counts.last_key_value().map_or(0.0, |(&bits, _)| f64::from_bits(bits));
+        let largest = self.seams.largest_error(|_| 0);
         // Agents were thinner by the old error, so their paths may now be too close to anything.
         if std::mem::replace(&mut self.scene.f32_error, largest) > largest {
             self.changes.record_everywhere();
@@ -155,13 +184,14 @@ impl World {
     /// Closes the seams of obstacles that have just been put into the scene.
     pub(super) fn close_seams_of(&mut self, ids: &[ObstacleId]) {
         for &id in ids {
-            let Ok(entry) = self.slots.get(id) else { continue };
+            let Some(entry) = self.slots.get(id).ok().filter(|it| it.is_enabled) else { continue };
             let error = entry.obstacle.f32_error(entry.pose, self.precision());
             self.set_f32_error(entry.slot, error);
         }
         if self.seam_width(self.scene.f32_error) > 0.0 {
             let entries = ids.iter().filter_map(|&id| self.slots.get(id).ok());
             let mut outlines: Vec<_> = entries
+                .filter(|entry| entry.is_enabled)
                 .map(|entry| Outline { owner: entry.slot, tier: entry.tier, member: entry.member })
                 .collect();
             outlines.sort_unstable_by_key(|outline| outline.owner);
@@ -196,7 +226,7 @@ impl World {
         is_done: impl Fn(u32) -> bool,
     ) -> Vec<(u32, Vec<Point>)> {
         let (widest, mut seams) = (self.seam_width(self.scene.f32_error), Vec::new());
-        let error = |owner| self.seams.errors.get(&owner).copied().unwrap_or(0.0);
+        let error = |owner| self.seams.error_of(owner).unwrap_or(0.0);
         let (group, own_error) = (self.scene.group(outline.tier), error(outline.owner));
         let visit_chain = |chain: usize| {
             let chain = &group.chains[chain];
@@ -244,6 +274,7 @@ impl World {
     }
 
     fn index_filler(&mut self, owner: u32, mut filler: Filler) {
+        self.before_edit(filler.tier);
         let group = self.scene.group_mut(filler.tier);
         filler.member = group.insert(&filler.shape, Pose::IDENTITY, owner);
         let area = group.tree.bounds_of(filler.member);

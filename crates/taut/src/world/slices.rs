@@ -1,13 +1,12 @@
 //! A search that runs a little at a time.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::scene::Scene;
 use super::search::{Context, QueryState};
 use super::{Path, Query, World};
 use crate::pool::Pooled;
-use crate::{Counters, Error, Piece, Progress};
+use crate::{Counters, Error, Filter, Piece, Progress};
 
 /// The steps between two calls of a stop test: a few microseconds.
 const STEPS_BETWEEN_STOP_TESTS: usize = 4;
@@ -17,7 +16,7 @@ const STEPS_BETWEEN_STOP_TESTS: usize = 4;
 /// It holds no borrow, so a game can keep it between frames and edit the world meanwhile. It goes
 /// on searching the world as it was at the beginning, and checks its answer against the world as
 /// it is at the end. While it lives, the first edit to obstacles that stand still copies their
-/// index.
+/// index. One that began on [a view](World::filtered) keeps its filter, whichever world it is given.
 ///
 /// ```
 /// use std::time::{Duration, Instant};
@@ -38,6 +37,7 @@ const STEPS_BETWEEN_STOP_TESTS: usize = 4;
 #[derive(Clone)]
 pub struct Search {
     scene: Scene,
+    filter: Filter,
     radius: f64,
     /// `None` if the outcome needed no search.
     state: Option<Pooled<QueryState>>,
@@ -58,6 +58,7 @@ impl World {
         };
         Ok(Search {
             scene: self.scene.clone(),
+            filter: self.filter.clone(),
             radius,
             state,
             outcome,
@@ -71,6 +72,7 @@ impl Search {
     ///
     /// Once the search is over, each call gives its answer again, checked against `world`.
     pub fn advance(&mut self, world: &World, mut steps: usize) -> Progress<Path> {
+        let world = &*world.filtered(&self.filter);
         if steps > 0 {
             self.run(world, || {
                 steps -= 1;
@@ -87,7 +89,7 @@ impl Search {
         world: &World,
         mut stop: impl FnMut() -> bool,
     ) -> Progress<Path> {
-        let mut steps = 0;
+        let (world, mut steps) = (&*world.filtered(&self.filter), 0);
         self.run(world, || {
             steps += 1;
             steps % STEPS_BETWEEN_STOP_TESTS == 0 && stop()
@@ -109,7 +111,10 @@ impl Search {
     fn run(&mut self, world: &World, mut stop: impl FnMut() -> bool) {
         let (None, Some(state)) = (&self.outcome, &mut self.state) else { return };
         // What the world remembers is of use only while it is about the same obstacles.
-        let same_base = Arc::ptr_eq(&self.scene.base, &world.scene.base);
+        let same_base = self.scene.has_same_base(&world.scene)
+            && self.scene.ignored.as_ref().is_none_or(|own| {
+                world.scene.ignored.as_ref().is_some_and(|other| own.tags == other.tags)
+            });
         let cache =
             same_base.then(|| world.cache.band(self.scene.search_radius(self.radius))).flatten();
         let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));

@@ -1,10 +1,10 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::BuildHasherDefault;
 
 use super::bvh::ChildRef;
 use super::id::IdHasher;
 use super::scene::Tier;
-use crate::{Error, Obstacle, ObstacleId, Pose};
+use crate::{Error, Obstacle, ObstacleId, Pose, Tags};
 
 /// An obstacle in a world.
 #[derive(Clone, Debug)]
@@ -13,6 +13,9 @@ pub(super) struct Entry {
     pub pose: Pose,
     /// Its place among the entries, and the owner of its chains.
     pub slot: u32,
+    pub tags: Tags,
+    /// One that is not is in no tier.
+    pub is_enabled: bool,
     /// Where its chains are.
     pub member: ChildRef,
     pub tier: Tier,
@@ -27,6 +30,7 @@ pub(super) struct Slots {
     entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
     by_id: HashMap<ObstacleId, u32, BuildHasherDefault<IdHasher>>,
+    by_tag: BTreeMap<String, BTreeSet<u32>>,
 }
 
 impl Slots {
@@ -44,6 +48,7 @@ impl Slots {
         self.entries.capacity() * size_of::<Option<Entry>>()
             + self.vacant.capacity() * size_of::<u32>()
             + self.by_id.capacity() * size_of::<(ObstacleId, u32)>()
+            + self.by_tag.values().map(|slots| slots.len() * size_of::<u32>()).sum::<usize>()
             + obstacles.sum::<usize>()
     }
 
@@ -69,8 +74,10 @@ impl Slots {
     }
 
     pub fn remove(&mut self, id: ObstacleId) -> Result<Entry, Error> {
-        let entry = self.by_id.remove(&id).and_then(|slot| self.entries[slot as usize].take());
-        entry.ok_or(Error::StaleId).inspect(|entry| self.vacant.push(entry.slot))
+        let slot = self.by_id.remove(&id).ok_or(Error::StaleId)?;
+        self.set_tags(slot, Tags::new());
+        self.vacant.push(slot);
+        self.entries[slot as usize].take().ok_or(Error::StaleId)
     }
 
     #[inline]
@@ -87,14 +94,48 @@ impl Slots {
 
     /// The id of the obstacle in a slot, if there is one.
     pub fn id_at(&self, slot: u32) -> Option<ObstacleId> {
-        Some(self.entries.get(slot as usize)?.as_ref()?.id)
+        Some(self.at(slot)?.id)
+    }
+
+    pub fn at(&self, slot: u32) -> Option<&Entry> {
+        self.entries.get(slot as usize)?.as_ref()
+    }
+
+    pub fn set_tags(&mut self, slot: u32, tags: Tags) {
+        let Some(entry) = &mut self.entries[slot as usize] else { return };
+        for tag in std::mem::replace(&mut entry.tags, tags).iter() {
+            if self.by_tag.get_mut(tag).is_some_and(|slots| slots.remove(&slot) && slots.is_empty()) {
+                self.by_tag.remove(tag);
+            }
+        }
+        for tag in entry.tags.iter() {
+            self.by_tag.entry(tag.to_owned()).or_default().insert(slot);
+        }
+    }
+
+    /// Every tag that an obstacle has, in ascending order.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.by_tag.keys().map(String::as_str)
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.by_tag.contains_key(tag)
+    }
+
+    pub fn count_with_tag(&self, tag: &str) -> usize {
+        self.by_tag.get(tag).map_or(0, BTreeSet::len)
+    }
+
+    /// The slots of the obstacles with a tag, in ascending order.
+    pub fn with_tag(&self, tag: &str) -> impl Iterator<Item = u32> + use<'_> {
+        self.by_tag.get(tag).into_iter().flatten().copied()
     }
 }
 
 impl Entry {
     fn new(obstacle: Obstacle, slot: u32, id: ObstacleId) -> Self {
-        let (pose, member) = (Pose::IDENTITY, ChildRef::NONE);
-        Self { obstacle, pose, slot, member, tier: Tier::Base, moved_at: 0, id }
+        let (pose, member, tags) = (Pose::IDENTITY, ChildRef::NONE, Tags::new());
+        Self { obstacle, pose, slot, tags, is_enabled: true, member, tier: Tier::Base, moved_at: 0, id }
     }
 }
 
@@ -114,7 +155,7 @@ impl super::World {
         ObstacleId::start_count();
         let mut world = Self::new();
         world.set_precision(crate::Precision::Exact)?;
-        let Slots { entries, vacant, by_id } = &mut world.slots;
+        let Slots { entries, vacant, by_id, .. } = &mut *world.slots;
         for (obstacle, slot) in obstacles.into_iter().zip(0..) {
             match &obstacle {
                 None => vacant.push(slot),

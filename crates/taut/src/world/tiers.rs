@@ -85,8 +85,17 @@ impl World {
         }
     }
 
+    /// To call before a tier is edited.
+    #[inline]
+    pub(super) fn before_edit(&mut self, tier: Tier) {
+        self.removals.clear(tier);
+        // The barriers that a clone finds from now on may not hold here, nor the other way round.
+        let _unshared = &mut *self.barriers;
+    }
+
     /// Adds an obstacle to a tier as it now stands, and returns its box.
     pub(super) fn index(&mut self, id: ObstacleId, tier: Tier) -> Bounds {
+        self.before_edit(tier);
         let Ok(entry) = self.slots.get_mut(id) else { return Bounds::EMPTY };
         let group = self.scene.group_mut(tier);
         (entry.member, entry.tier) = (group.insert(&entry.obstacle, entry.pose, entry.slot), tier);
@@ -99,6 +108,7 @@ impl World {
 
     /// Takes an obstacle out of its tier, and returns its box.
     pub(super) fn unindex(&mut self, tier: Tier, member: ChildRef) -> Bounds {
+        self.before_edit(tier);
         let group = self.scene.group_mut(tier);
         let (area, mut chains) = (group.tree.bounds_of(member), Vec::new());
         let is_cached = tier == Tier::Base && self.cache.is_in_use();

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use super::Barrier;
+use crate::world::ignored::Ignored;
 
 /// Each long query looks at the box of every barrier, which bounds how many are worth keeping.
 const MAX_KEPT: usize = 128;
@@ -20,8 +21,9 @@ struct Kept {
     owners: BTreeSet<u32>,
 }
 
-/// Where a query finds barriers and leaves its own, and the bytes that they may take.
-pub(crate) type Memory<'a> = Option<(&'a BarrierCache, usize)>;
+/// Where a query finds barriers and leaves its own, the bytes that they may take, and the
+/// obstacles that it ignores.
+pub(crate) type Memory<'a> = Option<(&'a BarrierCache, usize, Option<&'a Ignored>)>;
 
 impl Clone for BarrierCache {
     fn clone(&self) -> Self {
@@ -30,10 +32,6 @@ impl Clone for BarrierCache {
 }
 
 impl BarrierCache {
-    pub fn clear(&mut self) {
-        *self = Self::default();
-    }
-
     /// Drops the barriers that depend on an obstacle staying where it is.
     pub fn forget(&mut self, owner: u32) {
         let kept = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
@@ -50,6 +48,14 @@ impl BarrierCache {
 
     fn kept(&self) -> Arc<Kept> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Those that hold without some obstacles.
+    fn kept_without(&self, ignored: Option<&Ignored>) -> Arc<Kept> {
+        let kept = self.kept();
+        let Some(ignored) = ignored.filter(|_| !kept.barriers.is_empty()) else { return kept };
+        let barriers = kept.barriers.iter().filter(|barrier| !ignored.has_any(barrier.owners()));
+        Arc::new(Kept { barriers: barriers.cloned().collect(), owners: BTreeSet::new() })
     }
 
     /// Keeps a barrier. To make room, it drops the smallest, which are the cheapest to trace again.
@@ -87,13 +93,13 @@ impl KnownBarriers {
     /// Takes in the world's barriers, unless that would renumber those that it has.
     pub fn recall(&mut self, memory: Memory<'_>) {
         if self.cached.is_none() && self.found.is_empty() {
-            self.cached = memory.map(|(cache, _)| cache.kept());
+            self.cached = memory.map(|(cache, _, ignored)| cache.kept_without(ignored));
         }
     }
 
     pub fn add(&mut self, barrier: Arc<Barrier>, memory: Memory<'_>) {
         self.recall(memory);
-        if let Some((cache, room)) = memory {
+        if let Some((cache, room, _)) = memory {
             cache.add(&barrier, room);
         }
         self.found.push(barrier);

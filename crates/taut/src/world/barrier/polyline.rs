@@ -95,6 +95,7 @@ impl Barrier {
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (self.bounds, self.least_radius, self.faces_inwards, self.index.chain_count())
             == (other.bounds, other.least_radius, other.faces_inwards, other.index.chain_count())
+            && self.owners == other.owners
     }
 
     pub fn separates(&self, [one, other]: [Probe; 2]) -> bool {

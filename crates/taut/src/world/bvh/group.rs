@@ -2,6 +2,7 @@ use super::build::Entry;
 use super::oriented_box::LONG_OUTLINE;
 use super::{Bvh, CORNERS, Chain, ChildRef, Kind, POINTS};
 use crate::geometry::{max, tolerance};
+use crate::shared::Shared;
 use crate::{Bounds, MAX_COORDINATE, Obstacle, Point, Pose, Shape};
 
 /// The owner of the boundary's chains.
@@ -10,8 +11,8 @@ pub(crate) const BOUNDARY: u32 = u32::MAX;
 /// A set of obstacles as they stand, cut into chains, under a tree of boxes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ObstacleIndex {
-    pub tree: Bvh,
-    pub chains: Vec<Chain>,
+    pub tree: Shared<Bvh>,
+    pub chains: Shared<Vec<Chain>>,
     spare_chains: Vec<usize>,
     /// Scratch memory for one outline, and for the chains of one obstacle.
     outline: Vec<Point>,
@@ -104,6 +105,12 @@ impl ObstacleIndex {
         other.tree.for_each(member, |_| true, copy);
         let (bounds, member) = self.bundle();
         self.tree.insert(bounds, member);
+    }
+
+    /// The index without some members, to read and never to edit. Its chains keep their numbers.
+    pub fn without(&self, members: &[ChildRef]) -> Self {
+        let (tree, chains) = (Bvh::without(&self.tree, members).into(), self.chains.clone());
+        Self { tree, chains, spare_chains: Vec::new(), outline: Vec::new(), entries: Vec::new() }
     }
 
     pub fn owner_of(&self, member: ChildRef) -> u32 {
@@ -203,10 +210,11 @@ impl ObstacleIndex {
 
     #[inline]
     fn store(&mut self, (chain, bounds): (Chain, Bounds)) {
-        let index = self.spare_chains.pop().unwrap_or(self.chains.len());
-        match self.chains.get_mut(index) {
+        let chains = &mut *self.chains;
+        let index = self.spare_chains.pop().unwrap_or(chains.len());
+        match chains.get_mut(index) {
             Some(spare) => *spare = chain,
-            None => self.chains.push(chain),
+            None => chains.push(chain),
         }
         self.entries.push((bounds, ChildRef::item(index)));
     }

@@ -8,6 +8,7 @@ mod chain;
 mod group;
 mod node;
 mod oriented_box;
+mod subset;
 mod tree;
 mod walk;
 

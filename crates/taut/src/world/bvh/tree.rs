@@ -1,6 +1,7 @@
 use super::node::PackedBoxes;
 use super::{ChildRef, LANES, Node};
 use crate::Bounds;
+use crate::shared::Shared;
 
 /// The share of a branch's girth that an insertion does not count as its cost. It is below 1 so
 /// that the smaller is taken of two branches that need not grow, and hardly below, or a small
@@ -17,6 +18,9 @@ pub(crate) struct Bvh {
     item_parents: Vec<ChildRef>,
     pub(super) root: ChildRef,
     pub(super) members: usize,
+    /// The tree that this is a subset of, which has the nodes below `first_node`.
+    pub(super) source: Option<Shared<Self>>,
+    pub(super) first_node: usize,
 }
 
 impl Default for Bvh {
@@ -27,6 +31,8 @@ impl Default for Bvh {
             item_parents: Vec::new(),
             root: ChildRef::NONE,
             members: 0,
+            source: None,
+            first_node: 0,
         }
     }
 }
@@ -40,7 +46,23 @@ impl Bvh {
 
     #[inline]
     pub fn node(&self, child: ChildRef) -> &Node {
-        &self.nodes[child.index()]
+        let mut tree = self;
+        while child.index() < tree.first_node
+            && let Some(source) = &tree.source
+        {
+            tree = source;
+        }
+        &tree.nodes[child.index() - tree.first_node]
+    }
+
+    /// The tree that this is a subset of, or else itself.
+    #[inline]
+    pub(super) fn whole(&self) -> &Self {
+        let mut tree = self;
+        while let Some(source) = &tree.source {
+            tree = source;
+        }
+        tree
     }
 
     #[inline]
@@ -62,7 +84,7 @@ impl Bvh {
 
     /// The box of a member.
     pub fn bounds_of(&self, member: ChildRef) -> Bounds {
-        let parent = self.node(self.parent_of(member));
+        let parent = self.node(self.whole().parent_of(member));
         parent.bounds(parent.lane_of(member))
     }
 

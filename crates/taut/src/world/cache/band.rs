@@ -42,6 +42,8 @@ const FILLING_MISSES: [u8; 4] = [2, 8, 32, 128];
 /// The chains that such a look may take in for each miss. All of a node's successors can cost many
 /// times what one query needs of them, so they are tried no harder than the misses justify.
 const WORK_PER_MISS: usize = 40;
+/// The most successors that a node keeps for filters, as a query may have to go through them all.
+const MOST_FILTERED: usize = 12;
 
 impl BandCache {
     /// `None` if there is no room even for an empty one.
@@ -85,18 +87,25 @@ impl BandCache {
 
     /// The successors of a path that comes to a node with a heading.
     #[inline]
-    pub fn known(&self, node: NodeId, heading: f64) -> Option<&CachedSuccessors> {
-        self.cell(node)?.get()?.and_wider().find(|known| known.covers(node, heading))
+    pub fn known(&self, scene: &Scene, node: NodeId, heading: f64) -> Option<&CachedSuccessors> {
+        let mut all = self.cell(node)?.get()?.and_wider();
+        all.find(|known| known.covers(node, heading) && known.hold_in(scene, node))
     }
 
-    /// The extent of an edge that is known to be a dead end.
+    /// The extent of an edge that is known to be a dead end in the whole base.
     #[inline]
     pub fn dead_end(&self, cached: &CachedEdge) -> Option<f64> {
         self.editions.extent(&cached.dead_end, cached.edge.to)
     }
 
-    pub fn mark_dead_end(&self, cached: &CachedEdge, extent: f64) {
-        self.editions.mark(&cached.dead_end, extent);
+    /// Fails if the scene lacks something within the extent, so that it may be none for others.
+    pub fn mark_dead_end(&self, scene: &Scene, cached: &CachedEdge, extent: f64) -> bool {
+        let is_within = |bounds: Bounds| bounds.distance_squared(cached.edge.to) <= extent * extent;
+        let holds = !scene.ignores_in_base(is_within);
+        if holds {
+            self.editions.mark(&cached.dead_end, extent);
+        }
+        holds
     }
 
     #[inline]
@@ -141,11 +150,16 @@ impl BandCache {
         let page = self.page(node)?;
         let page = page.get().or_else(|| self.keep(page, PAGE_BYTES, Box::default))?;
         let (cell, counter) = (&page.successors[node.slot()], &page.misses[node.slot()]);
+        let all = || cell.get().into_iter().flat_map(CachedSuccessors::and_wider);
+        if scene.ignored.is_some() && all().filter(|it| it.absent.is_some()).count() >= MOST_FILTERED
+        {
+            return None;
+        }
         let misses = counter.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1)).ok()? + 1;
         if !(FILLING_MISSES.contains(&misses) || (misses == 1 && is_frequented)) {
             return None;
         }
-        let narrower = cell.get().and_then(|known| known.and_wider().last());
+        let (narrower, last) = (all().filter(|it| it.hold_in(scene, node)).last(), all().last());
         let found = match self.account.is_full() {
             true => None,
             false => {
@@ -161,14 +175,14 @@ impl BandCache {
         let region = Bounds::at(center).grown(min(found.range, 8.0 * MAX_COORDINATE));
         self.widen_region(page, node, region);
         let bytes = found.heap_bytes();
-        let kept = match narrower {
-            Some(narrower) => self
-                .keep(&narrower.wider, bytes + size_of::<CachedSuccessors>(), || found.into())
+        let kept = match last {
+            Some(last) => self
+                .keep(&last.wider, bytes + size_of::<CachedSuccessors>(), || found.into())
                 .map(Box::as_ref),
             None => self.keep(cell, bytes, || found),
         };
-        // Another thread may have kept those for another heading.
-        kept.filter(|known| known.covers(node, heading))
+        // Another thread may have kept those for another heading or filter.
+        kept.filter(|known| known.covers(node, heading) && known.hold_in(scene, node))
     }
 
     fn widen_region(&self, page: &Page, node: NodeId, mut region: Bounds) {

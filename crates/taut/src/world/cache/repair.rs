@@ -37,13 +37,15 @@ impl NewObstacle {
 
 impl CachedSuccessors {
     /// Drops the edges that an obstacle blocks, and adds those that lead to it. They are a node's,
-    /// for one radius. Fails if the obstacle is near enough to cut the node's rim.
+    /// for one radius. Fails if the obstacle is near enough to cut the node's rim, or if any
+    /// are for a filter.
     pub(super) fn repair(
         &mut self,
         scene: &Scene,
         (node, radius): (NodeId, f64),
         obstacle: &NewObstacle,
     ) -> Option<()> {
+        self.and_wider().all(|known| known.absent.is_none()).then_some(())?;
         let corner = Corner::of(scene, node, radius)?;
         let (center, reach) = (corner.disc.center, self.rim_radius + radius);
         if Capsule::around(center, reach).meets(obstacle.area) {

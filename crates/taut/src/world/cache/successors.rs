@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 use super::cached_edge::{CachedEdge, is_isolated};
 use super::radii::Band;
 use crate::geometry::{Side, angle, max};
+use crate::world::ignored::{Absent, Ignored};
 use crate::world::scene::{Scene, Tier};
 use crate::world::visibility::{Corner, Departure, DepthMap, Edge, Limits, NodeId, TangentFinder};
 use crate::{Bounds, Point};
@@ -20,7 +21,7 @@ const OVERSHOOT: f64 = 0.01;
 ///
 /// Paths come to most corners from few directions, and can take few of their edges. So the first
 /// successors cover the last part of the corner's turn, and wider ones are added only if a path
-/// arrives earlier.
+/// arrives earlier. Those for filters that ignore something in their reach go on the same list.
 #[derive(Clone, Debug)]
 pub(crate) struct CachedSuccessors {
     /// The earliest heading that they cover.
@@ -41,6 +42,8 @@ pub(crate) struct CachedSuccessors {
     /// How far from the centre that agent reaches as it sets out, with room for rounding.
     agent_reach: f32,
     depths: DepthMap,
+    /// The obstacles in their reach that they were found without.
+    pub(super) absent: Option<Box<Absent>>,
     pub(super) wider: OnceLock<Box<Self>>,
 }
 
@@ -97,7 +100,7 @@ impl CachedSuccessors {
         }
         let rim_radius = corner.disc.radius - band.least + band.widest;
         let agent_reach = rim_radius + band.widest + 16.0 * corner.disc.tolerance();
-        Some(Self {
+        let mut found = Self {
             first,
             span,
             edges,
@@ -108,8 +111,26 @@ impl CachedSuccessors {
             is_circle: sides.is_none(),
             agent_reach: (agent_reach as f32).next_up(),
             depths: finder.depth_map(&from),
+            absent: None,
             wider: OnceLock::new(),
-        })
+        };
+        let matters = |bounds| found.may_depend_on(corner.disc.center, node.side(), bounds);
+        found.absent = scene.ignored.as_ref().and_then(|it| it.absent(matters)).map(Box::new);
+        Some(found)
+    }
+
+    /// Whether they were found among the obstacles that a scene has in their reach.
+    #[inline]
+    pub(super) fn hold_in(&self, scene: &Scene, node: NodeId) -> bool {
+        match &scene.ignored {
+            None => self.absent.is_none(),
+            Some(ignored) => self.hold_without(ignored, node.disc(scene, 0.0).center, node.side()),
+        }
+    }
+
+    #[inline(never)]
+    fn hold_without(&self, ignored: &Ignored, center: Point, side: Side) -> bool {
+        ignored.agrees_with(self.absent.as_deref(), |it| self.may_depend_on(center, side, it))
     }
 
     /// Whether they have every edge that a path can take after arriving with a heading.
@@ -126,7 +147,8 @@ impl CachedSuccessors {
     /// The bytes that they and the wider ones take, apart from their own place.
     pub(super) fn heap_bytes(&self) -> usize {
         let bytes = |known: &Self| {
-            size_of::<Self>() + size_of_val(&*known.edges) + size_of_val(&*known.cuts)
+            let absent = known.absent.as_ref().map_or(0, |absent| absent.bytes());
+            size_of::<Self>() + size_of_val(&*known.edges) + size_of_val(&*known.cuts) + absent
         };
         self.and_wider().map(bytes).sum::<usize>() - size_of::<Self>()
     }

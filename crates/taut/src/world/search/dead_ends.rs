@@ -14,7 +14,7 @@ use crate::{Bounds, Point};
 
 impl AStar {
     /// Whether to pass over an edge as a dead end that holds neither the target, which is
-    /// `remaining` from its end, nor anything of the overlay.
+    /// `remaining` from its end, nor anything of the overlay or that a filter ignores.
     #[inline]
     pub(super) fn skips(
         &mut self,
@@ -25,7 +25,7 @@ impl AStar {
     ) -> bool {
         let skips = dead_end.is_some_and(|extent| {
             let is_within = |bounds: Bounds| bounds.distance_squared(end) <= extent * extent;
-            self.may_skip && remaining > extent && !overlay_has(scene, is_within)
+            self.may_skip && remaining > extent && !overlay_has(scene, is_within) && !scene.ignores_in_base(is_within)
         });
         self.has_skipped |= skips;
         skips
@@ -39,7 +39,7 @@ impl AStar {
         let target = target.filter(|_| node.chain_in(scene).may_have_pockets);
         let Some(target) = target.map(|target| Bounds::at(target.at)) else { return false };
         let cache = context.cache.filter(|_| entry.may_be_dead_end);
-        let cached = cache.and_then(|it| Some((it, self.cached_edge(it, entry.parent, node)?)));
+        let cached = cache.and_then(|it| Some((it, self.cached_edge((scene, it), entry.parent, node)?)));
         let (radii, spread) = match cached {
             Some((BandCache { band, .. }, edge)) => ([band.least, band.widest], edge.spread.into()),
             None => ([self.tree.radius; 2], 0.0),
@@ -53,7 +53,7 @@ impl AStar {
         let Some(pocket) = incoming.pocket(scene) else { return false };
         if let Some((cache, edge)) = cached {
             let farthest = (pocket.center() - line.to).abs() + (pocket.max - pocket.min) * 0.5;
-            cache.mark_dead_end(edge, farthest.length());
+            cache.mark_dead_end(scene, edge, farthest.length());
         }
         let is_within = |bounds: Bounds| bounds.intersects(pocket);
         if is_within(target) || overlay_has(scene, is_within) {
@@ -100,12 +100,12 @@ impl AStar {
     /// The cached edge from a visit to a node.
     fn cached_edge<'a>(
         &self,
-        cache: &'a BandCache,
+        (scene, cache): (&Scene, &'a BandCache),
         from: u32,
         to: NodeId,
     ) -> Option<&'a CachedEdge> {
         let visit = &self.tree.visits[from as usize];
-        let known = cache.known(visit.node, visit.heading);
+        let known = cache.known(scene, visit.node, visit.heading);
         let known = known.filter(|_| self.tree.source(from).is_none())?;
         known.edges.iter().find(|cached| cached.edge.node == to)
     }
@@ -114,10 +114,10 @@ impl AStar {
     #[cold]
     pub(super) fn learn_dead_ends(&self, scene: &Scene, cache: &BandCache, index: u32) {
         let mut visit = &self.tree.visits[index as usize];
-        while let Some(cached) = self.cached_edge(cache, visit.parent, visit.node)
+        while let Some(cached) = self.cached_edge((scene, cache), visit.parent, visit.node)
             && let Some(extent) = dead_end_extent(scene, cache, cached)
+            && cache.mark_dead_end(scene, cached, extent)
         {
-            cache.mark_dead_end(cached, extent);
             visit = &self.tree.visits[visit.parent as usize];
         }
     }
@@ -126,7 +126,7 @@ impl AStar {
 /// How far from an edge's end the paths that take it can lead, if all its ways on are dead ends.
 fn dead_end_extent(scene: &Scene, cache: &BandCache, cached: &CachedEdge) -> Option<f64> {
     let Edge { node, heading, to, .. } = cached.edge;
-    let successors = cache.known(node, cached.earliest_heading())?;
+    let successors = cache.known(scene, node, cached.earliest_heading())?;
     let mut visit = Visit::new(node, heading, 0.0, successors.is_circle);
     visit.limit_by(&successors.cuts, 0.0);
     let slack = turn_slack(node.disc(scene, cache.band.least)) + f64::from(cached.spread);

@@ -62,7 +62,7 @@ impl AStar {
         passage: Passage,
     ) {
         let (scene, arrival) = (context.scene, (entry.node, entry.heading));
-        let mut successors = context.cache.and_then(|cache| cache.known(entry.node, entry.heading));
+        let mut successors = context.cache.and_then(|cache| cache.known(scene, entry.node, entry.heading));
         if successors.is_some() {
             Counter::CacheHits.add(1);
         } else if self.skips_pocket(context, entry) {
@@ -102,7 +102,8 @@ impl AStar {
         entry: &OpenEntry,
         passage: Passage,
     ) {
-        let cached = context.cache.and_then(|cache| cache.known(entry.node, entry.heading));
+        let scene = context.scene;
+        let cached = context.cache.and_then(|cache| cache.known(scene, entry.node, entry.heading));
         let cached = cached.filter(|known| known.has_all_cuts && context.scene.overlay.is_empty());
         if let Some(known) = cached {
             self.record(context, entry, known.is_circle, &known.cuts);

@@ -1,7 +1,7 @@
 //! Reads `cases.txt`, for the tests that are written in Rust.
 
 use taut::grid::Grid;
-use taut::{Obstacle, Point, Pose, World};
+use taut::{Obstacle, ObstacleId, Point, Pose, Tags, World};
 use taut_map::{Crs, Frame, Map, Scale};
 
 /// One question. Its answer is a text of words and numbers, or `invalid` and a message.
@@ -38,6 +38,11 @@ pub fn run(mut ask: impl FnMut(&Map, &Case) -> Vec<String>) -> usize {
 pub fn point(text: &str) -> Point {
     let (x, y) = text.split_once(',').unwrap();
     Point::new(x.parse().unwrap(), y.parse().unwrap())
+}
+
+/// The obstacle with a place, from 0.
+pub fn obstacle(map: &Map, place: &str) -> ObstacleId {
+    map.world().unwrap().ids().nth(place.parse().unwrap()).unwrap()
 }
 
 fn agrees(answer: &str, expected: &str) -> bool {
@@ -87,6 +92,15 @@ impl Maps {
                 let ids = Vec::from_iter(map.plane()?.ids());
                 map.set_poses(ids.into_iter().zip(points().map(|by| Pose::new(by, 0.0))))?;
             }
+            "tag" => {
+                let last = map.plane()?.ids().last().unwrap();
+                map.set_tags(last, Tags::from_iter(arguments.iter().copied()))?;
+            }
+            "tag_cells" => {
+                let [first, last] = map.cells_under(point(arguments[0]), point(arguments[1]))?;
+                map.set_rect_tags(first, last, arguments[2..].iter().copied().collect())?;
+            }
+            "switch" => map.set_enabled(obstacle(map, arguments[0]), arguments[1] == "on")?,
             "scene" => *map = Map::from_scene(&map.to_scene()?)?,
             "precision" => map.set_precision(arguments[0].parse()?)?,
             "outlines" => *outlines = Some(map.to_world()?),

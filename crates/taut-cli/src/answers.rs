@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use taut::{Filter, Tags};
 use taut_formats::QueryRow;
 use taut_map::{Error, Map, Route, Router, Travel, Trip};
 
@@ -22,16 +23,31 @@ pub fn settle(found: Result<Route, Error>) -> Result<Result<Route, &'static str>
     }
 }
 
-/// How a row travels: its own radius overrides the general one.
+/// How a row travels: its own radius overrides the general one, and its tags add to those ignored.
 pub fn travel_of(row: &QueryRow, travel: Travel) -> Travel {
+    let filter = travel.get_filter().clone().and(&Filter::ignoring(row.ignore.clone()));
+    let travel = travel.filter(filter);
     match row.radius {
         Some(radius) => travel.radius(radius),
         None => travel,
     }
 }
 
-/// A router for each radius that some rows ask for.
-pub struct Routers<'a>(HashMap<Option<u64>, Router<'a>>);
+/// A router for each radius and set of ignored tags that some rows ask for.
+pub struct Routers<'a>(HashMap<Key, Router<'a>>);
+
+/// What rows that share a router have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    radius: Option<u64>,
+    ignore: Tags,
+}
+
+impl Key {
+    fn of(row: &QueryRow) -> Self {
+        Self { radius: row.radius.map(f64::to_bits), ignore: row.ignore.clone() }
+    }
+}
 
 impl<'a> Routers<'a> {
     /// Fails on the first row that is bad input for the map, before any search.
@@ -47,7 +63,7 @@ impl<'a> Routers<'a> {
     fn admitting(map: &'a Map, travel: Travel, rows: &[QueryRow], off_map: bool) -> Result<Self> {
         let mut routers = HashMap::new();
         let mut admit = |row: &QueryRow| {
-            let router = match routers.entry(row.radius.map(f64::to_bits)) {
+            let router = match routers.entry(Key::of(row)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(map.router(travel_of(row, travel.clone()))?),
             };
@@ -59,26 +75,30 @@ impl<'a> Routers<'a> {
         Ok(Self(routers))
     }
 
-    /// How many radii there are.
+    /// How many routers [`prepared`](Self::prepared) would prepare.
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.0.keys().filter(|key| key.ignore.is_empty()).count()
     }
 
-    /// Passes each router through `prepare`.
+    /// Passes each router through `prepare`, but for those of rows that ignore tags of their own.
+    /// There may be as many of those as rows.
     pub fn prepared(self, prepare: impl Fn(Router<'a>) -> Result<Router<'a>>) -> Result<Self> {
-        let routers = self.0.into_iter().map(|(radius, router)| Ok((radius, prepare(router)?)));
+        let routers = self.0.into_iter().map(|(key, router)| match key.ignore.is_empty() {
+            true => Ok((key, prepare(router)?)),
+            false => Ok((key, router)),
+        });
         routers.collect::<Result<_>>().map(Self)
     }
 
     /// What is wrong with the ends of one of the rows, if anything.
     pub fn check(&self, row: &QueryRow) -> Result<(), Error> {
-        let router = &self.0[&row.radius.map(f64::to_bits)];
+        let router = &self.0[&Key::of(row)];
         router.check(row.from).and(router.check(row.to))
     }
 
     /// The route for one of the rows.
     pub fn find(&self, row: &QueryRow) -> Result<Result<Route, &'static str>> {
-        let router = &self.0[&row.radius.map(f64::to_bits)];
+        let router = &self.0[&Key::of(row)];
         router.find_row(row.from, row.to).with_context(|| format!("line {}", row.line))
     }
 

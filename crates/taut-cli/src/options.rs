@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use taut::{Point, Precision};
+use taut::{Filter, Point, Precision};
 use taut_formats::{Loader, MapExt, PointRow, QueryRow, ScenarioMap};
 use taut_map::{Map, Router, Travel, Units};
 
@@ -109,6 +109,8 @@ impl MapFile {
         for row in rows.iter_mut().filter(|row| row.is_lonlat) {
             (row.from, row.to) = (self.place(map, file, row.from)?, self.place(map, file, row.to)?);
         }
+        let ignored = Filter::ignoring(rows.iter().flat_map(|row| row.ignore.iter()).collect());
+        output::note_on(file, map.note_on_unknown_tags(&ignored).as_slice());
         Ok(rows)
     }
 
@@ -157,6 +159,9 @@ pub struct Agent {
     /// Cover N × N cells of a grid, placed by the one of lowest x and y
     #[arg(long, value_name = "N", help_heading = AGENT)]
     size: Option<usize>,
+    /// Pass through all that has this tag; repeat it for several
+    #[arg(long, value_name = "TAG", help_heading = AGENT)]
+    ignore: Vec<String>,
 }
 
 impl Agent {
@@ -165,7 +170,11 @@ impl Agent {
         let travel = self.size.into_iter().fold(Travel::new().radius(self.radius), Travel::size);
         let travel =
             self.moves.as_ref().and_then(|name| travel.clone().moves_named(name)).unwrap_or(travel);
+        let travel = self.ignore.iter().fold(travel, Travel::ignore);
         map.router(travel.clone())?;
+        if let Some(note) = map.note_on_unknown_tags(travel.get_filter()) {
+            output::tell(format_args!("note: {note}"));
+        }
         Ok(travel)
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use taut::Point;
+use taut::{Point, Tags};
 
 use crate::error::{Result, fail, quoted};
 use crate::expected::{Expected, Precision};
@@ -27,6 +27,8 @@ pub struct QueryRow {
     pub is_lonlat: bool,
     /// The agent's radius, if the row gives one.
     pub radius: Option<f64>,
+    /// The tags that the row ignores.
+    pub ignore: Tags,
     /// The right answer, if the row gives one.
     pub expected: Option<Expected>,
     /// In a scenario, the map that the row is for.
@@ -40,7 +42,7 @@ pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>> {
 }
 
 /// Reads a Moving AI scenario, or CSV with the columns `from_x,from_y,to_x,to_y` and optionally
-/// `id`, `radius`, `expected_status` and `expected`.
+/// `id`, `radius`, `ignore` (tags joined by `+`), `expected_status` and `expected`.
 pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
     let text = text::decode(bytes);
     let mut precision = Precision::default();
@@ -48,7 +50,7 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
         &text,
         &["from_x", "from_y", "to_x", "to_y"],
         &["radius", "expected"],
-        &["id", "expected_status"],
+        &["id", "ignore", "expected_status"],
     );
     let mut rows = match (columns, scenario::read(&text)) {
         (Err(_), Some(entries)) => scenario_rows(entries, &mut precision)?,
@@ -72,6 +74,7 @@ pub(crate) fn keep_blank(ids: Vec<&mut Option<String>>) {
 
 fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
     let length = record.digits("expected")?;
+    let tags = record.text("ignore")?.unwrap_or_default().split('+');
     let coordinate = |name| record.optional_number(name).map(|given| given.unwrap_or(f64::NAN));
     Ok(QueryRow {
         id: record.text("id")?.map(str::to_owned),
@@ -80,6 +83,7 @@ fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
         to: Point::new(coordinate("to_x")?, coordinate("to_y")?),
         is_lonlat: record.is_lonlat(),
         radius: record.optional_number("radius")?,
+        ignore: tags.map(str::trim).filter(|tag| !tag.is_empty()).collect(),
         expected: Expected::parse(record.text("expected_status")?, length.as_deref(), precision)?,
         map: None,
     })
@@ -110,6 +114,7 @@ fn scenario_rows(
             to,
             is_lonlat: false,
             radius: None,
+            ignore: Tags::new(),
             expected,
             map,
         });

@@ -1,12 +1,13 @@
 //! The outlines of a grid of hexagons, as a world in local coordinates.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use taut::grid::{Cell, Grid, MAX_CORNERS};
 use taut::{Obstacle, ObstacleId, World};
 
 use crate::error::{Error, Result, ensure_range};
+use crate::per_view::PerView;
 use crate::scale::Scale;
 
 /// The most runs that go into the world at once, which no stop test can interrupt.
@@ -67,6 +68,7 @@ impl HexRuns {
 pub(crate) struct HexPlane {
     current: OnceLock<Result<(HexRuns, World)>>,
     earlier: (HexRuns, World),
+    views: PerView<Self>,
 }
 
 impl HexPlane {
@@ -86,7 +88,12 @@ impl HexPlane {
 
     /// The plane of a grid that is about to be edited.
     pub fn outdated(&self) -> Self {
-        Self { current: OnceLock::new(), earlier: self.latest().clone() }
+        Self { current: OnceLock::new(), earlier: self.latest().clone(), views: PerView::default() }
+    }
+
+    /// The plane of a filtered view of the grid.
+    pub fn of_view(&self, view: &Arc<Grid>) -> Arc<Self> {
+        self.views.get_or_make(view, || self.outdated().into())
     }
 
     pub fn with_cache_limit(&self, bytes: usize) -> Self {

@@ -8,6 +8,7 @@
 //! | A world or a grid, prepared or not | [`Map`] |
 //! | Degrees, Web Mercator and coordinate reference systems | [`Frame`], [`Crs`], [`Units`] |
 //! | The agent, and the options of every kind of query | [`Travel`] |
+//! | Tags, and what a query ignores | [`Map::set_tags`], [`Travel::filter`], [`Map::filtered`] |
 //! | One path, at once or in slices | [`Query`], [`Route`], [`Search`] |
 //! | An agent that walks its path while the map changes | [`Follower`] |
 //! | Many paths, matrices, fields, contact and preparation | [`Router`] |
@@ -28,8 +29,10 @@ mod crs;
 mod decimals;
 mod edition;
 mod error;
+mod feature_tags;
 mod features;
 mod field;
+mod filtering;
 mod follower;
 mod frame;
 mod geometry;
@@ -41,6 +44,7 @@ mod map;
 mod origin;
 mod originals;
 mod outlines;
+mod per_view;
 mod piece;
 mod poses;
 mod prepare;

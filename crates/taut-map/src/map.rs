@@ -13,6 +13,7 @@ use crate::index::Index;
 use crate::origin::Origin;
 use crate::originals::Originals;
 use crate::outlines::ScaledOutlines;
+use crate::per_view::PerView;
 use crate::printable::printable;
 use crate::scale::Scale;
 use crate::units::{Units, vertices};
@@ -35,8 +36,8 @@ pub struct Map {
     /// Only a grid needs it. A world has its revision.
     grid_edition: Edition,
     y_down: bool,
-    notes: Vec<String>,
-    origin: Origin,
+    notes: Arc<Vec<String>>,
+    origin: Arc<Origin>,
     /// Its blocked cells are the unknown ones.
     pub(crate) unknown: Option<Arc<Grid>>,
     pub(crate) water: Option<Arc<Water>>,
@@ -46,9 +47,9 @@ pub struct Map {
 #[derive(Clone, Debug)]
 pub enum Content {
     /// Polygons, walls and circles.
-    World(Box<World>),
+    World(Arc<World>),
     /// Cells.
-    Grid(Box<Grid>),
+    Grid(Arc<Grid>),
 }
 
 /// A grid's water.
@@ -57,11 +58,12 @@ pub(crate) struct Water {
     pub marks: Grid,
     /// The map for agents on water, which the first of them after an edit makes.
     pub map: OnceLock<Result<Map>>,
+    views: PerView<Self>,
 }
 
 impl Water {
     pub fn new(marks: Grid) -> Arc<Self> {
-        Arc::new(Self { marks, map: OnceLock::new() })
+        Arc::new(Self { marks, map: OnceLock::new(), views: PerView::default() })
     }
 
     /// The water of a map that is about to be edited.
@@ -116,6 +118,16 @@ impl Map {
         Self { frame, ..self }
     }
 
+    /// The same map round a filtered view of its world or grid.
+    pub(crate) fn with_view(&self, view: Content) -> Self {
+        let mut map = Self { content: view, ..self.clone() };
+        if let Content::Grid(view) = &map.content {
+            map.hex_plane = self.hex_plane.as_ref().map(|plane| plane.of_view(view));
+            map.water = self.water.as_ref().map(|it| it.views.get_or_make(view, || it.outdated()));
+        }
+        map
+    }
+
     /// The world or the grid.
     pub fn content(&self) -> &Content {
         &self.content
@@ -131,7 +143,7 @@ impl Map {
     pub fn world_mut(&mut self) -> Option<&mut World> {
         let Content::World(world) = &mut self.content else { return None };
         self.index = None;
-        Some(world)
+        Some(Arc::make_mut(world))
     }
 
     /// The grid, unless the map is a world.
@@ -146,7 +158,7 @@ impl Map {
         self.index = None;
         self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.outdated().into());
         self.water = self.water.as_ref().map(|water| water.outdated());
-        Some(grid)
+        Some(Arc::make_mut(grid))
     }
 
     /// A number that is another after any edit. For a world it is its revision.
@@ -184,19 +196,24 @@ impl Map {
                 "a bare world is planar, and this map is in degrees or Web Mercator; \
                  ask the map itself, or load it as planar",
             )),
-            Content::World(world) => Ok(*world),
+            Content::World(world) => Ok(Arc::unwrap_or_clone(world)),
             Content::Grid(_) => self.to_world()?.into_world(),
         }
     }
 
     /// The grid without its scale, unless the map is a world.
     pub fn into_grid(self) -> Option<Grid> {
-        if let Content::Grid(grid) = self.content { Some(*grid) } else { None }
+        if let Content::Grid(grid) = self.content { Some(Arc::unwrap_or_clone(grid)) } else { None }
     }
 
     /// A grid's outlines as a new map of polygons in the same units, to add obstacles to.
-    /// It fails if the grid has costs, which polygons cannot hold.
+    /// It fails if the grid has costs or tags, which polygons cannot hold.
     pub fn to_world(&self) -> Result<Self> {
+        if self.grid().is_some_and(|grid| grid.cell_tags().next().is_some()) {
+            return Err(Error::WrongKind(
+                "a world cannot hold the tags of cells; `to_world_without_costs` drops them too",
+            ));
+        }
         if self.has_costs() { Err(Error::CostsDropped) } else { self.to_world_without_costs() }
     }
 
@@ -205,7 +222,7 @@ impl Map {
         self.grid().is_some_and(Grid::has_costs)
     }
 
-    /// As [`to_world`](Self::to_world), but any costs are left out.
+    /// As [`to_world`](Self::to_world), but any costs and tags are left out.
     pub fn to_world_without_costs(&self) -> Result<Self> {
         let grid = self.grid().ok_or(NEEDS_GRID)?;
         let (outlines, world) = match self.scale() {
@@ -227,6 +244,7 @@ impl Map {
     pub fn update_world(&self, target: &mut Self) -> Result<()> {
         let grid = self.grid().ok_or(NEEDS_GRID)?;
         let Content::World(world) = &mut target.content else { return Err(NEEDS_WORLD) };
+        let world = Arc::make_mut(world);
         match (&mut target.outlines, self.scale()) {
             (None, None) => grid.update_world(world)?,
             (Some(outlines), Some(scale)) if outlines.scale == scale => {
@@ -341,8 +359,8 @@ impl Map {
     pub fn set_cache_limit(&mut self, bytes: usize) {
         self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.with_cache_limit(bytes).into());
         match &mut self.content {
-            Content::World(world) => world.set_cache_limit(bytes),
-            Content::Grid(grid) => grid.set_cache_limit(bytes),
+            Content::World(world) => Arc::make_mut(world).set_cache_limit(bytes),
+            Content::Grid(grid) => Arc::make_mut(grid).set_cache_limit(bytes),
         }
     }
 
@@ -365,7 +383,7 @@ impl Map {
 
     /// Adds to the [`notes`](Self::notes).
     pub fn note(&mut self, note: impl Into<String>) {
-        self.notes.push(printable(&note.into()).into());
+        Arc::make_mut(&mut self.notes).push(printable(&note.into()).into());
     }
 
     /// The files that the map was read from.
@@ -375,7 +393,7 @@ impl Map {
 
     /// The [`origin`](Self::origin), for a reader to fill in.
     pub fn origin_mut(&mut self) -> &mut Origin {
-        &mut self.origin
+        Arc::make_mut(&mut self.origin)
     }
 }
 
@@ -386,13 +404,13 @@ pub(crate) fn grid_size(grid: &Grid) -> [usize; 2] {
 
 impl From<World> for Map {
     fn from(world: World) -> Self {
-        Self::new(Content::World(Box::new(world)), false)
+        Self::new(Content::World(Arc::new(world)), false)
     }
 }
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self::new(Content::Grid(Box::new(grid)), true)
+        Self::new(Content::Grid(Arc::new(grid)), true)
     }
 }
 

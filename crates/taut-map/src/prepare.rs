@@ -27,13 +27,20 @@ enum Work {
 }
 
 impl Map {
-    /// The agent that the map was prepared for, if it was. It serves no other.
+    /// The agent that the map was prepared for, if it was. It serves no other, though the filter may
+    /// differ: one that ignores other obstacles gets the plain search.
     pub fn prepared_for(&self) -> Option<Travel> {
         Some(self.index.as_ref()?.agent.clone())
     }
 
     /// Whether this map was prepared from `source`, and neither has been edited since.
     pub fn is_prepared_from(&self, source: &Self) -> bool {
+        let seen = self.index.as_ref().and_then(|index| source.filtered(&index.agent.filter).ok());
+        seen.is_some_and(|source| self.index_serves(&source))
+    }
+
+    /// Whether it has an index, and that is for the obstacles of another map as they stand.
+    pub(crate) fn index_serves(&self, source: &Self) -> bool {
         match self.index.as_ref().map(|index| &index.kind) {
             Some(IndexKind::AnyAngle(index)) => source.plane().is_ok_and(|w| index.is_current(w)),
             Some(IndexKind::Steps(index)) => source.grid().is_some_and(|g| index.is_current(g)),
@@ -66,7 +73,8 @@ impl Router<'_> {
         if self.index().is_some() {
             return Ok(self);
         }
-        Ok(self.with_map(self.begin(memory_limit)?.finish_with(report)?))
+        let prepared = self.begin(memory_limit)?.finish_with(report)?;
+        Ok(self.with_map(prepared.filtered(&self.travel.filter)?.into_owned()))
     }
 
     /// Begins to prepare a copy of the map, within a limit in bytes or the default one.
@@ -87,7 +95,8 @@ impl Router<'_> {
                 Work::Steps(limit.fold(grid.preparation(agent)?, |w, b| w.memory_limit(b)))
             }
         };
-        Ok(Preparation { work, map: Map::clone(&self.map), agent: self.travel.agent() })
+        let map = self.unfiltered.unwrap_or(&self.map).clone();
+        Ok(Preparation { work, map, agent: self.travel.agent() })
     }
 }
 

@@ -31,9 +31,12 @@ const FARTHEST_FROM_SHAPES: f64 = 1e4;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Router<'a> {
+    /// As the travel's filter sees it.
     pub(crate) map: Cow<'a, Map>,
     pub(crate) travel: Travel,
     motion: Motion,
+    /// The map before the filter, if that may have changed it.
+    pub(crate) unfiltered: Option<&'a Map>,
 }
 
 /// What answers a router's queries, with the agent as it takes it.
@@ -60,7 +63,8 @@ impl Map {
         if self.index.as_ref().is_some_and(|index| index.motion() != motion) {
             return Err(Error::OtherAgent);
         }
-        let router = Router { map: Cow::Borrowed(self), travel, motion };
+        let map = self.filtered(&travel.filter)?;
+        let router = Router { map, travel, motion, unfiltered: Some(self) };
         router.engine()?;
         Ok(router)
     }
@@ -77,7 +81,7 @@ impl Map {
         if self.grid().is_some()
             && matches!(travel.motion(true, self.frame())?, Motion::AnyAngle(_))
         {
-            self.outlines_until(stop)?;
+            self.filtered(&travel.filter)?.outlines_until(stop)?;
         }
         Ok(())
     }
@@ -193,6 +197,11 @@ impl Router<'_> {
         Ok(local? * frame.unit())
     }
 
+    /// The map as the agent's filter sees it.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
     /// Whether its routes are steps between cells, and not lines and arcs.
     pub fn takes_steps(&self) -> bool {
         matches!(self.motion, Motion::Steps(_))
@@ -216,7 +225,12 @@ impl Router<'_> {
     }
 
     pub(crate) fn with_map<'a>(&self, map: Map) -> Router<'a> {
-        Router { map: Cow::Owned(map), travel: self.travel.clone(), motion: self.motion }
+        Router {
+            map: Cow::Owned(map),
+            travel: self.travel.clone(),
+            motion: self.motion,
+            unfiltered: None,
+        }
     }
 
     pub(crate) fn frame(&self) -> &Frame {
@@ -231,7 +245,9 @@ impl Router<'_> {
         Ok(match (self.motion, self.map.grid(), self.index()) {
             (Motion::Steps(agent), Some(grid), _) => Engine::Steps(grid, agent),
             (Motion::Steps(agent), None, _) => return Err(Error::MovesNeedGrid(agent.moves())),
-            (Motion::AnyAngle(radius), _, Some(IndexKind::AnyAngle(index))) => {
+            (Motion::AnyAngle(radius), _, Some(IndexKind::AnyAngle(index)))
+                if self.travel.filter.is_empty() =>
+            {
                 Engine::AnyAngle(index.world(), radius)
             }
             (Motion::AnyAngle(radius), ..) => Engine::AnyAngle(self.map.plane()?, radius),
@@ -281,9 +297,14 @@ impl Router<'_> {
         })
     }
 
-    /// The same agent on the same map, with other options.
+    /// The same agent and filter on the same map, with other options.
     pub(crate) fn with_travel(&self, travel: Travel) -> Router<'_> {
-        Router { map: Cow::Borrowed(&self.map), travel, motion: self.motion }
+        Router {
+            map: Cow::Borrowed(&self.map),
+            travel,
+            motion: self.motion,
+            unfiltered: self.unfiltered,
+        }
     }
 
     /// An end of a path of lines and arcs, in local coordinates.

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use taut::grid::Grid;
-use taut::{Obstacle, Point, Pose, Precision, World};
+use taut::{Obstacle, Point, Pose, Precision, Tags, World};
 
 use crate::crs::Crs;
 use crate::error::{Error, Result};
@@ -77,6 +77,10 @@ struct PartRecord {
     /// An index into the features.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     feature: Option<usize>,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    tags: Tags,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    off: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,6 +91,16 @@ struct GridRecord {
     rows: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     costs: Vec<Vec<f64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    tags: Vec<CellTagsRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CellTagsRecord {
+    tags: Tags,
+    /// Each is the x and y of its first cell, and its length along the row.
+    runs: Vec<[u32; 3]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -189,13 +203,16 @@ impl<'a> WorldRecord<'a> {
         };
         for (index, Part { shape, .. }) in map.boundary().into_iter().enumerate() {
             let feature = map.boundary_feature(index).map(&mut index_of);
-            record.boundary.push(PartRecord { shape, pose: None, feature });
+            let (tags, off) = Default::default();
+            record.boundary.push(PartRecord { shape, pose: None, feature, tags, off });
         }
         for id in world.ids() {
             record.obstacles.push(PartRecord {
                 shape: map.obstacle(id)?,
                 pose: Some(world.pose(id)?).filter(|pose| *pose != Pose::IDENTITY),
                 feature: features.of_obstacle(id).map(&mut index_of),
+                tags: world.tags(id)?.clone(),
+                off: !world.is_enabled(id)?,
             });
         }
         record.features.extend(features.without_shapes().map(Cow::Borrowed));
@@ -216,13 +233,21 @@ impl<'a> WorldRecord<'a> {
         if self.boundary.iter().any(|record| record.pose.is_some()) {
             return Err(invalid("a polygon of the boundary cannot have a pose"));
         }
+        if self.boundary.iter().any(|record| record.off || !record.tags.is_empty()) {
+            return Err(invalid("a polygon of the boundary cannot have tags, or be off"));
+        }
         let poses = Vec::from_iter(self.obstacles.iter().map(|record| record.pose));
+        let states = Vec::from_iter(self.obstacles.iter().map(|it| (it.tags.clone(), !it.off)));
 
         let shapes = self.boundary.iter().chain(&self.obstacles).map(|record| &record.shape);
         let mut map = Map::in_frame(World::new(), frame.around(shapes)?)?;
         map.set_precision(self.precision.map_or(Ok(Precision::Auto), |name| name.parse())?)?;
         map.set_boundary(self.boundary.into_iter().map(part).collect::<Result<_>>()?)?;
         let ids = map.insert_all(self.obstacles.into_iter().map(part).collect::<Result<_>>()?)?;
+        for (&id, (tags, is_enabled)) in ids.iter().zip(states) {
+            map.set_tags(id, tags)?;
+            map.set_enabled(id, is_enabled)?;
+        }
         let poses = ids.into_iter().zip(poses).filter_map(|(id, pose)| Some((id, pose?)));
         map.edited_world()?.set_poses(poses)?;
         map.keep_features(features.into_iter().filter(|feature| Arc::strong_count(feature) == 1));
@@ -250,12 +275,15 @@ impl GridRecord {
                 hexagons: s.hexagons(),
             }),
             costs: costs.collect::<Result<_, taut::Error>>()?,
+            tags: Vec::from_iter(
+                grid.tagged_runs().into_iter().map(|(tags, runs)| CellTagsRecord { tags, runs }),
+            ),
             rows: rows.map(|y| columns.clone().map(|x| cell(x, y)).collect()).collect(),
         })
     }
 
     fn into_map(self, frame: Frame) -> Result<Map> {
-        let Self { scale, rows, costs } = self;
+        let Self { scale, rows, costs, tags } = self;
         let (width, height) = (rows.first().map_or(0, String::len), rows.len());
         let is_row = |row: &String| row.len() == width && row.bytes().all(|c| b".#?~".contains(&c));
         if let Some(y) = rows.iter().position(|row| !is_row(row)) {
@@ -270,6 +298,7 @@ impl GridRecord {
         for (y, row) in costs.iter().enumerate() {
             row.iter().enumerate().try_for_each(|(x, cost)| grid.set_cost([x, y], *cost))?;
         }
+        tags.iter().try_for_each(|record| grid.set_run_tags(&record.runs, &record.tags))?;
         let mut map = match scale {
             Some(ScaleRecord { cell_size, pose, hexagons }) => {
                 let scale = Scale::new(cell_size, pose)?;

@@ -1,5 +1,5 @@
-use taut::Progress;
 use taut::grid::{self, Cell, Grid, Visit};
+use taut::{Filter, Progress};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
@@ -17,6 +17,7 @@ use crate::router::Engine;
 pub struct Search {
     kind: Kind,
     frame: Frame,
+    filter: Filter,
     is_on_water: bool,
     /// Its start and its goals, if they may move.
     asked: Option<Query>,
@@ -39,20 +40,21 @@ impl Map {
         let kind = match router.engine()? {
             Engine::AnyAngle(_, radius) => {
                 let query = router.world_query(radius, *from, goals)?;
-                Kind::AnyAngle(self.plane()?.search(query)?.into())
+                Kind::AnyAngle(router.map.plane()?.search(query)?.into())
             }
             Engine::Steps(grid, agent) => {
                 Kind::Steps(grid.search(router.grid_query(agent, *from, goals)?)?.into())
             }
         };
         let asked = query.travel.nearest.then(|| query.clone());
-        Ok(Search { kind, frame: self.frame().clone(), asked, is_on_water: false })
+        let (frame, filter) = (self.frame().clone(), query.travel.filter.clone());
+        Ok(Search { kind, frame, filter, asked, is_on_water: false })
     }
 
     /// As [`find`](Self::find). `stop` is asked every few microseconds, and cancels the call by
-    /// returning true. A prepared map answers without asking it.
+    /// returning true. A prepared map's index answers without asking it.
     pub fn find_until(&self, query: &Query, mut stop: impl FnMut() -> bool) -> Result<Route> {
-        if self.index.is_some() {
+        if self.index.is_some() && self.filtered(&query.travel.filter)?.index.is_some() {
             return self.find(query);
         }
         self.trace_for(&query.travel, &mut stop)?;
@@ -67,7 +69,8 @@ impl Search {
     /// Runs for at most `steps` steps. Once the search is over, each call gives its answer again,
     /// checked against `map`. It fails if `map` can no longer be searched in this way.
     pub fn advance(&mut self, map: &Map, steps: usize) -> Result<Progress<Route>> {
-        let map = self.part_of(map)?;
+        let map = map.filtered(&self.filter)?;
+        let map = self.part_of(&map)?;
         let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance(map.plane()?, steps), &self.frame),
             Kind::Steps(search) => cells(search.advance(grid_of(map)?, steps), &self.frame),
@@ -81,7 +84,8 @@ impl Search {
         map: &Map,
         stop: impl FnMut() -> bool,
     ) -> Result<Progress<Route>> {
-        let map = self.part_of(map)?;
+        let map = map.filtered(&self.filter)?;
+        let map = self.part_of(&map)?;
         let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance_until(map.plane()?, stop), &self.frame),
             Kind::Steps(search) => cells(search.advance_until(grid_of(map)?, stop), &self.frame),

@@ -98,6 +98,7 @@ impl Map {
     }
 
     /// Adds obstacles with their features to a map of polygons, and returns their ids in order.
+    /// They get their features' [tags](Feature::tags) and [state](Feature::is_enabled).
     pub fn insert_all(&mut self, parts: Vec<Part>) -> Result<Vec<ObstacleId>> {
         let (shapes, features): (Vec<_>, Vec<_>) =
             parts.into_iter().map(|part| (part.shape, part.feature)).unzip();
@@ -107,6 +108,8 @@ impl Map {
             self.keep_original(*id, Some(original));
         }
         for (id, feature) in ids.iter().zip(features).filter_map(|(id, f)| Some((*id, f?))) {
+            self.set_tags(id, feature.tags())?;
+            self.set_enabled(id, feature.is_enabled())?;
             Arc::make_mut(&mut self.features).obstacles.insert(id, feature);
         }
         Ok(ids)

@@ -77,6 +77,11 @@ impl Travel {
         Self { filter, ..self }
     }
 
+    /// The [`filter`](Self::filter) so far.
+    pub fn get_filter(&self) -> &Filter {
+        &self.filter
+    }
+
     /// Adds a tag to what the agent ignores.
     pub fn ignore(self, tag: impl Into<String>) -> Self {
         Self { filter: self.filter.ignore(tag), ..self }

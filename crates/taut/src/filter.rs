@@ -46,6 +46,11 @@ impl Filter {
         Self { rules: None }
     }
 
+    /// The filter that ignores all that has any of some tags.
+    pub fn ignoring(tags: Tags) -> Self {
+        Self { rules: (!tags.is_empty()).then(|| Arc::new(Rules { tags, ..Rules::default() })) }
+    }
+
     /// Ignores all that has a tag.
     pub fn ignore(mut self, tag: impl Into<String>) -> Self {
         let tags = &mut self.rules_mut().tags;

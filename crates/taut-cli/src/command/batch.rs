@@ -22,7 +22,7 @@ const PATHS_DRAWN: usize = 1000;
 pub struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally id, radius, expected_status, expected
+    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally id, radius, ignore, expected_status, expected
     queries: PathBuf,
     /// Compare each answer with the file's expected values
     #[arg(long)]

@@ -12,7 +12,7 @@ use crate::output::{self, ReportFormat, Verdict};
 pub struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally radius
+    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally radius and ignore
     queries: PathBuf,
     /// What happens between queries, and counts towards their time
     #[arg(long, value_enum, default_value_t = Workload::Static)]

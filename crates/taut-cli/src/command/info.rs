@@ -34,6 +34,15 @@ pub fn run(args: &Args) -> Result<Verdict> {
         let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| [x, y]));
         fields.push(("water_cells", cells.filter(|cell| map.is_water(*cell)).count().into()));
     }
+    let off = map
+        .world()
+        .iter()
+        .flat_map(|it| it.ids())
+        .filter(|id| map.is_enabled(*id) == Ok(false))
+        .count();
+    fields.extend((off > 0).then(|| ("switched_off", off.into())));
+    let tags = map.tag_names();
+    fields.extend((!tags.is_empty()).then(|| ("tags", tags.into_iter().collect())));
     fields.push(("memory_bytes", map.memory_usage().into()));
     if let Some(crs) = map.crs() {
         fields.extend([

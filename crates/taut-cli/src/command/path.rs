@@ -65,7 +65,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
     router.check(args.from).context("--from")?;
     args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
     let moves = router.moves();
-    let found = args.prepare.apply(router)?.find_any(args.from, &args.to);
+    let router = args.prepare.apply(router)?;
+    let found = router.find_any(args.from, &args.to);
     let found = settle(match args.tolerance {
         Some(tolerance) => found.and_then(|route| route.with_tolerance(tolerance)),
         None => found,
@@ -96,7 +97,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         Format::Wkt => print_as("wkt")?,
         Format::Csv => print_as("csv")?,
     }
-    if let (Format::Text, Some(grid), Ok(route)) = (args.format, map.grid(), &found)
+    if let (Format::Text, Some(grid), Ok(route)) = (args.format, router.map().grid(), &found)
         && grid.width() <= PRINTED.0
         && grid.height() <= PRINTED.1
         // Text cannot show where the hexagons of a map with a scale lie.

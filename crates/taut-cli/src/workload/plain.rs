@@ -2,12 +2,17 @@
 
 use anyhow::{Result, bail};
 use taut::grid::Grid;
-use taut::{Obstacle, Shape, World};
+use taut::{Obstacle, Shape, Tags, World};
 use taut_formats::Map;
 
 /// A map's content with no index.
 pub enum Plain {
-    Shapes { obstacles: Vec<Obstacle>, boundary: Vec<Obstacle> },
+    Shapes {
+        obstacles: Vec<Obstacle>,
+        boundary: Vec<Obstacle>,
+        /// Of each obstacle that is tagged or off: its place, its tags and whether it is on.
+        states: Vec<(usize, Tags, bool)>,
+    },
     Blocked([usize; 2], Vec<bool>),
     Costs([usize; 2], Vec<f64>),
 }
@@ -18,7 +23,15 @@ impl Plain {
             let worlds = || map.world().into_iter();
             let obstacles = worlds().flat_map(|world| world.ids().map(|id| world.placed(id)));
             let boundary = worlds().flat_map(World::boundary).cloned().collect();
-            return Ok(Self::Shapes { obstacles: obstacles.collect::<Result<_, _>>()?, boundary });
+            let state =
+                |(place, id)| Some((place, map.tags(id).ok()?.clone(), map.is_enabled(id).ok()?));
+            let states = worlds().flat_map(World::ids).enumerate().filter_map(state);
+            let states = states.filter(|(_, tags, is_on)| !(tags.is_empty() && *is_on)).collect();
+            return Ok(Self::Shapes {
+                obstacles: obstacles.collect::<Result<_, _>>()?,
+                boundary,
+                states,
+            });
         };
         let size = [grid.width(), grid.height()];
         let cells = (0..size[0] * size[1]).map(|at| (at % size[0], at / size[0]));
@@ -30,10 +43,10 @@ impl Plain {
         })
     }
 
-    /// Builds a map with the scale, the water and the precision of another.
+    /// Builds a map with the scale, the water, the tags of cells and the precision of another.
     pub fn build(&self, like: &Map) -> Result<Map> {
-        let grid = match self {
-            Self::Shapes { obstacles, boundary } => {
+        let mut grid = match self {
+            Self::Shapes { obstacles, boundary, states } => {
                 let anew = |shapes: &[Obstacle]| {
                     shapes.iter().map(from_vertices).collect::<Result<Vec<_>>>()
                 };
@@ -42,7 +55,11 @@ impl Plain {
                     .into_iter()
                     .try_for_each(|like| world.set_precision(like.precision()))?;
                 world.set_boundary(anew(boundary)?)?;
-                world.insert_all(anew(obstacles)?);
+                let ids = world.insert_all(anew(obstacles)?);
+                for &(place, ref tags, is_enabled) in states {
+                    world.set_tags(ids[place], tags.clone())?;
+                    world.set_enabled(ids[place], is_enabled)?;
+                }
                 return Ok(world.into());
             }
             Self::Blocked([width, height], blocked) => {
@@ -50,6 +67,9 @@ impl Plain {
             }
             Self::Costs([width, height], costs) => Grid::from_costs(*width, *height, costs)?,
         };
+        for (tags, runs) in like.grid().iter().flat_map(|like| like.tagged_runs()) {
+            grid.set_run_tags(&runs, &tags)?;
+        }
         let mut map = match like.scale() {
             Some(scale) => Map::scaled(grid, scale),
             None => grid.into(),

@@ -19,6 +19,7 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
 fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
     let (name, reading) = match map.grid() {
         None => ("map.geojson", ""),
+        Some(_) if !map.tag_names().is_empty() => ("map.taut", ""),
         Some(grid) if grid.has_costs() && map.scale().is_some() => ("map.taut", ""),
         Some(_) if map.scale().is_some() => ("map.yaml", ""),
         Some(grid) if grid.has_costs() => ("map.csv", "--costs"),
@@ -32,7 +33,8 @@ fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
     for (option, value) in &case.options {
         line += &match *option {
             "nearest" => " --nearest".into(),
-            "max_length" | "algorithm" => return None,
+            "ignore" => value.split('+').map(|tag| format!(" --ignore {tag}")).collect(),
+            "max_length" | "algorithm" | "ignore_id" => return None,
             _ => format!(" --{option} {value}"),
         };
     }

@@ -65,6 +65,17 @@ corpus_tests! {
 
 #[test]
 #[ignore = "needs TAUT_CORPUS"]
+fn gates() {
+    for options in ["", "--prepare"] {
+        let line =
+            format!("batch gates.geojson gates.csv --check --check-tolerance 1e-9 {options}");
+        let ran = run_in(&files_in("options").0, &line);
+        assert_eq!(ran.code, Some(0), "{}", ran.err);
+    }
+}
+
+#[test]
+#[ignore = "needs TAUT_CORPUS"]
 fn every_encoding_of_a_tiled_layer_gives_the_same_grid() {
     let (folder, files) = files_in("tiled");
     let free_cells = |file: &str| {

@@ -4,6 +4,7 @@ mod figure;
 mod png;
 mod scenery;
 mod svg;
+mod tags;
 
 use std::path::Path;
 

@@ -5,6 +5,7 @@ use taut::{Bounds, Point, Shape, World};
 use taut_map::{Features, Frame, Scale};
 
 use super::figure::{Color, Figure, Outline};
+use super::tags::{self, TagColors};
 use crate::cells;
 
 pub(super) const FLOOR: Color = [0xfb, 0xfa, 0xf6, 0xff];
@@ -12,6 +13,8 @@ const OUTSIDE: Color = [0xd9, 0xde, 0xe5, 0xff];
 const SOLID: Color = [0xa9, 0xb6, 0xc6, 0xff];
 const EDGE: Color = [0x3b, 0x4a, 0x5e, 0xff];
 const RULING: Color = [0x3b, 0x4a, 0x5e, 0x24];
+/// The opacity of the outline of an obstacle that is switched off.
+const OFF: u8 = 0x70;
 const TERRAIN: [u8; 3] = [0xc0, 0x86, 0x2e];
 const TERRAIN_SHADES: usize = 8;
 /// Cells of fewer pixels than this have no lines between them.
@@ -77,16 +80,20 @@ pub(super) fn world(world: &World, features: &Features, view: View) -> Vec<Figur
         figures.extend(boundary().map(|area| area.stroked(EDGE, 2.0 * line + 0.7)));
         figures.extend(boundary().map(|area| area.filled(FLOOR).edged(FLOOR, 0.7)));
     }
+    let colors = TagColors::of_world(world);
     for (id, obstacle) in world.ids().filter_map(|id| Some((id, world.placed(id).ok()?))) {
+        let (Ok(tags), Ok(is_enabled)) = (world.tags(id), world.is_enabled(id)) else { continue };
+        let color = colors.get(tags);
+        let edge @ [red, green, blue, _] = color.unwrap_or(EDGE);
         let figure = match outline(obstacle.shape()) {
-            wall @ Outline::Lines(_) => wall.stroked(EDGE, 2.0 * line),
-            solid => solid.filled(SOLID).edged(EDGE, line),
+            off if !is_enabled => off.stroked([red, green, blue, OFF], line),
+            wall @ Outline::Lines(_) => wall.stroked(edge, 2.0 * line),
+            solid => solid.filled(color.unwrap_or(SOLID)).edged(EDGE, line),
         };
         let name = features.of_obstacle(id).and_then(|feature| feature.get("name"));
-        figures.push(Figure {
-            title: name.and_then(|name| name.as_str()).map(str::to_owned),
-            ..figure
-        });
+        let words = name.and_then(|name| name.as_str()).into_iter().chain(tags.iter());
+        let words = Vec::from_iter(words.chain((!is_enabled).then_some("switched off")));
+        figures.push(Figure { title: (!words.is_empty()).then(|| words.join(", ")), ..figure });
     }
     figures
 }
@@ -119,7 +126,7 @@ fn blocks(grid: &Grid, view: View) -> Vec<(Color, Vec<[Cell; 2]>)> {
     let color =
         |shade| if shade == TERRAIN_SHADES { EDGE } else { [red, green, blue, 28 * shade as u8] };
     let used = blocks.into_iter().enumerate().skip(1).filter(|(_, blocks)| !blocks.is_empty());
-    used.map(|(shade, blocks)| (color(shade), blocks)).collect()
+    used.map(|(shade, blocks)| (color(shade), blocks)).chain(tags::runs(grid)).collect()
 }
 
 pub(super) fn squares(grid: &Grid, view: View) -> Vec<Figure> {

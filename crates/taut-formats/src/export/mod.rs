@@ -4,8 +4,9 @@ mod rebuild;
 mod valid;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use taut::Tags;
 use taut_map::{Feature, FeatureGeometry, Map};
 
 use self::rebuild::{Placed, rebuild};
@@ -26,11 +27,13 @@ pub(crate) struct Export<'a> {
     invalid: usize,
 }
 
-/// The shapes of one feature that are all obstacles, or all boundary.
+/// The shapes of one feature that are all boundary, or all obstacles of one state.
 struct Group<'a> {
     source: Option<&'a Feature>,
     shapes: Vec<Placed>,
     is_boundary: bool,
+    /// Of obstacles: their tags, and whether they are switched on.
+    state: Option<(&'a Tags, bool)>,
     /// Features are written in the order of their file. One that has no place there follows the
     /// one before it.
     rank: Option<usize>,
@@ -39,10 +42,22 @@ struct Group<'a> {
 impl<'a> Export<'a> {
     pub fn of(map: &'a Map) -> Result<Self> {
         let mut repairer = Repairer::new(map);
-        let mut items = Vec::new();
-        for Group { source, shapes, is_boundary, .. } in groups(map)? {
+        let (mut items, mut written) = (Vec::new(), HashSet::new());
+        for Group { source, shapes, is_boundary, state, .. } in groups(map)? {
             let geometry = rebuild(source, shapes).and_then(|g| repairer.repair(g, is_boundary));
-            let source = source.map_or_else(Cow::default, Cow::Borrowed);
+            let is_repeat =
+                state.and(source).is_some_and(|it| !written.insert(std::ptr::from_ref(it)));
+            let mut source = source.map_or_else(Cow::default, Cow::Borrowed);
+            if let Some((tags, _)) = state.filter(|(tags, _)| source.tags() != **tags) {
+                source.to_mut().set_tags(tags);
+            }
+            if let Some((_, is_enabled)) = state.filter(|(_, is_on)| source.is_enabled() != *is_on)
+            {
+                source.to_mut().set_enabled(is_enabled);
+            }
+            if is_repeat {
+                source.to_mut().id = None;
+            }
             let walls = repairer.take_walls();
             if geometry.is_some() || walls.is_none() {
                 items.push(Item { source: source.clone(), geometry, is_boundary });
@@ -70,24 +85,25 @@ impl<'a> Export<'a> {
 fn groups(map: &Map) -> Result<Vec<Group<'_>>> {
     let features = map.features();
     let (mut groups, mut indices) = (Vec::<Group>::new(), HashMap::new());
-    let mut add = |source: Option<_>, shape: Option<Placed>, is_boundary| {
+    let mut add = |source: Option<_>, shape: Option<Placed>, is_boundary, state| {
         let new = groups.len();
-        let key = source.map(|source| (std::ptr::from_ref::<Feature>(source), is_boundary));
+        let key = source.map(|source| (std::ptr::from_ref::<Feature>(source), is_boundary, state));
         let index = key.map_or(new, |key| *indices.entry(key).or_insert(new));
         if index == new {
             let before = groups.last().filter(|last| last.is_boundary == is_boundary);
             let rank = source.and_then(|source| source.index).or(before.and_then(|it| it.rank));
-            groups.push(Group { source, shapes: Vec::new(), is_boundary, rank });
+            groups.push(Group { source, shapes: Vec::new(), is_boundary, state, rank });
         }
         groups[index].shapes.extend(shape);
     };
     for (index, part) in map.boundary().into_iter().enumerate() {
-        add(map.boundary_feature(index), Some(Placed { own: part.shape, moved: None }), true);
+        add(map.boundary_feature(index), Some(Placed { own: part.shape, moved: None }), true, None);
     }
     for id in map.world().iter().flat_map(|world| world.ids()) {
-        add(features.of_obstacle(id), Some(Placed::of(map, id)?), false);
+        let state = (map.tags(id)?, map.is_enabled(id)?);
+        add(features.of_obstacle(id), Some(Placed::of(map, id)?), false, Some(state));
     }
-    features.without_shapes().for_each(|feature| add(Some(feature), None, false));
+    features.without_shapes().for_each(|feature| add(Some(feature), None, false, None));
     groups.sort_by_key(|group| group.rank);
     Ok(groups)
 }

@@ -96,8 +96,10 @@ impl Target {
         let has_costs = map.grid().is_some_and(Grid::has_costs);
         let has_boundary = map.world().is_none_or(|world| !world.boundary().is_empty());
         let is_mirrored = if map.is_y_down() { self == Self::Ros } else { self.is_plain_grid() };
+        let holds_tags = self == Self::Scene || self == Self::GeoJson && map.grid().is_none();
         let losses = [
             ("the costs", has_costs && !matches!(self, Self::Scene | Self::Matrix)),
+            ("the tags", !holds_tags && !map.tag_names().is_empty()),
             ("the scale", map.scale().is_some() && self.is_plain_grid()),
             ("the hexagons", map.frame().hexagons(None).is_some() && self.has_squares()),
             ("the water", map.has_water() && !matches!(self, Self::Scene | Self::MovingAi)),

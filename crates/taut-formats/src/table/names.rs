@@ -14,7 +14,8 @@ const DEGREES: [&[&str]; 2] = [
     &["lat", "latitude", "latdeg", "latitudedeg"],
 ];
 /// Other names for the columns that are not coordinates.
-const ALIASES: [(&str, &[&str]); 2] = [
+const ALIASES: [(&str, &[&str]); 3] = [
+    ("ignore", &["ignored", "ignores", "ignoretag", "ignoretags", "ignoredtags"]),
     ("radius", &["agentradius", "robotradius"]),
     ("expected", &["expectedlength", "expectedcost", "expecteddistance"]),
 ];

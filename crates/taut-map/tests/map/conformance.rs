@@ -25,13 +25,15 @@ fn every_case_has_its_answer() {
     assert!(asked > 80, "{asked}");
 }
 
-fn travel<'a>(options: impl IntoIterator<Item = &'a (&'a str, &'a str)>) -> Travel {
+fn travel<'a>(map: &Map, options: impl IntoIterator<Item = &'a (&'a str, &'a str)>) -> Travel {
     options.into_iter().fold(Travel::new(), |travel, &(name, value)| match (name, value) {
         ("radius", _) => travel.radius(value.parse().unwrap()),
         ("moves", _) => travel.moves_named(value).unwrap(),
         ("size", _) => travel.size(value.parse().unwrap()),
         ("nearest", _) => travel.nearest(true),
         ("max_length", _) => travel.max_length(value.parse().unwrap()),
+        ("ignore", _) => value.split('+').fold(travel, Travel::ignore),
+        ("ignore_id", _) => travel.ignore_id(table::obstacle(map, value)),
         ("algorithm", "astar") => travel.algorithm(Algorithm::AStar),
         ("algorithm", "dijkstra") => travel.algorithm(Algorithm::Dijkstra),
         _ => panic!("{name} is not an option"),
@@ -42,18 +44,18 @@ fn points(case: &Case) -> Vec<Point> {
     case.arguments.iter().filter(|text| text.contains(',')).map(|text| table::point(text)).collect()
 }
 
-fn query(case: &Case) -> Query {
+fn query(map: &Map, case: &Case) -> Query {
     let points = points(case);
-    Query::to_any(points[0], &points[1..]).travel(travel(&case.options))
+    Query::to_any(points[0], &points[1..]).travel(travel(map, &case.options))
 }
 
 fn prepared(map: &Map, case: &Case) -> Result<Map, Error> {
     let agent = case.options.iter().filter(|(name, _)| ["radius", "moves", "size"].contains(name));
-    map.router(travel(agent))?.preparation(None)?.finish_with(|_| ControlFlow::Continue(()))
+    map.router(travel(map, agent))?.preparation(None)?.finish_with(|_| ControlFlow::Continue(()))
 }
 
 fn in_slices(map: &Map, case: &Case) -> Result<String, Error> {
-    let mut search = map.search(&query(case))?;
+    let mut search = map.search(&query(map, case))?;
     loop {
         if let Progress::Done(outcome) = search.advance(map, 1)? {
             return Ok(outcome?.length().to_string());
@@ -66,12 +68,12 @@ fn figures(Trip { length, cost, start_move, goal_move, .. }: Trip) -> String {
 }
 
 fn trip_of_matrix(map: &Map, case: &Case) -> Result<String, Error> {
-    let (router, ends) = (map.router(travel(&case.options))?, points(case));
+    let (router, ends) = (map.router(travel(map, &case.options))?, points(case));
     Ok(figures(router.trips(&ends[..1], &ends[1..], || false)?.remove(0)?))
 }
 
 fn answer(map: &Map, case: &Case) -> Result<String, Error> {
-    let (router, points) = (map.router(travel(&case.options))?, points(case));
+    let (router, points) = (map.router(travel(map, &case.options))?, points(case));
     let (first, rest) = (points[0], &points[1..]);
     let pair = |Point { x, y }| format!("{x},{y}");
     let list = |lengths: Vec<Option<f64>>| {
@@ -79,10 +81,10 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
             .join(" ")
     };
     Ok(match case.call {
-        "path" => map.find(&query(case))?.length().to_string(),
-        "trip" => figures(map.find_until(&query(case), || false)?.trip()),
+        "path" => map.find(&query(map, case))?.length().to_string(),
+        "trip" => figures(map.find_until(&query(map, case), || false)?.trip()),
         "ends" => {
-            let route = map.find_until(&query(case), || false)?;
+            let route = map.find_until(&query(map, case), || false)?;
             format!("{} {} {}", pair(route.start()), pair(route.end()), route.goal_index())
         }
         "paths" => {
@@ -99,7 +101,7 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
             format!("{} {}", field.distance(rest[0])?, pair(field.next_waypoint(rest[0])?))
         }
         "after" => {
-            let left = map.find(&query(case))?.after(case.arguments[2].parse().unwrap())?;
+            let left = map.find(&query(map, case))?.after(case.arguments[2].parse().unwrap())?;
             format!("{} {}", left.length(), pair(left.start()))
         }
         "free" => router.is_free(first)?.to_string(),
@@ -109,7 +111,9 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
             assert_eq!(router.cast(first, rest[0])?.is_none(), is_clear);
             is_clear.to_string()
         }
-        "counted" => (Counters::measure(|| map.find(&query(case))).1.expansions() > 0).to_string(),
+        "counted" => {
+            (Counters::measure(|| map.find(&query(map, case))).1.expansions() > 0).to_string()
+        }
         "changed" => {
             let (route, mut copy) = (router.find(first, rest[0])?, map.clone());
             copy.set_poses(map.plane()?.ids().zip([Pose::new(rest[1], 0.0)]))?;

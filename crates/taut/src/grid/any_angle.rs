@@ -73,18 +73,23 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidInput`] if the grid [has costs](Self::has_costs), which a world cannot hold,
-    /// or if the outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    /// [`Error::InvalidInput`] if the grid [has costs](Self::has_costs) or tags, which a world cannot
+    /// hold, or if the outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
     pub fn to_world(&self) -> Result<World, Error> {
         if self.has_costs() {
             return Err(Error::invalid(
                 "a world cannot hold the grid's terrain costs; `to_world_without_costs` drops them",
             ));
         }
+        if self.cell_tags().next().is_some() {
+            return Err(Error::invalid(
+                "a world cannot hold the tags of cells; `to_world_without_costs` drops them too",
+            ));
+        }
         self.to_world_without_costs()
     }
 
-    /// As [`to_world`](Self::to_world), but any costs are left out.
+    /// As [`to_world`](Self::to_world), but any costs and tags are left out.
     pub fn to_world_without_costs(&self) -> Result<World, Error> {
         let mut world = World::new();
         self.outlines.trace_into(&self.terrain, &mut world)?;

@@ -69,7 +69,8 @@ impl CellTags {
     pub fn cells(&self, test: impl Fn(&Tags) -> bool) -> impl Iterator<Item = (Cell, &Tags)> {
         let sets = self.tiles.iter().flat_map(|(tile, sets)| sets.iter().map(move |it| (tile, it)));
         sets.filter(move |(_, (tags, _))| test(tags)).flat_map(|(&[row, column], (tags, mask))| {
-            let cell = move |bit| Cell::new(column * WIDTH + bit % WIDTH, row * HEIGHT + bit / WIDTH);
+            let cell =
+                move |bit| Cell::new(column * WIDTH + bit % WIDTH, row * HEIGHT + bit / WIDTH);
             bits(*mask).map(move |bit| (cell(bit as i32), tags))
         })
     }

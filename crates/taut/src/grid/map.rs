@@ -145,7 +145,10 @@ impl Grid {
 
     /// The bytes that the cells and their costs and tags take, without the cache.
     pub fn memory_usage(&self) -> usize {
-        size_of::<Self>() + self.terrain.memory_usage() + self.outlines.memory_usage() + self.tags.heap_bytes()
+        size_of::<Self>()
+            + self.terrain.memory_usage()
+            + self.outlines.memory_usage()
+            + self.tags.heap_bytes()
     }
 
     /// The bytes that queries have left for later ones: the regions known to be sealed off, which
@@ -282,6 +285,8 @@ impl PartialEq for Grid {
         let all = Rect { min: Cell::new(0, 0), max: Cell::new(a.width - 1, a.height - 1) };
         let same =
             |cell| a.is_free(cell) == b.is_free(cell) && a.costs.get(cell) == b.costs.get(cell);
-        (a.width, a.height) == (b.width, b.height) && all.cells().all(same) && self.tagged_cells() == other.tagged_cells()
+        (a.width, a.height) == (b.width, b.height)
+            && all.cells().all(same)
+            && self.tagged_cells() == other.tagged_cells()
     }
 }

@@ -1,5 +1,6 @@
 //! Cells' tags, and views of a grid through a filter.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Grid;
@@ -43,6 +44,41 @@ impl Grid {
         let mut cells = Vec::from_iter(self.tags.cells(|_| true));
         cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
         cells
+    }
+
+    /// Each set of tags, with the cells that have just those, in runs along the rows. A run is the x
+    /// and y of its first cell, and its length.
+    pub fn tagged_runs(&self) -> Vec<(Tags, Vec<[u32; 3]>)> {
+        let (mut sets, mut places) = (Vec::<(Tags, Vec<_>)>::new(), HashMap::new());
+        let goes_on = |(a, one): &(Cell, _), (b, other): &(Cell, _)| {
+            Cell::new(a.x + 1, a.y) == *b && one == other
+        };
+        for run in self.tagged_cells().chunk_by(goes_on) {
+            let (first, tags) = run[0];
+            let place = *places.entry(tags).or_insert(sets.len());
+            sets.extend((place == sets.len()).then(|| (tags.clone(), Vec::new())));
+            sets[place].1.push([first.x as u32, first.y as u32, run.len() as u32]);
+        }
+        sets
+    }
+
+    /// Sets the tags of runs such as [`tagged_runs`](Self::tagged_runs) gives. If any is refused, none
+    /// is set.
+    pub fn set_run_tags(&mut self, runs: &[[u32; 3]], tags: &Tags) -> Result<(), Error> {
+        let rect = |run: &[u32; 3]| {
+            let [x, y, length] = run.map(|number| number.min(1 << 30) as i32);
+            if length == 0 {
+                return Err(Error::invalid("a run of tagged cells has a length of 0"));
+            }
+            let [first, last] = [x, x + (length - 1)]
+                .map(|x| self.terrain.checked(Cell::new(x, y), "an end of a run of tagged cells"));
+            Ok(Rect { min: first?, max: last? })
+        };
+        for rect in runs.iter().map(rect).collect::<Result<Vec<_>, _>>()? {
+            self.tags.set(rect, tags);
+            self.views.outdate(rect);
+        }
+        Ok(())
     }
 
     /// The grid as a filter sees it, for every kind of query.

@@ -1,20 +1,30 @@
-use serde::{Deserialize, Serialize};
+//! Grids, which are written in version 2. Version 1 ends after the costs.
 
-use super::{Stored, Version};
-use crate::Error;
-use crate::grid::{Agent, Cell, Grid, MAX_SIDE, Moves, Path};
+use std::fmt;
 
-serde_by_record!(Grid, Path, Agent, Moves, Cell);
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::versions::{VERSION, checked_version, field, known_version};
+use crate::grid::{Cell, Grid};
+use crate::{Error, Tags};
+
+const FIELDS: &[&str] = &["version", "rows", "costs", "tags"];
 
 /// Nothing is compressed, so that reading takes memory in proportion to the data.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Grid")]
-pub(super) struct GridRecord {
-    version: Version,
+struct GridRecord {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
     /// With `#` for a blocked cell and `.` for a free one.
     rows: Vec<String>,
     /// Row after row, or empty if all are 1. A blocked cell has a cost too.
     costs: Vec<f64>,
+    /// As [`Grid::tagged_runs`] gives them.
+    #[serde(default)]
+    tags: Vec<(Tags, Vec<[u32; 3]>)>,
 }
 
 fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + Clone + use<> {
@@ -22,19 +32,55 @@ fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + Clone + use<> {
     (0..grid.height()).flat_map(move |y| (0..width).map(move |x| Cell::from([x, y])))
 }
 
-impl Stored for Grid {
-    type Record = GridRecord;
-
-    fn to_record(&self) -> GridRecord {
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rows = self.to_string().lines().map(String::from).collect();
         let costs = cells(self).filter_map(|cell| self.cost(cell).ok());
         let costs =
             if costs.clone().all(|cost| cost == 1.0) { Vec::new() } else { costs.collect() };
-        GridRecord { version: Version, rows, costs }
+        GridRecord { version: VERSION, rows, costs, tags: self.tagged_runs() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_struct("Grid", FIELDS, AnyVersion)?
+            .open()
+            .map_err(de::Error::custom)
+    }
+}
+
+/// Reads either version. Where fields have no names, the version tells what follows.
+struct AnyVersion;
+
+impl<'de> Visitor<'de> for AnyVersion {
+    type Value = GridRecord;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("struct Grid")
     }
 
-    fn from_record(GridRecord { rows, costs, .. }: GridRecord) -> Result<Self, Error> {
-        let mut grid = Self::from_text(&rows.join("\n"))?;
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<GridRecord, A::Error> {
+        GridRecord::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<GridRecord, A::Error> {
+        let fields = &mut fields;
+        let version = checked_version(field(fields, 0)?)?;
+        let (rows, costs) = (field(fields, 1)?, field(fields, 2)?);
+        let mut record = GridRecord { version, rows, costs, ..GridRecord::default() };
+        if version == VERSION {
+            record.tags = field(fields, 3)?;
+        }
+        Ok(record)
+    }
+}
+
+impl GridRecord {
+    fn open(self) -> Result<Grid, Error> {
+        let Self { rows, costs, tags, .. } = self;
+        let mut grid = Grid::from_text(&rows.join("\n"))?;
         if grid.height() != rows.len() {
             return Err(Error::invalid("each of a grid's rows must be one line of cells"));
         }
@@ -44,103 +90,7 @@ impl Stored for Grid {
             return Err(Error::invalid(format!("the grid has {count} cells, but {given} costs")));
         }
         cells(&grid).zip(costs).try_for_each(|(cell, cost)| grid.set_cost(cell, cost))?;
+        tags.iter().try_for_each(|(tags, runs)| grid.set_run_tags(runs, tags))?;
         Ok(grid)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "GridPath")]
-pub(super) struct PathRecord {
-    version: Version,
-    points: Vec<Cell>,
-    length: f64,
-    agent: Agent,
-    goal_index: usize,
-    start_moved: bool,
-    goal_moved: bool,
-}
-
-impl Stored for Path {
-    type Record = PathRecord;
-
-    fn to_record(&self) -> PathRecord {
-        let Self { cost: length, agent, goal_index, start_moved, goal_moved, .. } = *self;
-        let (version, points) = (Version, self.points.clone());
-        PathRecord { version, points, length, agent, goal_index, start_moved, goal_moved }
-    }
-
-    fn from_record(record: PathRecord) -> Result<Self, Error> {
-        let PathRecord { points, length, agent, goal_index, start_moved, goal_moved, .. } = record;
-        let is_outside = |cell: &&Cell| [cell.x, cell.y].iter().any(|&at| at as usize >= MAX_SIDE);
-        let is_crooked = |leg: &&[Cell]| {
-            let (across, down) = (leg[0].x.abs_diff(leg[1].x), leg[0].y.abs_diff(leg[1].y));
-            leg[0] == leg[1] || (across != down && across != 0 && down != 0)
-        };
-        let fault = if points.is_empty() {
-            "the path has no cells".to_owned()
-        } else if let Some(cell) = points.iter().find(is_outside) {
-            format!("cell {cell} of the path is outside every grid")
-        } else if let Some([from, to]) = points.windows(2).find(is_crooked) {
-            format!("the path goes from {from} to {to}, which is neither straight nor diagonal")
-        } else if length.is_nan() || length < 0.0 {
-            format!("the path's length is {length:?}, but must be 0 or more")
-        } else {
-            return Ok(Self {
-                goal_index,
-                start_moved,
-                goal_moved,
-                ..Self::new(points, length, agent)
-            });
-        };
-        Err(Error::invalid(fault))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Agent")]
-pub(super) struct AgentRecord {
-    /// The rule's name. For hexagons that are not regular, the step between rows follows a space.
-    moves: String,
-    size: usize,
-}
-
-impl Stored for Agent {
-    type Record = AgentRecord;
-
-    fn to_record(&self) -> AgentRecord {
-        let moves = match self.row_step_length() {
-            1.0 => self.moves.to_string(),
-            length => format!("{} {length}", self.moves),
-        };
-        AgentRecord { moves, size: self.size }
-    }
-
-    fn from_record(AgentRecord { moves, size }: AgentRecord) -> Result<Self, Error> {
-        let (name, row_step) = moves.split_once(' ').unwrap_or((&moves, "1"));
-        Self::new(name.parse()?).size(size).row_step(row_step.parse().unwrap_or(f64::NAN)).checked()
-    }
-}
-
-impl Stored for Moves {
-    type Record = String;
-
-    fn to_record(&self) -> String {
-        self.name().to_owned()
-    }
-
-    fn from_record(name: String) -> Result<Self, Error> {
-        name.parse()
-    }
-}
-
-impl Stored for Cell {
-    type Record = [i32; 2];
-
-    fn to_record(&self) -> [i32; 2] {
-        (*self).into()
-    }
-
-    fn from_record(record: [i32; 2]) -> Result<Self, Error> {
-        Ok(record.into())
     }
 }

@@ -24,8 +24,10 @@ macro_rules! serde_by_record {
 }
 
 mod grid;
+mod grid_path;
 mod path;
 mod values;
+mod versions;
 mod world;
 
 use crate::{Error, Point};
@@ -40,7 +42,7 @@ trait Stored: Sized {
 
 serde_by_record!(Version, Point);
 
-/// The first field of a grid or a path, so that a later version is refused before it is misread.
+/// The first field of a path, so that a later version is refused before it is misread.
 struct Version;
 
 const VERSION: u32 = 1;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::{Error, Obstacle, ObstacleId, Point, Pose, Precision, Shape};
+use crate::{Error, Obstacle, ObstacleId, Point, Pose, Precision, Shape, Tags};
 
-serde_by_record!(Obstacle, ObstacleId, Pose, Precision);
+serde_by_record!(Obstacle, ObstacleId, Pose, Precision, Tags);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Obstacle", rename_all = "snake_case")]
@@ -95,5 +95,17 @@ impl Stored for Precision {
             PrecisionRecord::F32 => Ok(Self::F32),
             PrecisionRecord::Step(step) => Self::Step(step).checked(),
         }
+    }
+}
+
+impl Stored for Tags {
+    type Record = Vec<String>;
+
+    fn to_record(&self) -> Vec<String> {
+        self.iter().map(String::from).collect()
+    }
+
+    fn from_record(names: Vec<String>) -> Result<Self, Error> {
+        Ok(Self::from_iter(names))
     }
 }

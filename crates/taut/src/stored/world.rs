@@ -1,7 +1,8 @@
 //! Worlds, which are written in version 2.
 //!
-//! Version 1 has no precision. An entry there has a `stamp` of 32 bits, which is the upper half of
-//! its id, and its place in the list is the lower half. The last field is the highest stamp.
+//! Version 1 has no precision, tags or off state. An entry there has a `stamp` of 32 bits, which is
+//! the upper half of its id, and its place in the list is the lower half. The last field is the
+//! highest stamp.
 
 use std::fmt;
 
@@ -9,13 +10,13 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Error, Obstacle, ObstacleId, Pose, Precision, World};
+use super::versions::{VERSION, checked_version, field, known_version};
+use crate::{Error, Obstacle, ObstacleId, Pose, Precision, Tags, World};
 
-const VERSION: u32 = 2;
-/// The fields of both versions, of which each has four.
-const FIELDS: &[&str] = &["version", "obstacles", "boundary", "precision"];
+/// The fields of version 2. Version 1 has four.
+const FIELDS: &[&str] = &["version", "obstacles", "boundary", "precision", "tags", "disabled"];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "World")]
 struct WorldRecord {
     #[serde(deserialize_with = "known_version")]
@@ -25,6 +26,12 @@ struct WorldRecord {
     boundary: Vec<Obstacle>,
     #[serde(default)]
     precision: Precision,
+    /// Of the obstacles that have any, each after its id.
+    #[serde(default)]
+    tags: Vec<(u64, Tags)>,
+    /// The ids of the obstacles that are switched off.
+    #[serde(default)]
+    disabled: Vec<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,19 +43,6 @@ struct EntryRecord<Id> {
     pose: Pose,
 }
 
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    checked_version(u32::deserialize(deserializer)?)
-}
-
-fn checked_version<E: de::Error>(version: u32) -> Result<u32, E> {
-    if (1..=VERSION).contains(&version) {
-        return Ok(version);
-    }
-    Err(E::custom(format!(
-        "the data has format version {version}, but this taut reads versions 1 to {VERSION}"
-    )))
-}
-
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let entry = |id: Option<ObstacleId>| {
@@ -57,7 +51,11 @@ impl Serialize for World {
         };
         let (obstacles, boundary) =
             (self.ids_by_slot().map(entry).collect(), self.boundary().to_vec());
-        WorldRecord { version: VERSION, obstacles, boundary, precision: self.precision() }
+        let tags = self.ids().filter_map(|id| Some((id.to_bits(), self.tags(id).ok()?.clone())));
+        let tags = tags.filter(|(_, tags)| !tags.is_empty()).collect();
+        let disabled = self.ids().filter(|&id| self.is_enabled(id) == Ok(false));
+        let (disabled, precision) = (disabled.map(ObstacleId::to_bits).collect(), self.precision());
+        WorldRecord { version: VERSION, obstacles, boundary, precision, tags, disabled }
             .serialize(serializer)
     }
 }
@@ -90,22 +88,17 @@ impl<'de> Visitor<'de> for AnyVersion {
         let version = checked_version(field(fields, 0)?)?;
         if version == VERSION {
             let (obstacles, boundary) = (field(fields, 1)?, field(fields, 2)?);
-            return Ok(WorldRecord { version, obstacles, boundary, precision: field(fields, 3)? });
+            let precision = field(fields, 3)?;
+            let (tags, disabled) = (field(fields, 4)?, field(fields, 5)?);
+            return Ok(WorldRecord { version, obstacles, boundary, precision, tags, disabled });
         }
         let entries: Vec<Option<EntryRecord<u32>>> = field(fields, 1)?;
         let (boundary, _newest_stamp): (_, u32) = (field(fields, 2)?, field(fields, 3)?);
         let widened =
             |EntryRecord { id, shape, pose }| EntryRecord { id: u64::from(id), shape, pose };
         let obstacles = entries.into_iter().map(|entry| entry.map(widened)).collect();
-        Ok(WorldRecord { version, obstacles, boundary, precision: Precision::Auto })
+        Ok(WorldRecord { version, obstacles, boundary, ..WorldRecord::default() })
     }
-}
-
-fn field<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
-    fields: &mut A,
-    index: usize,
-) -> Result<T, A::Error> {
-    fields.next_element()?.ok_or_else(|| de::Error::invalid_length(index, &AnyVersion))
 }
 
 impl WorldRecord {
@@ -119,6 +112,12 @@ impl WorldRecord {
         });
         let mut world = World::with_slots(obstacles.collect())?;
         world.set_poses(poses)?;
+        for (id, tags) in self.tags {
+            world.set_tags(ObstacleId::from_bits(id), tags)?;
+        }
+        for id in self.disabled {
+            world.set_enabled(ObstacleId::from_bits(id), false)?;
+        }
         world.set_boundary(self.boundary)?;
         world.set_precision(self.precision)?;
         Ok(world)

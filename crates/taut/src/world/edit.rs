@@ -177,7 +177,7 @@ impl World {
         self.open_seams(slot);
         let from = self.unindex(old_tier, member);
         let to = self.index(id, tier);
-        self.changes.record_move(from, to);
+        self.changes.record_move(id, from, to);
         self.close_seams_of(&[id]);
     }
 }

@@ -63,7 +63,9 @@ impl Removal {
         let (mut boxes, mut error_counts) = (Bvh::default(), BTreeMap::new());
         let places = members.iter().enumerate();
         boxes.insert_all(
-            places.map(|(at, &member)| (group.tree.bounds_of(member), ChildRef::item(at))).collect(),
+            places
+                .map(|(at, &member)| (group.tree.bounds_of(member), ChildRef::item(at)))
+                .collect(),
         );
         for error in owners.iter().filter_map(|&owner| error(owner)) {
             *error_counts.entry(error.to_bits()).or_default() += 1;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::capsule::Capsule;
 use super::{Path, World};
-use crate::Bounds;
+use crate::{Bounds, ObstacleId};
 
 /// How many changes are remembered: a frame's worth with a few thousand obstacles on the move.
 const MOST_CHANGES: usize = 4096;
@@ -26,25 +26,31 @@ struct Change {
     /// The revision that it led to.
     revision: u64,
     area: Bounds,
+    /// The obstacle, if the change is its move.
+    mover: Option<ObstacleId>,
 }
 
 impl ChangeLog {
     /// Notes that something came or went within an area.
     pub fn record(&mut self, area: Bounds) {
+        self.push(area, None);
+    }
+
+    fn push(&mut self, area: Bounds, mover: Option<ObstacleId>) {
         if self.changes.len() == MOST_CHANGES {
             self.oldest = self.changes.pop_front().map_or(0, |change| change.revision);
         }
         let revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
-        self.changes.push_back(Change { revision, area });
+        self.changes.push_back(Change { revision, area, mover });
     }
 
-    /// Notes that something went from one area to another.
-    pub fn record_move(&mut self, from: Bounds, to: Bounds) {
+    /// Notes that an obstacle went from one area to another.
+    pub fn record_move(&mut self, id: ObstacleId, from: Bounds, to: Bounds) {
         if from.intersects(to) {
-            self.record(from.union(to));
+            self.push(from.union(to), Some(id));
         } else {
-            self.record(from);
-            self.record(to);
+            self.push(from, Some(id));
+            self.push(to, Some(id));
         }
     }
 
@@ -59,12 +65,12 @@ impl ChangeLog {
     }
 
     /// `None` if the revision is too old, or was never this world's.
-    fn since(&self, revision: u64) -> Option<impl Iterator<Item = Bounds>> {
+    fn since(&self, revision: u64) -> Option<impl Iterator<Item = &Change>> {
         let first = match self.changes.binary_search_by_key(&revision, |change| change.revision) {
             Ok(index) => index + 1,
             Err(_) => (revision == self.oldest).then_some(0)?,
         };
-        Some(self.changes.range(first..).map(|change| change.area))
+        Some(self.changes.range(first..))
     }
 }
 
@@ -79,8 +85,13 @@ impl World {
 
     /// Boxes round everything that has come, gone or moved since a [`revision`](Self::revision).
     /// `None` if that may be anywhere, as for a revision that is thousands of edits old.
+    ///
+    /// [A view](Self::filtered) leaves out the moves of what it ignores.
     pub fn changes_since(&self, since: u64) -> Option<impl Iterator<Item = Bounds>> {
-        self.changes.since(since)
+        let is_ignored = |id| self.tags(id).is_ok_and(|tags| self.filter.ignores(id, tags));
+        let counts =
+            move |change: &&Change| !(self.is_view() && change.mover.is_some_and(is_ignored));
+        Some(self.changes.since(since)?.filter(counts).map(|change| change.area))
     }
 
     /// Whether an obstacle may have come, gone or moved within the agent's radius of a path since
@@ -104,7 +115,7 @@ impl World {
         if since == self.revision() {
             return false;
         }
-        let Some(mut areas) = self.changes.since(since) else { return true };
+        let Some(mut areas) = self.changes_since(since) else { return true };
         let pieces = path.pieces().iter().map(|piece| Capsule::along(piece, path.radius()));
         let capsules: Vec<_> =
             pieces.chain([Capsule::around(path.start(), path.radius())]).collect();

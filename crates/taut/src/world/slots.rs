@@ -104,7 +104,8 @@ impl Slots {
     pub fn set_tags(&mut self, slot: u32, tags: Tags) {
         let Some(entry) = &mut self.entries[slot as usize] else { return };
         for tag in std::mem::replace(&mut entry.tags, tags).iter() {
-            if self.by_tag.get_mut(tag).is_some_and(|slots| slots.remove(&slot) && slots.is_empty()) {
+            if self.by_tag.get_mut(tag).is_some_and(|slots| slots.remove(&slot) && slots.is_empty())
+            {
                 self.by_tag.remove(tag);
             }
         }
@@ -135,7 +136,17 @@ impl Slots {
 impl Entry {
     fn new(obstacle: Obstacle, slot: u32, id: ObstacleId) -> Self {
         let (pose, member, tags) = (Pose::IDENTITY, ChildRef::NONE, Tags::new());
-        Self { obstacle, pose, slot, tags, is_enabled: true, member, tier: Tier::Base, moved_at: 0, id }
+        Self {
+            obstacle,
+            pose,
+            slot,
+            tags,
+            is_enabled: true,
+            member,
+            tier: Tier::Base,
+            moved_at: 0,
+            id,
+        }
     }
 }
 

@@ -35,6 +35,13 @@ fn grid() -> Grid {
     grid
 }
 
+fn tagged_grid() -> Grid {
+    let mut grid = grid();
+    grid.set_rect_tags([2, 0], [4, 1], ["door", "red"]).unwrap();
+    grid.set_tags([3, 1], "door").unwrap();
+    grid
+}
+
 fn grid_path() -> grid::Path {
     let agent = Agent::new(Moves::EightCut).size(2);
     grid().find(grid::Query::to_any([0, 0], [[3, 0], [4, 0]]).agent(agent)).unwrap()
@@ -91,6 +98,23 @@ fn a_world_keeps_its_ids_poses_and_answers() {
         assert_eq!(copy.len(), 1);
     }
     assert!(copies(&World::new()).iter().all(World::is_empty));
+}
+
+#[test]
+fn tags_and_switches_come_back() {
+    let (mut world, _) = world();
+    let ids = Vec::from_iter(world.ids());
+    world.set_tags(ids[1], ["gate", "red"]).unwrap();
+    world.set_enabled(ids[2], false).unwrap();
+    for copy in copies(&world) {
+        assert!(ids.iter().all(|&id| copy.tags(id) == world.tags(id)));
+        assert_eq!(
+            Vec::from_iter(ids.iter().flat_map(|&id| copy.is_enabled(id))),
+            [true, true, false]
+        );
+        assert_eq!(path_in(&copy), path_in(&world));
+    }
+    assert_eq!(copies(&tagged_grid()), [tagged_grid(), tagged_grid()]);
 }
 
 #[test]

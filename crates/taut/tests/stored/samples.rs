@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use taut::{Obstacle, ObstacleId, Path, Precision, World};
 
-use crate::{contents, grid, grid_path, path_in, world};
+use crate::{contents, grid, grid_path, path_in, tagged_grid, world};
 
 /// JSON pins the names, and postcard the order of fields and variants.
 pub fn files(name: &str) -> [Vec<u8>; 2] {
@@ -64,6 +64,11 @@ fn a_path_of_version_1_opens() {
 #[test]
 fn a_grid_of_version_1_opens() {
     assert_eq!(open::<taut::grid::Grid>("grid-1"), [grid(), grid()]);
+}
+
+#[test]
+fn a_grid_of_version_2_opens() {
+    assert_eq!(open::<taut::grid::Grid>("grid-2"), [tagged_grid(), tagged_grid()]);
 }
 
 #[test]

@@ -11,10 +11,13 @@ use crate::export::Export;
 /// depends on, is added to `omitted`.
 pub(crate) fn write(
     map: &Map,
-    Export { items, .. }: Export,
+    Export { mut items, .. }: Export,
     omitted: &mut Vec<&'static str>,
     notes: &mut Vec<String>,
 ) -> String {
+    let count = items.len();
+    items.retain(|item| item.is_boundary || item.source.is_enabled());
+    omitted.extend((items.len() < count).then_some("the obstacles that are switched off"));
     let has_values = items.iter().map(|item| &item.source).any(|source| {
         source.id.is_some() || !source.properties.is_empty() || !source.members.is_empty()
     });

@@ -151,7 +151,8 @@ impl BandCache {
         let page = page.get().or_else(|| self.keep(page, PAGE_BYTES, Box::default))?;
         let (cell, counter) = (&page.successors[node.slot()], &page.misses[node.slot()]);
         let all = || cell.get().into_iter().flat_map(CachedSuccessors::and_wider);
-        if scene.ignored.is_some() && all().filter(|it| it.absent.is_some()).count() >= MOST_FILTERED
+        if scene.ignored.is_some()
+            && all().filter(|it| it.absent.is_some()).count() >= MOST_FILTERED
         {
             return None;
         }

@@ -25,7 +25,10 @@ impl AStar {
     ) -> bool {
         let skips = dead_end.is_some_and(|extent| {
             let is_within = |bounds: Bounds| bounds.distance_squared(end) <= extent * extent;
-            self.may_skip && remaining > extent && !overlay_has(scene, is_within) && !scene.ignores_in_base(is_within)
+            self.may_skip
+                && remaining > extent
+                && !overlay_has(scene, is_within)
+                && !scene.ignores_in_base(is_within)
         });
         self.has_skipped |= skips;
         skips
@@ -39,7 +42,8 @@ impl AStar {
         let target = target.filter(|_| node.chain_in(scene).may_have_pockets);
         let Some(target) = target.map(|target| Bounds::at(target.at)) else { return false };
         let cache = context.cache.filter(|_| entry.may_be_dead_end);
-        let cached = cache.and_then(|it| Some((it, self.cached_edge((scene, it), entry.parent, node)?)));
+        let cached =
+            cache.and_then(|it| Some((it, self.cached_edge((scene, it), entry.parent, node)?)));
         let (radii, spread) = match cached {
             Some((BandCache { band, .. }, edge)) => ([band.least, band.widest], edge.spread.into()),
             None => ([self.tree.radius; 2], 0.0),

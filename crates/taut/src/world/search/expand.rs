@@ -62,7 +62,8 @@ impl AStar {
         passage: Passage,
     ) {
         let (scene, arrival) = (context.scene, (entry.node, entry.heading));
-        let mut successors = context.cache.and_then(|cache| cache.known(scene, entry.node, entry.heading));
+        let mut successors =
+            context.cache.and_then(|cache| cache.known(scene, entry.node, entry.heading));
         if successors.is_some() {
             Counter::CacheHits.add(1);
         } else if self.skips_pocket(context, entry) {

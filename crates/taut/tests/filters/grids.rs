@@ -2,7 +2,7 @@ use taut::grid::{Agent, Cell, Grid, Moves, Query};
 use taut::{Filter, Tags};
 use taut_scenes::Rng;
 
-use crate::{below, chance, seeds, some_tags};
+use crate::{seeds, some_tags};
 
 const SIZE: [usize; 2] = [21, 13];
 
@@ -11,14 +11,14 @@ fn cells() -> impl Iterator<Item = [usize; 2]> {
 }
 
 fn some_cell(rng: &mut Rng) -> [usize; 2] {
-    SIZE.map(|side| below(rng, side))
+    SIZE.map(|side| rng.below(side))
 }
 
 #[test]
 fn a_view_is_the_grid_without_what_it_ignores_through_any_edits() {
     for seed in seeds(20) {
         let rng = &mut Rng::new(seed);
-        let mut grid = Grid::from_fn(SIZE[0], SIZE[1], |_, _| chance(rng, 0.35)).unwrap();
+        let mut grid = Grid::from_fn(SIZE[0], SIZE[1], |_, _| rng.chance(0.35)).unwrap();
         let mut tags = vec![vec![Tags::new(); SIZE[0]]; SIZE[1]];
         let has_costs = seed % 2 == 0;
         let filters = [(); 3].map(|()| Filter::ignoring(some_tags(rng, 0.5)));
@@ -26,9 +26,9 @@ fn a_view_is_the_grid_without_what_it_ignores_through_any_edits() {
         for turn in 0..60 {
             let first = some_cell(rng);
             let last =
-                [0, 1].map(|axis| (first[axis] + below(rng, 10 - 6 * axis)).min(SIZE[axis] - 1));
-            match below(rng, 3) {
-                0 => grid.set_rect_blocked(first, last, chance(rng, 0.5)).unwrap(),
+                [0, 1].map(|axis| (first[axis] + rng.below(10 - 6 * axis)).min(SIZE[axis] - 1));
+            match rng.below(3) {
+                0 => grid.set_rect_blocked(first, last, rng.chance(0.5)).unwrap(),
                 1 if has_costs => grid.set_rect_cost(first, last, 3.0).unwrap(),
                 _ => {
                     let new = some_tags(rng, 0.3);
@@ -42,7 +42,7 @@ fn a_view_is_the_grid_without_what_it_ignores_through_any_edits() {
             let names: Tags = tags.iter().flatten().flat_map(Tags::iter).collect();
             assert!(grid.cell_tags().eq(names.iter()));
 
-            let filter = &filters[below(rng, 3)];
+            let filter = &filters[rng.below(3)];
             let cost = |cell @ [x, y]: [usize; 2]| match (
                 filter.ignores_tags(&tags[y][x]),
                 grid.is_free(cell),
@@ -61,7 +61,7 @@ fn a_view_is_the_grid_without_what_it_ignores_through_any_edits() {
 
             let [from, to] = [(); 2].map(|()| Cell::from(some_cell(rng)));
             let query =
-                Query::new(from, to).agent(Agent::new(Moves::ALL[below(rng, Moves::ALL.len())]));
+                Query::new(from, to).agent(Agent::new(Moves::ALL[rng.below(Moves::ALL.len())]));
             let answers = |grid: &Grid| {
                 let line = grid.outlines().unwrap().path(from.center(), to.center());
                 let costs =

@@ -13,17 +13,9 @@ fn seeds(count: u64) -> std::ops::Range<u64> {
     0..count * std::env::var("TAUT_CASES").map_or(1, |factor| factor.parse().unwrap())
 }
 
-fn chance(rng: &mut Rng, share: f64) -> bool {
-    rng.between(0.0, 1.0) < share
-}
-
-fn below(rng: &mut Rng, count: usize) -> usize {
-    rng.between(0.0, count as f64) as usize
-}
-
 /// Each name with the same chance.
 fn some_tags(rng: &mut Rng, share: f64) -> Tags {
-    NAMES.into_iter().filter(|_| chance(rng, share)).collect()
+    NAMES.into_iter().filter(|_| rng.chance(share)).collect()
 }
 
 #[test]

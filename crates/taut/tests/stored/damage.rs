@@ -52,7 +52,7 @@ fn a_fault_in_a_path_is_named() {
 #[test]
 fn a_fault_in_a_grid_or_its_path_is_named() {
     let faults = [
-        ("/version", json!(2), "version 2"),
+        ("/version", json!(3), "version 3"),
         ("/rows", json!([]), "each side"),
         ("/rows/1", json!(".."), "row 1"),
         ("/rows/1", json!(""), "one line"),

@@ -13,6 +13,12 @@ const MOST_CHANGES: usize = 4096;
 /// Revisions are drawn from one count for all worlds, so that none is taken for another world's.
 static NEXT_REVISION: AtomicU64 = AtomicU64::new(1);
 
+/// A revision that is greater than all before it.
+#[inline]
+pub(crate) fn next_revision() -> u64 {
+    NEXT_REVISION.fetch_add(1, Ordering::Relaxed)
+}
+
 /// The latest changes, oldest first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ChangeLog {
@@ -40,8 +46,7 @@ impl ChangeLog {
         if self.changes.len() == MOST_CHANGES {
             self.oldest = self.changes.pop_front().map_or(0, |change| change.revision);
         }
-        let revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
-        self.changes.push_back(Change { revision, area, mover });
+        self.changes.push_back(Change { revision: next_revision(), area, mover });
     }
 
     /// Notes that an obstacle went from one area to another.
@@ -57,7 +62,7 @@ impl ChangeLog {
     /// Notes that anything may have changed.
     pub fn record_everywhere(&mut self) {
         self.changes.clear();
-        self.oldest = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);
+        self.oldest = next_revision();
     }
 
     pub fn heap_bytes(&self) -> usize {

@@ -6,6 +6,9 @@ use taut::grid::Moves;
 use crate::crs::Crs;
 use crate::units::REACH;
 
+/// The most floors that a message lists.
+const MOST_NAMED: usize = 20;
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no result: there is no path, or the input does not suit the map.
@@ -78,6 +81,15 @@ pub enum Error {
     LooksLikeDegrees(Point, Crs),
     /// A CRS has angles in another unit than degrees.
     NotDegrees(Crs),
+    /// An end or a link is on a floor that the map does not have.
+    NoFloor {
+        /// The floor that was named.
+        floor: i32,
+        /// Those that the map has.
+        floors: Vec<i32>,
+    },
+    /// The id's link was removed, or belongs to another map.
+    StaleLink,
     /// A map or a route is not of the kind that the call needs. The text says what it needs.
     WrongKind(&'static str),
     /// A text is not a scene file that this version reads. The text says why.
@@ -193,6 +205,12 @@ impl Error {
             Self::NotDegrees(crs) => {
                 format!("the angles of {crs} are not degrees; convert the map to EPSG:4326")
             }
+            Self::NoFloor { floor, floors } => {
+                let named = Vec::from_iter(floors.iter().take(MOST_NAMED).map(i32::to_string));
+                let more = if floors.len() > MOST_NAMED { " and more" } else { "" };
+                format!("there is no floor {floor}; the map has floor {}{more}", named.join(", "))
+            }
+            Self::StaleLink => "the id's link was removed, or belongs to another map".into(),
             Self::WrongKind(need) => (*need).into(),
             Self::InList { noun, index, cause } => {
                 format!("{noun} {index}: {}", cause.message(spell))

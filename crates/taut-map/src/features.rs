@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use taut::{Obstacle, ObstacleId};
+use taut::{LinkId, Obstacle, ObstacleId};
 
 use crate::geometry::FeatureGeometry;
 
@@ -49,6 +49,7 @@ pub struct Features {
     pub(crate) obstacles: HashMap<ObstacleId, Arc<Feature>>,
     /// Each with its local polygon, so that one which is set on the bare world does not inherit it.
     pub(crate) boundary: Vec<Option<(Obstacle, Arc<Feature>)>>,
+    pub(crate) links: HashMap<LinkId, Arc<Feature>>,
     pub(crate) without_shapes: Vec<Arc<Feature>>,
     pub(crate) file: Properties,
 }
@@ -93,6 +94,11 @@ impl Features {
     /// The feature that an obstacle is part of.
     pub fn of_obstacle(&self, id: ObstacleId) -> Option<&Feature> {
         self.obstacles.get(&id).map(Arc::as_ref)
+    }
+
+    /// The feature that a link is part of.
+    pub fn of_link(&self, id: LinkId) -> Option<&Feature> {
+        self.links.get(&id).map(Arc::as_ref)
     }
 
     /// The features that take no part in a search, such as points and those without a geometry.

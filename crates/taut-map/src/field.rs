@@ -17,6 +17,7 @@ pub struct Field {
     /// The goal as it was asked for, and how far it moved.
     asked: Position,
     goal_move: f64,
+    floor: i32,
     /// The map as it was, if starts have to be placed on it.
     map: Option<Box<Map>>,
 }
@@ -37,9 +38,15 @@ impl Router<'_> {
     /// For steps, [`Travel::max_length`] keeps the field to the cells within that budget. `stop` is
     /// asked often, and cancels the call by returning true.
     pub fn field(&self, goal: impl Into<Position>, stop: impl FnMut() -> bool) -> Result<Field> {
+        if self.is_linked {
+            return Err(Error::WrongKind(
+                "a field cannot take links or lead to other floors; ask for routes or a matrix, \
+                 or for a field on one floor without its links",
+            ));
+        }
         let (asked, frame, travel) = (goal.into(), self.frame(), self.travel.clone());
         if let Some(router) = self.on_water(asked)? {
-            return router.field(asked, stop);
+            return Ok(Field { floor: self.map.floor_number(), ..router.field(asked, stop)? });
         }
         let agent = self.with_travel(travel.agent());
         let (mut goal, mut goal_move) = (asked, 0.0);
@@ -63,7 +70,15 @@ impl Router<'_> {
         };
         let needs_map = travel.nearest || frame.crs().is_some();
         let map = needs_map.then(|| Map::clone(&self.map).into());
-        Ok(Field { kind, frame: frame.clone(), travel, asked, goal_move, map })
+        Ok(Field {
+            kind,
+            frame: frame.clone(),
+            travel,
+            asked,
+            goal_move,
+            floor: self.map.floor_number(),
+            map,
+        })
     }
 }
 
@@ -144,12 +159,13 @@ impl Field {
 
     fn plain_route(&self, from: Position) -> Result<Route> {
         let frame = self.frame.clone();
-        Ok(match &self.kind {
+        let route = match &self.kind {
             Kind::AnyAngle(field) => Route::from_path(field.path(self.end(from)?)?, frame),
             Kind::Steps(field, size) => {
                 Route::from_steps(field.path(frame.cell(*size, from.point())?)?, frame)
             }
-        })
+        };
+        Ok(route.on_floor(self.floor))
     }
 
     /// Whether moving the ends gets past a failure.
@@ -164,8 +180,12 @@ impl Field {
 
     /// The route from a start that is blocked or cut off.
     fn moved_route(&self, from: Position) -> Result<Route> {
-        let router =
-            self.map.as_ref().ok_or(taut::Error::StartBlocked)?.router(self.travel.clone())?;
+        let router = self
+            .map
+            .as_ref()
+            .ok_or(taut::Error::StartBlocked)?
+            .router(self.travel.clone())?
+            .planar();
         if let Some(place) = router.place(from)?
             && let Ok(route) = self.plain_route(place.position)
         {

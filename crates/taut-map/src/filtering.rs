@@ -17,7 +17,8 @@ impl Map {
     /// The map as a filter sees it, for the questions that take no [`Travel`](crate::Travel), such as
     /// [`visibility`](Self::visibility) and [`obstruction`](Self::obstruction). It is cheap to make.
     ///
-    /// It is prepared only if the map was prepared without just the same obstacles.
+    /// It is prepared only if the map was prepared without just the same obstacles. Routes honour
+    /// the filter on all floors, but [`floor`](Self::floor) gives the others as they are.
     ///
     /// ```
     /// use taut::{Filter, Obstacle, World};
@@ -36,6 +37,10 @@ impl Map {
         if filter.is_empty() && self.index.as_ref().is_none_or(|it| it.agent.filter.is_empty()) {
             return Ok(Cow::Borrowed(self));
         }
+        let has_building = self.has_links() || self.has_floors();
+        if has_building {
+            self.link_caches.share_with_clones();
+        }
         let view = match self.content() {
             Content::World(world) => world.filtered(filter).into_shared().map(Content::World),
             Content::Grid(grid) => grid.filtered(filter)?.into_shared().map(Content::Grid),
@@ -43,6 +48,11 @@ impl Map {
         let mut map = view.map_or(Cow::Borrowed(self), |view| Cow::Owned(self.with_view(view)));
         if map.index.is_some() && !self.index_serves(&map) {
             map.to_mut().index = None;
+        }
+        if has_building {
+            map.to_mut().building.filter = self.building.filter.clone().and(filter);
+        } else if let Cow::Owned(view) = &mut map {
+            view.link_caches.clear();
         }
         Ok(map)
     }
@@ -83,10 +93,13 @@ impl Map {
 
     /// Every tag that something on the map has.
     pub fn tag_names(&self) -> BTreeSet<&str> {
-        match self.content() {
+        let mut names: BTreeSet<_> = match self.content() {
             Content::World(world) => world.obstacle_tags().collect(),
             Content::Grid(grid) => grid.cell_tags().collect(),
-        }
+        };
+        names.extend(self.links().flat_map(|(_, link)| link.tags().iter()));
+        names.extend(self.building.floors.values().flat_map(|floor| floor.tag_names()));
+        names
     }
 
     /// A note for the user if a filter names tags that nothing has, with the tags that there are.
@@ -106,6 +119,8 @@ impl Map {
     fn has_tag(&self, tag: &str) -> bool {
         self.world().is_some_and(|world| world.ids_with_tag(tag).next().is_some())
             || self.world().is_none() && self.tag_names().contains(tag)
+            || self.links().any(|(_, link)| link.tags().contains(tag))
+            || self.building.floors.values().any(|floor| floor.has_tag(tag))
     }
 }
 

@@ -66,6 +66,11 @@ impl Frame {
         Ok(Self { projection: Some(Projection::new(self.units, center)?), ..self })
     }
 
+    /// The same frame with the CRS of another that has the same units.
+    pub(crate) fn with_crs_of(self, other: &Self) -> Self {
+        Self { crs: other.crs.clone(), ..self }
+    }
+
     /// Places a grid in the frame, which must be planar.
     pub fn with_scale(self, scale: Scale) -> Result<Self> {
         if self.units != Units::Planar {
@@ -224,6 +229,8 @@ impl Frame {
                     sweep: arc.sweep(),
                 }),
             },
+            floor: 0,
+            link: None,
         };
         pieces.iter().map(convert).collect()
     }

@@ -11,6 +11,7 @@
 //! | Tags, and what a query ignores | [`Map::set_tags`], [`Travel::filter`], [`Map::filtered`] |
 //! | One path, at once or in slices | [`Query`], [`Route`], [`Search`] |
 //! | An agent that walks its path while the map changes | [`Follower`] |
+//! | Jumps, lifts and floors | [`Map::add_link`], [`Map::add_floor`], [`Route::legs`] |
 //! | Many paths, matrices, fields, contact and preparation | [`Router`] |
 //!
 //! ```
@@ -33,12 +34,17 @@ mod feature_tags;
 mod features;
 mod field;
 mod filtering;
+mod floors;
 mod follower;
 mod frame;
 mod geometry;
 mod hex_outlines;
 mod hexagons;
 mod index;
+mod legs;
+mod link_caches;
+mod linked;
+mod links;
 mod many;
 mod map;
 mod origin;
@@ -76,7 +82,7 @@ pub use hexagons::Hexagons;
 pub use many::Distances;
 pub use map::{Content, Map};
 pub use origin::Origin;
-pub use piece::{Arc, Piece};
+pub use piece::{Arc, Crossing, Piece};
 pub use prepare::Preparation;
 pub use printable::printable;
 pub use query::Query;

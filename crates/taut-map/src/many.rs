@@ -2,13 +2,13 @@
 
 #[cfg(feature = "parallel")]
 use rayon::iter::ParallelIterator;
-use taut::{Matrix, Position};
+use taut::{Location, Matrix, Position};
 
 use crate::error::{Error, Result};
 use crate::frame::each;
 use crate::index::IndexKind;
 use crate::route::Route;
-use crate::router::{Engine, Place, Router, positions};
+use crate::router::{Engine, Place, Router, locations};
 use crate::trip::Trip;
 
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -22,14 +22,29 @@ impl Router<'_> {
     /// `stop` is asked often, and cancels the call by returning true.
     pub fn routes(
         &self,
-        from: impl Into<Position>,
-        goals: &[impl Into<Position> + Copy],
-        stop: impl FnMut() -> bool,
+        from: impl Into<Location>,
+        goals: &[impl Into<Location> + Copy],
+        mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<Outcome>> {
         self.travel.refuse_path_options("a search for a path to each goal")?;
-        let (from, goals, frame) = (from.into(), &positions(goals), self.frame());
+        let (from, goals) = (from.into(), &locations(goals));
+        if self.is_linked {
+            return self.linked_routes(from, goals, &mut stop);
+        }
+        let routes = self.planar_routes(self.position(from)?, &self.positions(goals)?, stop)?;
+        let floor = self.map.floor_number();
+        Ok(routes.into_iter().map(|route| Ok(route?.on_floor(floor))).collect())
+    }
+
+    fn planar_routes(
+        &self,
+        from: Position,
+        goals: &[Position],
+        stop: impl FnMut() -> bool,
+    ) -> Result<Vec<Outcome>> {
+        let frame = self.frame();
         if let Some(router) = self.on_water(from)? {
-            return router.routes(from, goals, stop);
+            return router.planar_routes(from, goals, stop);
         }
         Ok(match self.engine()? {
             Engine::AnyAngle(world, radius) => {
@@ -52,7 +67,7 @@ impl Router<'_> {
     }
 
     /// The least cost between every two of some points.
-    pub fn matrix(&self, points: &[impl Into<Position> + Copy]) -> Result<Distances> {
+    pub fn matrix(&self, points: &[impl Into<Location> + Copy]) -> Result<Distances> {
         self.matrix_between(points, points, || false)
     }
 
@@ -60,11 +75,16 @@ impl Router<'_> {
     /// row, from any thread, and cancels the call by returning true.
     pub fn matrix_between(
         &self,
-        starts: &[impl Into<Position> + Copy],
-        goals: &[impl Into<Position> + Copy],
+        starts: &[impl Into<Location> + Copy],
+        goals: &[impl Into<Location> + Copy],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Distances> {
-        let (starts, goals) = (&positions(starts), &positions(goals));
+        let (starts, goals) = (&locations(starts), &locations(goals));
+        if self.is_linked {
+            let trips = self.linked_trips(starts, goals, &stop)?;
+            return Distances::of_trips(&trips, [starts.len(), goals.len()]);
+        }
+        let (starts, goals) = (&self.positions(starts)?, &self.positions(goals)?);
         let all = self.costs(starts, goals, &stop)?;
         let Some((router, rows)) = self.starts_on_water(starts)? else { return Ok(all) };
         let on_water =
@@ -104,11 +124,15 @@ impl Router<'_> {
     /// its cost, row after row.
     pub fn trips(
         &self,
-        starts: &[impl Into<Position> + Copy],
-        goals: &[impl Into<Position> + Copy],
+        starts: &[impl Into<Location> + Copy],
+        goals: &[impl Into<Location> + Copy],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Result<Trip, taut::Error>>> {
-        let (starts, goals) = (&positions(starts), &positions(goals));
+        let (starts, goals) = (&locations(starts), &locations(goals));
+        if self.is_linked {
+            return self.linked_trips(starts, goals, &stop);
+        }
+        let (starts, goals) = (&self.positions(starts)?, &self.positions(goals)?);
         let mut trips = self.table(starts, goals, &stop, |trip| trip)?;
         if let Some((router, rows)) = self.starts_on_water(starts)? {
             let on_water = Vec::from_iter(rows.iter().map(|row| starts[*row]));
@@ -222,6 +246,16 @@ pub struct Distances {
 }
 
 impl Distances {
+    fn of_trips(trips: &[Result<Trip, taut::Error>], [rows, columns]: [usize; 2]) -> Result<Self> {
+        let (mut starts, mut goals) = (vec![false; rows], vec![false; columns]);
+        for (pair, trip) in trips.iter().enumerate() {
+            starts[pair / columns] |= *trip == Err(taut::Error::StartBlocked);
+            goals[pair % columns] |= *trip == Err(taut::Error::GoalBlocked);
+        }
+        let costs = trips.iter().map(|trip| trip.as_ref().map_or(f64::INFINITY, |trip| trip.cost));
+        Ok(Self { matrix: Matrix::new(costs.collect(), starts, goals)?, unit: 1.0, water: None })
+    }
+
     /// The distance from a start to a goal, by their indices, or the reason why there is no path.
     pub fn distance(&self, from: usize, to: usize) -> Result<f64, taut::Error> {
         let (matrix, row) = self.row(from);

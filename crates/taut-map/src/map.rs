@@ -1,7 +1,9 @@
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use taut::grid::{Cell, Grid};
-use taut::{Bounds, MemoryReport, Point, World};
+use taut::links::Links;
+use taut::{Bounds, Filter, MemoryReport, Point, World};
 
 use crate::crs::Crs;
 use crate::edition::Edition;
@@ -10,6 +12,7 @@ use crate::features::{Feature, Features, Properties};
 use crate::frame::Frame;
 use crate::hex_outlines::HexPlane;
 use crate::index::Index;
+use crate::link_caches::LinkCaches;
 use crate::origin::Origin;
 use crate::originals::Originals;
 use crate::outlines::ScaledOutlines;
@@ -41,6 +44,31 @@ pub struct Map {
     /// Its blocked cells are the unknown ones.
     pub(crate) unknown: Option<Arc<Grid>>,
     pub(crate) water: Option<Arc<Water>>,
+    pub(crate) building: Building,
+    pub(crate) link_caches: LinkCaches,
+}
+
+/// A map's other floors, and the links on all of them.
+#[derive(Clone, Default)]
+pub(crate) struct Building {
+    pub own_floor: i32,
+    /// Whether the map is a floor that another holds.
+    pub is_part: bool,
+    pub floors: BTreeMap<i32, Arc<Map>>,
+    pub links: Links,
+    /// What the links and the other floors are seen through, in a [view](Map::filtered).
+    pub filter: Filter,
+    /// Of the map as a whole, once it has had a link or another floor.
+    pub edition: Option<Edition>,
+}
+
+impl Building {
+    /// Notes an edit to the map's own floor, and drops what searches had learned about that.
+    #[inline]
+    pub fn note_edit(&mut self, caches: &mut LinkCaches) {
+        self.edition = self.edition.map(|_| Edition::new());
+        caches.clear();
+    }
 }
 
 /// What a [`Map`] holds, in its local coordinates.
@@ -87,6 +115,9 @@ impl Map {
     /// The same grid with another scale, or with none. It is no longer prepared.
     pub fn with_scale(self, scale: Option<Scale>) -> Result<Self> {
         self.grid().ok_or(NEEDS_GRID)?;
+        if self.has_links() || self.has_floors() {
+            return Err(Error::WrongKind("give the grid its scale before adding links or floors"));
+        }
         let hex_plane = scale.and_then(|scale| scale.hexagons()).map(|_| Arc::default());
         let water = self.water.as_ref().map(|water| water.outdated());
         let frame = Frame::new(self.crs().cloned(), Units::Planar);
@@ -111,6 +142,8 @@ impl Map {
             origin,
             unknown,
             water: None,
+            building: Building::default(),
+            link_caches: LinkCaches::default(),
         }
     }
 
@@ -143,6 +176,7 @@ impl Map {
     pub fn world_mut(&mut self) -> Option<&mut World> {
         let Content::World(world) = &mut self.content else { return None };
         self.index = None;
+        self.building.note_edit(&mut self.link_caches);
         Some(Arc::make_mut(world))
     }
 
@@ -155,15 +189,17 @@ impl Map {
     pub fn grid_mut(&mut self) -> Option<&mut Grid> {
         let Content::Grid(grid) = &mut self.content else { return None };
         self.grid_edition = Edition::new();
+        self.building.note_edit(&mut self.link_caches);
         self.index = None;
         self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.outdated().into());
         self.water = self.water.as_ref().map(|water| water.outdated());
         Some(Arc::make_mut(grid))
     }
 
-    /// A number that is another after any edit. For a world it is its revision.
+    /// A number that is another after any edit. For a world with no links or floors it is its revision.
     pub fn edition(&self) -> u64 {
-        self.world().map_or(self.grid_edition.number(), World::revision)
+        let own = || self.world().map_or(self.grid_edition.number(), World::revision);
+        self.building.edition.map_or_else(own, Edition::number)
     }
 
     /// The world, or a grid's outlines in grid coordinates, which the first call traces.
@@ -192,6 +228,9 @@ impl Map {
     /// It fails for a map in degrees or Web Mercator, which a bare world would measure wrongly.
     pub fn into_world(self) -> Result<World> {
         match self.content {
+            _ if self.has_links() || self.has_floors() => Err(Error::WrongKind(
+                "a bare world cannot hold links or floors; ask the map itself, or take `only_floor`",
+            )),
             Content::World(_) if self.frame.units() != Units::Planar => Err(Error::WrongKind(
                 "a bare world is planar, and this map is in degrees or Web Mercator; \
                  ask the map itself, or load it as planar",
@@ -255,6 +294,7 @@ impl Map {
             }
         }
         target.index = None;
+        target.building.note_edit(&mut target.link_caches);
         Ok(())
     }
 
@@ -290,11 +330,16 @@ impl Map {
             return Err(Error::WrongKind("a frame cannot give a map a scale"));
         }
         if frame.units() == self.frame.units() && frame.converts_like(&self.frame) {
+            for floor in self.building.floors.values_mut() {
+                let own = floor.frame().clone().with_crs_of(&frame);
+                Arc::make_mut(floor).set_frame(own)?;
+            }
             self.frame = frame;
+            self.link_caches.clear();
             self.water = self.water.as_ref().map(|water| water.outdated());
             return Ok(());
         }
-        if !self.has_no_shapes() {
+        if !self.has_no_shapes() || self.has_links() || self.has_floors() {
             return Err(Error::WrongKind(
                 "the map has planar shapes or another projection; give it the CRS when you make it",
             ));
@@ -339,15 +384,19 @@ impl Map {
         }
     }
 
-    /// The bytes that the world or the grid takes, with its cache.
+    /// The bytes that the world or the grid takes, with its cache, its links and its other floors.
     pub fn memory_usage(&self) -> usize {
-        match &self.content {
-            Content::World(world) => world.memory_usage() + world.cache_usage(),
-            Content::Grid(grid) => {
-                let plane = self.hex_plane.as_ref().map_or(0, |plane| plane.memory_usage());
-                grid.memory_usage() + grid.cache_usage() + plane
+        let floors: usize = self.building.floors.values().map(|floor| floor.memory_usage()).sum();
+        let links = self.building.links.memory_usage() + self.link_caches.memory_usage();
+        floors
+            + links
+            + match &self.content {
+                Content::World(world) => world.memory_usage() + world.cache_usage(),
+                Content::Grid(grid) => {
+                    let plane = self.hex_plane.as_ref().map_or(0, |plane| plane.memory_usage());
+                    grid.memory_usage() + grid.cache_usage() + plane
+                }
             }
-        }
     }
 
     /// The bytes that each part of the [`plane`](Self::plane) holds.
@@ -355,8 +404,13 @@ impl Map {
         Ok(self.plane()?.memory_report())
     }
 
-    /// Empties the cache, and caps the bytes that queries keep for later ones.
+    /// Empties the cache, and caps the bytes that queries keep for later ones. The limit holds for each
+    /// floor, and again for what is kept about its links.
     pub fn set_cache_limit(&mut self, bytes: usize) {
+        self.link_caches.set_limit(bytes);
+        for floor in self.building.floors.values_mut() {
+            Arc::make_mut(floor).set_cache_limit(bytes);
+        }
         self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.with_cache_limit(bytes).into());
         match &mut self.content {
             Content::World(world) => Arc::make_mut(world).set_cache_limit(bytes),

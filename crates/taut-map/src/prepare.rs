@@ -18,6 +18,8 @@ pub struct Preparation {
     work: Work,
     map: Map,
     agent: Travel,
+    /// The other floors that are still to do, from the last. They come before the map's own.
+    floors: Vec<(i32, Preparation)>,
 }
 
 #[derive(Debug)]
@@ -35,6 +37,14 @@ impl Map {
 
     /// Whether this map was prepared from `source`, and neither has been edited since.
     pub fn is_prepared_from(&self, source: &Self) -> bool {
+        let mut others = self.building.floors.iter();
+        let (own, theirs) = (&self.building, &source.building);
+        if (own.links.revision(), own.floors.len())
+            != (theirs.links.revision(), theirs.floors.len())
+            || !others.all(|(at, it)| source.floor(*at).is_ok_and(|from| it.is_prepared_from(from)))
+        {
+            return false;
+        }
         let seen = self.index.as_ref().and_then(|index| source.filtered(&index.agent.filter).ok());
         seen.is_some_and(|source| self.index_serves(&source))
     }
@@ -50,10 +60,12 @@ impl Map {
 
     /// The bytes that a prepared map's index takes.
     pub fn index_memory_usage(&self) -> usize {
-        self.index.as_ref().map_or(0, |index| match &index.kind {
-            IndexKind::AnyAngle(index) => index.memory_usage(),
-            IndexKind::Steps(index) => index.memory_usage(),
-        })
+        let floors: usize = self.building.floors.values().map(|it| it.index_memory_usage()).sum();
+        floors
+            + self.index.as_ref().map_or(0, |index| match &index.kind {
+                IndexKind::AnyAngle(index) => index.memory_usage(),
+                IndexKind::Steps(index) => index.memory_usage(),
+            })
     }
 }
 
@@ -95,22 +107,47 @@ impl Router<'_> {
                 Work::Steps(limit.fold(grid.preparation(agent)?, |w, b| w.memory_limit(b)))
             }
         };
-        let map = self.unfiltered.unwrap_or(&self.map).clone();
-        Ok(Preparation { work, map, agent: self.travel.agent() })
+        let others = self.map.building.floors.keys();
+        let floors = others.map(|&floor| Ok((floor, self.on_floor(floor)?.begin(memory_limit)?)));
+        let (floors, map) = (floors.collect::<Result<_>>()?, self.unfiltered.unwrap_or(&self.map));
+        Ok(Preparation { work, map: map.clone(), agent: self.travel.agent(), floors })
     }
 }
 
 impl Preparation {
     /// Roughly how much of the work is done, from 0 to 1. It never falls.
     pub fn fraction(&self) -> f64 {
-        match &self.work {
-            Work::AnyAngle(work) => work.fraction(),
-            Work::Steps(work) => work.fraction(),
+        self.share(match (self.floors.last(), &self.work) {
+            (Some((_, floor)), _) => floor.fraction(),
+            (_, Work::AnyAngle(work)) => work.fraction(),
+            (_, Work::Steps(work)) => work.fraction(),
+        })
+    }
+
+    /// The fraction of all floors, given that of the current one.
+    fn share(&self, current: f64) -> f64 {
+        let others = self.map.building.floors.len();
+        ((others - self.floors.len()) as f64 + current) / (others + 1) as f64
+    }
+
+    /// Takes in the current one of the other floors, if it is done.
+    fn after_floor(&mut self, progress: Progress<Map>) -> Progress<Map> {
+        match progress {
+            Progress::Done(Ok(floor)) => {
+                let done = self.floors.pop().map(|(number, _)| (number, floor.into()));
+                self.map.building.floors.extend(done);
+                Progress::Pending
+            }
+            progress => progress,
         }
     }
 
     /// Takes up to this many steps on the calling thread. The answer is never outdated.
     pub fn advance(&mut self, steps: usize) -> Progress<Map> {
+        if let Some((_, floor)) = self.floors.last_mut() {
+            let progress = floor.advance(steps);
+            return self.after_floor(progress);
+        }
         let progress = match &mut self.work {
             Work::AnyAngle(work) => map_progress(work.advance(steps), IndexKind::AnyAngle),
             Work::Steps(work) => map_progress(work.advance(steps), IndexKind::Steps),
@@ -119,7 +156,17 @@ impl Preparation {
     }
 
     /// Takes steps on the calling thread until it is done, or `stop` says so after one.
-    pub fn advance_until(&mut self, stop: impl FnMut() -> bool) -> Progress<Map> {
+    pub fn advance_until(&mut self, mut stop: impl FnMut() -> bool) -> Progress<Map> {
+        while let Some((_, floor)) = self.floors.last_mut() {
+            match floor.advance_own_floor(&mut stop) {
+                done @ Progress::Done(Ok(_)) => _ = self.after_floor(done),
+                progress => return progress,
+            }
+        }
+        self.advance_own_floor(stop)
+    }
+
+    fn advance_own_floor(&mut self, stop: impl FnMut() -> bool) -> Progress<Map> {
         let progress = match &mut self.work {
             Work::AnyAngle(work) => map_progress(work.advance_until(stop), IndexKind::AnyAngle),
             Work::Steps(work) => map_progress(work.advance_until(stop), IndexKind::Steps),
@@ -129,7 +176,19 @@ impl Preparation {
 
     /// Does all that is left, on all cores with the library's `parallel` feature. `report` gets the
     /// [`fraction`](Self::fraction) many times a second, and can cancel.
-    pub fn finish_with(self, report: impl FnMut(f64) -> ControlFlow<()>) -> Result<Map> {
+    pub fn finish_with(mut self, mut report: impl FnMut(f64) -> ControlFlow<()>) -> Result<Map> {
+        let count = (self.map.building.floors.len() + 1) as f64;
+        loop {
+            let done = self.share(0.0);
+            let report = |fraction| report(done + fraction / count);
+            let Some((number, floor)) = self.floors.pop() else {
+                return self.finish_own_floor(report);
+            };
+            self.map.building.floors.insert(number, floor.finish_own_floor(report)?.into());
+        }
+    }
+
+    fn finish_own_floor(self, report: impl FnMut(f64) -> ControlFlow<()>) -> Result<Map> {
         let kind = match self.work {
             Work::AnyAngle(work) => IndexKind::AnyAngle(work.finish_with(report)?),
             Work::Steps(work) => IndexKind::Steps(work.finish_with(report)?),
@@ -140,5 +199,6 @@ impl Preparation {
 
 fn with_index(mut map: Map, agent: Travel, kind: IndexKind) -> Map {
     map.index = Some(Index { agent, kind });
+    map.link_caches.clear();
     map
 }

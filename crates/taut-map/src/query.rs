@@ -1,4 +1,4 @@
-use taut::Position;
+use taut::Location;
 
 use crate::travel::Travel;
 
@@ -6,21 +6,22 @@ use crate::travel::Travel;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Query {
-    pub(crate) from: Position,
-    pub(crate) goals: Vec<Position>,
+    pub(crate) from: Location,
+    pub(crate) goals: Vec<Location>,
     pub(crate) travel: Travel,
 }
 
 impl Query {
-    /// The shortest path between two points, for the default [`Travel`].
-    pub fn new(from: impl Into<Position>, to: impl Into<Position>) -> Self {
+    /// The shortest path between two points, for the default [`Travel`]. A [`Location`] gives a
+    /// point a floor.
+    pub fn new(from: impl Into<Location>, to: impl Into<Location>) -> Self {
         Self::to_any(from, [to])
     }
 
     /// The path to whichever goal has the shortest, from one search.
     pub fn to_any(
-        from: impl Into<Position>,
-        goals: impl IntoIterator<Item = impl Into<Position>>,
+        from: impl Into<Location>,
+        goals: impl IntoIterator<Item = impl Into<Location>>,
     ) -> Self {
         let goals = goals.into_iter().map(Into::into).collect();
         Self { from: from.into(), goals, travel: Travel::new() }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use taut::grid::{self, Agent, Cell, FARTHEST_END, Grid, Moves};
-use taut::{MAX_COORDINATE, Point, Position, World};
+use taut::{Location, MAX_COORDINATE, Point, Position, World};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::{Frame, each};
@@ -37,6 +37,8 @@ pub struct Router<'a> {
     motion: Motion,
     /// The map before the filter, if that may have changed it.
     pub(crate) unfiltered: Option<&'a Map>,
+    /// Whether its queries may take links or lead to other floors.
+    pub(crate) is_linked: bool,
 }
 
 /// What answers a router's queries, with the agent as it takes it.
@@ -64,7 +66,8 @@ impl Map {
             return Err(Error::OtherAgent);
         }
         let map = self.filtered(&travel.filter)?;
-        let router = Router { map, travel, motion, unfiltered: Some(self) };
+        let is_linked = map.is_linked();
+        let router = Router { map, travel, motion, unfiltered: Some(self), is_linked };
         router.engine()?;
         Ok(router)
     }
@@ -121,23 +124,56 @@ impl Map {
 
 impl Router<'_> {
     /// The shortest route. If there is none, the error has a [`status`](Error::status).
-    pub fn find(&self, from: impl Into<Position>, to: impl Into<Position>) -> Result<Route> {
+    pub fn find(&self, from: impl Into<Location>, to: impl Into<Location>) -> Result<Route> {
         self.route(from.into(), &[to.into()])
     }
 
     /// The route to whichever goal has the shortest, from one search.
     pub fn find_any(
         &self,
-        from: impl Into<Position>,
-        goals: &[impl Into<Position> + Copy],
+        from: impl Into<Location>,
+        goals: &[impl Into<Location> + Copy],
     ) -> Result<Route> {
-        self.route(from.into(), &positions(goals))
+        self.route(from.into(), &locations(goals))
     }
 
-    fn route(&self, from: Position, goals: &[Position]) -> Result<Route> {
+    /// The same agent on one floor alone, where it takes no links.
+    pub fn on_floor(&self, floor: i32) -> Result<Router<'_>> {
+        Ok(self.map.floor(floor)?.router(self.map.with_own_filter(&self.travel))?.planar())
+    }
+
+    pub(crate) fn planar(self) -> Self {
+        Self { is_linked: false, ..self }
+    }
+
+    /// The position of an end of a planar query, which must be on the map's own floor.
+    #[inline]
+    pub(crate) fn position(&self, end: Location) -> Result<Position> {
+        let own = self.map.floor_number();
+        match end.floor() {
+            Some(floor) if floor != own => Err(Error::NoFloor { floor, floors: vec![own] }),
+            _ => Ok(end.position()),
+        }
+    }
+
+    pub(crate) fn positions(&self, ends: &[Location]) -> Result<Vec<Position>> {
+        ends.iter().map(|end| self.position(*end)).collect()
+    }
+
+    fn route(&self, from: Location, goals: &[Location]) -> Result<Route> {
+        let route = match goals {
+            _ if self.is_linked => return self.linked_route(from, goals, None),
+            [goal] => self.planar_route(self.position(from)?, &[self.position(*goal)?]),
+            _ => self.planar_route(self.position(from)?, &self.positions(goals)?),
+        };
+        Ok(route?.on_floor(self.map.floor_number()))
+    }
+
+    /// The route on the map's own floor, without links.
+    pub(crate) fn planar_route(&self, from: Position, goals: &[Position]) -> Result<Route> {
         let frame = self.frame();
         if let Some(router) = self.on_water(from)? {
-            return router.route(from, goals);
+            return router.planar_route(from, goals);
         }
         let route = match self.engine()? {
             Engine::AnyAngle(world, radius) => {
@@ -164,8 +200,8 @@ impl Router<'_> {
     /// That is `invalid` for an end that is [off the map](Self::is_off_map).
     pub fn find_row(
         &self,
-        from: impl Into<Position>,
-        to: impl Into<Position>,
+        from: impl Into<Location>,
+        to: impl Into<Location>,
     ) -> Result<Result<Route, &'static str>> {
         let (from, to) = (from.into(), to.into());
         match self.find(from, to) {
@@ -178,14 +214,19 @@ impl Router<'_> {
         }
     }
 
-    /// Whether a point is not a number, outside a grid or beyond the range of coordinates.
-    pub fn is_off_map(&self, point: impl Into<Position>) -> bool {
+    /// Whether a point is not a number, outside a grid, beyond the range of coordinates or on a
+    /// floor that does not exist.
+    pub fn is_off_map(&self, point: impl Into<Location>) -> bool {
         !matches!(self.check(point), Ok(()) | Err(Error::NotACell(_) | Error::WrongKind(_)))
     }
 
     /// The least cost of a route. A prepared map finds it faster than the route.
-    pub fn distance(&self, from: impl Into<Position>, to: impl Into<Position>) -> Result<f64> {
-        let (from, to, frame) = (from.into(), to.into(), self.frame());
+    pub fn distance(&self, from: impl Into<Location>, to: impl Into<Location>) -> Result<f64> {
+        if self.is_linked {
+            return Ok(self.find(from, to)?.cost());
+        }
+        let (from, to, frame) =
+            (self.position(from.into())?, self.position(to.into())?, self.frame());
         if let Some(router) = self.on_water(from)? {
             return router.distance(from, to);
         }
@@ -213,8 +254,13 @@ impl Router<'_> {
     }
 
     /// Fails if a point is bad input as an end, such as a cell outside the grid. It may be blocked.
-    pub fn check(&self, point: impl Into<Position>) -> Result<()> {
-        let point = point.into().point();
+    pub fn check(&self, point: impl Into<Location>) -> Result<()> {
+        let location = point.into();
+        let other = location.floor().filter(|it| self.is_linked && *it != self.map.floor_number());
+        if let Some(floor) = other {
+            return self.on_floor(floor)?.check(location.position());
+        }
+        let point = self.position(location)?.point();
         if self.takes_steps() {
             return self.cell(point).map(drop);
         }
@@ -230,6 +276,7 @@ impl Router<'_> {
             travel: self.travel.clone(),
             motion: self.motion,
             unfiltered: None,
+            is_linked: self.is_linked,
         }
     }
 
@@ -304,6 +351,7 @@ impl Router<'_> {
             travel,
             motion: self.motion,
             unfiltered: self.unfiltered,
+            is_linked: self.is_linked,
         }
     }
 
@@ -346,6 +394,6 @@ impl Router<'_> {
     }
 }
 
-pub(crate) fn positions(points: &[impl Into<Position> + Copy]) -> Vec<Position> {
+pub(crate) fn locations(points: &[impl Into<Location> + Copy]) -> Vec<Location> {
     points.iter().map(|&point| point.into()).collect()
 }

@@ -1,5 +1,6 @@
 use taut::grid::{self, Cell, Grid, Visit};
-use taut::{Filter, Progress};
+use taut::links::LinkSearch;
+use taut::{Filter, Position, Progress};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
@@ -7,7 +8,8 @@ use crate::map::Map;
 use crate::piece::Piece;
 use crate::query::Query;
 use crate::route::Route;
-use crate::router::Engine;
+use crate::router::{Engine, Router};
+use crate::travel::Travel;
 
 /// A query that runs in slices, with the same result as [`Map::find`].
 ///
@@ -20,44 +22,68 @@ pub struct Search {
     filter: Filter,
     is_on_water: bool,
     /// Its start and its goals, if they may move.
-    asked: Option<Query>,
+    asked: Option<(Position, Vec<Position>)>,
+    floor: i32,
 }
 
 #[derive(Clone, Debug)]
 enum Kind {
     AnyAngle(Box<taut::Search>),
     Steps(Box<grid::Search>),
+    Linked(Box<LinkedSearch>),
+}
+
+/// A search across links and floors, between positions on floors.
+#[derive(Clone, Debug)]
+pub(crate) struct LinkedSearch {
+    /// As it was at the beginning.
+    pub map: Map,
+    pub travel: Travel,
+    pub from: (i32, Position),
+    pub goals: Vec<(i32, Position)>,
+    pub search: LinkSearch<Route>,
+    pub pending: Option<PendingLeg>,
+    pub outcome: Option<Result<Route, taut::Error>>,
+}
+
+/// The search for a leg, with its floor, its start, its goals and its agent.
+#[derive(Clone, Debug)]
+pub(crate) struct PendingLeg {
+    pub asked: (i32, Position, Vec<Position>, Travel),
+    pub search: Search,
 }
 
 impl Map {
     /// Begins a search without running it. This fails only on bad input: every outcome, a blocked
     /// end too, comes from [`Search::advance`]. It makes no use of a prepared map's index.
     pub fn search(&self, query: &Query) -> Result<Search> {
-        let (router, Query { from, goals, .. }) = (self.router(query.travel.clone())?, query);
-        if let Some(router) = router.on_water(*from)? {
-            return Ok(Search { is_on_water: true, ..router.map.search(query)? });
+        let (router, floor) = (self.router(query.travel.clone())?, self.floor_number());
+        if router.is_linked {
+            let (kind, frame) =
+                (Kind::Linked(router.linked_search(query)?.into()), self.frame().clone());
+            let filter = query.travel.filter.clone();
+            return Ok(Search { kind, frame, filter, asked: None, is_on_water: false, floor });
         }
-        let kind = match router.engine()? {
-            Engine::AnyAngle(_, radius) => {
-                let query = router.world_query(radius, *from, goals)?;
-                Kind::AnyAngle(router.map.plane()?.search(query)?.into())
-            }
-            Engine::Steps(grid, agent) => {
-                Kind::Steps(grid.search(router.grid_query(agent, *from, goals)?)?.into())
-            }
-        };
-        let asked = query.travel.nearest.then(|| query.clone());
-        let (frame, filter) = (self.frame().clone(), query.travel.filter.clone());
-        Ok(Search { kind, frame, filter, asked, is_on_water: false })
+        router.planar_search(router.position(query.from)?, &router.positions(&query.goals)?)
     }
 
     /// As [`find`](Self::find). `stop` is asked every few microseconds, and cancels the call by
     /// returning true. A prepared map's index answers without asking it.
     pub fn find_until(&self, query: &Query, mut stop: impl FnMut() -> bool) -> Result<Route> {
-        if self.index.is_some() && self.filtered(&query.travel.filter)?.index.is_some() {
+        let is_linked = self.has_links() || self.has_floors();
+        if self.index.is_some()
+            && !is_linked
+            && self.filtered(&query.travel.filter)?.index.is_some()
+        {
             return self.find(query);
         }
         self.trace_for(&query.travel, &mut stop)?;
+        if is_linked {
+            let router = self.router(query.travel.clone())?;
+            if router.is_linked {
+                return router.linked_route(query.from, &query.goals, Some(&mut stop));
+            }
+        }
         match self.search(query)?.advance_until(self, stop)? {
             Progress::Pending => Err(taut::Error::Cancelled.into()),
             Progress::Done(outcome) | Progress::Outdated(outcome) => Ok(outcome?),
@@ -65,15 +91,38 @@ impl Map {
     }
 }
 
+impl Router<'_> {
+    /// Begins a search on the map's own floor, without links.
+    pub(crate) fn planar_search(&self, from: Position, goals: &[Position]) -> Result<Search> {
+        let floor = self.map.floor_number();
+        if let Some(router) = self.on_water(from)? {
+            return Ok(Search { is_on_water: true, floor, ..router.planar_search(from, goals)? });
+        }
+        let kind = match self.engine()? {
+            Engine::AnyAngle(_, radius) => {
+                let query = self.world_query(radius, from, goals)?;
+                Kind::AnyAngle(self.map.plane()?.search(query)?.into())
+            }
+            Engine::Steps(grid, agent) => {
+                Kind::Steps(grid.search(self.grid_query(agent, from, goals)?)?.into())
+            }
+        };
+        let asked = self.travel.nearest.then(|| (from, goals.to_vec()));
+        let (frame, filter) = (self.frame().clone(), self.travel.filter.clone());
+        Ok(Search { kind, frame, filter, asked, is_on_water: false, floor })
+    }
+}
+
 impl Search {
     /// Runs for at most `steps` steps. Once the search is over, each call gives its answer again,
     /// checked against `map`. It fails if `map` can no longer be searched in this way.
     pub fn advance(&mut self, map: &Map, steps: usize) -> Result<Progress<Route>> {
-        let map = map.filtered(&self.filter)?;
-        let map = self.part_of(&map)?;
+        let seen = map.filtered(&self.filter)?;
+        let map = self.part_of(&seen)?;
         let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance(map.plane()?, steps), &self.frame),
             Kind::Steps(search) => cells(search.advance(grid_of(map)?, steps), &self.frame),
+            Kind::Linked(search) => return search.advance(&seen, steps),
         };
         Ok(self.with_moves(progress))
     }
@@ -82,22 +131,23 @@ impl Search {
     pub fn advance_until(
         &mut self,
         map: &Map,
-        stop: impl FnMut() -> bool,
+        mut stop: impl FnMut() -> bool,
     ) -> Result<Progress<Route>> {
-        let map = map.filtered(&self.filter)?;
-        let map = self.part_of(&map)?;
+        let seen = map.filtered(&self.filter)?;
+        let map = self.part_of(&seen)?;
         let progress = match &mut self.kind {
             Kind::AnyAngle(search) => lines(search.advance_until(map.plane()?, stop), &self.frame),
             Kind::Steps(search) => cells(search.advance_until(grid_of(map)?, stop), &self.frame),
+            Kind::Linked(search) => return search.advance_until(&seen, &mut stop),
         };
         Ok(self.with_moves(progress))
     }
 
     fn with_moves(&self, progress: Progress<Route>) -> Progress<Route> {
-        match &self.asked {
-            Some(query) => map_progress(progress, |route| route.asked(query.from, &query.goals)),
-            None => progress,
-        }
+        map_progress(progress, |route| match &self.asked {
+            Some((from, goals)) => route.on_floor(self.floor).asked(*from, goals),
+            None => route.on_floor(self.floor),
+        })
     }
 
     fn part_of<'a>(&self, map: &'a Map) -> Result<&'a Map> {

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use taut::grid::{self, Grid, Moves};
-use taut::{ObstacleId, Point, Position, View};
+use taut::{LinkId, ObstacleId, Point, Position, View};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
@@ -28,8 +28,14 @@ pub struct Obstruction {
     pub point: Point,
     /// The unit direction back out of the obstacle.
     pub normal: Point,
-    /// For steps, the place of that cell among the route's cells.
+    /// For steps, the place of that cell among the cells of the route's leg.
     pub step: Option<usize>,
+    /// The floor that it is on, if it stops a route.
+    pub floor: i32,
+    /// Which of the route's [`legs`](Route::legs) it is on.
+    pub leg: usize,
+    /// The link after that leg, if what stops the agent is that this was removed.
+    pub link: Option<LinkId>,
 }
 
 /// The area that can be seen from a point, in a map's units.
@@ -143,9 +149,17 @@ impl Router<'_> {
 impl Map {
     /// The first thing in the way of a held route, as the map now stands.
     pub fn obstruction(&self, route: &Route) -> Result<Option<Obstruction>> {
+        if self.leaves_own_floor(route) {
+            return self.linked_obstruction(route);
+        }
+        let floor = self.floor_number();
+        Ok(self.planar_obstruction(route)?.map(|hit| Obstruction { floor, ..hit }))
+    }
+
+    pub(crate) fn planar_obstruction(&self, route: &Route) -> Result<Option<Obstruction>> {
         let frame = self.frame_shared_with(route)?;
         if let Some(map) = self.water_map_under(route)? {
-            return map.obstruction(route);
+            return map.planar_obstruction(route);
         }
         match (&route.course, self.grid()) {
             (Course::AnyAngle(path), _) => {
@@ -154,21 +168,27 @@ impl Map {
             (Course::Steps(path), Some(grid)) => {
                 Ok(grid.obstruction(path).map(|hit| Obstruction::of_step(hit, path, frame)))
             }
-            (Course::Steps(_), None) => {
-                Err(Error::WrongKind("a path of steps can only be checked on a grid"))
-            }
+            _ => Err(Error::WrongKind("a path of steps can only be checked on a grid")),
         }
     }
 
-    /// A number that grows with every edit of the [`plane`](Self::plane). Keep it with a route, for
-    /// [`changed_near`](Self::changed_near).
+    /// A number that grows with every edit of the [`plane`](Self::plane), of another floor or of the
+    /// links. Keep it with a route, for [`changed_near`](Self::changed_near).
     pub fn revision(&self) -> Result<u64> {
-        Ok(self.plane()?.revision())
+        let links = self.building.links.revision();
+        self.floors().try_fold(links, |most, (_, floor)| Ok(most.max(floor.plane()?.revision())))
     }
 
     /// Whether anything may have changed within the agent's radius of a route of lines and arcs
     /// since a [`revision`](Self::revision). If not, a route that was clear then is clear now.
     pub fn changed_near(&self, route: &Route, since: u64) -> Result<bool> {
+        if self.has_links() || self.has_floors() || self.leaves_own_floor(route) {
+            return self.changed_near_legs(route, since);
+        }
+        self.planar_changed_near(route, since)
+    }
+
+    pub(crate) fn planar_changed_near(&self, route: &Route, since: u64) -> Result<bool> {
         self.frame_shared_with(route)?;
         let need = "a path of steps has no revision; look for its obstruction instead";
         let path = route.path().ok_or(Error::WrongKind(need))?;
@@ -236,6 +256,9 @@ impl Obstruction {
             point: frame.to_map(hit.point()),
             normal: frame.direction_to_map(hit.normal(), hit.point()),
             step: None,
+            floor: 0,
+            leg: 0,
+            link: None,
         }
     }
 
@@ -252,6 +275,9 @@ impl Obstruction {
             point: frame.point_of(hit.cell()),
             normal: if last == hit.cell() { back } else { back * back.length().recip() },
             step: Some(hit.index()),
+            floor: 0,
+            leg: 0,
+            link: None,
         }
     }
 }

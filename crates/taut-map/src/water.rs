@@ -19,6 +19,7 @@ impl Map {
         let is_dry = |x, y| grid.is_free([x, y]) || !is_water(x, y);
         let marks = Grid::from_fn(grid.width(), grid.height(), is_dry)?;
         self.water = (marks.free_cells() > 0).then(|| Water::new(marks));
+        self.building.note_edit(&mut self.link_caches);
         Ok(())
     }
 

@@ -143,6 +143,11 @@ impl Grid {
         !self.terrain.costs.is_uniform()
     }
 
+    /// A close lower bound on the costs of the free cells.
+    pub fn least_cost(&self) -> f64 {
+        self.terrain.costs.cheapest(self.free_cells())
+    }
+
     /// The bytes that the cells and their costs and tags take, without the cache.
     pub fn memory_usage(&self) -> usize {
         size_of::<Self>()

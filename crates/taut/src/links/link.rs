@@ -17,7 +17,6 @@ const MAX_COST: f64 = 1e100;
 /// assert_eq!((drop.cost(), lift.cost()), (None, Some(8.0)));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[must_use]
 pub struct Link {
     ends: [Point; 2],
     floors: [i32; 2],
@@ -38,22 +37,26 @@ impl Link {
     }
 
     /// Puts its start and its end on floors.
+    #[must_use]
     pub fn between_floors(self, start: i32, end: i32) -> Self {
         Self { floors: [start, end], ..self }
     }
 
     /// Sets what it costs to take, which must be from 0 to 1e100.
+    #[must_use]
     pub fn with_cost(self, cost: f64) -> Self {
         // Adding 0 turns -0 into 0.
         Self { cost: Some(cost + 0.0), ..self }
     }
 
     /// Lets it be taken only from its start to its end.
+    #[must_use]
     pub fn one_way(self, one_way: bool) -> Self {
         Self { one_way, ..self }
     }
 
     /// Sets the tags by which a [`Filter`](crate::Filter) can ignore it.
+    #[must_use]
     pub fn with_tags(self, tags: impl Into<Tags>) -> Self {
         Self { tags: tags.into(), ..self }
     }
@@ -84,7 +87,7 @@ impl Link {
     }
 
     /// What it costs if its ends are this far apart. Fails if any of its numbers is out of range.
-    pub(super) fn checked_cost(&self, distance: f64) -> Result<f64, Error> {
+    pub fn checked_cost(&self, distance: f64) -> Result<f64, Error> {
         self.ends[0].checked("the link's start")?;
         self.ends[1].checked("the link's end")?;
         match self.cost.unwrap_or(distance) {

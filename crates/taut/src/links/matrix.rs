@@ -126,10 +126,11 @@ impl FloorTable {
         let exits = counted.clone().filter(|at| graph.end(ends[*at].twin).is_entrance);
         let (exits, entrances) =
             (Vec::from_iter(exits), Vec::from_iter(counted.filter(|at| ends[*at].is_entrance)));
-        let [from, to] = [(0, &starts, &exits), (1, &goals, &entrances)].map(|(side, own, links)| {
-            let own = own.iter().map(|at| points[side][*at].1);
-            Vec::from_iter(own.chain(links.iter().map(|at| ends[*at].position)))
-        });
+        let [from, to] =
+            [(0, &starts, &exits), (1, &goals, &entrances)].map(|(side, own, links)| {
+                let own = own.iter().map(|at| points[side][*at].1);
+                Vec::from_iter(own.chain(links.iter().map(|at| ends[*at].position)))
+            });
         Ok(Self { legs: planar(floor, &from, &to)?, starts, goals, exits, entrances })
     }
 

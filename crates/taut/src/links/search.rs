@@ -18,7 +18,7 @@ use crate::geometry::quad::vectorized;
 use crate::geometry::{max, min};
 use crate::{Counters, Error, Position};
 
-/// The estimates that a step settles, when an edge's own is still open.
+/// The most estimates that a step settles, when an edge's own is still open.
 const ESTIMATES_PER_STEP: usize = 16;
 /// The share of a route's estimate by which the first and the second search for a leg may exceed its
 /// bound. Ends that are close may be far apart on foot, and then that need not be known exactly.
@@ -147,7 +147,8 @@ impl<Leg: Clone> LinkSearch<Leg> {
         let cache = self.estimates.floor((&self.graph, planes), floor)?.cache.clone();
         let (start, mut direct) = (cache.probe(start, true), f64::INFINITY);
         for (&goal_floor, goals) in &self.goals {
-            let places = goals.iter().filter_map(|goal| planes.place(goal_floor, *goal).transpose());
+            let places =
+                goals.iter().filter_map(|goal| planes.place(goal_floor, *goal).transpose());
             let places = places.collect::<Result<Vec<Place>, _>>()?;
             if places.is_empty() {
                 continue;
@@ -183,7 +184,9 @@ impl<Leg: Clone> LinkSearch<Leg> {
         let count = estimates.link_costs.len();
         if let (true, Stop::Exit(end)) = (bounds.is_empty(), *stop) {
             bounds.reserve_exact(count + 1);
-            estimates.cache.with_row(end.index, |row| bounds.extend(row.iter().map(|it| *it as f64)));
+            estimates
+                .cache
+                .with_row(end.index, |row| bounds.extend(row.iter().map(|it| *it as f64)));
             bounds.push(self.goal_bounds.get(floor).map_or(f64::INFINITY, |all| all[end.index]));
         }
         let ceilings = self.ceilings.entry(*floor).or_insert_with(|| vec![f64::INFINITY; count]);
@@ -210,13 +213,20 @@ impl<Leg: Clone> LinkSearch<Leg> {
         target: usize,
         estimate: f64,
     ) -> Result<(), P::Error> {
-        let (graph, Node { stop, floor, position, cost, .. }) =
-            (self.graph.clone(), self.nodes[node]);
+        let Node { stop, floor, position, cost, .. } = self.nodes[node];
+        let graph = self.graph.clone();
         let estimates = self.estimates.floor((&graph, planes), floor)?;
         let end = graph.ends(floor).get(target);
         if end.is_some() && estimates.beyond[target] == f64::INFINITY {
-            let mut settle = |_| self.estimates.settle_next(&graph, planes);
-            return (0..ESTIMATES_PER_STEP).try_for_each(&mut settle);
+            let floors = self.estimates.floors.len();
+            for _ in 0..ESTIMATES_PER_STEP {
+                self.estimates.settle_next(&graph, planes)?;
+                let all = &self.estimates.floors;
+                if all.len() > floors || all[&floor].beyond[target].is_finite() {
+                    break;
+                }
+            }
+            return Ok(());
         }
         if end.is_some() && !estimates.cache.is_useful[target].load(Relaxed) {
             return self.judge_link(planes, EndId { floor, index: target });
@@ -264,11 +274,13 @@ impl<Leg: Clone> LinkSearch<Leg> {
         to: usize,
         limit: f64,
     ) -> Result<Option<(Leg, f64)>, P::Error> {
-        let (cache, ends) = (&self.estimates.floors[&from.floor].cache, self.graph.ends(from.floor));
+        let (cache, ends) =
+            (&self.estimates.floors[&from.floor].cache, self.graph.ends(from.floor));
         if let Some(known) = cache.leg([from.index, to]) {
             return Ok(known);
         }
-        let leg = planes.walk(from.floor, ends[from.index].position, &[ends[to].position], limit)?;
+        let leg =
+            planes.walk(from.floor, ends[from.index].position, &[ends[to].position], limit)?;
         cache.learn([from.index, to], limit, leg.as_ref());
         Ok(leg)
     }
@@ -350,7 +362,12 @@ impl<Leg: Clone> LinkSearch<Leg> {
     }
 
     /// Tells a floor's cache of the work there, less what was of use. True if it made a landmark.
-    fn report_waste<P: Planes<Leg = Leg>>(&mut self, planes: &mut P, floor: i32, used: u64) -> bool {
+    fn report_waste<P: Planes<Leg = Leg>>(
+        &mut self,
+        planes: &mut P,
+        floor: i32,
+        used: u64,
+    ) -> bool {
         let cache = &self.estimates.floors[&floor].cache;
         let Some((work, Some(end))) = self.work.remove(&floor) else { return false };
         let add = |world: &_, radius| cache.add_waste(work - used, end, world, radius);

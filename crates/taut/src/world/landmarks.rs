@@ -1,7 +1,5 @@
 //! Trees of shortest paths from a few points, which bound the distances between all others.
 
-use std::sync::Arc;
-
 use super::World;
 use super::bvh::ObstacleIndex;
 use super::clearance::FreePoint;
@@ -35,19 +33,20 @@ impl Landmarks {
     }
 
     /// Makes one of the points a landmark, and gives its distance to each. That is NaN for a point
-    /// that is missing or blocked.
+    /// that is missing or blocked. The world must have the filter that it had at first.
     pub fn add(&mut self, world: &World, index: usize) -> Option<Vec<f64>> {
         let source = self.points.get(index)?.as_ref()?.point.clone();
         let everything = self.scene.bounds().into_iter().fold(Bounds::at(source.at), Bounds::union);
         let mut search = AStar::default();
         search.spread(source, self.radius, everything.girth());
-        let same_base = Arc::ptr_eq(&self.scene.base, &world.scene.base);
+        let same_base = self.scene.has_same_base(&world.scene);
         let cache = same_base.then(|| world.cache.band(self.radius)).flatten();
         Context::with(&self.scene, cache.as_deref(), |context| {
             while let Status::Running = search.step(context) {}
         });
         let distance = |to: &GoalTangents| self.distance(&search.tree, to);
-        let distances = self.points.iter().map(|to| to.as_ref().map_or(f64::NAN, distance)).collect();
+        let distances =
+            self.points.iter().map(|to| to.as_ref().map_or(f64::NAN, distance)).collect();
         self.trees.push(search.tree);
         Some(distances)
     }

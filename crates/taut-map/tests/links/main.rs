@@ -1,0 +1,6 @@
+//! Links, floors and one-way cells.
+
+mod edits;
+mod random;
+mod reference;
+mod routes;

@@ -42,6 +42,15 @@ impl Error {
     }
 }
 
+/// The cost that a search has at one of its starts, which is called `name`.
+pub(crate) fn checked_start_cost(cost: f64, name: impl fmt::Display) -> Result<f64, Error> {
+    if cost >= 0.0 && cost.is_finite() {
+        // Adding 0 turns -0 into 0.
+        return Ok(cost + 0.0);
+    }
+    Err(Error::invalid(format!("the cost of {name} is {cost:?}, but must be finite and 0 or more")))
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

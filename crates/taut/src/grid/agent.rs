@@ -120,6 +120,20 @@ impl Agent {
         }
     }
 
+    /// The length of a shortest walk between two cells on open ground.
+    #[inline]
+    pub(crate) fn open_length(self, from: Cell, to: Cell) -> f64 {
+        let (across, down) = (f64::from(from.x.abs_diff(to.x)), f64::from(from.y.abs_diff(to.y)));
+        match self.moves {
+            Moves::Four => across + down,
+            Moves::Hex => {
+                let halves = f64::from(hex::halves(from).abs_diff(hex::halves(to)));
+                down * self.row_step_length() + 0.5 * (halves - down).max(0.0)
+            }
+            _ => (across - down).abs() + across.min(down) * std::f64::consts::SQRT_2,
+        }
+    }
+
     pub(crate) const fn with_moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
     }

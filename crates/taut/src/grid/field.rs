@@ -1,15 +1,17 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::query::checked_limit;
 use super::query_state::no_path;
 use super::routes::STEPS_BETWEEN_STOP_TESTS;
-use super::search::{self, AStar, Event, Node, Nodes, Settings, length_of};
+use super::search::{AStar, Event, Nodes, Settings, finite};
 use super::terrain::Terrain;
-use super::{Agent, Algorithm, Cell, Grid, Path};
+use super::{Agent, Algorithm, Cell, Grid, Moves, Path};
 use crate::Error;
+use crate::error::checked_start_cost;
 
-/// The distance and the way from every cell to one goal, for any number of agents to share.
+/// The distance and the way from every cell to a goal, or to the nearest of many, for any number of
+/// agents to share.
 ///
 /// It holds no borrow, and describes the grid as it was when the field was made.
 ///
@@ -26,9 +28,15 @@ use crate::Error;
 pub struct Field {
     terrain: Arc<Terrain>,
     nodes: Nodes,
-    goal: Cell,
+    /// Each with its own cost.
+    goals: Vec<(Cell, f64)>,
+    /// By node, the index of the goal that it leads to. The first call that needs it fills it.
+    nearest: OnceLock<Vec<u32>>,
     settings: Settings,
 }
+
+/// In [`Field::nearest`], the mark of a node whose goal is not known.
+const UNKNOWN: u32 = u32::MAX;
 
 impl Grid {
     /// Searches once from a goal to every cell that can reach it.
@@ -56,21 +64,67 @@ impl Grid {
         goal: impl Into<Cell>,
         budget: f64,
         agent: impl Into<Agent>,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Field, Error> {
+        let goal = self.terrain.checked(goal.into(), "the goal")?;
+        self.field_to_any_until([(goal, 0.0)], budget, agent, stop)
+    }
+
+    /// A field to whichever of many goals is nearest by path, within a budget that may be infinite.
+    /// Blocked goals are passed over unless all are blocked. Its time and its memory follow the
+    /// area reached, however far apart the goals are.
+    ///
+    /// ```
+    /// use taut::grid::{Grid, Moves};
+    ///
+    /// let grid = Grid::from_text(".#...\n.....")?;
+    /// let exits = grid.field_to_any([[0, 0], [4, 1]], f64::INFINITY, Moves::Four)?;
+    /// assert_eq!((exits.goal_index([2, 0])?, exits.distance([2, 0])?), (1, 3.0));
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn field_to_any(
+        &self,
+        goals: impl IntoIterator<Item = impl Into<Cell>>,
+        budget: f64,
+        agent: impl Into<Agent>,
+    ) -> Result<Field, Error> {
+        self.field_to_any_until(goals.into_iter().map(|goal| (goal, 0.0)), budget, agent, || false)
+    }
+
+    /// As [`field_to_any`](Self::field_to_any), with a stop test. Each goal comes with a cost of its
+    /// own, of 0 or more, that counts towards the distance of every cell that leads to it.
+    pub fn field_to_any_until(
+        &self,
+        goals: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+        budget: f64,
+        agent: impl Into<Agent>,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Field, Error> {
         let (terrain, agent) = (Arc::clone(&self.terrain), agent.into().checked()?);
-        let goal = terrain.checked(goal.into(), "the goal")?;
+        let check = |(index, (goal, cost)): (usize, (Cell, f64))| {
+            let name = format_args!("goal {index}");
+            Ok((terrain.checked(goal, name)?, checked_start_cost(cost, name)?))
+        };
+        let goals = goals.into_iter().map(|(goal, cost)| (goal.into(), cost)).enumerate();
+        let goals = goals.map(check).collect::<Result<Vec<_>, Error>>()?;
         let max_length = checked_limit(budget)?;
-        if !terrain.fits(goal, agent.size) {
+        let free = || goals.iter().filter(|(goal, _)| terrain.fits(*goal, agent.size));
+        if goals.is_empty() {
+            return Err(Error::invalid("the field has no goal"));
+        }
+        if free().next().is_none() {
             return Err(Error::GoalBlocked);
         }
-        // Without costs the fastest search would jump over most cells.
-        let algorithm = if self.has_costs() { Algorithm::Fastest } else { Algorithm::Dijkstra };
-        let settings = Settings { agent, algorithm, max_length };
+        let has_start_costs = goals.iter().any(|(_, cost)| *cost > 0.0);
+        // On squares without costs the fastest search would jump over most cells.
+        let jumps = !self.has_costs() && !has_start_costs && agent.moves != Moves::Hex;
+        let algorithm = if jumps { Algorithm::Dijkstra } else { Algorithm::Fastest };
+        let settings = Settings { agent, algorithm, max_length, has_start_costs };
         let mut astar = AStar::pooled();
         // The field keeps its nodes, so it gets new ones that are no larger than it needs.
         let spare = std::mem::take(&mut astar.nodes);
-        astar.begin(&terrain, &[goal], &[], settings);
+        astar.begin(&terrain, &[], &[], settings);
+        free().for_each(|&(goal, cost)| astar.add_start(&terrain, goal, cost));
         let is_complete = loop {
             match astar.advance(&terrain, &mut { STEPS_BETWEEN_STOP_TESTS }) {
                 Event::Exhausted => break true,
@@ -83,14 +137,56 @@ impl Grid {
             return Err(Error::Cancelled);
         }
         nodes.shrink_to_fit();
-        Ok(Field { terrain, nodes, goal, settings })
+        Ok(Field { terrain, nodes, goals, nearest: OnceLock::new(), settings })
     }
 }
 
 impl Field {
-    /// The cell to which every path leads.
+    /// The cell to which every path leads, or the first of many.
     pub fn goal(&self) -> Cell {
-        self.goal
+        self.goals[0].0
+    }
+
+    /// Which of the goals is nearest to a cell, and so the end of its path.
+    pub fn goal_index(&self, from: impl Into<Cell>) -> Result<usize, Error> {
+        let node = self.node(from.into())?;
+        Ok(match self.goals[..] {
+            [_] => 0,
+            _ => self.nearest.get_or_init(|| self.label())[node] as usize,
+        })
+    }
+
+    /// Gives each node the goal of its parent.
+    fn label(&self) -> Vec<u32> {
+        let (nodes, mut trail) = (&self.nodes, Vec::new());
+        let mut labels = vec![UNKNOWN; nodes.all.len()];
+        for (index, &(goal, cost)) in (0..).zip(&self.goals) {
+            let is_root = |&node: &usize| nodes.all[node].parent == goal.pack();
+            if let Some(node) = nodes.find(goal).filter(is_root)
+                && self.goals.get(labels[node] as usize).is_none_or(|other| cost < other.1)
+            {
+                labels[node] = index;
+            }
+        }
+        for (cell, _) in nodes.visited() {
+            let parent = |&node: &usize| nodes.find(Cell::unpack(nodes.all[node].parent));
+            let mut label = UNKNOWN;
+            for node in std::iter::successors(nodes.find(cell), parent) {
+                label = labels[node];
+                if label != UNKNOWN {
+                    break;
+                }
+                trail.push(node);
+            }
+            trail.drain(..).for_each(|node| labels[node] = label);
+        }
+        labels
+    }
+
+    /// The bytes that it holds, without the cells that it shares with the grid.
+    pub fn memory_usage(&self) -> usize {
+        let labels = self.nearest.get().map_or(0, |labels| size_of_val(&labels[..]));
+        size_of::<Self>() + self.nodes.memory_usage() + size_of_val(&self.goals[..]) + labels
     }
 
     /// The agent for which it was made.
@@ -102,31 +198,32 @@ impl Field {
     /// budget that is [`Error::TooLong`].
     pub fn distance(&self, from: impl Into<Cell>) -> Result<f64, Error> {
         let from = from.into();
-        self.node(from)?;
-        search::distance(&self.nodes, &self.terrain, self.settings.agent, from)
+        finite(self.settings.length_of(self.nodes.all[self.node(from)?].cost, &self.terrain), from)
     }
 
     /// The neighbour to step to from a cell. At the goal it is the goal.
     pub fn next_cell(&self, from: impl Into<Cell>) -> Result<Cell, Error> {
-        Ok(Cell::unpack(self.node(from.into())?.parent))
+        Ok(Cell::unpack(self.nodes.all[self.node(from.into())?].parent))
     }
 
     /// The shortest path from a cell to the goal.
     pub fn path(&self, from: impl Into<Cell>) -> Result<Path, Error> {
-        let from = from.into();
-        self.node(from)?;
-        search::path_from(&self.nodes, &self.terrain, self.settings.agent, from)
+        let (from, agent) = (from.into(), self.agent());
+        let (distance, goal_index) = (self.distance(from)?, self.goal_index(from)?);
+        let points = self.nodes.trace(from, agent.moves != Moves::Four);
+        Ok(Path { goal_index, ..Path::new(points, distance - self.goals[goal_index].1, agent) })
     }
 
     /// Every cell that has a path to the goal, with its distance, row after row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, f64)> + '_ {
         let settled = self.nodes.visited().filter(|(_, node)| node.is_expanded());
-        settled.map(|(cell, node)| (cell, length_of(node.cost, &self.terrain, self.settings.agent)))
+        settled.map(|(cell, node)| (cell, self.settings.length_of(node.cost, &self.terrain)))
     }
 
-    fn node(&self, from: Cell) -> Result<&Node, Error> {
-        match self.nodes.get(self.terrain.checked(from, "the start")?) {
-            Some(node) if node.is_expanded() => Ok(node),
+    /// The index of a cell's node.
+    fn node(&self, from: Cell) -> Result<usize, Error> {
+        match self.nodes.find(self.terrain.checked(from, "the start")?) {
+            Some(node) if self.nodes.all[node].is_expanded() => Ok(node),
             _ if !self.terrain.fits(from, self.settings.agent.size) => Err(Error::StartBlocked),
             _ => Err(no_path(self.settings.max_length)),
         }
@@ -136,7 +233,7 @@ impl Field {
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Field")
-            .field("goal", &self.goal)
+            .field("goal", &self.goal())
             .field("agent", &self.settings.agent)
             .field("budget", &self.settings.max_length)
             .finish_non_exhaustive()

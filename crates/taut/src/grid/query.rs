@@ -9,7 +9,7 @@ pub enum Algorithm {
     #[default]
     Fastest,
     /// Classic A*, a cell at a time. The heuristic is the octile distance (Manhattan for
-    /// [`Moves::Four`], Chebyshev with [`Moves::Hex`]), times the grid's lowest cost.
+    /// [`Moves::Four`], that of the steps with [`Moves::Hex`]), times the grid's lowest cost.
     AStar,
     /// Dijkstra's algorithm: A* with a heuristic of 0.
     Dijkstra,
@@ -34,6 +34,7 @@ pub struct Query {
     pub(crate) algorithm: Algorithm,
     pub(crate) max_length: f64,
     pub(crate) nearest: bool,
+    pub(crate) fewest_turns: bool,
 }
 
 impl Query {
@@ -52,6 +53,7 @@ impl Query {
             algorithm: Algorithm::default(),
             max_length: f64::INFINITY,
             nearest: false,
+            fewest_turns: false,
         }
     }
 
@@ -79,6 +81,21 @@ impl Query {
     /// is then too far as well.
     pub fn max_length(self, max_length: f64) -> Self {
         Self { max_length, ..self }
+    }
+
+    /// Asks for a path with the fewest changes of direction among those of least cost, to any goal.
+    /// It takes a search cell by cell besides the usual one.
+    ///
+    /// ```
+    /// use taut::grid::{Grid, Moves, Query};
+    ///
+    /// let grid = Grid::from_text("....\n....\n#...")?;
+    /// let query = Query::new([0, 0], [3, 2]).moves(Moves::Four).fewest_turns(true);
+    /// assert_eq!(grid.find(query)?.points().len(), 3); // Its ends, and one turn.
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
+        Self { fewest_turns, ..self }
     }
 
     /// Lets the ends move. Closeness is in a straight line, and the shorter path breaks a tie.

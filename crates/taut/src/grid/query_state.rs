@@ -1,5 +1,6 @@
 //! One query from its checks to its outcome, whether it runs at once or in slices.
 
+use super::fewest_turns::FewestTurns;
 use super::goal_search::GoalSearch;
 use super::nearest::{NearestSearch, is_in_reach};
 use super::query::checked_limit;
@@ -15,6 +16,8 @@ pub(super) struct QueryState {
     search: GoalSearch,
     /// What drives the search if the ends may move.
     nearest: Option<Box<NearestSearch>>,
+    /// What goes on from a cheapest path, if the query wants the fewest turns.
+    turns: Option<Box<FewestTurns>>,
 }
 
 impl QueryState {
@@ -37,7 +40,7 @@ impl QueryState {
         // Where the ends move to does not depend on the limit on length.
         if query.nearest {
             let (nearest, search) = NearestSearch::new(terrain, &query, settings)?;
-            return Ok(Self { query, search, nearest: Some(Box::new(nearest)) });
+            return Ok(Self { query, search, nearest: Some(Box::new(nearest)), turns: None });
         }
         if !terrain.fits(query.from, size) {
             return Err(Error::StartBlocked);
@@ -49,7 +52,7 @@ impl QueryState {
         }
         let settings = Settings { max_length: query.max_length, ..settings };
         let search = GoalSearch::new(terrain, vec![query.from], goals, settings);
-        Ok(Self { query, search, nearest: None })
+        Ok(Self { query, search, nearest: None, turns: None })
     }
 
     pub fn astar(&self) -> &AStar {
@@ -58,13 +61,35 @@ impl QueryState {
 
     /// The outcome, or `None` if `steps` were not enough.
     pub fn advance(&mut self, terrain: &Terrain, mut steps: usize) -> Option<Result<Path, Error>> {
-        let Self { query, search, nearest } = self;
+        if self.turns.is_none() {
+            let path = match self.cheapest(terrain, &mut steps)? {
+                Ok(path) if self.query.fewest_turns => path,
+                outcome => return Some(outcome),
+            };
+            let fits = |goal: &Cell| terrain.fits(*goal, path.agent.size);
+            let goals = match path.goal_moved {
+                true => vec![path.end()],
+                false => self.query.goals.iter().copied().filter(fits).collect(),
+            };
+            self.turns =
+                Some(Box::new(FewestTurns::new(terrain, &mut self.search.astar, path, goals)));
+        }
+        let path = self.turns.as_mut()?.advance(terrain, &mut self.search.astar, &mut steps)?;
+        let reached = self.query.goals.iter().position(|&goal| goal == path.end());
+        let goal_index = reached.filter(|_| !path.goal_moved).unwrap_or(path.goal_index);
+        Some(Ok(Path { goal_index, ..path }))
+    }
+
+    /// The outcome with any number of turns.
+    #[inline]
+    fn cheapest(&mut self, terrain: &Terrain, steps: &mut usize) -> Option<Result<Path, Error>> {
+        let Self { query, search, nearest, .. } = self;
         if let Some(nearest) = nearest {
-            let outcome = nearest.advance(terrain, query, search, &mut steps).transpose()?;
+            let outcome = nearest.advance(terrain, query, search, steps).transpose()?;
             let fits = |path: &Path| path.cost <= with_rounding(query.max_length);
             return Some(outcome.and_then(|path| Some(path).filter(fits).ok_or(Error::TooLong)));
         }
-        match search.advance(terrain, &mut steps) {
+        match search.advance(terrain, steps) {
             Event::OutOfSteps => None,
             Event::Exhausted => Some(Err(no_path(query.max_length))),
             Event::Reached(end) => {

@@ -57,9 +57,7 @@ impl Grid {
     /// [`Error::StartBlocked`] if the eye's cell is blocked.
     pub fn visible_cells(&self, eye: impl Into<Cell>, range: f64) -> Result<Vec<Cell>, Error> {
         let eye = self.terrain.checked(eye.into(), "the eye")?;
-        if range.is_nan() || range < 0.0 {
-            return Err(Error::invalid(format!("the range is {range:?}, but must be 0 or more")));
-        }
+        let range = checked_range(range)?;
         if !self.is_free(eye) {
             return Err(Error::StartBlocked);
         }
@@ -81,6 +79,13 @@ impl Grid {
     }
 }
 
+pub(super) fn checked_range(range: f64) -> Result<f64, Error> {
+    if range >= 0.0 {
+        return Ok(range);
+    }
+    Err(Error::invalid(format!("the range is {range:?}, but must be 0 or more")))
+}
+
 /// The directions from an eye that lie between a straight one and a diagonal.
 struct Octant<'a> {
     grid: &'a Grid,
@@ -92,10 +97,10 @@ struct Octant<'a> {
 
 /// How far a line goes aside, and how far ahead.
 #[derive(Clone, Copy)]
-struct Slope(i32, i32);
+pub(super) struct Slope(pub i32, pub i32);
 
 impl Slope {
-    fn is_at_most(self, other: Self) -> bool {
+    pub fn is_at_most(self, other: Self) -> bool {
         i64::from(self.0) * i64::from(other.1) <= i64::from(other.0) * i64::from(self.1)
     }
 

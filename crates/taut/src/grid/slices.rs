@@ -84,15 +84,14 @@ impl Search {
     /// cells it visits may change between versions, and with what was asked before.
     pub fn explored(&self) -> Vec<Visit> {
         let Some(state) = &self.state else { return Vec::new() };
-        let visited = state.astar().nodes.visited();
-        visited.map(|(cell, node)| self.describe(state, cell, node)).collect()
+        state.astar().visited().into_iter().filter_map(|cell| self.visit(cell)).collect()
     }
 
     /// What the search knows of one cell, if it is open or closed.
     pub fn visit(&self, cell: impl Into<Cell>) -> Option<Visit> {
         let cell = Some(cell.into()).filter(|&cell| self.terrain.contains(cell))?;
         let state = self.state.as_ref()?;
-        Some(self.describe(state, cell, state.astar().nodes.get(cell)?))
+        Some(self.describe(state, cell, &state.astar().node(&self.terrain, cell)?))
     }
 
     fn describe(&self, state: &QueryState, cell: Cell, node: &Node) -> Visit {

@@ -3,9 +3,9 @@
 //! It is A* (Hart, Nilsson and Raphael, 1968), going depth first among ties. With costs it may take
 //! a bucket of nodes unsorted and correct them later, as Δ-stepping does (Meyer and Sanders, 2003).
 
+use super::blocks::BlockSearch;
 use super::expansion::{Expansion, Successors};
 use super::goal_set::GoalSet;
-use super::hex_steps::HexSteps;
 use super::jumps::Jumps;
 use super::metric::{self, Hexagonal, Metric, Uniform, Weighted, length_of};
 use super::node::{Node, State};
@@ -27,11 +27,27 @@ pub(crate) struct Settings {
     pub agent: Agent,
     pub algorithm: Algorithm,
     pub max_length: f64,
+    /// Whether some start has a cost of its own, which whole numbers of steps cannot hold.
+    pub has_start_costs: bool,
 }
 
 impl Settings {
     pub fn unlimited(agent: Agent, algorithm: Algorithm) -> Self {
-        Self { agent, algorithm, max_length: f64::INFINITY }
+        Self { agent, algorithm, max_length: f64::INFINITY, has_start_costs: false }
+    }
+
+    /// Whether costs are those of [`Uniform`], and not bits of an `f64`.
+    fn is_uniform(&self, terrain: &Terrain) -> bool {
+        metric::is_uniform(terrain, self.agent) && !self.has_start_costs
+    }
+
+    /// The length that a node's cost stands for.
+    pub fn length_of(&self, cost: u64, terrain: &Terrain) -> f64 {
+        if self.has_start_costs {
+            f64::from_bits(cost)
+        } else {
+            length_of(cost, terrain, self.agent)
+        }
     }
 }
 
@@ -54,6 +70,9 @@ pub(crate) struct AStar {
     goals: GoalSet,
     settings: Settings,
     max_cost: u64,
+    /// If that search is in use, `nodes` holds only the goals that it has reached.
+    blocks: Option<Box<BlockSearch>>,
+    uses_blocks: bool,
 }
 
 impl Reusable for AStar {
@@ -62,7 +81,8 @@ impl Reusable for AStar {
 
     fn retire(&mut self) -> usize {
         let lists = self.open.memory_usage() + self.goals.memory_usage();
-        self.nodes.memory_usage() + lists + capacity_bytes(&self.contexts)
+        let blocks = self.blocks.as_ref().map_or(0, |blocks| blocks.memory_usage());
+        self.nodes.memory_usage() + blocks + lists + capacity_bytes(&self.contexts)
     }
 }
 
@@ -81,30 +101,67 @@ impl AStar {
         self.contexts.clear();
         self.goals.reset(goals, with.agent, with.algorithm);
         self.settings = with;
-        self.max_cost = metric::cost_within(with.max_length, terrain, with.agent);
-        for &start in starts {
-            let (parent, stamp) = (start.pack(), self.nodes.stamp());
-            let index = self.nodes.index_of(start);
-            self.nodes.all[index as usize] =
-                Node { cost: 0, parent, stamp, arrival: Direction::EAST, state: State::Open };
-            let (key, bucket) = self.rank(terrain, start);
+        self.max_cost = metric::cost_within(with.max_length, with.is_uniform(terrain));
+        self.uses_blocks = with.algorithm == Algorithm::Fastest
+            && !goals.is_empty()
+            && BlockSearch::suits(terrain, with.agent);
+        if self.uses_blocks {
+            let blocks = self.blocks.get_or_insert_default();
+            return blocks.begin(terrain, [starts, goals], with.agent, with.max_length);
+        }
+        starts.iter().for_each(|&start| self.add_start(terrain, start, 0.0));
+    }
+
+    /// Adds a start to a search for no goal that has only begun, unless it has it at no more cost. A
+    /// cost above 0 needs [`Settings::has_start_costs`].
+    pub fn add_start(&mut self, terrain: &Terrain, start: Cell, cost: f64) {
+        if self.nodes.get(start).is_none_or(|node| cost.to_bits() < node.cost) {
+            let index = self.plant(start, cost, State::Open);
+            let (key, bucket) = self.rank(terrain, start, cost.to_bits());
             self.open.push(bucket, key, index);
         }
     }
 
-    /// The heuristic at a cell, as a cost, and the open list's bucket for that cost.
-    fn rank(&self, terrain: &Terrain, cell: Cell) -> (u64, u64) {
-        fn under(metric: impl Metric, distance: u64) -> (u64, u64) {
-            let key = metric.with_estimate(0, distance);
+    /// Gives a cell a node that is its own parent, and returns its index.
+    fn plant(&mut self, cell: Cell, cost: f64, state: State) -> u32 {
+        let (index, stamp) = (self.nodes.index_of(cell), self.nodes.stamp());
+        let (cost, parent, arrival) = (cost.to_bits(), cell.pack(), Direction::EAST);
+        self.nodes.all[index as usize] = Node { cost, parent, stamp, arrival, state };
+        index
+    }
+
+    /// A cost plus the heuristic at a cell, and the open list's bucket for that sum.
+    #[inline]
+    fn rank(&self, terrain: &Terrain, cell: Cell, cost: u64) -> (u64, u64) {
+        fn under(metric: impl Metric, cost: u64, distance: u64) -> (u64, u64) {
+            let key = metric.with_estimate(cost, distance);
             (key, metric.bucket(key))
         }
-        let distance = self.goals.estimate(cell);
-        let Settings { agent, algorithm, .. } = self.settings;
-        match algorithm {
-            _ if agent.moves == Moves::Hex => under(Hexagonal::new(terrain, agent), distance),
-            _ if terrain.costs.is_uniform() => under(Uniform, distance),
-            Algorithm::Fastest => under(Weighted::<true>::new(terrain), distance),
-            _ => under(Weighted::<false>::new(terrain), distance),
+        let distance = self.goals.estimate(cell, self.agent().moves == Moves::Hex);
+        match self.settings.algorithm {
+            _ if self.settings.is_uniform(terrain) => under(Uniform, cost, distance),
+            Algorithm::Fastest => under(Weighted::<true>::new(terrain), cost, distance),
+            _ => under(Weighted::<false>::new(terrain), cost, distance),
+        }
+    }
+
+    fn block_search(&self) -> Option<&BlockSearch> {
+        self.blocks.as_deref().filter(|_| self.uses_blocks)
+    }
+
+    /// What the search knows of a cell on the grid, if it has come to it.
+    pub fn node(&self, terrain: &Terrain, cell: Cell) -> Option<Node> {
+        match self.block_search() {
+            Some(blocks) => blocks.node(terrain, cell),
+            None => self.nodes.get(cell).copied(),
+        }
+    }
+
+    /// Every cell that the search has come to, row after row.
+    pub fn visited(&self) -> Vec<Cell> {
+        match self.block_search() {
+            Some(blocks) => blocks.visited().collect(),
+            None => self.nodes.visited().map(|(cell, _)| cell).collect(),
         }
     }
 
@@ -114,17 +171,28 @@ impl AStar {
 
     /// The heuristic at a cell, as a length.
     pub fn heuristic(&self, terrain: &Terrain, cell: Cell) -> f64 {
-        length_of(self.rank(terrain, cell).0, terrain, self.settings.agent)
+        self.settings.length_of(self.rank(terrain, cell, 0).0, terrain)
+    }
+
+    /// The same if every cell cost 1.
+    #[inline]
+    pub fn open_length(&self, cell: Cell) -> f64 {
+        let distance = self.goals.estimate(cell, self.agent().moves == Moves::Hex);
+        distance as i64 as f64 * (1.0 / metric::STRAIGHT as f64)
     }
 
     /// Expands cells until something happens, taking one from `steps` for each.
     pub fn advance(&mut self, terrain: &Terrain, steps: &mut usize) -> Event {
         let Settings { agent, algorithm, .. } = self.settings;
-        if agent.moves == Moves::Hex {
-            return self.run(HexSteps(terrain), Hexagonal::new(terrain, agent), steps);
+        if let Some(blocks) = self.blocks.as_mut().filter(|_| self.uses_blocks) {
+            let Some((goal, cost)) = blocks.advance(terrain, steps) else {
+                return if *steps == 0 { Event::OutOfSteps } else { Event::Exhausted };
+            };
+            self.plant(goal, cost, State::Reached);
+            return Event::Reached(goal);
         }
         let (is_uniform, is_fastest) =
-            (terrain.costs.is_uniform(), algorithm == Algorithm::Fastest);
+            (self.settings.is_uniform(terrain), algorithm == Algorithm::Fastest);
         if is_uniform && is_fastest {
             return match agent.size {
                 1 => self.jump(terrain.one_cell(), steps),
@@ -133,7 +201,12 @@ impl AStar {
         }
         let mut contexts = std::mem::take(&mut self.contexts);
         let next = Steps::new(terrain, agent, &mut contexts);
+        let on_hexagons = agent.moves == Moves::Hex;
         let event = match (is_uniform, is_fastest) {
+            (_, true) if on_hexagons => {
+                self.run(next, Hexagonal::<true>::new(terrain, agent), steps)
+            }
+            _ if on_hexagons => self.run(next, Hexagonal::<false>::new(terrain, agent), steps),
             (true, _) => self.run(next, Uniform, steps),
             (false, true) => self.run(next, Weighted::<true>::new(terrain), steps),
             (false, false) => self.run(next, Weighted::<false>::new(terrain), steps),
@@ -219,7 +292,13 @@ impl AStar {
 
     /// The path to a goal that was reached.
     pub fn path_to(&self, terrain: &Terrain, goal: Cell) -> Result<Path, Error> {
-        Ok(path_from(&self.nodes, terrain, self.settings.agent, goal)?.reversed())
+        let agent = self.agent();
+        let cost = distance(&self.nodes, terrain, agent, goal)?;
+        let points = match self.block_search() {
+            Some(blocks) => blocks.trace(terrain, goal),
+            None => self.nodes.trace(goal, agent.moves != Moves::Four),
+        };
+        Ok(Path::new(points, cost, agent).reversed())
     }
 }
 
@@ -230,22 +309,16 @@ pub(crate) fn distance(
     agent: Agent,
     cell: Cell,
 ) -> Result<f64, Error> {
-    match length_of(nodes.get(cell).ok_or(Error::Unreachable)?.cost, terrain, agent) {
+    finite(length_of(nodes.get(cell).ok_or(Error::Unreachable)?.cost, terrain, agent), cell)
+}
+
+/// The length of a path to a cell, unless its sum has overflowed.
+pub(crate) fn finite(length: f64, cell: Cell) -> Result<f64, Error> {
+    match length {
         f64::INFINITY => Err(Error::invalid(format!(
             "the costs on the way to {cell} add up to more than {:e}: scale them down",
             f64::MAX
         ))),
         length => Ok(length),
     }
-}
-
-/// The best path known to a cell, walked backwards.
-pub(crate) fn path_from(
-    nodes: &Nodes,
-    terrain: &Terrain,
-    agent: Agent,
-    cell: Cell,
-) -> Result<Path, Error> {
-    let length = distance(nodes, terrain, agent, cell)?;
-    Ok(Path::new(nodes.trace(cell, agent.moves != Moves::Four), length, agent))
 }

@@ -51,7 +51,7 @@ impl<M: Metric> Expansion<'_, M> {
         }
         let (parent, stamp) = (self.cell.pack(), self.stamp);
         *node = Node { cost, parent, stamp, arrival, state: State::Open };
-        let key = self.metric.with_estimate(cost, self.goals.estimate(to));
+        let key = self.metric.with_estimate(cost, self.goals.estimate(to, M::HEXAGONS));
         debug_assert!(M::ROUNDING > 0 || key >= self.key, "the heuristic is not consistent");
         if key < self.tie {
             self.open.push_tie(key.max(self.key), index);

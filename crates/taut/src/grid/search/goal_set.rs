@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use super::metric::{DIAGONAL, STRAIGHT};
 use crate::grid::cell::{Cell, Direction, Rect};
-use crate::grid::{Agent, Algorithm, Moves};
+use crate::grid::{Agent, Algorithm, Moves, hex};
 use crate::pool::capacity_bytes;
 
 /// With more goals than this, the estimate is the distance to the rectangle around them.
-const MAX_ESTIMATED: usize = 8;
+pub(super) const MAX_ESTIMATED: usize = 8;
+/// A step between rows of hexagons counts as at most this long, so that no estimate overflows.
+const LONGEST_ROW_STEP: f64 = 1e4;
 
 /// The goals of a search, and its heuristic: the octile distance, Manhattan without diagonals, or
-/// on hexagons Chebyshev.
+/// on hexagons that of their steps.
 #[derive(Clone, Default)]
 pub(super) struct GoalSet {
     /// Line and position of each goal, packed and sorted: by rows, and by columns.
@@ -21,7 +23,8 @@ pub(super) struct GoalSet {
     packed_range: (u32, u32),
     /// The goals themselves if there are a few, and nothing if `bounds` stands for them.
     few: Vec<Cell>,
-    /// What the longer and the shorter side of an offset add to the estimate.
+    /// What the longer and the shorter side of an offset add to the estimate. On hexagons, what
+    /// a step between rows and one along a row do.
     weights: (u64, u64),
 }
 
@@ -45,7 +48,9 @@ impl GoalSet {
             _ if goals.is_empty() => (0, 0),
             (Algorithm::Dijkstra, _) => (0, 0),
             (_, Moves::Four) => (STRAIGHT, STRAIGHT),
-            (_, Moves::Hex) => ((STRAIGHT as f64 * agent.row_step_length().min(1.0)) as u64, 0),
+            (_, Moves::Hex) => {
+                ((STRAIGHT as f64 * agent.row_step_length().min(LONGEST_ROW_STEP)) as u64, STRAIGHT)
+            }
             _ => (STRAIGHT, DIAGONAL - STRAIGHT),
         };
     }
@@ -114,12 +119,34 @@ impl GoalSet {
 
     /// A consistent lower bound on the distance to the nearest goal, in units of [`STRAIGHT`].
     #[inline(always)]
-    pub fn estimate(&self, cell: Cell) -> u64 {
+    pub fn estimate(&self, cell: Cell, on_hexagons: bool) -> u64 {
+        if on_hexagons {
+            return self.estimate_on_hexagons(cell);
+        }
         if self.packed_range.0 == self.packed_range.1 {
             let min = self.bounds.min;
             return self.distance((min.x - cell.x).unsigned_abs(), (min.y - cell.y).unsigned_abs());
         }
         self.estimate_to_many(cell)
+    }
+
+    #[inline(always)]
+    fn estimate_on_hexagons(&self, cell: Cell) -> u64 {
+        // To the hexagons in some rows whose centres are from `left` to `right`, in half widths.
+        let to = |[left, right]: [i32; 2], [top, bottom]: [i32; 2]| {
+            let halves = (left - hex::halves(cell)).max(hex::halves(cell) - right);
+            let rows = (top - cell.y).max(cell.y - bottom).max(0);
+            self.weights.0 * rows as u64 + self.weights.1 * (halves - rows).max(0) as u64 / 2
+        };
+        let Rect { min, max } = self.bounds;
+        match self.few[..] {
+            [] if min == max => to([hex::halves(min); 2], [min.y; 2]),
+            [] => to([2 * min.x, 2 * max.x + 1], [min.y, max.y]),
+            _ => {
+                let each = self.few.iter().map(|&goal| to([hex::halves(goal); 2], [goal.y; 2]));
+                each.fold(u64::MAX, u64::min)
+            }
+        }
     }
 
     #[inline(never)]

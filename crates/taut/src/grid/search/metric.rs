@@ -26,6 +26,8 @@ pub(super) trait Metric: Copy {
     const ROUNDING: u64;
     /// Whether the open list's buckets are wide, to be taken unsorted.
     const UNSORTED: bool;
+    /// Whether the cells are hexagons.
+    const HEXAGONS: bool = false;
 
     /// For each direction, `cost` plus that of a step from a cell.
     fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8];
@@ -119,26 +121,28 @@ impl<const UNSORTED: bool> Metric for Weighted<'_, UNSORTED> {
 
 /// [`Weighted`] with the lengths of steps between hexagons, whether or not the cells have costs.
 #[derive(Clone, Copy)]
-pub(super) struct Hexagonal<'a> {
-    weighted: Weighted<'a, false>,
+pub(super) struct Hexagonal<'a, const UNSORTED: bool> {
+    weighted: Weighted<'a, UNSORTED>,
     row_step: f64,
 }
 
-impl<'a> Hexagonal<'a> {
+impl<'a, const UNSORTED: bool> Hexagonal<'a, UNSORTED> {
     pub fn new(terrain: &'a Terrain, agent: Agent) -> Self {
         Self { weighted: Weighted::new(terrain), row_step: agent.row_step_length() }
     }
 }
 
-impl Metric for Hexagonal<'_> {
+impl<const UNSORTED: bool> Metric for Hexagonal<'_, UNSORTED> {
     const ROUNDING: u64 = Weighted::<false>::ROUNDING;
-    const UNSORTED: bool = false;
+    const UNSORTED: bool = UNSORTED;
+    const HEXAGONS: bool = true;
 
     #[inline(always)]
     fn after_each_step(self, cost: u64, from: Cell) -> [u64; 8] {
         let around = self.weighted.costs.around(from);
+        let here = around[Costs::ROW + 1];
         Direction::map_all(|way| {
-            let mean = around[Costs::ROW + 1].midpoint(around[way.in_window(Costs::ROW)]);
+            let mean = here + (around[way.in_window(Costs::ROW)] - here) * 0.5;
             (f64::from_bits(cost) + hex::step_length(way, self.row_step) * mean).to_bits()
         })
     }
@@ -175,7 +179,7 @@ pub(crate) fn is_less(a: f64, b: f64) -> bool {
 }
 
 /// The highest cost within a limit on length.
-pub(super) fn cost_within(limit: f64, terrain: &Terrain, agent: Agent) -> u64 {
+pub(super) fn cost_within(limit: f64, is_uniform: bool) -> u64 {
     let limit = with_rounding(limit);
-    if is_uniform(terrain, agent) { (limit * STRAIGHT as f64) as u64 } else { limit.to_bits() }
+    if is_uniform { (limit * STRAIGHT as f64) as u64 } else { limit.to_bits() }
 }

@@ -6,13 +6,13 @@ use super::nodes::{PAGE, SIDE};
 use crate::grid::cell::Direction;
 use crate::grid::occupancy::free_neighbours;
 use crate::grid::terrain::Terrain;
-use crate::grid::{Agent, Cell, Moves};
+use crate::grid::{Agent, Cell, Moves, hex};
 
-/// For each rule for squares in [`Moves::ALL`] and each surroundings, the set of legal steps.
-static LEGAL: [[u8; 512]; 4] = {
-    let mut table = [[0; 512]; 4];
+/// For each rule in [`Moves::ALL`] and each surroundings, the set of steps that are legal in some row.
+static LEGAL: [[u8; 512]; 5] = {
+    let mut table = [[0; 512]; 5];
     let mut index = 0;
-    while index < 4 * 512 {
+    while index < 5 * 512 {
         table[index / 512][index % 512] =
             Moves::ALL[index / 512].legal(free_neighbours(index % 512));
         index += 1;
@@ -123,7 +123,9 @@ impl<M: Metric> Successors<M> for Steps<'_> {
                 next
             },
         );
-        for way in Direction::each(improving as u8 & self.legal[context.surroundings(index)]) {
+        let in_row = if M::HEXAGONS { hex::directions(cell.y) } else { u8::MAX };
+        let legal = self.legal[context.surroundings(index)] & in_row;
+        for way in Direction::each(improving as u8 & legal) {
             let (to, cost) = (cell.moved(way, 1), costs[way.index()]);
             match neighbours[way.index()] {
                 next if next >= PAGE as u32 => from.improve(next, to, way, cost),

@@ -9,6 +9,9 @@ const TILE: usize = 64;
 /// A tile repeats the cells that border on it, so that a cell's neighbours are all in its own.
 type Tile = [f64; Costs::ROW * Costs::ROW];
 
+/// A tile's costs from the north-west neighbour of a block of 8 × 8 cells to its south-east one.
+pub(crate) type BlockCosts = [f64; 9 * Costs::ROW + 10];
+
 /// Costs are counted in classes: their leading bits, which round them down by under 1/4096.
 const CLASS_SHIFT: u32 = 40;
 
@@ -40,10 +43,20 @@ impl Costs {
     /// A tile's costs from a cell's north-west neighbour to its south-east one.
     #[inline(always)]
     pub fn around(&self, cell: Cell) -> &[f64; 2 * Self::ROW + 3] {
+        self.window(cell).unwrap_or(&[1.0; _])
+    }
+
+    /// The costs of the block that begins at a cell whose column and row are multiples of 8.
+    #[inline(always)]
+    pub fn around_block(&self, origin: Cell) -> &BlockCosts {
+        self.window(origin).unwrap_or(&[1.0; _])
+    }
+
+    #[inline(always)]
+    fn window<const N: usize>(&self, cell: Cell) -> Option<&[f64; N]> {
         let (x, y) = (cell.x as u32 as usize, cell.y as u32 as usize);
         let tile = self.tiles.get(y / TILE * self.tiles_across + x / TILE).and_then(Option::as_ref);
-        let window = tile.and_then(|tile| tile[y % TILE * Self::ROW + x % TILE..].first_chunk());
-        window.unwrap_or(&[1.0; _])
+        tile.and_then(|tile| tile[y % TILE * Self::ROW + x % TILE..].first_chunk())
     }
 
     pub(super) fn set(&mut self, cell: Cell, cost: f64, is_free: bool) {
@@ -105,6 +118,11 @@ impl Costs {
     pub fn cheapest(&self, free_cells: usize) -> f64 {
         let lowest = self.classes.keys().next().map_or(1.0, |&class| lowest_of(class));
         if self.counted < free_cells { lowest.min(1.0) } else { lowest }
+    }
+
+    /// Roughly the highest cost of a free cell, and at least 1.
+    pub fn dearest(&self) -> f64 {
+        self.classes.keys().next_back().map_or(1.0, |&class| lowest_of(class).max(1.0))
     }
 
     /// Roughly the geometric mean of the free cells' costs.

@@ -5,7 +5,7 @@ mod costs;
 use std::ops::Deref;
 
 pub(crate) use super::occupancy::WORD_SPAN;
-pub(crate) use costs::Costs;
+pub(crate) use costs::{BlockCosts, Costs};
 
 use super::cell::{Cell, Rect};
 use super::occupancy::Occupancy;

@@ -100,6 +100,7 @@ impl PreparedGrid {
         let limit = checked_limit(query.max_length)?;
         let outcome = match query.goals[..] {
             [] => return self.grid().find(query),
+            _ if query.fewest_turns => return self.grid().find(query),
             [goal] => self.path(query.from, goal),
             _ => self.path_to_any(query.from, &query.goals),
         };

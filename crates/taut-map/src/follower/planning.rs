@@ -1,6 +1,6 @@
 //! When a follower searches, and what it does with the answer.
 
-use taut::{Bounds, Point, Position, Progress};
+use taut::{Bounds, Location, Point, Position, Progress};
 
 use super::progress::RouteProgress;
 use super::state::{Follower, Status};
@@ -16,10 +16,20 @@ const ROUNDING: f64 = 1e-9;
 /// What a step is asked about, in local coordinates.
 struct Situation<'a> {
     map: &'a Map,
-    /// For the agent alone, on the water if that is where it is.
+    /// For the agent alone, on all floors.
+    whole: &'a Router<'a>,
+    floor: i32,
+    /// The same on its floor, and on the water if that is where it is.
     router: Router<'a>,
     at: Position,
     stride: f64,
+}
+
+impl Situation<'_> {
+    fn check(&self, progress: &mut RouteProgress) -> Result<()> {
+        progress.check(&self.router)?;
+        progress.check_links(self.whole.map())
+    }
 }
 
 impl Follower {
@@ -28,22 +38,24 @@ impl Follower {
     pub(super) fn reconsider(
         &mut self,
         map: &Map,
+        floor: i32,
         position: Position,
         expected: Option<Point>,
         stride: f64,
     ) -> Result<Point> {
         ensure_range(self.margin >= 0.0, "the margin", self.margin, "0 or more")?;
         ensure_range(self.budget > 0, "the budget", 0.0, "1 or more")?;
-        let land = map.router(self.travel.clone().agent())?;
+        let whole = &map.router(self.travel.agent())?;
+        let land = whole.on_floor(floor)?;
         let start = self.route().map_or(position.point(), Route::start);
         let router = land.on_water(start)?.unwrap_or_else(|| land.clone());
         let at = match expected {
             Some(at) => Position::from(at),
-            None => checked(map.frame().locate_position(position)?)?,
+            None => checked(land.frame().locate_position(position)?)?,
         };
-        let now = Situation { map, router, at, stride };
+        let now = Situation { map, whole, floor, router, at, stride };
         let is_edited = map.edition() != self.edition;
-        if self.route().is_some_and(|route| !route.frame().converts_like(map.frame())) {
+        if self.route().is_some_and(|route| !route.frame().converts_like(land.frame())) {
             self.forget();
         }
         if is_edited {
@@ -77,7 +89,7 @@ impl Follower {
         }
         let Some(progress) = &mut self.progress else { return Ok(()) };
         if may_block {
-            progress.check(&now.router)?;
+            now.check(progress)?;
         }
         let is_open_to_offers = self.margin.is_finite() || progress.route().goal_moved();
         self.planning.is_wanted |= progress.blocked_at.is_some() || (may_free && is_open_to_offers);
@@ -107,7 +119,7 @@ impl Follower {
         if self.planning.search.is_none() && !self.planning.is_idle() {
             let (from, fits) = self.start_of_search(now)?;
             let travel = self.travel.clone().nearest(self.travel.nearest || !fits);
-            let query = Query::new(from, self.goal).travel(travel);
+            let query = Query::new(Location::new(from, now.floor), self.goal).travel(travel);
             let search = now.map.search(&query)?;
             let planning = &mut self.planning;
             planning.replaces_route |= std::mem::take(&mut planning.has_new_goal);
@@ -125,7 +137,8 @@ impl Follower {
         match outcome.map_err(Error::from) {
             // Only the start was to move.
             Ok(route) if route.goal_moved() && !self.travel.nearest => {
-                let fits = now.router.is_free(self.goal).unwrap_or(false);
+                let (floor, goal) = now.map.resolve(self.goal)?;
+                let fits = now.whole.on_floor(floor)?.is_free(goal).unwrap_or(false);
                 self.give_up(if fits { "unreachable" } else { "goal_blocked" });
             }
             Ok(route) => self.consider(now, route, has_moved)?,
@@ -137,16 +150,16 @@ impl Follower {
 
     /// Where a search starts, in the map's units, and whether the agent fits there.
     fn start_of_search(&self, now: &Situation<'_>) -> Result<(Position, bool)> {
-        let (frame, router) = (now.map.frame(), &now.router);
+        let (frame, router) = (now.router.frame(), &now.router);
         let here = frame.to_map(now.at.point());
         let from = match &self.progress {
             _ if !router.takes_steps() => now.at.converted(here, frame.unit().recip()),
             Some(progress) => {
                 let [behind, ahead] = progress.cells_beside();
                 let is_cut = progress.blocked_at.is_some_and(|limit| limit <= progress.walked);
-                nearest_cell(now.map, frame.to_map(if is_cut { behind } else { ahead })).into()
+                nearest_cell(router.map(), frame.to_map(if is_cut { behind } else { ahead })).into()
             }
-            None => nearest_cell(now.map, here).into(),
+            None => nearest_cell(router.map(), here).into(),
         };
         Ok((from, router.is_free(from)?))
     }
@@ -155,10 +168,10 @@ impl Follower {
     fn consider(&mut self, now: &Situation<'_>, route: Route, has_moved: bool) -> Result<()> {
         let (mut new, at) = (RouteProgress::new(route), now.at.point());
         let is_joined = !has_moved || new.join(&now.router, now.at, now.stride)?;
-        new.check(&now.router)?;
+        now.check(&mut new)?;
         let replaces_route = std::mem::take(&mut self.planning.replaces_route);
         if let Some(old) = self.progress.as_mut().filter(|_| !replaces_route) {
-            old.check(&now.router)?;
+            now.check(old)?;
             let [old_short, new_short] = [&*old, &new].map(|it| it.route().trip().goal_move);
             let (is_clear, cost) = (old.blocked_at.is_none(), old.cost_from(at));
             let is_better = match old_short > 0.0 || new_short > 0.0 {

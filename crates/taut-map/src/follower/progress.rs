@@ -4,6 +4,7 @@ use taut::{Point, Position};
 
 use super::track::Track;
 use crate::error::Result;
+use crate::map::Map;
 use crate::route::{Course, Route};
 use crate::router::{Engine, Router};
 
@@ -18,25 +19,27 @@ const MERGE_SLOPE: f64 = 3.0;
 /// An agent that is off the route goes straight to the point `walked` along it, and on from there.
 #[derive(Clone, Debug)]
 pub(super) struct RouteProgress {
+    route: Route,
+    /// The route up to its first link.
     pub track: Track,
     pub walked: f64,
     /// How far along it the agent can get, if something is in the way.
     pub blocked_at: Option<f64>,
     /// From how far along it was last checked.
     checked_from: f64,
-    /// The cost from `checked_from` to the end, as it was then.
+    /// The cost from `checked_from` to the first link or the end, as it was then.
     checked_cost: f64,
 }
 
 impl RouteProgress {
     pub fn new(route: Route) -> Self {
-        let checked_cost = route.cost();
-        let track = Track::new(route);
-        Self { track, walked: 0.0, blocked_at: None, checked_from: 0.0, checked_cost }
+        let track = Track::new(route.legs()[0].clone());
+        let checked_cost = track.route.cost();
+        Self { route, track, walked: 0.0, blocked_at: None, checked_from: 0.0, checked_cost }
     }
 
     pub fn route(&self) -> &Route {
-        &self.track.route
+        &self.route
     }
 
     pub fn point(&self) -> Point {
@@ -80,7 +83,9 @@ impl RouteProgress {
         };
         self.walked = joined.unwrap_or(self.walked);
         if self.walked < self.checked_from {
+            let further_on = self.blocked_at;
             self.check(router)?;
+            self.blocked_at = self.blocked_at.or(further_on);
         }
         Ok(joined.is_some())
     }
@@ -108,10 +113,24 @@ impl RouteProgress {
         Ok(())
     }
 
+    /// After a [`check`](Self::check), stops it at its next link if the way is blocked from there on.
+    pub fn check_links(&mut self, map: &Map) -> Result<()> {
+        let Some(link) = self.route.links().first().and_then(|piece| piece.link) else {
+            return Ok(());
+        };
+        let is_open = map.link(link.id).is_ok_and(|it| !map.ignores(link.id, it))
+            && map.obstruction(&self.route.after_links(1)?).is_ok_and(|hit| hit.is_none());
+        if !is_open {
+            self.blocked_at.get_or_insert(self.track.length());
+        }
+        Ok(())
+    }
+
     /// The cost of going on from `at`, right after a [`check`](Self::check).
     pub fn cost_from(&self, at: Point) -> f64 {
         let lead = at.distance(self.point()) - (self.walked - self.checked_from);
-        self.checked_cost + lead * self.route().frame().unit()
+        let leg = &self.track.route;
+        self.checked_cost + lead * leg.frame().unit() + (self.route.cost() - leg.cost())
     }
 
     /// The last cell that an agent that steps has passed, and the one that it is heading for.

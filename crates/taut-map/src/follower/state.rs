@@ -1,8 +1,9 @@
 //! What a follower holds, and its settings.
 
-use taut::{Point, Position};
+use taut::{Location, Point};
 
 use super::progress::RouteProgress;
+use crate::piece::Piece;
 use crate::route::Route;
 use crate::search::Search;
 use crate::travel::Travel;
@@ -33,7 +34,9 @@ const DEFAULT_BUDGET: usize = 200;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Follower {
-    pub(super) goal: Position,
+    pub(super) goal: Location,
+    /// The floor that the agent is on, once that is known.
+    pub(super) floor: Option<i32>,
     pub(super) travel: Travel,
     pub(super) margin: f64,
     pub(super) budget: usize,
@@ -56,6 +59,9 @@ pub enum Status {
     Moving,
     /// It is at the goal, or with [`Travel::nearest`] as close as it can get.
     Arrived,
+    /// It stands at the start of a [`link`](Follower::link), until the caller has it
+    /// [`cross`](Follower::cross).
+    AtLink,
     /// It stands, because there is no route. This is the reason, as in
     /// [`Error::status`](crate::Error::status). It tries again after an edit or a push.
     NoPath(&'static str),
@@ -92,9 +98,10 @@ impl Planning {
 
 impl Follower {
     /// A follower that has yet to plan. Its first [`step`](Self::step) says where the agent is.
-    pub fn new(goal: impl Into<Position>, travel: Travel) -> Self {
+    pub fn new(goal: impl Into<Location>, travel: Travel) -> Self {
         Self {
             goal: goal.into(),
+            floor: None,
             travel,
             margin: 0.0,
             budget: DEFAULT_BUDGET,
@@ -125,7 +132,7 @@ impl Follower {
 
     /// Sends the agent somewhere else. It keeps to its route until the new one is found, so this
     /// can be called at every step for a goal that moves.
-    pub fn set_goal(&mut self, goal: impl Into<Position>) {
+    pub fn set_goal(&mut self, goal: impl Into<Location>) {
         let goal = goal.into();
         if goal != self.goal {
             (self.goal, self.planning.has_new_goal) = (goal, true);
@@ -145,7 +152,7 @@ impl Follower {
 
     /// Where the agent is sent.
     pub fn goal(&self) -> Point {
-        self.goal.point()
+        self.goal.position().point()
     }
 
     /// What the agent was doing at the end of the last step.
@@ -153,7 +160,7 @@ impl Follower {
         self.status
     }
 
-    /// The route that it follows, from where that was planned.
+    /// The route that it follows, from where that was planned or from the last link.
     pub fn route(&self) -> Option<&Route> {
         self.progress.as_ref().map(RouteProgress::route)
     }
@@ -162,7 +169,27 @@ impl Follower {
     pub fn remaining(&self) -> Option<f64> {
         let (progress, [_, at]) = self.progress.as_ref().zip(self.last)?;
         let rest = at.distance(progress.point()) + progress.track.length() - progress.walked;
-        Some(rest * progress.route().frame().unit())
+        let later = progress.route().length() - progress.track.route.length();
+        Some(rest * progress.track.route.frame().unit() + later)
+    }
+
+    /// The link that the agent waits at.
+    pub fn link(&self) -> Option<Piece> {
+        self.route().filter(|_| self.status == Status::AtLink)?.links().first().copied()
+    }
+
+    /// Takes the agent across the [`link`](Self::link) that it waits at, and gives that link. The
+    /// next step starts from its end, and on its floor.
+    pub fn cross(&mut self) -> Option<Piece> {
+        let link = self.link()?;
+        let progress = RouteProgress::new(self.route()?.after_links(1).ok()?);
+        self.floor = Some(progress.route().start_floor());
+        // A search that is under way is from the other side.
+        let planning = &mut self.planning;
+        planning.is_wanted |= planning.search.take().is_some();
+        (self.last, self.status) = (Some([link.end, progress.point()]), Status::Moving);
+        self.progress = Some(progress);
+        Some(link)
     }
 
     /// Drops the route and any search.

@@ -1,6 +1,6 @@
 //! One step of a follower.
 
-use taut::{Point, Position};
+use taut::{Location, Point, Position};
 
 use super::state::{Follower, Status};
 use crate::error::{Result, ensure_range};
@@ -14,21 +14,27 @@ impl Follower {
     ///
     /// If `position` is not where the last step led, the agent was pushed. It then merges with its
     /// route if the way is clear, and else plans anew. An agent that does not fit where it stands
-    /// walks out first. It fails only on bad input.
+    /// walks out first. A position with no floor is on the floor of the last step. It fails only on bad input.
     pub fn step(
         &mut self,
         map: &Map,
-        position: impl Into<Position>,
+        position: impl Into<Location>,
         distance: f64,
     ) -> Result<Point> {
-        let (position, frame) = (position.into(), map.frame());
+        let location = position.into();
+        let floor = location.floor().or(self.floor).unwrap_or(map.floor_number());
+        let (position, frame) = (location.position(), map.floor(floor)?.frame());
         ensure_range(distance >= 0.0, "the distance", distance, "0 or more")?;
+        if self.floor.replace(floor).is_some_and(|last| last != floor) {
+            self.forget();
+            self.last = None;
+        }
         let stride = distance / frame.unit();
         let expected = self.last.filter(|[last, _]| is_same_place(*last, position));
         let edition = map.edition();
         let mut at = match expected {
             Some([_, at]) if edition == self.edition && self.planning.is_idle() => at,
-            _ => self.reconsider(map, position, expected.map(|[_, at]| at), stride)?,
+            _ => self.reconsider(map, floor, position, expected.map(|[_, at]| at), stride)?,
         };
         self.edition = edition;
         let mut point = position.point();
@@ -37,7 +43,9 @@ impl Follower {
             point = frame.to_map(at);
             let waits = progress.blocked_at.is_some_and(|limit| progress.walked >= limit);
             self.status = match progress.is_at_end(at) {
-                true if self.planning.is_for_this_goal() => Status::Arrived,
+                true if !self.planning.is_for_this_goal() => Status::Planning,
+                true if progress.route().legs().len() == 1 => Status::Arrived,
+                true if !waits => Status::AtLink,
                 false if !waits => Status::Moving,
                 _ => Status::Planning,
             };
@@ -51,14 +59,14 @@ impl Follower {
     pub fn velocity(
         &mut self,
         map: &Map,
-        position: impl Into<Position>,
+        position: impl Into<Location>,
         speed: f64,
         seconds: f64,
     ) -> Result<Point> {
         ensure_range(speed >= 0.0, "the speed", speed, "0 or more")?;
         ensure_range(seconds > 0.0 && seconds.is_finite(), "the time", seconds, "above 0")?;
         let position = position.into();
-        Ok((self.step(map, position, speed * seconds)? - position.point()) / seconds)
+        Ok((self.step(map, position, speed * seconds)? - position.position().point()) / seconds)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A follower among edits, pushes and new goals.
 
 use taut::grid::{Cell, Grid};
-use taut::{Counters, Obstacle, Point, Pose, World};
+use taut::{Counters, Link, Location, Obstacle, Point, Pose, World};
 use taut_map::{Follower, Map, Scale, Status, Travel};
 use taut_scenes::Rng;
 
@@ -182,6 +182,45 @@ fn follows_steps_and_lines_on_a_grid_that_is_edited() {
         map.set_rect_blocked(ends[0], ends[1], false).unwrap();
         assert!(finish(&mut follower, &map, at, travel) < 9.6 * unit);
     }
+}
+
+#[test]
+fn stops_at_each_link_and_takes_another_if_one_goes_or_its_floor_is_shut() {
+    for change in 0..3 {
+        let mut map = Map::from(World::new());
+        map.add_floor(1, World::new()).unwrap();
+        let stairs = |x| Link::new([x, 0.0], [x, 1.0]).between_floors(0, 1);
+        let [near, far] = [3.0, -6.0].map(|x| map.add_link(stairs(x)).unwrap());
+        let mut follower =
+            Follower::new(Location::new([0.0, 5.0], 1), disc()).margin(f64::INFINITY);
+        let mut at = follower.step(&map, [0.0, 0.0], 1.0).unwrap();
+        assert_eq!((follower.remaining(), follower.cross()), (Some(7.0), None));
+        match change {
+            1 => drop(map.remove_link(near).unwrap()),
+            2 => drop(map.floor_mut(1).unwrap().insert(wall([2.0, 1.0], [4.0, 1.0])).unwrap()),
+            _ => {}
+        }
+        (0..20).for_each(|_| at = follower.step(&map, at, 1.0).unwrap());
+        assert_eq!((follower.status(), follower.link().unwrap().start), (Status::AtLink, at));
+        let link = follower.cross().unwrap();
+        assert_eq!(link.link.unwrap().id, if change == 0 { near } else { far });
+        assert_eq!(follower.step(&map, link.end, 20.0).unwrap(), Point::new(0.0, 5.0));
+        assert_eq!(follower.status(), Status::Arrived);
+    }
+}
+
+#[test]
+fn passes_what_its_filter_ignores_and_turns_when_it_gets_a_key() {
+    let mut map = Map::from(World::new());
+    let gate = map.insert(wall([5.0, -5.0], [5.0, 6.0])).unwrap();
+    map.set_tags(gate, "red").unwrap();
+    let mut follower = Follower::new([10.0, 0.0], disc());
+    let at = follower.step(&map, [0.0, 0.0], 0.1).unwrap();
+    assert!(finish(&mut follower.clone(), &map, at, disc()) > 14.0);
+    follower.set_travel(disc().ignore("red"));
+    let at = follower.step(&map, at, 0.1).unwrap();
+    map.insert(wall([7.0, -0.1], [7.0, 0.1])).unwrap();
+    assert!(finish(&mut follower, &map, at, disc().ignore("red")) < 10.0);
 }
 
 #[test]

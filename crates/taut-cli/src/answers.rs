@@ -67,8 +67,9 @@ impl<'a> Routers<'a> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(map.router(travel_of(row, travel.clone()))?),
             };
-            let is_off_map = || router.is_off_map(row.from) || router.is_off_map(row.to);
-            let checked = router.check(row.from).and(router.check(row.to));
+            let [from, to] = row.ends();
+            let is_off_map = || router.is_off_map(from) || router.is_off_map(to);
+            let checked = router.check(from).and(router.check(to));
             checked.or_else(|error| if off_map && is_off_map() { Ok(()) } else { Err(error) })
         };
         rows.iter().try_for_each(|row| admit(row).with_context(|| format!("line {}", row.line)))?;
@@ -93,13 +94,13 @@ impl<'a> Routers<'a> {
     /// What is wrong with the ends of one of the rows, if anything.
     pub fn check(&self, row: &QueryRow) -> Result<(), Error> {
         let router = &self.0[&Key::of(row)];
-        router.check(row.from).and(router.check(row.to))
+        row.ends().into_iter().try_for_each(|end| router.check(end))
     }
 
     /// The route for one of the rows.
     pub fn find(&self, row: &QueryRow) -> Result<Result<Route, &'static str>> {
-        let router = &self.0[&Key::of(row)];
-        router.find_row(row.from, row.to).with_context(|| format!("line {}", row.line))
+        let (router, [from, to]) = (&self.0[&Key::of(row)], row.ends());
+        router.find_row(from, to).with_context(|| format!("line {}", row.line))
     }
 
     /// Every row's answer, in order, on the threads of the current pool. `stop` is asked before

@@ -1,6 +1,7 @@
 //! The `taut` command.
 
 mod command;
+mod links;
 mod options;
 mod output;
 mod pipe;

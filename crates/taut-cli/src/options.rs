@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use taut::{Filter, Point, Precision};
+use taut::{Filter, Location, Point, Precision};
 use taut_formats::{Loader, MapExt, PointRow, QueryRow, ScenarioMap};
 use taut_map::{Map, Router, Travel, Units};
 
@@ -58,7 +58,32 @@ pub struct MapFile {
 
 impl MapFile {
     pub fn open(&self) -> Result<Map> {
+        self.open_for(Floors::default())
+    }
+
+    /// The map for a query, with its floors if that names one.
+    pub fn open_for(&self, floors: Floors) -> Result<Map> {
+        let map = self.load(floors.are_named())?;
+        floors.check(&map).map(|()| map)
+    }
+
+    /// The map and the queries of a file, in the map's coordinates and on their floors.
+    pub fn open_with_queries(&self, file: &Path, floors: Floors) -> Result<(Map, Vec<QueryRow>)> {
+        let rows = taut_formats::open_queries(file);
+        let names_floor = |row: &QueryRow| row.from_floor.or(row.to_floor).is_some();
+        let map = self.load(floors.are_named() || rows.iter().flatten().any(names_floor))?;
+        floors.check(&map)?;
+        let mut rows = self.queries(&map, file, rows?)?;
+        for row in &mut rows {
+            row.from_floor = row.from_floor.or(floors.from_floor);
+            row.to_floor = row.to_floor.or(floors.to_floor);
+        }
+        Ok((map, rows))
+    }
+
+    fn load(&self, floors: bool) -> Result<Map> {
         let loader = Loader::new()
+            .floors(floors)
             .walkable(self.walkable)
             .invert(self.invert)
             .costs(self.costs)
@@ -104,8 +129,7 @@ impl MapFile {
     }
 
     /// The queries of a file, in the map's coordinates.
-    pub fn queries(&self, map: &Map, file: &Path) -> Result<Vec<QueryRow>> {
-        let mut rows = taut_formats::open_queries(file)?;
+    fn queries(&self, map: &Map, file: &Path, mut rows: Vec<QueryRow>) -> Result<Vec<QueryRow>> {
         for row in rows.iter_mut().filter(|row| row.is_lonlat) {
             (row.from, row.to) = (self.place(map, file, row.from)?, self.place(map, file, row.to)?);
         }
@@ -148,6 +172,36 @@ impl MapFile {
     }
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct Floors {
+    /// The floor of each start that names none [default: 0, or without that the lowest]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    from_floor: Option<i32>,
+    /// The floor of each goal that names none [default: 0, or without that the lowest]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    to_floor: Option<i32>,
+}
+
+impl Floors {
+    pub fn start(self, point: Point) -> Location {
+        self.from_floor.map_or(point.into(), |floor| Location::new(point, floor))
+    }
+
+    pub fn goal(self, point: Point) -> Location {
+        self.to_floor.map_or(point.into(), |floor| Location::new(point, floor))
+    }
+
+    fn are_named(self) -> bool {
+        self.from_floor.or(self.to_floor).is_some()
+    }
+
+    fn check(self, map: &Map) -> Result<()> {
+        self.from_floor.map(|floor| map.floor(floor)).transpose().context("--from-floor")?;
+        self.to_floor.map(|floor| map.floor(floor)).transpose().context("--to-floor")?;
+        Ok(())
+    }
+}
+
 #[derive(Args)]
 pub struct Agent {
     /// Keep this far from everything; on a grid it implies --moves any
@@ -159,7 +213,7 @@ pub struct Agent {
     /// Cover N × N cells of a grid, placed by the one of lowest x and y
     #[arg(long, value_name = "N", help_heading = AGENT)]
     size: Option<usize>,
-    /// Pass through all that has this tag; repeat it for several
+    /// Pass through obstacles with this tag, and take no link with it; repeat it for several
     #[arg(long, value_name = "TAG", help_heading = AGENT)]
     ignore: Vec<String>,
 }

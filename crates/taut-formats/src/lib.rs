@@ -15,6 +15,7 @@
 //!
 //! Only functions named `open` or `save` use the file system, so the rest works in a browser.
 
+mod building;
 mod cell_values;
 mod cells;
 mod draw;
@@ -25,6 +26,7 @@ mod files;
 mod format;
 mod geometry;
 mod limits;
+mod link_properties;
 mod load;
 mod options;
 mod points;

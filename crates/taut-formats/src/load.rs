@@ -7,7 +7,7 @@ use crate::error::{Result, fail};
 use crate::format::{self, Format};
 use crate::options::Options;
 use crate::source::Source;
-use crate::{files, limits, text};
+use crate::{building, files, limits, text};
 
 /// Reads maps in every format, from files or from memory.
 ///
@@ -74,6 +74,12 @@ impl Loader {
     /// Reads the collision shapes of a Tiled layer's tiles, instead of making it a grid.
     pub fn shapes(self, shapes: bool) -> Self {
         Self { options: Options { shapes, ..self.options }, ..self }
+    }
+
+    /// Puts each feature on the floor in its property `floor`, as is done anyway if a link has
+    /// `to_floor`. Formats without properties have only floor 0.
+    pub fn floors(self, floors: bool) -> Self {
+        Self { options: Options { floors, ..self.options }, ..self }
     }
 
     /// Says what the coordinates of GeoJSON or WKT are, whatever their CRS or their values suggest.
@@ -156,6 +162,7 @@ impl Loader {
             Some(precision) => map.set_precision(precision)?,
             None => {}
         }
+        building::note_blocked_links(&mut map)?;
         for option in self.options.in_use().filter(|name| !kind.options().contains(name)) {
             map.note(format!("--{option} has no meaning for this format"));
         }

@@ -11,6 +11,7 @@ pub(crate) struct Options {
     pub unknown_free: bool,
     pub layers: Vec<String>,
     pub shapes: bool,
+    pub floors: bool,
     pub solid: Option<String>,
     pub units: Option<Units>,
     /// Keeps every feature with its geometry, and makes no shapes.

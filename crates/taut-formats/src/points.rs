@@ -6,9 +6,10 @@ use serde_json::Value;
 use taut::{Obstacle, Point};
 use taut_map::{Crs, Feature, Map, Units};
 
-use crate::error::{Result, fail};
+use crate::error::{Result, fail, quoted};
 use crate::format::Format;
 use crate::geometry::Geometry;
+use crate::link_properties::whole_floor;
 use crate::load::Loader;
 use crate::queries::keep_blank;
 use crate::table::Columns;
@@ -29,9 +30,22 @@ pub struct PointRow {
     /// The CRS that a file of features declares, or WGS 84 if its points look like degrees.
     pub crs: Option<Crs>,
     is_feature: bool,
+    /// As it was written, since on a map with one floor it may mean something else.
+    floor: Option<String>,
 }
 
 impl PointRow {
+    /// The floor in its column or property `floor`, if it has one. Ask only if the map has floors.
+    pub fn floor(&self) -> Result<Option<i32>> {
+        let Some(text) = self.floor.as_deref().filter(|text| !text.is_empty()) else {
+            return Ok(None);
+        };
+        match text.trim().parse().ok().and_then(whole_floor) {
+            None => fail!("the floor {} is not a whole number", quoted(text)),
+            floor => Ok(floor),
+        }
+    }
+
     /// Where it is in its file, such as `line 3` or `feature 2`.
     pub fn place(&self) -> String {
         format!("{} {}", if self.is_feature { "feature" } else { "line" }, self.line)
@@ -44,7 +58,7 @@ pub fn open_points(path: impl AsRef<Path>) -> Result<Vec<PointRow>> {
     read(&files::read(path)?, path, true).map_err(|error| error.in_file(path))
 }
 
-/// Reads CSV with the columns `x,y` and optionally `id`, or points as GeoJSON, WKT or a table with
+/// Reads CSV with the columns `x,y` and optionally `id` and `floor`, or points as GeoJSON, WKT or a table with
 /// a column of geometries.
 pub fn read_points(bytes: &[u8]) -> Result<Vec<PointRow>> {
     read(bytes, Path::new(""), false)
@@ -54,7 +68,7 @@ fn read(bytes: &[u8], name: &Path, has_disk: bool) -> Result<Vec<PointRow>> {
     let features = || of_features(&Loader::for_features().read_source(name, bytes, has_disk)?);
     let mut rows = match Format::of(&files::extension(name), bytes).ok() {
         Some(Format::GeoPackage | Format::Shapefile | Format::Zip) => features()?,
-        format => match Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id"]) {
+        format => match Columns::find(&text::decode(bytes), &["x", "y"], &[], &["id", "floor"]) {
             _ if format == Some(Format::GeoJson) => features()?,
             Err(_) if format == Some(Format::Wkt) => features()?,
             columns => of_table(&columns?)?,
@@ -73,6 +87,7 @@ fn of_table(columns: &Columns) -> Result<Vec<PointRow>> {
             is_lonlat: record.is_lonlat(),
             crs: None,
             is_feature: false,
+            floor: record.text("floor").unwrap_or(Some("\u{fffd}")).map(str::to_owned),
         })
     })
 }
@@ -86,11 +101,18 @@ fn of_features(file: &Map) -> Result<Vec<PointRow>> {
             [Geometry::Missing | Geometry::Empty] => fail!("feature {line} has no point"),
             _ => fail!("feature {line} is not one point; give a file of points"),
         };
-        let id = feature.get("id").or(feature.id.as_ref()).map(|id| match id {
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        });
-        Ok(PointRow { id, line, point, is_lonlat, crs: file.crs().cloned(), is_feature: true })
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let (id, floor) =
+            (feature.get("id").or(feature.id.as_ref()).map(text), feature.get("floor").map(text));
+        Ok(PointRow {
+            id,
+            line,
+            point,
+            is_lonlat,
+            crs: file.crs().cloned(),
+            is_feature: true,
+            floor,
+        })
     };
     let mut rows =
         (1..).zip(file.features().without_shapes()).map(row).collect::<Result<Vec<_>>>()?;

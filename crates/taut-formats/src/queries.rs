@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use taut::{Point, Tags};
+use taut::{Location, Point, Tags};
 
 use crate::error::{Result, fail, quoted};
 use crate::expected::{Expected, Precision};
+use crate::link_properties::whole_floor;
 use crate::scenario::{self, Entry, ScenarioMap};
 use crate::table::{Columns, Record};
 use crate::{files, text};
@@ -29,10 +30,22 @@ pub struct QueryRow {
     pub radius: Option<f64>,
     /// The tags that the row ignores.
     pub ignore: Tags,
+    /// The floor of the start, if the row gives one.
+    pub from_floor: Option<i32>,
+    /// The floor of the goal.
+    pub to_floor: Option<i32>,
     /// The right answer, if the row gives one.
     pub expected: Option<Expected>,
     /// In a scenario, the map that the row is for.
     pub map: Option<Arc<ScenarioMap>>,
+}
+
+impl QueryRow {
+    /// The start and the goal, each on its floor if the row gives one.
+    pub fn ends(&self) -> [Location; 2] {
+        [(self.from, self.from_floor), (self.to, self.to_floor)]
+            .map(|(point, floor)| floor.map_or(point.into(), |floor| Location::new(point, floor)))
+    }
 }
 
 /// Reads a file as [`read_queries`] does.
@@ -42,14 +55,15 @@ pub fn open_queries(path: impl AsRef<Path>) -> Result<Vec<QueryRow>> {
 }
 
 /// Reads a Moving AI scenario, or CSV with the columns `from_x,from_y,to_x,to_y` and optionally
-/// `id`, `radius`, `ignore` (tags joined by `+`), `expected_status` and `expected`.
+/// `id`, `radius`, `ignore` (tags joined by `+`), `from_floor`, `to_floor`,
+/// `expected_status` and `expected`.
 pub fn read_queries(bytes: &[u8]) -> Result<Vec<QueryRow>> {
     let text = text::decode(bytes);
     let mut precision = Precision::default();
     let columns = Columns::find(
         &text,
         &["from_x", "from_y", "to_x", "to_y"],
-        &["radius", "expected"],
+        &["radius", "from_floor", "to_floor", "expected"],
         &["id", "ignore", "expected_status"],
     );
     let mut rows = match (columns, scenario::read(&text)) {
@@ -76,6 +90,10 @@ fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
     let length = record.digits("expected")?;
     let tags = record.text("ignore")?.unwrap_or_default().split('+');
     let coordinate = |name| record.optional_number(name).map(|given| given.unwrap_or(f64::NAN));
+    let floor = |name| match record.optional_number(name)?.map(|it| (it, whole_floor(it))) {
+        Some((number, None)) => fail!("{name}: {number} is not a whole number"),
+        given => Ok(given.and_then(|(_, floor)| floor)),
+    };
     Ok(QueryRow {
         id: record.text("id")?.map(str::to_owned),
         line: record.row.line,
@@ -84,6 +102,8 @@ fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
         is_lonlat: record.is_lonlat(),
         radius: record.optional_number("radius")?,
         ignore: tags.map(str::trim).filter(|tag| !tag.is_empty()).collect(),
+        from_floor: floor("from_floor")?,
+        to_floor: floor("to_floor")?,
         expected: Expected::parse(record.text("expected_status")?, length.as_deref(), precision)?,
         map: None,
     })
@@ -115,6 +135,8 @@ fn scenario_rows(
             is_lonlat: false,
             radius: None,
             ignore: Tags::new(),
+            from_floor: None,
+            to_floor: None,
             expected,
             map,
         });

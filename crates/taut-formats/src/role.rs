@@ -12,6 +12,7 @@ const WALKABLE: [&str; 2] = ["boundary", "walkable"];
 pub(crate) enum Role {
     Boundary,
     Obstacle,
+    Link,
     /// A word that belongs to the data, such as OpenStreetMap's `outer`.
     Other,
 }
@@ -28,7 +29,8 @@ pub(crate) fn role_of(feature: &Feature) -> Result<Option<Role>> {
         "" => return Ok(None),
         role if WALKABLE.contains(&role) => Role::Boundary,
         "obstacle" | "wall" => Role::Obstacle,
-        "link" | "terrain" => fail!(
+        "link" => Role::Link,
+        "terrain" => fail!(
             "the role {} is not supported; remove the feature, or give it the role \"obstacle\"",
             quoted(given)
         ),

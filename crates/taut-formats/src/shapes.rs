@@ -6,9 +6,11 @@ use std::sync::Arc;
 use taut::{Obstacle, ObstacleId, Point, Precision, World};
 use taut_map::{Crs, Feature, FeatureGeometry, Frame, Map, Part, Units};
 
-use crate::error::{Result, fail, quoted};
+use crate::building::Building;
+use crate::error::{Error, Result, fail, quoted};
 use crate::geometry::Geometry;
 use crate::limits;
+use crate::link_properties::{has_to_floor, link_of};
 use crate::options::Options;
 use crate::role::{Role, radius_of, role_of};
 
@@ -40,6 +42,7 @@ pub struct Shapes {
     crs: Option<Crs>,
     obstacles: Vec<Part>,
     boundary: Vec<Part>,
+    pub(crate) building: Building,
     /// The features that gave no shape.
     unused: Vec<Arc<Feature>>,
     features: usize,
@@ -54,7 +57,8 @@ impl Shapes {
 
     /// For a format that has features.
     pub(crate) fn of(options: &Options) -> Self {
-        Self { features_only: options.features_only, ..Self::new(options.walkable) }
+        let building = Building { has_floors: options.floors, ..Building::default() };
+        Self { features_only: options.features_only, building, ..Self::new(options.walkable) }
     }
 
     /// Adds an obstacle that is part of no feature.
@@ -69,7 +73,10 @@ impl Shapes {
 
     /// Fails if there were points and no shapes, which would leave every way open.
     pub fn refuse_bare_points(&self) -> Result<()> {
-        if self.skipped.contains_key(BARE_POINT) && self.iter().next().is_none() {
+        if self.skipped.contains_key(BARE_POINT)
+            && self.iter().next().is_none()
+            && self.building.links.is_empty()
+        {
             fail!(
                 "there is nothing but points, which block nothing; for circles, give them the \
                  property \"radius\""
@@ -83,8 +90,39 @@ impl Shapes {
         self.skipped.iter().map(|(kind, count)| format!("skipped {count} × {kind}")).collect()
     }
 
-    /// Adds the obstacles to a map of polygons and returns their ids. The rest join its boundary.
+    /// Adds the obstacles to a map of polygons and returns their ids. The rest join its boundary,
+    /// or its links. If a link has `to_floor`, each shape goes to the floor in its property `floor`.
     pub fn add_to(self, map: &mut Map) -> Result<Vec<ObstacleId>> {
+        if self.building.is_plain() {
+            return self.add_to_floor(map);
+        }
+        // A link is the last thing that can be refused, and that must leave the map as it was.
+        let mut edited = map.clone();
+        let ids = self.add_to_building(&mut edited)?;
+        *map = edited;
+        Ok(ids)
+    }
+
+    fn add_to_building(mut self, map: &mut Map) -> Result<Vec<ObstacleId>> {
+        let building = std::mem::take(&mut self.building);
+        let mut ids = vec![ObstacleId::from_bits(0); self.obstacles.len()];
+        building
+            .add_floors(map, self.obstacles.iter().chain(&self.boundary).map(|it| &it.feature))?;
+        for (floor, (_, boundary)) in building.by_floor(map, self.boundary, |it| &it.feature)? {
+            Self { boundary, ..Self::default() }.add_to_floor(map.floor_mut(floor)?)?;
+        }
+        for (floor, (places, obstacles)) in
+            building.by_floor(map, self.obstacles, |it| &it.feature)?
+        {
+            let added = map.floor_mut(floor)?.insert_all(obstacles)?;
+            places.into_iter().zip(added).for_each(|(place, id)| ids[place] = id);
+        }
+        building.add_links(map)?;
+        map.keep_features(self.unused);
+        Ok(ids)
+    }
+
+    fn add_to_floor(self, map: &mut Map) -> Result<Vec<ObstacleId>> {
         if self.has_boundary() {
             map.set_boundary(map.boundary().into_iter().chain(self.boundary).collect())?;
         }
@@ -96,6 +134,7 @@ impl Shapes {
     /// Every shape whatever its role, those of the boundary first.
     pub fn into_parts(mut self) -> Vec<Part> {
         self.boundary.append(&mut self.obstacles);
+        self.boundary.extend(self.building.links.into_iter().map(|(_, line)| line));
         self.boundary
     }
 
@@ -122,6 +161,9 @@ impl Shapes {
         let is_one_shape = geometry.as_ref().is_some_and(|it| it.members().is_none())
             && match parts[..] {
                 [Geometry::Point(_)] => radii[0].is_some() || radius_of(&feature)?.is_some(),
+                [Geometry::Line(ref line)] if line.len() > 2 => {
+                    role_of(&feature)? != Some(Role::Link)
+                }
                 [Geometry::Line(_) | Geometry::Polygon(_)] => true,
                 _ => false,
             };
@@ -166,6 +208,7 @@ impl Shapes {
             None => self.walkable,
             Some(Role::Boundary) => true,
             Some(Role::Obstacle) => false,
+            Some(Role::Link) => return Err(no_link("polygon")),
             Some(Role::Other) => {
                 self.skip("role that is neither \"boundary\" nor \"obstacle\"");
                 self.walkable
@@ -178,7 +221,22 @@ impl Shapes {
         if points.is_empty() {
             return self.geometry(Geometry::Empty);
         }
-        self.add_solid(Obstacle::wall(points)?, "line")
+        match (self.feature.clone(), self.role()?) {
+            (Some(feature), Some(Role::Link)) => self.link(feature, points),
+            (Some(feature), None | Some(Role::Other)) if has_to_floor(&feature) => {
+                fail!("the line has a floor to lead to; give it the role \"link\", or \"wall\"")
+            }
+            _ => self.add_solid(Obstacle::wall(points)?, "line"),
+        }
+    }
+
+    fn link(&mut self, feature: Arc<Feature>, points: Vec<Point>) -> Result<()> {
+        let [start, .., end] = points[..] else { return Err(no_link("line of one point")) };
+        let link = link_of(&feature, [start, end])?;
+        self.vertices += points.len();
+        self.building
+            .add_link(link, Part { shape: Obstacle::wall(points)?, feature: Some(feature) });
+        Ok(())
     }
 
     pub(crate) fn circle(&mut self, center: Point, radius: f64) -> Result<()> {
@@ -189,6 +247,9 @@ impl Shapes {
     fn add_solid(&mut self, shape: Obstacle, noun: &str) -> Result<()> {
         if self.role()? == Some(Role::Boundary) {
             fail!("a {noun} cannot be the boundary; make it a polygon, or take its role away");
+        }
+        if self.role()? == Some(Role::Link) {
+            return Err(no_link(noun));
         }
         self.add(shape, false)
     }
@@ -204,6 +265,9 @@ impl Shapes {
             // It is kept, and JSON has no such numbers.
             None if !(center.x.is_finite() && center.y.is_finite()) => {
                 fail!("a point is ({}, {}), but coordinates must be finite", center.x, center.y)
+            }
+            None if self.role().is_ok_and(|it| it == Some(Role::Link)) => {
+                return Err(no_link("point"));
             }
             None => self.skip(BARE_POINT),
         }
@@ -257,6 +321,7 @@ impl Shapes {
             (chosen, _) => chosen,
         };
         let frame = Frame::new(self.crs.clone(), units.unwrap_or_default()).around(self.iter())?;
+        let frame = frame.around(self.building.links.iter().map(|(_, line)| &line.shape))?;
         if self.has_drawn_circles && frame.units() != Units::Planar {
             fail!(
                 "a CURVEPOLYGON in degrees or Web Mercator is not a circle of that radius on the \
@@ -295,4 +360,10 @@ impl Shapes {
         self.add_to(&mut map)?;
         Ok(map)
     }
+}
+
+fn no_link(noun: &str) -> Error {
+    Error::new(format!(
+        "a {noun} cannot be a link; make it a line from the link's start to its end"
+    ))
 }

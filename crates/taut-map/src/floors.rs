@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taut::{Location, Position};
+use taut::{Location, Position, Precision};
 
 use crate::edition::Edition;
 use crate::error::{Error, Result};
@@ -82,7 +82,9 @@ impl Map {
         let mut floor = floor.into();
         if self.world().is_some() && floor.has_no_shapes() && *floor.frame() == Frame::default() {
             floor.set_frame(self.frame().clone())?;
-            floor.set_precision(self.precision())?;
+            if floor.precision() == Precision::Auto {
+                floor.set_precision(self.precision())?;
+            }
         }
         let kind =
             |map: &Self| (map.grid().is_some(), map.scale().map(|it| it.hexagons().is_some()));
@@ -123,6 +125,27 @@ impl Map {
         copy.link_caches.clear();
         Arc::make_mut(&mut copy.features).links.clear();
         Ok(copy)
+    }
+
+    /// Gives a map that was made of this one's own floor the same links, and makes its other floors.
+    pub(crate) fn carry_building(
+        &self,
+        to: &mut Self,
+        make: impl Fn(&Self) -> Result<Self>,
+    ) -> Result<()> {
+        let mut floors = self.building.floors.clone();
+        for (number, floor) in &mut floors {
+            let building = Building { own_floor: *number, is_part: true, ..Building::default() };
+            let mut made = make(floor)?;
+            made.building = building;
+            *floor = Arc::new(made);
+        }
+        let edition = self.building.edition.map(|_| Edition::new());
+        to.building = Building { floors, edition, is_part: false, ..self.building.clone() };
+        if !self.features.links.is_empty() {
+            Arc::make_mut(&mut to.features).links.clone_from(&self.features.links);
+        }
+        Ok(())
     }
 
     /// A location's floor, which must exist, and its position.

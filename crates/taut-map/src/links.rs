@@ -1,8 +1,10 @@
 //! A map's links, given and returned in the map's own coordinates.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use taut::{Link, LinkId, Point};
+use taut::{Filter, Link, LinkId, Point};
 
 use crate::error::{Error, Result};
 use crate::features::Feature;
@@ -65,6 +67,33 @@ impl Map {
     /// Whether there are any links.
     pub fn has_links(&self) -> bool {
         !self.building.links.is_empty()
+    }
+
+    /// Whether a route's cost can differ from its length, by a link or by the terrain of any floor.
+    pub fn may_cost_other_than_length(&self) -> bool {
+        self.has_links() || self.floors().any(|(_, floor)| floor.has_costs())
+    }
+
+    /// The ends of links at which not even a point that ignores every tag fits, as the map stands.
+    /// Each is a link's id, and 0 for its start or 1 for its end.
+    pub fn blocked_link_ends(&self) -> Result<Vec<(LinkId, usize)>> {
+        let (mut routers, mut blocked) = (BTreeMap::new(), Vec::new());
+        for (id, link) in self.links() {
+            for (side, (floor, end)) in link.floors().into_iter().zip(link.ends()).enumerate() {
+                let router = match routers.entry(floor) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(vacant) => {
+                        let floor = self.floor(floor)?;
+                        let all = Filter::ignoring(floor.tag_names().into_iter().collect());
+                        vacant.insert(floor.router(Travel::new().filter(all))?)
+                    }
+                };
+                if !router.is_free(router.link_end(end.into()))? {
+                    blocked.push((id, side));
+                }
+            }
+        }
+        Ok(blocked)
     }
 
     /// Whether there are other floors to go to, or links that are not ignored.

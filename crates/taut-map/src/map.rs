@@ -253,7 +253,11 @@ impl Map {
                 "a world cannot hold the tags of cells; `to_world_without_costs` drops them too",
             ));
         }
-        if self.has_costs() { Err(Error::CostsDropped) } else { self.to_world_without_costs() }
+        if self.floors().any(|(_, floor)| floor.has_costs()) {
+            Err(Error::CostsDropped)
+        } else {
+            self.to_world_without_costs()
+        }
     }
 
     /// Whether a route's cost can differ from its length.
@@ -269,13 +273,15 @@ impl Map {
             None => (None, grid.to_world_without_costs()?),
         };
         let frame = Frame::new(self.crs().cloned(), Units::Planar);
-        Ok(Self {
+        let mut map = Self {
             frame,
             outlines,
             y_down: self.y_down,
             origin: self.origin.clone(),
             ..world.into()
-        })
+        };
+        self.carry_building(&mut map, Self::to_world_without_costs)?;
+        Ok(map)
     }
 
     /// Makes the outlines in a map from [`to_world`](Self::to_world) those of this grid as it now
@@ -295,6 +301,9 @@ impl Map {
         }
         target.index = None;
         target.building.note_edit(&mut target.link_caches);
+        for (number, floor) in &self.building.floors {
+            floor.update_world(target.floor_mut(*number)?)?;
+        }
         Ok(())
     }
 

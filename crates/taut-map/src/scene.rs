@@ -19,6 +19,7 @@ use crate::frame::Frame;
 use crate::hexagons::Hexagons;
 use crate::map::{Content, Map};
 use crate::scale::Scale;
+use crate::scene_links::{LinkRecord, is_zero};
 use crate::units::Units;
 
 const FORMAT: &str = "taut-scene";
@@ -28,8 +29,13 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Scene<'a> {
-    format: String,
-    version: u32,
+    /// Another floor has neither this nor a version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    format: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    version: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    floor: i32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     crs: Option<String>,
     /// By default those of the CRS.
@@ -46,6 +52,10 @@ struct Scene<'a> {
     world: Option<WorldRecord<'a>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     grid: Option<GridRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    floors: Vec<Scene<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<LinkRecord<'a>>,
 }
 
 /// What every version starts with.
@@ -124,25 +134,12 @@ impl Map {
     /// # Ok::<(), taut_map::Error>(())
     /// ```
     pub fn to_scene(&self) -> Result<String> {
-        let (world, grid) = match self.content() {
-            Content::World(world) => (Some(WorldRecord::of(self, world)?), None),
-            Content::Grid(grid) => (None, Some(GridRecord::of(self, grid)?)),
-        };
-        let scene = Scene {
-            format: FORMAT.into(),
-            version: VERSION,
-            crs: self.crs().map(|crs| crs.name().into()),
-            units: Some(self.frame().units().name().into()),
-            center: self.frame().center(),
-            y_down: Some(self.is_y_down()),
-            properties: self.features().of_file().clone(),
-            world,
-            grid,
-        };
+        let scene =
+            Scene { format: Some(FORMAT.into()), version: Some(VERSION), ..Scene::of(self)? };
         Ok(serde_json::to_string(&scene).map_err(invalid)? + "\n")
     }
 
-    /// The map in the text of a scene file. Obstacles keep their order, and get new ids.
+    /// The map in the text of a scene file. Obstacles and links keep their order, and get new ids.
     pub fn from_scene(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         let scene: Scene = serde_json::from_str(text).map_err(|error| {
@@ -153,18 +150,57 @@ impl Map {
                 invalid(format_args!("{error}{advice}"))
             })
         })?;
-        Header { format: Some(scene.format), version: Some(scene.version) }.check()?;
-        let frame = frame_of(scene.crs.as_deref().map(Crs::new), scene.units.as_deref())?;
-        let frame = scene.center.into_iter().try_fold(frame, Frame::with_center)?;
-        let mut map = match (scene.world, scene.grid) {
+        Header { format: scene.format.clone(), version: scene.version }.check()?;
+        scene.into_map()
+    }
+}
+
+impl<'a> Scene<'a> {
+    fn of(map: &'a Map) -> Result<Self> {
+        let (world, grid) = match map.content() {
+            Content::World(world) => (Some(WorldRecord::of(map, world)?), None),
+            Content::Grid(grid) => (None, Some(GridRecord::of(map, grid)?)),
+        };
+        let others = map.floors().filter(|(number, _)| *number != map.floor_number());
+        let floors = others.map(|(floor, other)| Ok(Self { floor, ..Self::of(other)? }));
+        Ok(Self {
+            format: None,
+            version: None,
+            floor: map.floor_number(),
+            crs: map.crs().map(|crs| crs.name().into()),
+            units: Some(map.frame().units().name().into()),
+            center: map.frame().center(),
+            y_down: Some(map.is_y_down()),
+            properties: map.features().of_file().clone(),
+            world,
+            grid,
+            floors: floors.collect::<Result<_>>()?,
+            links: LinkRecord::all_of(map),
+        })
+    }
+
+    fn into_map(self) -> Result<Map> {
+        let frame = frame_of(self.crs.as_deref().map(Crs::new), self.units.as_deref())?;
+        let frame = self.center.into_iter().try_fold(frame, Frame::with_center)?;
+        let mut map = match (self.world, self.grid) {
             (Some(world), None) => world.into_map(frame)?,
             (None, Some(grid)) if frame.units() == Units::Planar => grid.into_map(frame)?,
             (None, Some(_)) => return Err(invalid("a grid must have planar units")),
             _ => return Err(invalid("it must have either `world` or `grid`")),
         };
-        map.set_file_properties(scene.properties);
-        let y_down = scene.y_down.unwrap_or(map.is_y_down());
-        Ok(map.with_y_down(y_down))
+        map.set_file_properties(self.properties);
+        let y_down = self.y_down.unwrap_or(map.is_y_down());
+        let mut map = map.with_y_down(y_down).with_floor_number(self.floor)?;
+        for other in self.floors {
+            let number = other.floor;
+            let added = other.into_map().and_then(|floor| map.add_floor(number, floor));
+            added.map_err(|cause| match cause {
+                Error::InvalidScene(cause) => invalid(format_args!("floor {number}: {cause}")),
+                cause => invalid(format_args!("floor {number}: {cause}")),
+            })?;
+        }
+        LinkRecord::add_all(self.links, &mut map)?;
+        Ok(map)
     }
 }
 

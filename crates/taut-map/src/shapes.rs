@@ -193,7 +193,8 @@ impl Map {
         }
     }
 
-    /// Says how exact the numbers of a map of polygons are. The map is then no longer prepared.
+    /// Says how exact the numbers of a map of polygons are, on all its floors. The map is then
+    /// no longer prepared.
     pub fn set_precision(&mut self, precision: Precision) -> Result<()> {
         let mut local = precision.checked()?;
         if self.frame().units() != Units::Planar {
@@ -202,7 +203,9 @@ impl Map {
         if let Some(projection) = self.frame().projection() {
             local = Precision::Step(projection.rounding(precision));
         }
-        Ok(self.edited_world()?.set_precision(local)?)
+        self.edited_world()?.set_precision(local)?;
+        let mut floors = self.building.floors.values_mut();
+        floors.try_for_each(|floor| Arc::make_mut(floor).set_precision(precision))
     }
 
     /// The closest obstacle or boundary to a point, or `None` in an empty world.

@@ -7,7 +7,7 @@ use taut_cli::answers::{Answer, Routers};
 use taut_formats::{Expected, MapExt, Picture, QueryRow};
 use taut_map::{Map, Route, Travel, Units};
 
-use crate::options::{Agent, MapFile, Prepare, Threads};
+use crate::options::{Agent, Floors, MapFile, Prepare, Threads};
 use crate::output::{self, Figures, TableFormat, Verdict};
 use crate::pipe;
 
@@ -22,7 +22,7 @@ const PATHS_DRAWN: usize = 1000;
 pub struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally id, radius, ignore, expected_status, expected
+    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally id, radius, ignore, from_floor, to_floor, expected_status, expected
     queries: PathBuf,
     /// Compare each answer with the file's expected values
     #[arg(long)]
@@ -45,6 +45,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
     #[command(flatten)]
+    floors: Floors,
+    #[command(flatten)]
     prepare: Prepare,
     #[command(flatten)]
     agent: Agent,
@@ -59,9 +61,8 @@ fn fraction(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args) -> Result<Verdict> {
     args.threads.start()?;
-    let map = args.map.open()?;
+    let (map, rows) = args.map.open_with_queries(&args.queries, args.floors)?;
     let travel = args.agent.travel(&map)?.nearest(args.nearest);
-    let rows = args.map.queries(&map, &args.queries)?;
     args.map.check_scenario(&map, &args.queries, &rows)?;
     let file = || args.queries.display().to_string();
     ensure!(
@@ -108,7 +109,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
             routers
         }
     };
-    let figures = Figures::new(map.has_costs(), args.nearest);
+    let figures = Figures::new(map.may_cost_other_than_length(), args.nearest);
     if let Some(target) = &args.output {
         outcomes = save_routes(target, &map, &routers, &rows, &figures)?;
     }
@@ -118,10 +119,12 @@ pub fn run(args: &Args) -> Result<Verdict> {
             outcomes.extend(answer(&routers, &rows[block.clone()], &bar).with_context(file)?);
         }
         Ok(Vec::from_iter(
-            block.map(|index| cells(index, &rows[index], figures.cells(outcomes[index]))),
+            block.map(|index| cells(&map, index, &rows[index], figures.cells(outcomes[index]))),
         ))
     });
-    let names = ["id", "from_x", "from_y", "to_x", "to_y"].into_iter().chain(figures.names());
+    let names = ["id", "from_x", "from_y", "to_x", "to_y"].into_iter();
+    let floors = ["from_floor", "to_floor"].into_iter().filter(|_| map.has_floors());
+    let names = names.chain(floors).chain(figures.names());
     output::table(args.format, &Vec::from_iter(names), blocks.by_ref())?;
     if args.check {
         blocks.try_for_each(|block| block.map(drop))?;
@@ -188,9 +191,16 @@ fn answer(routers: &Routers, rows: &[QueryRow], bar: &ProgressBar) -> Result<Vec
     })
 }
 
-fn cells(index: usize, row: &QueryRow, figures: impl Iterator<Item = Value>) -> Vec<Value> {
+fn cells(
+    map: &Map,
+    index: usize,
+    row: &QueryRow,
+    figures: impl Iterator<Item = Value>,
+) -> Vec<Value> {
     let ends = [row.from.x, row.from.y, row.to.x, row.to.y].map(Value::from);
-    [id(index, row)].into_iter().chain(ends).chain(figures).collect()
+    let floors = [row.from_floor, row.to_floor].into_iter().filter(|_| map.has_floors());
+    let floors = floors.map(|floor| floor.unwrap_or(map.floor_number()).into());
+    [id(index, row)].into_iter().chain(ends).chain(floors).chain(figures).collect()
 }
 
 fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Answer]) -> Verdict {

@@ -5,14 +5,14 @@ use anyhow::{Context, Result, ensure};
 use taut_cli::answers::Routers;
 use taut_cli::workload::{DEFAULT_MOVERS, Fixture, Timings, Workload};
 
-use crate::options::{Agent, MapFile, Prepare};
+use crate::options::{Agent, Floors, MapFile, Prepare};
 use crate::output::{self, ReportFormat, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     map: MapFile,
-    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally radius and ignore
+    /// A Moving AI .scen, or CSV with from_x,from_y,to_x,to_y and optionally radius, ignore, from_floor and to_floor
     queries: PathBuf,
     /// What happens between queries, and counts towards their time
     #[arg(long, value_enum, default_value_t = Workload::Static)]
@@ -23,6 +23,8 @@ pub struct Args {
     /// How to print the times
     #[arg(long, value_enum, default_value_t)]
     format: ReportFormat,
+    #[command(flatten)]
+    floors: Floors,
     #[command(flatten)]
     prepare: Prepare,
     #[command(flatten)]
@@ -40,9 +42,8 @@ pub fn run(args: &Args) -> Result<Verdict> {
     );
 
     let start = Instant::now();
-    let map = args.map.open()?;
+    let (map, rows) = args.map.open_with_queries(&args.queries, args.floors)?;
     let mut setup = start.elapsed();
-    let rows = args.map.queries(&map, &args.queries)?;
     let file = || args.queries.display().to_string();
     ensure!(!rows.is_empty(), "{}: there are no queries to time", file());
     args.map.check_scenario(&map, &args.queries, &rows)?;

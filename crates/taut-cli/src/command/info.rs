@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::Value;
 use taut::grid::Grid;
-use taut::{Obstacle, Shape, World};
-use taut_formats::Picture;
+use taut::{Bounds, Obstacle, Shape, World};
+use taut_formats::{Map, Picture};
 
 use crate::options::MapFile;
 use crate::output::{self, ReportFormat, Verdict};
@@ -26,6 +26,31 @@ pub fn run(args: &Args) -> Result<Verdict> {
     if let Some(file) = &args.draw {
         Picture::new(&map).save(file)?;
     }
+    let mut fields = of_floor(&map)?;
+    for (_, floor) in map.floors().filter(|(number, _)| *number != map.floor_number()) {
+        of_floor(floor)?.into_iter().for_each(|field| add_up(&mut fields, field));
+    }
+    fields.extend(crate::links::map_fields(&map));
+    let tags = map.tag_names();
+    fields.extend((!tags.is_empty()).then(|| ("tags", tags.into_iter().collect())));
+    fields.push(("memory_bytes", map.memory_usage().into()));
+    if let Some(crs) = map.crs() {
+        fields.extend([
+            ("crs", crs.to_string().into()),
+            ("units", map.frame().units().name().into()),
+        ]);
+    }
+    fields.extend(map.world().map(|_| ("precision", map.precision().to_string().into())));
+    fields.extend(map.scale().map(|scale| ("cell_size", scale.cell_size().into())));
+    fields.extend(map.frame().hexagons(None).map(|_| ("cells", "hexagons".into())));
+    let bounds = map.floors().filter_map(|(_, floor)| floor.bounds()).reduce(Bounds::union);
+    let corners = bounds.map(|bounds| [bounds.min, bounds.max].map(<[f64; 2]>::from));
+    fields.push(("bounds", corners.into()));
+    output::report(args.format, &fields)?;
+    Ok(Verdict::Done)
+}
+
+fn of_floor(map: &Map) -> Result<Vec<(&'static str, Value)>> {
     let mut fields = match map.grid() {
         Some(grid) => of_grid(grid),
         None => of_world(&*map.unprojected()?),
@@ -41,22 +66,20 @@ pub fn run(args: &Args) -> Result<Verdict> {
         .filter(|id| map.is_enabled(*id) == Ok(false))
         .count();
     fields.extend((off > 0).then(|| ("switched_off", off.into())));
-    let tags = map.tag_names();
-    fields.extend((!tags.is_empty()).then(|| ("tags", tags.into_iter().collect())));
-    fields.push(("memory_bytes", map.memory_usage().into()));
-    if let Some(crs) = map.crs() {
-        fields.extend([
-            ("crs", crs.to_string().into()),
-            ("units", map.frame().units().name().into()),
-        ]);
+    Ok(fields)
+}
+
+/// Adds another floor's field. Counts add up, and a size is that of the largest.
+fn add_up(fields: &mut Vec<(&'static str, Value)>, (name, value): (&'static str, Value)) {
+    let Some((_, total)) = fields.iter_mut().find(|field| field.0 == name) else {
+        return fields.push((name, value));
+    };
+    match (total.as_u64().zip(value.as_u64()), name) {
+        (Some((a, b)), "width" | "height") => *total = a.max(b).into(),
+        (Some((a, b)), _) => *total = (a + b).into(),
+        (None, _) if value == true => *total = value,
+        (None, _) => {}
     }
-    fields.extend(map.world().map(|_| ("precision", map.precision().to_string().into())));
-    fields.extend(map.scale().map(|scale| ("cell_size", scale.cell_size().into())));
-    fields.extend(map.frame().hexagons(None).map(|_| ("cells", "hexagons".into())));
-    let corners = map.bounds().map(|bounds| [bounds.min, bounds.max].map(<[f64; 2]>::from));
-    fields.push(("bounds", corners.into()));
-    output::report(args.format, &fields)?;
-    Ok(Verdict::Done)
 }
 
 fn of_world(world: &World) -> Vec<(&'static str, Value)> {

@@ -9,7 +9,7 @@ use taut_cli::answers::settle;
 use taut_formats::{Encoded, MapExt, Picture, RouteExt};
 use taut_map::{Map, Route, Units};
 
-use crate::options::{self, Agent, MapFile, Prepare};
+use crate::options::{self, Agent, Floors, MapFile, Prepare};
 use crate::output::{self, Figures, ReportFormat, Verdict};
 
 /// The largest grid that is printed, in columns and rows.
@@ -41,6 +41,8 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
+    floors: Floors,
+    #[command(flatten)]
     prepare: Prepare,
     #[command(flatten)]
     agent: Agent,
@@ -57,16 +59,18 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let map = args.map.open()?;
+    let map = args.map.open_for(args.floors)?;
     for target in args.draw.iter().chain(&args.output) {
         map.check_overwrite(target)?;
     }
     let router = map.router(args.agent.travel(&map)?.nearest(args.nearest))?;
-    router.check(args.from).context("--from")?;
-    args.to.iter().try_for_each(|to| router.check(to)).context("--to")?;
+    let from = args.floors.start(args.from);
+    let goals = Vec::from_iter(args.to.iter().map(|to| args.floors.goal(*to)));
+    router.check(from).context("--from")?;
+    goals.iter().try_for_each(|to| router.check(*to)).context("--to")?;
     let moves = router.moves();
     let router = args.prepare.apply(router)?;
-    let found = router.find_any(args.from, &args.to);
+    let found = router.find_any(from, &goals);
     let found = settle(match args.tolerance {
         Some(tolerance) => found.and_then(|route| route.with_tolerance(tolerance)),
         None => found,
@@ -98,6 +102,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         Format::Csv => print_as("csv")?,
     }
     if let (Format::Text, Some(grid), Ok(route)) = (args.format, router.map().grid(), &found)
+        && !map.has_floors()
         && grid.width() <= PRINTED.0
         && grid.height() <= PRINTED.1
         // Text cannot show where the hexagons of a map with a scale lie.
@@ -113,8 +118,10 @@ fn fields(
     map: &Map,
     found: &Result<Route, &'static str>,
 ) -> Vec<(&'static str, Value)> {
-    let figures =
-        Figures::new(map.has_costs() || matches!(args.format, Format::Json), args.nearest);
+    let figures = Figures::new(
+        map.may_cost_other_than_length() || matches!(args.format, Format::Json),
+        args.nearest,
+    );
     let answer = found.as_ref().map(Route::trip).map_err(|status| *status);
     let route = found.as_ref().ok();
     let mut fields = Vec::from_iter(figures.names().zip(figures.cells(answer)));
@@ -130,6 +137,9 @@ fn fields(
         fields.push(("points", points.into_iter().map(<[f64; 2]>::from).collect()));
     } else if let Some(route) = route {
         fields.push(("points", summary(route, &points)));
+    }
+    if map.has_links() || map.has_floors() {
+        fields.extend(crate::links::route_fields(map, route, matches!(args.format, Format::Json)));
     }
     fields
 }
@@ -157,13 +167,14 @@ fn picture<'a>(
     let is_cell = map.scale().is_none() && moves.is_some();
     let middle = if is_cell { Point::new(0.5, 0.5) } else { Point::default() };
     // The path shows the ends that it joins.
-    let start = route.is_none_or(Route::start_moved).then_some(args.from);
+    let start = route.is_none_or(Route::start_moved).then(|| args.floors.start(args.from));
     let reached = route.filter(|route| !route.goal_moved()).map(Route::goal_index);
     let goals = args.to.iter().enumerate().filter(|(index, _)| Some(*index) != reached);
-    let ends = start.into_iter().chain(goals.map(|(_, goal)| *goal));
-    let picture = ends
-        .fold(moves.into_iter().fold(Picture::new(map), Picture::moves), |picture, end| {
-            picture.mark(end + middle)
+    let ends = start.into_iter().chain(goals.map(|(_, goal)| args.floors.goal(*goal)));
+    let picture =
+        ends.fold(moves.into_iter().fold(Picture::new(map), Picture::moves), |picture, end| {
+            picture
+                .mark_on(end.floor().unwrap_or(map.floor_number()), end.position().point() + middle)
         });
     route.into_iter().fold(picture, Picture::route)
 }
@@ -172,13 +183,15 @@ fn picture<'a>(
 fn sketch(grid: &Grid, route: &Route, y_down: bool) -> String {
     let mut rows: Vec<Vec<char>> =
         grid.to_string().lines().map(|row| row.chars().collect()).collect();
-    let mut points: Vec<Point> =
-        route.steps().iter().flat_map(|walk| walk.cells()).map(|cell| cell.center()).collect();
-    if let Some(path) = route.path() {
-        let samples = (path.length() * 2.0).ceil().max(1.0);
-        points.extend(
-            (0..=samples as usize).map(|i| path.point_at(path.length() * i as f64 / samples)),
-        );
+    let mut points = Vec::new();
+    for leg in route.legs() {
+        points.extend(leg.steps().iter().flat_map(|walk| walk.cells()).map(|cell| cell.center()));
+        if let Some(path) = leg.path() {
+            let samples = (path.length() * 2.0).ceil().max(1.0);
+            points.extend(
+                (0..=samples as usize).map(|i| path.point_at(path.length() * i as f64 / samples)),
+            );
+        }
     }
     let ends = [(points.first(), 'S'), (points.last(), 'G')];
     let ends = ends.into_iter().filter_map(|(point, mark)| Some((point?, mark)));
@@ -190,7 +203,7 @@ fn sketch(grid: &Grid, route: &Route, y_down: bool) -> String {
             rows[y][x] = mark;
         }
     }
-    if route.steps().is_some_and(|walk| walk.agent().moves() == Moves::Hex) {
+    if route.legs()[0].steps().is_some_and(|walk| walk.agent().moves() == Moves::Hex) {
         for (y, row) in rows.iter_mut().enumerate() {
             *row = row.iter().flat_map(|cell| [' ', *cell]).skip(1 - y % 2).collect();
         }

@@ -24,18 +24,20 @@ pub enum Edits<'a> {
 impl Edits<'_> {
     /// Edits the map for the query with this index.
     pub fn apply(&mut self, map: &mut Map, index: usize) -> Result<()> {
-        match (self, map.world_mut()) {
-            (Self::Rebuild(plain), _) if index > 0 => *map = plain.build(map)?,
-            (Self::EmptyCache, Some(world)) => world.set_cache_limit(CACHE_LIMIT),
-            (Self::EmptyCache, None) => {
-                map.grid_mut().into_iter().for_each(|grid| grid.set_cache_limit(CACHE_LIMIT));
+        // Asking for the world to edit counts as an edit.
+        match self {
+            Self::Rebuild(plain) if index > 0 => *map = plain.build(map)?,
+            Self::EmptyCache => map.set_cache_limit(CACHE_LIMIT),
+            Self::Square(square) => square.move_on(map)?,
+            Self::Movers(movers) if index.is_multiple_of(QUERIES_PER_FRAME) => {
+                if let Some(world) = map.world_mut() {
+                    movers.pose(world, index / QUERIES_PER_FRAME)?;
+                }
             }
-            (Self::Square(square), _) => square.move_on(map)?,
-            (Self::Movers(movers), Some(world)) if index.is_multiple_of(QUERIES_PER_FRAME) => {
-                movers.pose(world, index / QUERIES_PER_FRAME)?;
-            }
-            (Self::Buildings(buildings, last), Some(world)) => {
-                if let Some(path) = last.take().as_deref().and_then(Route::path) {
+            Self::Buildings(buildings, last) => {
+                if let Some(path) = last.take().as_deref().and_then(Route::path)
+                    && let Some(world) = map.world_mut()
+                {
                     buildings.build_on(world, path)?;
                 }
             }
@@ -44,8 +46,11 @@ impl Edits<'_> {
         Ok(())
     }
 
-    /// Notes a route that was found, for the edits that get in its way.
+    /// Notes a route that was found, for the edits that get in its way. With links, that is the way
+    /// of its longest leg.
     pub fn observe(&mut self, route: &Route) {
+        let route =
+            route.legs().iter().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(route);
         match self {
             Self::Square(square) => square.aim_at(route),
             Self::Buildings(_, last) => *last = Some(route.clone().into()),

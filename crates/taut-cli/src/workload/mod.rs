@@ -97,7 +97,7 @@ impl Answer<'_> {
     /// What a map that is built afresh, with no history, answers.
     pub fn afresh(&self) -> Result<Outcome> {
         let map = Plain::of(self.map)?.build(self.map)?;
-        let found = map.router(self.travel.clone())?.find(self.row.from, self.row.to);
+        let found = map.router(self.travel.clone())?.find(self.row.ends()[0], self.row.ends()[1]);
         Ok(settle(found)?.map(|route| route.cost()))
     }
 }
@@ -156,7 +156,8 @@ impl<'a> Fixture<'a> {
             let travel = travel_of(row, self.travel.clone()).nearest(workload.sets_agent());
             let outcome = timings.record(start, || {
                 edits.apply(&mut map, index)?;
-                let found = settle(map.router(travel.clone())?.find(row.from, row.to))?;
+                let [from, to] = row.ends();
+                let found = settle(map.router(travel.clone())?.find(from, to))?;
                 Ok(found.inspect(|route| edits.observe(route)))
             })?;
             inspect(Answer { index, count: rows.len(), row, outcome, map: &map, travel })?;
@@ -213,7 +214,7 @@ impl<'a> Fixture<'a> {
         }
         let radius = RADII[1] * self.unit();
         let router = self.map.router(self.travel.clone().radius(radius))?;
-        let has_path = |row: &&QueryRow| router.find(row.from, row.to).is_ok();
+        let has_path = |row: &&QueryRow| router.find(row.ends()[0], row.ends()[1]).is_ok();
         let all: Vec<&QueryRow> = self.rows.iter().filter(has_path).collect();
         ensure!(!all.is_empty(), "no query has a path at radius {radius}; try a smaller --radius");
         let count = all.len().min(PLAY_QUERIES);

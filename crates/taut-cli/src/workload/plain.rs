@@ -43,8 +43,18 @@ impl Plain {
         })
     }
 
-    /// Builds a map with the scale, the water, the tags of cells and the precision of another.
+    /// Builds a map with the other floors and the links of another.
     pub fn build(&self, like: &Map) -> Result<Map> {
+        let mut map = self.build_floor(like)?.with_floor_number(like.floor_number())?;
+        for (number, floor) in like.floors().filter(|(number, _)| *number != like.floor_number()) {
+            map.add_floor(number, Self::of(floor)?.build_floor(floor)?)?;
+        }
+        like.links().try_for_each(|(_, link)| map.add_link(link.clone()).map(drop))?;
+        Ok(map)
+    }
+
+    /// Builds a floor with the scale, the water, the tags of cells and the precision of another.
+    fn build_floor(&self, like: &Map) -> Result<Map> {
         let mut grid = match self {
             Self::Shapes { obstacles, boundary, states } => {
                 let anew = |shapes: &[Obstacle]| {

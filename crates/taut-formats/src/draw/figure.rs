@@ -33,6 +33,16 @@ impl Outline {
 }
 
 impl Figure {
+    pub fn moved(mut self, by: Point) -> Self {
+        let points: Vec<&mut Point> = match &mut self.outline {
+            Outline::Rings(lines) | Outline::Lines(lines) => lines.iter_mut().flatten().collect(),
+            Outline::Circle(center, _) => vec![center],
+            Outline::Boxes(boxes) => boxes.iter_mut().flatten().collect(),
+        };
+        points.into_iter().for_each(|point| *point = *point + by);
+        self
+    }
+
     pub fn edged(self, color: Color, width: f64) -> Self {
         Self { stroke: Some((color, width)), ..self }
     }

@@ -1,11 +1,14 @@
 //! Pictures of maps and paths.
 
 mod figure;
+mod links;
 mod png;
 mod scenery;
 mod svg;
 mod tags;
+mod trail;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use taut::grid::{Cell, Moves};
@@ -13,7 +16,9 @@ use taut::{Bounds, Point};
 use taut_map::{Content, Map, Route, Scale};
 
 use self::figure::{Canvas, Color, Outline};
+use self::links::{Panels, columns};
 use self::scenery::{FLOOR, View};
+use self::trail::trail;
 use crate::error::{Error, Result};
 use crate::save::MapExt;
 use crate::{cells, files};
@@ -49,6 +54,11 @@ pub struct Picture<'a> {
     paths: Vec<(Vec<Point>, f64)>,
     guides: Vec<Vec<Point>>,
     marks: Vec<Point>,
+    /// Points that must be in view.
+    extent: Vec<Point>,
+    // On a map with links or floors, in its own units.
+    routes: Vec<Route>,
+    floor_marks: Vec<(i32, Point)>,
 }
 
 impl<'a> Picture<'a> {
@@ -61,6 +71,9 @@ impl<'a> Picture<'a> {
             paths: Vec::new(),
             guides: Vec::new(),
             marks: Vec::new(),
+            extent: Vec::new(),
+            routes: Vec::new(),
+            floor_marks: Vec::new(),
         }
     }
 
@@ -75,9 +88,13 @@ impl<'a> Picture<'a> {
     }
 
     /// Adds a route that was found on this map.
-    pub fn route(self, route: &Route) -> Self {
+    pub fn route(mut self, route: &Route) -> Self {
+        let moves = route.legs()[0].steps().map(|steps| steps.agent().moves()).or(self.moves);
+        if self.is_building() || route.legs().len() > 1 {
+            self.routes.push(route.clone());
+            return Self { moves, ..self };
+        }
         let (line, half_width) = route.centre_line();
-        let moves = route.steps().map(|steps| steps.agent().moves()).or(self.moves);
         Self { moves, ..self }.path(line, half_width)
     }
 
@@ -98,6 +115,15 @@ impl<'a> Picture<'a> {
     /// Adds a dot.
     pub fn mark(mut self, point: impl Into<Point>) -> Self {
         self.marks.extend(self.located([point]));
+        self
+    }
+
+    /// Adds a dot on a floor. Floors are drawn side by side, each under its number.
+    pub fn mark_on(mut self, floor: i32, point: impl Into<Point>) -> Self {
+        if floor == self.map.floor_number() {
+            return self.mark(point);
+        }
+        self.floor_marks.push((floor, point.into()));
         self
     }
 
@@ -150,7 +176,9 @@ impl<'a> Picture<'a> {
     fn view(&self) -> View {
         let paths =
             self.paths.iter().flat_map(|(line, radius)| Some(Bounds::around(line)?.grown(*radius)));
-        let drawn = paths.chain(Bounds::around(self.guides.iter().flatten().chain(&self.marks)));
+        let drawn = paths.chain(Bounds::around(
+            self.guides.iter().flatten().chain(&self.marks).chain(&self.extent),
+        ));
         let longer = |area: Bounds| area.width().max(area.height());
         let size = f64::from(self.size);
         match self.map.content() {
@@ -181,6 +209,64 @@ impl<'a> Picture<'a> {
     }
 
     fn canvas(&self) -> Canvas {
+        if self.is_building() { self.building_canvas() } else { self.floor_canvas() }
+    }
+
+    fn is_building(&self) -> bool {
+        self.map.has_links() || self.map.has_floors() || !self.routes.is_empty()
+    }
+
+    /// All floors side by side, with the links and the routes over them.
+    fn building_canvas(&self) -> Canvas {
+        let size = self.size / columns(self.map.floors().count()) as u32;
+        let floors = BTreeMap::from_iter(
+            self.map
+                .floors()
+                .map(|(number, floor)| (number, self.of_floor(number, floor).size(size))),
+        );
+        let drawn = floors.iter().map(|(number, it)| (*number, it.view(), it.floor_canvas()));
+        let (panels, mut canvas) = Panels::lay_out(self.map, drawn.collect());
+        let are_cells = self.moves.is_some() || self.routes.is_empty();
+        canvas.figures.extend(panels.links(|floor, end| floors[&floor].link_end(end, are_cells)));
+        let (colors, mut lines) = (PATHS.into_iter().cycle().skip(self.paths.len()), Vec::new());
+        for (route, color) in self.routes.iter().zip(colors) {
+            lines.extend(panels.crossings(route, color));
+            for (index, leg) in route.legs().iter().enumerate() {
+                let (points, radius) = leg.centre_line();
+                let Some((pixels, zoom)) = panels.pixels(leg.start_floor(), &points) else {
+                    continue;
+                };
+                let ends = [index == 0, index + 1 == route.legs().len()];
+                let [band, line] = trail(pixels, radius * zoom, color, ends);
+                canvas.figures.extend(band);
+                lines.extend(line);
+            }
+        }
+        canvas.figures.extend(lines);
+        canvas
+    }
+
+    /// One floor with its marks, and with room for the links and the legs on it.
+    fn of_floor(&self, number: i32, floor: &'a Map) -> Self {
+        let is_own = number == self.map.floor_number();
+        let picture =
+            if is_own { self.clone() } else { Self { moves: self.moves, ..Self::new(floor) } };
+        let marks = self.floor_marks.iter().filter(|mark| mark.0 == number);
+        let picture = marks.fold(picture, |picture, mark| picture.mark(mark.1));
+        let ends = self.map.links().flat_map(|(_, it)| it.floors().into_iter().zip(it.ends()));
+        let legs = self.routes.iter().flat_map(Route::legs).filter(|it| it.start_floor() == number);
+        let points = ends.filter(|end| end.0 == number).map(|end| end.1);
+        Self { extent: picture.located(points.chain(legs.flat_map(Route::points))), ..picture }
+    }
+
+    /// Where a link's end is drawn. On a grid without a scale that is in the middle of its cell,
+    /// unless a route crosses the grid at any angle.
+    fn link_end(&self, end: Point, are_cells: bool) -> Point {
+        let is_cell = self.map.grid().is_some() && self.map.scale().is_none() && are_cells;
+        if is_cell { self.shown(Cell::containing(end).center()) } else { end }
+    }
+
+    fn floor_canvas(&self) -> Canvas {
         let view = self.view();
         let mut figures = match self.map.content() {
             Content::World(world) => scenery::world(world, self.map.features(), view),
@@ -196,20 +282,9 @@ impl<'a> Picture<'a> {
         // Lines and ends go over every band, so that a wide agent does not hide a narrow one.
         let mut lines = Vec::new();
         for ((points, radius), color) in self.paths.iter().zip(PATHS.into_iter().cycle()) {
-            let (pixels, radius) = (view.pixels(points), radius * view.zoom);
-            let (Some(&start), Some(&end)) = (pixels.first(), pixels.last()) else { continue };
-            if radius > 0.0 {
-                let [red, green, blue, _] = color;
-                figures.push(
-                    Outline::Lines(vec![pixels.clone()])
-                        .stroked([red, green, blue, 0x30], 2.0 * radius),
-                );
-                figures
-                    .extend([start, end].map(|at| Outline::Circle(at, radius).stroked(color, 1.0)));
-            }
-            lines.push(Outline::Lines(vec![pixels]).stroked(color, 3.0));
-            lines.push(Outline::Circle(start, 5.5).filled(FLOOR).edged(color, 3.0));
-            lines.push(Outline::Circle(end, 7.0).filled(color).edged(FLOOR, 1.5));
+            let [band, line] = trail(view.pixels(points), radius * view.zoom, color, [true; 2]);
+            figures.extend(band);
+            lines.extend(line);
         }
         figures.extend(lines);
         let marks =

@@ -1,5 +1,6 @@
 //! A map of polygons as features with valid geometries, for the writers of GeoJSON and WKT.
 
+mod building;
 mod rebuild;
 mod valid;
 

@@ -17,14 +17,19 @@ pub(crate) fn starts_scene(bytes: &[u8]) -> bool {
 pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_marks(text, b'[')?;
     let mut map = Map::from_scene(text)?;
-    if let Some(grid) = map.grid() {
-        limits::check_grid(grid.width(), grid.height())?;
-    }
-    let unknown = Vec::from_iter(map.unknown_cells().filter(|_| options.unknown_free));
-    if let Some(grid) = map.grid_mut().filter(|_| !unknown.is_empty()) {
-        unknown.into_iter().try_for_each(|cell| grid.set_blocked(cell, false))?;
-        map.mark_unknown(|_, _| false)?;
-        map.origin_mut().omitted.push("which cells are unknown".into());
+    for number in Vec::from_iter(map.floors().map(|(number, _)| number)) {
+        let floor = map.floor_mut(number)?;
+        if let Some(grid) = floor.grid() {
+            limits::check_grid(grid.width(), grid.height())?;
+        }
+        let unknown = Vec::from_iter(floor.unknown_cells().filter(|_| options.unknown_free));
+        if let Some(grid) = floor.grid_mut().filter(|_| !unknown.is_empty()) {
+            unknown.into_iter().try_for_each(|cell| grid.set_blocked(cell, false))?;
+            floor.mark_unknown(|_, _| false)?;
+            let (omitted, what) = (&mut map.origin_mut().omitted, "which cells are unknown");
+            omitted.retain(|known| known != what);
+            omitted.push(what.into());
+        }
     }
     Ok(map)
 }

@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use serde_json::Value;
 use taut::Point;
-use taut_map::{Map, Properties, Route};
+use taut_map::{FeatureGeometry, Map, Properties, Route};
 
 use super::Encoded;
 use crate::error::{Error, Result, fail};
@@ -13,7 +14,8 @@ use crate::format::{geojson, wkt};
 
 /// Writes a [`Route`] as text or as a file.
 pub trait RouteExt {
-    /// The route's [`points`](Route::points) as `geojson`, `wkt` or `csv`.
+    /// The route's [`points`](Route::points) as `geojson`, `wkt` or `csv`. With links they are a
+    /// line for each leg, or rows that also have their `floor` and their `leg`.
     fn encode(&self, format: &str) -> Result<String>;
 
     /// The content of a file in the format of its extension.
@@ -35,8 +37,9 @@ impl RouteExt for Route {
             text
         };
         match format {
-            "geojson" | "json" => Ok(geojson::write_line(&line(self), self)),
+            "geojson" | "json" => Ok(geojson::write_line(&line(self), self, floors(self))),
             "wkt" => Ok(wkt::write_line(&line(self), self.frame().crs())),
+            "csv" if self.legs().len() > 1 || self.start_floor() != 0 => Ok(rows_of_legs(self)),
             "csv" => Ok(self.points().into_iter().fold("x,y\n".into(), row)),
             _ => fail!("a path can be written as .geojson, .wkt or .csv"),
         }
@@ -54,15 +57,35 @@ pub fn encode_routes(
     if !matches!(&*files::extension(name), "geojson" | "json") {
         return Err(Error::new("many paths can be written as .geojson").in_file(name));
     }
-    let rows = rows.into_iter().map(|(properties, route)| (properties, route.as_ref().map(line)));
+    let rows = rows.into_iter().map(|(mut properties, route)| {
+        properties.extend(route.as_ref().and_then(floors));
+        (properties, route.as_ref().map(line))
+    });
     encoded.push(name, geojson::write_lines(map.crs(), rows));
     Ok(encoded)
 }
 
-/// A route's points, of which a valid line needs two.
-fn line(route: &Route) -> Vec<Point> {
-    match route.points() {
-        points if points.len() == 1 => points.repeat(2),
-        points => points,
+fn rows_of_legs(route: &Route) -> String {
+    let mut text = String::from("x,y,floor,leg\n");
+    for (index, leg) in route.legs().iter().enumerate() {
+        for Point { x, y } in leg.points() {
+            let _ = writeln!(text, "{x},{y},{},{index}", leg.start_floor());
+        }
     }
+    text
+}
+
+/// A route's line, or with links one for each leg. A valid line needs two points.
+fn line(route: &Route) -> FeatureGeometry {
+    match (route.legs(), route.points()) {
+        ([_], points) if points.len() == 1 => FeatureGeometry::Line(points.repeat(2).into()),
+        ([_], points) => FeatureGeometry::Line(points.into()),
+        (legs, _) => FeatureGeometry::MultiLine(legs.iter().map(line).collect()),
+    }
+}
+
+/// The floor of each leg, unless all are on floor 0.
+fn floors(route: &Route) -> Option<(String, Value)> {
+    let floors = route.legs().iter().map(Route::start_floor);
+    floors.clone().any(|floor| floor != 0).then(|| ("floors".into(), floors.collect()))
 }

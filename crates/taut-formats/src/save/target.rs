@@ -12,6 +12,7 @@ use taut_map::{Crs, Map, Units};
 use crate::error::{Result, fail};
 use crate::export::Export;
 use crate::format::{geojson, image as pixels, matrix, ros, text_grid, wkt};
+use crate::link_properties::names_floors;
 use crate::load::Loader;
 use crate::{cells, files};
 
@@ -93,6 +94,26 @@ impl Target {
 
     /// What the map's answers depend on, and the format cannot hold.
     pub fn losses(self, map: &Map) -> Vec<&'static str> {
+        let is_flat = !matches!(self, Self::Scene | Self::GeoJson);
+        let differs = |(_, floor): (i32, &Map)| {
+            floor.precision() != map.precision() || floor.frame().center() != map.frame().center()
+        };
+        let own = [
+            ("the links", is_flat && map.has_links()),
+            ("the floors", is_flat && names_floors(map)),
+            (
+                "each floor's own precision or projection",
+                self == Self::GeoJson && map.floors().any(differs),
+            ),
+        ];
+        let mut losses = Vec::from_iter(own.into_iter().filter(|it| it.1).map(|it| it.0));
+        for loss in map.floors().flat_map(|(_, floor)| self.planar_losses(floor)) {
+            losses.extend(Some(loss).filter(|loss| !losses.contains(loss)));
+        }
+        losses
+    }
+
+    fn planar_losses(self, map: &Map) -> Vec<&'static str> {
         let has_costs = map.grid().is_some_and(Grid::has_costs);
         let has_boundary = map.world().is_none_or(|world| !world.boundary().is_empty());
         let is_mirrored = if map.is_y_down() { self == Self::Ros } else { self.is_plain_grid() };
@@ -134,7 +155,7 @@ impl Target {
     }
 
     fn outlines(self, map: &Map, written: &mut Written) -> Result<String> {
-        let export = Export::of(map)?;
+        let export = if self == Self::Wkt { Export::of(map) } else { Export::of_all_floors(map) }?;
         written.notes.extend(export.note());
         if self != Self::Wkt {
             return Ok(geojson::write(map, export, &mut written.omitted));

@@ -78,6 +78,11 @@ impl Name {
         let (end, axis) = match name.rsplit_once('_').unwrap_or(("", name)) {
             (end, "x") => (end, 0),
             (end, "y") => (end, 1),
+            (end @ ("from" | "to"), "floor") => {
+                let sides = [self.simple.strip_prefix("floor"), self.simple.strip_suffix("floor")];
+                let words: &[&str] = if end == "from" { &STARTS } else { &GOALS };
+                return sides.into_iter().flatten().any(|word| words.contains(&word));
+            }
             _ => {
                 let mut aliases = ALIASES.iter().filter(|(ours, _)| *ours == name);
                 return aliases.any(|(_, others)| others.contains(&self.simple.as_str()));

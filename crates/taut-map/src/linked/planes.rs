@@ -130,7 +130,7 @@ impl Planes for Floors<'_> {
 
 impl Router<'_> {
     /// A link's end as this router takes its own ends. Any other end stays as it is.
-    pub(super) fn link_end(&self, end: Position) -> Position {
+    pub(crate) fn link_end(&self, end: Position) -> Position {
         if self.takes_steps() { self.map.step_end(end.point()).into() } else { end }
     }
 

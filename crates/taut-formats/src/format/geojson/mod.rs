@@ -22,6 +22,8 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     let mut add = |feature, geometry| shapes.add_feature(feature, geometry);
     let mut document = parse(text, Origin::File, &mut add)?;
     let settings = Settings::read(document.members.remove(SETTINGS))?;
+    shapes.building.has_floors |= !settings.floors.is_empty();
+    shapes.building.declared.clone_from(&settings.floors);
     document.systems.into_iter().try_for_each(|crs| shapes.declare(crs))?;
     let units = options.units.or(settings.units(shapes.crs())?);
     let mut map = shapes.into_geographic_map(units)?.with_y_down(settings.y_down);

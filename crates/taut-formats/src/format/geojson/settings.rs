@@ -6,6 +6,7 @@ use taut::{Pose, Precision, World};
 use taut_map::{Crs, Map, Units};
 
 use crate::error::{Error, Result, fail, quoted};
+use crate::link_properties::names_floors;
 
 pub(super) const SETTINGS: &str = "taut";
 
@@ -20,6 +21,9 @@ pub(super) struct Settings {
     pub precision: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub y_down: bool,
+    /// Every floor, if the property `floor` counts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub floors: Vec<i32>,
 }
 
 impl Settings {
@@ -30,6 +34,7 @@ impl Settings {
             overrides_crs: map.crs().is_some_and(|crs| crs.units() != Ok(units)),
             precision: Some(placed_precision(map).to_string()),
             y_down: map.is_y_down(),
+            floors: map.floors().map(|(number, _)| number).filter(|_| names_floors(map)).collect(),
         }
     }
 

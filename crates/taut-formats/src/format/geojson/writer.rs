@@ -25,27 +25,31 @@ pub(crate) fn write(map: &Map, export: Export, omitted: &mut Vec<&'static str>) 
     writer.text + "\n]}\n"
 }
 
-pub(crate) fn write_line(points: &[Point], route: &Route) -> String {
+pub(crate) fn write_line(
+    line: &FeatureGeometry,
+    route: &Route,
+    more: Option<(String, Value)>,
+) -> String {
     let (mut writer, mut source) = (Writer::default(), Feature::default());
     source.set("length", route.length().into());
     source.set("cost", route.cost().into());
+    source.properties.extend(more);
     source.members.extend(route.frame().crs().map(crs_member));
-    writer.feature(&source, Some(&FeatureGeometry::Line(points.to_vec().into())));
+    writer.feature(&source, Some(line));
     writer.text + "\n"
 }
 
 /// A collection of lines, with a feature on each line of the text.
 pub(crate) fn write_lines(
     crs: Option<&Crs>,
-    rows: impl Iterator<Item = (Properties, Option<Vec<Point>>)>,
+    rows: impl Iterator<Item = (Properties, Option<FeatureGeometry>)>,
 ) -> String {
     let mut writer = Writer::default();
     writer.text += r#"{"type":"FeatureCollection","#;
     writer.members(&crs.map(crs_member).into_iter().collect());
     writer.text += r#""features":["#;
-    for (index, (properties, points)) in rows.enumerate() {
+    for (index, (properties, line)) in rows.enumerate() {
         writer.text += if index == 0 { "\n" } else { ",\n" };
-        let line = points.map(|points| FeatureGeometry::Line(points.into()));
         writer.feature(&Feature::new(None, properties), line.as_ref());
     }
     writer.text + "\n]}\n"

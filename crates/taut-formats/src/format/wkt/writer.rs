@@ -80,9 +80,9 @@ fn srid(crs: Option<&Crs>) -> String {
     crs.and_then(Crs::epsg).map(|code| format!("SRID={code};")).unwrap_or_default()
 }
 
-pub(crate) fn write_line(points: &[Point], crs: Option<&Crs>) -> String {
+pub(crate) fn write_line(line: &FeatureGeometry, crs: Option<&Crs>) -> String {
     let mut writer = Writer { text: srid(crs), axes: [false; 2] };
-    writer.geometry(&FeatureGeometry::Line(points.to_vec().into()));
+    writer.geometry(line);
     writer.text + "\n"
 }
 

@@ -1,7 +1,7 @@
 //! Reads `cases.txt`, for the tests that are written in Rust.
 
 use taut::grid::Grid;
-use taut::{Obstacle, ObstacleId, Point, Pose, Tags, World};
+use taut::{Link, Obstacle, ObstacleId, Point, Pose, Tags, World};
 use taut_map::{Crs, Frame, Map, Scale};
 
 /// One question. Its answer is a text of words and numbers, or `invalid` and a message.
@@ -14,7 +14,7 @@ pub struct Case<'a> {
 /// Asks every case of its map, and returns how many were asked. `ask` gives an answer for each way
 /// in which the front end can ask the case, and none if it cannot.
 pub fn run(mut ask: impl FnMut(&Map, &Case) -> Vec<String>) -> usize {
-    let mut maps = Maps { map: World::new().into(), outlines: None };
+    let mut maps = Maps { map: World::new().into(), outlines: None, floor: 0 };
     let (mut asked, mut wrong) = (0, Vec::new());
     let lines = include_str!("cases.txt").lines();
     for line in lines.filter(|line| !line.is_empty() && !line.starts_with("//")) {
@@ -60,6 +60,8 @@ fn agrees(answer: &str, expected: &str) -> bool {
 struct Maps {
     map: Map,
     outlines: Option<Map>,
+    /// Where shapes go.
+    floor: i32,
 }
 
 impl Maps {
@@ -68,7 +70,12 @@ impl Maps {
     }
 
     fn edit(&mut self, call: &str, arguments: &[&str]) -> Result<(), taut_map::Error> {
-        let Self { map, outlines } = self;
+        let Self { map, outlines, floor } = self;
+        if ["world", "crs", "grid"].contains(&call) {
+            *floor = 0;
+        }
+        let is_shape = ["polygon", "wall", "circle", "boundary", "tag"].contains(&call);
+        let map = if is_shape { map.floor_mut(*floor)? } else { map };
         let points = || arguments.iter().map(|text| point(text));
         let number = || arguments[1].parse().unwrap();
         match call {
@@ -101,6 +108,18 @@ impl Maps {
                 map.set_rect_tags(first, last, arguments[2..].iter().copied().collect())?;
             }
             "switch" => map.set_enabled(obstacle(map, arguments[0]), arguments[1] == "on")?,
+            "floor" => {
+                *floor = arguments[0].parse().unwrap();
+                match &arguments[1..] {
+                    [] => map.add_floor(*floor, World::new())?,
+                    rows => map.add_floor(*floor, grid(rows)?)?,
+                }
+            }
+            "link" => _ = map.add_link(link(arguments))?,
+            "unlink" => {
+                let id = map.links().nth(arguments[0].parse().unwrap()).unwrap().0;
+                map.remove_link(id)?;
+            }
             "scene" => *map = Map::from_scene(&map.to_scene()?)?,
             "precision" => map.set_precision(arguments[0].parse()?)?,
             "outlines" => *outlines = Some(map.to_world()?),
@@ -122,4 +141,12 @@ fn grid(rows: &[&str]) -> Result<Grid, taut::Error> {
         _ => cell.to_digit(10).unwrap_or(1).into(),
     };
     Grid::from_costs(rows[0].len(), rows.len(), &Vec::from_iter(rows.concat().chars().map(cost)))
+}
+
+fn link(words: &[&str]) -> Link {
+    let link = Link::new(point(words[0]), point(words[1]))
+        .one_way(words[3] == "one")
+        .between_floors(words[4].parse().unwrap(), words[5].parse().unwrap())
+        .with_tags(Tags::from_iter(words[6..].iter().copied()));
+    words[2].parse().into_iter().fold(link, Link::with_cost)
 }

@@ -7,8 +7,8 @@
 use std::path::Path;
 
 use taut::grid::{self, Algorithm, Grid};
-use taut::{Obstacle, Piece, Point, Progress, Query, World};
-use taut_formats::{Map, Picture};
+use taut::{Location, Obstacle, Piece, Point, Progress, Query, World};
+use taut_formats::{Map, MapExt, Picture, Travel};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -21,6 +21,7 @@ fn main() -> Result<()> {
         ("tangents", graph(0.0)?),
         ("arcs", graph(1.0)?),
         ("explored", explored()?),
+        ("building", building()?),
     ];
     for (name, png) in pictures {
         std::fs::write(folder.join(name).with_extension("png"), png)?;
@@ -72,6 +73,16 @@ fn explored() -> Result<Vec<u8>> {
         return Err("no answer".into());
     };
     draw(world, &search.explored(), path?.points())
+}
+
+fn building() -> Result<Vec<u8>> {
+    let map = Map::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("maps/building.geojson"))?;
+    let (visitor, mut picture) = (Travel::new().radius(0.3), Picture::new(&map));
+    for travel in [visitor.clone(), visitor.ignore("locked")] {
+        let archive = Location::new([26.0, 4.0], 2);
+        picture = picture.route(&map.router(travel)?.find([15.0, 1.0], archive)?);
+    }
+    Ok(picture.png()?)
 }
 
 fn draw(world: World, pieces: &[Piece], path: Vec<Point>) -> Result<Vec<u8>> {

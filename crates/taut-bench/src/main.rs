@@ -9,6 +9,7 @@ mod frames;
 mod game;
 mod grids;
 mod growth;
+mod links;
 mod peer;
 mod polygons;
 mod prepared;
@@ -28,6 +29,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("scaling", scaling::run),
     ("game", game::run),
     ("frames", frames::run),
+    ("links", links::run),
     ("grids", grids::run),
     ("prepared", prepared::run),
     ("awkward", awkward::run),

@@ -101,3 +101,7 @@ pub use units::Units;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/following.md")]
 struct Following;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/links.md")]
+struct Links;

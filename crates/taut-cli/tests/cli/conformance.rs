@@ -19,6 +19,7 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
 fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
     let (name, reading) = match map.grid() {
         None => ("map.geojson", ""),
+        Some(_) if map.has_links() || map.has_floors() => ("map.taut", ""),
         Some(_) if !map.tag_names().is_empty() => ("map.taut", ""),
         Some(grid) if grid.has_costs() && map.scale().is_some() => ("map.taut", ""),
         Some(_) if map.scale().is_some() => ("map.yaml", ""),
@@ -26,12 +27,15 @@ fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
         Some(_) => ("map.txt", ""),
     };
     let mut line = match case.call {
-        "path" | "ends" | "trip" => format!("path {name} --from {}", case.arguments.join(" --to ")),
+        "path" | "ends" | "trip" | "legs" => {
+            format!("path {name} --from {}", case.arguments.join(" --to "))
+        }
         "matrix" => format!("matrix {name} points.csv"),
         _ => return None,
     };
     for (option, value) in &case.options {
         line += &match *option {
+            "from_floor" | "to_floor" => format!(" --{} {value}", option.replace('_', "-")),
             "nearest" => " --nearest".into(),
             "ignore" => value.split('+').map(|tag| format!(" --ignore {tag}")).collect(),
             "max_length" | "algorithm" | "ignore_id" => return None,
@@ -58,6 +62,10 @@ fn answer(folder: &Folder, case: &Case, line: &str) -> String {
         "matrix" => Vec::from_iter(json.as_array().unwrap().iter().map(cost)).join(" "),
         _ if ran.code == Some(1) => json["status"].as_str().unwrap().into(),
         "path" => length(&json),
+        "legs" => {
+            let legs = json["legs"].as_array().unwrap().iter();
+            Vec::from_iter(legs.map(|leg| format!("{} {}", leg["floor"], leg["length"]))).join(" ")
+        }
         "trip" => ["length", "cost", "start_move", "goal_move"]
             .map(|name| json[name].as_f64().unwrap_or(0.0).to_string())
             .join(" "),

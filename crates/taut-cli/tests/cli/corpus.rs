@@ -76,6 +76,17 @@ fn gates() {
 
 #[test]
 #[ignore = "needs TAUT_CORPUS"]
+fn links_and_floors() {
+    for (name, options) in ["links", "floors"].iter().flat_map(|it| [(it, ""), (it, "--prepare")]) {
+        let line =
+            format!("batch {name}.geojson {name}.csv --check --check-tolerance 1e-9 {options}");
+        let ran = run_in(&files_in("options").0, &line);
+        assert_eq!(ran.code, Some(0), "{}", ran.err);
+    }
+}
+
+#[test]
+#[ignore = "needs TAUT_CORPUS"]
 fn every_encoding_of_a_tiled_layer_gives_the_same_grid() {
     let (folder, files) = files_in("tiled");
     let free_cells = |file: &str| {

@@ -4,6 +4,7 @@ mod batch;
 mod bench;
 mod conformance;
 mod corpus;
+mod links;
 mod manual;
 mod maps;
 mod path;

@@ -38,8 +38,13 @@ pub(super) struct Panels<'a> {
     panels: BTreeMap<i32, (View, Point)>,
 }
 
+/// The pixels along the longer side of each of some floors, in a picture of a size.
+pub(super) fn panel_size(size: u32, floors: usize) -> u32 {
+    if floors > 1 { (size / columns(floors) as u32).saturating_sub(HEADING as u32) } else { size }
+}
+
 /// The columns in which some floors are laid out.
-pub(super) fn columns(floors: usize) -> usize {
+fn columns(floors: usize) -> usize {
     if floors <= 3 { floors } else { (floors as f64).sqrt().ceil() as usize }
 }
 

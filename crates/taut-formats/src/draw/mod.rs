@@ -16,7 +16,7 @@ use taut::{Bounds, Point};
 use taut_map::{Content, Map, Route, Scale};
 
 use self::figure::{Canvas, Color, Outline};
-use self::links::{Panels, columns};
+use self::links::{Panels, panel_size};
 use self::scenery::{FLOOR, View};
 use self::trail::trail;
 use crate::error::{Error, Result};
@@ -218,7 +218,7 @@ impl<'a> Picture<'a> {
 
     /// All floors side by side, with the links and the routes over them.
     fn building_canvas(&self) -> Canvas {
-        let size = self.size / columns(self.map.floors().count()) as u32;
+        let size = panel_size(self.size, self.map.floors().count());
         let floors = BTreeMap::from_iter(
             self.map
                 .floors()

@@ -4,3 +4,4 @@ mod edits;
 mod random;
 mod reference;
 mod routes;
+mod stored;

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use taut::grid::Algorithm;
-use taut::{Counters, Point, Pose, Progress};
+use taut::{Counters, Location, Point, Pose, Progress};
 use taut_map::{Error, Map, Query, Travel, Trip};
 
 use crate::table::{self, Case};
@@ -30,6 +30,7 @@ fn travel<'a>(map: &Map, options: impl IntoIterator<Item = &'a (&'a str, &'a str
         ("radius", _) => travel.radius(value.parse().unwrap()),
         ("moves", _) => travel.moves_named(value).unwrap(),
         ("size", _) => travel.size(value.parse().unwrap()),
+        ("from_floor" | "to_floor", _) => travel,
         ("nearest", _) => travel.nearest(true),
         ("max_length", _) => travel.max_length(value.parse().unwrap()),
         ("ignore", _) => value.split('+').fold(travel, Travel::ignore),
@@ -44,9 +45,18 @@ fn points(case: &Case) -> Vec<Point> {
     case.arguments.iter().filter(|text| text.contains(',')).map(|text| table::point(text)).collect()
 }
 
+/// The start and the goals, on their floors.
+fn locations(case: &Case) -> Vec<Location> {
+    let floor =
+        |name| case.options.iter().find(|it| it.0 == name).map_or(0, |it| it.1.parse().unwrap());
+    let located =
+        |(at, point)| Location::new(point, floor(if at == 0 { "from_floor" } else { "to_floor" }));
+    points(case).into_iter().enumerate().map(located).collect()
+}
+
 fn query(map: &Map, case: &Case) -> Query {
-    let points = points(case);
-    Query::to_any(points[0], &points[1..]).travel(travel(map, &case.options))
+    let ends = locations(case);
+    Query::to_any(ends[0], ends[1..].iter().copied()).travel(travel(map, &case.options))
 }
 
 fn prepared(map: &Map, case: &Case) -> Result<Map, Error> {
@@ -68,7 +78,7 @@ fn figures(Trip { length, cost, start_move, goal_move, .. }: Trip) -> String {
 }
 
 fn trip_of_matrix(map: &Map, case: &Case) -> Result<String, Error> {
-    let (router, ends) = (map.router(travel(map, &case.options))?, points(case));
+    let (router, ends) = (map.router(travel(map, &case.options))?, locations(case));
     Ok(figures(router.trips(&ends[..1], &ends[1..], || false)?.remove(0)?))
 }
 
@@ -103,6 +113,12 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
         "after" => {
             let left = map.find(&query(map, case))?.after(case.arguments[2].parse().unwrap())?;
             format!("{} {}", left.length(), pair(left.start()))
+        }
+        "legs" => {
+            let route = map.find(&query(map, case))?;
+            let legs =
+                route.legs().iter().map(|leg| format!("{} {}", leg.start_floor(), leg.length()));
+            Vec::from_iter(legs).join(" ")
         }
         "free" => router.is_free(first)?.to_string(),
         "nearest_free" => router.nearest_free(first)?.map_or("none".into(), pair),

@@ -3,7 +3,7 @@
 use crate::cases::{Case, Verdict, parse};
 use crate::{
     edits, lengths, many_goals, near_contacts, nearest, paths, prepared, sight, slices,
-    tangent_graph,
+    tangent_graph, workloads,
 };
 
 const PROPERTIES: &[fn(&Case) -> Verdict] = &[
@@ -26,6 +26,7 @@ const PROPERTIES: &[fn(&Case) -> Verdict] = &[
     slices::slices_give_the_result_of_one_call,
     slices::a_limit_refuses_only_longer_paths,
     tangent_graph::is_clear_and_complete,
+    workloads::nothing_depends_on_history,
 ];
 
 #[test]

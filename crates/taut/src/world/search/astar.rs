@@ -179,7 +179,7 @@ impl AStar {
         };
         let (arrival, best) =
             (Arrival { visit: entry.parent, cost: entry.cost }, self.arrivals[goal]);
-        let is_better = |best| self.tree.prefers(scene, arrival, best, Disc::point(to.at));
+        let is_better = |best| self.tree.prefers_path(scene, arrival, best, to.at);
         if !(best.is_none_or(is_better) && self.tree.can_finish(scene, arrival.visit, to)) {
             return Status::Running;
         }

@@ -6,6 +6,7 @@
 
 use std::f64::consts::PI;
 
+use super::grazes::{GRAZING_TURN, drop_grazes};
 use super::{Arrival, SearchTree};
 use crate::geometry::{Disc, Tangent, angle};
 use crate::pool::{PoolSlot, Pooled};
@@ -13,7 +14,7 @@ use crate::world::clearance::FreePoint;
 use crate::world::path_builder::{Bend, PathBuilder, STRAIGHT_ON, length_round};
 use crate::world::scene::Scene;
 use crate::world::visibility::turn_slack;
-use crate::{Path, Piece};
+use crate::{Path, Piece, Point};
 
 /// Costs that differ by less than this share are a tie. It is hundreds of roundings, and less than
 /// the margin by which the search discards a path.
@@ -44,6 +45,7 @@ impl SearchTree {
     fn bends(&self, scene: &Scene, arrival: Arrival, to: &FreePoint) -> (Pooled<Vec<Bend>>, usize) {
         let (mut bends, mut index, mut end) = (Pooled::from(&BENDS), arrival.visit, Some(to));
         bends.clear();
+        let (mut has_grazed, mut has_skipped) = (false, false);
         let last = self.disc(scene, index).tangent_to(Disc::point(to.at));
         let mut heading = last.map_or(0.0, |line| angle::heading(line.direction));
         while self.source(index).is_none() {
@@ -55,10 +57,16 @@ impl SearchTree {
             if turn.abs() > STRAIGHT_ON || self.disc(scene, visit.parent).tangent_to(next).is_none()
             {
                 bends.push(Bend { disc, turn });
+                has_grazed |= turn.abs() <= GRAZING_TURN;
+            } else {
+                has_skipped = true;
             }
             (index, heading) = (visit.parent, visit.heading);
         }
         bends.reverse();
+        if has_grazed || (has_skipped && bends.iter().any(|bend| bend.disc.radius > 0.0)) {
+            drop_grazes(self.sources[index as usize].at, &mut bends, to.at);
+        }
         (bends, index as usize)
     }
 
@@ -96,6 +104,22 @@ impl SearchTree {
             }
         }
         best.0
+    }
+
+    /// As [`prefers`](Self::prefers), for whole paths. Of ties a straight one comes first, since a
+    /// search from one source takes that without looking for others.
+    pub(super) fn prefers_path(
+        &self,
+        scene: &Scene,
+        one: Arrival,
+        other: Arrival,
+        to: Point,
+    ) -> bool {
+        let [is_straight, other_is] = [one, other].map(|way| self.source(way.visit).is_some());
+        if is_straight != other_is && (one.cost - other.cost).abs() <= TIE * one.cost {
+            return is_straight;
+        }
+        self.prefers(scene, one, other, Disc::point(to))
     }
 
     /// Whether the first of two ways to a disc is shorter, or else comes first in a fixed order.

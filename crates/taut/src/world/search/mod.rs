@@ -9,6 +9,7 @@ mod expand_cached;
 mod goal_search;
 mod goal_set;
 mod goal_tangents;
+mod grazes;
 mod lazy_overlay;
 mod marks;
 mod nearest;

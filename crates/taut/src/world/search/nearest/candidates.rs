@@ -152,13 +152,8 @@ impl Candidates {
     ) -> Option<Ties> {
         let (scene, radius, distance) = (context.scene, self.radius, self.next_distance());
         if !self.ties.places.is_empty() && distance > self.ties.limit {
-            let order = |place: &FreePoint| [place.at.x, place.at.y].map(f64::to_bits);
-            self.ties.places.sort_by_key(order);
-            self.ties.places.dedup_by(|place, kept| {
-                place.at.distance(kept.at) <= 0.5 * tolerance(kept.at.magnitude())
-                    && place.is_divided() == kept.is_divided()
-            });
-            return Some(std::mem::take(&mut self.ties));
+            let ties = std::mem::take(&mut self.ties);
+            return Some(Ties { places: distinct(ties.places), ..ties });
         }
         let Reverse((_, index)) = self.queue.pop()?;
         match self.items[index] {
@@ -284,6 +279,26 @@ impl Candidates {
         }
         ties.places.push(place);
     }
+}
+
+/// One of each group of places that differ only by rounding. Which one does not depend on the other
+/// groups, as a search may have ruled those out.
+fn distinct(mut places: Vec<FreePoint>) -> Vec<FreePoint> {
+    places.sort_by_key(|&FreePoint { at, .. }| {
+        [at.x.abs(), at.y.abs(), at.x, at.y].map(f64::to_bits)
+    });
+    let mut kept: Vec<FreePoint> = Vec::new();
+    for place in places {
+        let rounding = 0.5 * tolerance(place.at.magnitude());
+        let mut near =
+            kept.iter().rev().take_while(|other| place.at.x.abs() - other.at.x.abs() <= rounding);
+        if !near.any(|other| {
+            place.at.distance(other.at) <= rounding && place.is_divided() == other.is_divided()
+        }) {
+            kept.push(place);
+        }
+    }
+    kept
 }
 
 /// The free place at a point of a piece. Rounding can leave the end of a piece a hair inside what

@@ -134,11 +134,17 @@ pub(super) fn drop_redundant(scene: &Scene, edges: &mut Vec<Edge>) {
     if edges.len() < 2 {
         return;
     }
+    // Corners that are a rounding apart can give the same tangent. Each keeps its edge, since
+    // which came first would depend on the cache.
+    let center = |edge: &Edge| {
+        let Point { x, y } = edge.node.disc(scene, 0.0).center;
+        [x + 0.0, y + 0.0].map(f64::to_bits)
+    };
     edges.sort_unstable_by(|a, b| {
         if a.heading != b.heading {
             return if a.heading < b.heading { Ordering::Less } else { Ordering::Greater };
         }
-        let order = |edge: &Edge| (edge.node.side() as u8, edge.node);
+        let order = |edge: &Edge| (edge.node.side() as u8, center(edge), edge.node);
         a.length.total_cmp(&b.length).then_with(|| order(a).cmp(&order(b)))
     });
     if edges.array_windows().all(|[a, b]| a.heading != b.heading) {
@@ -152,7 +158,7 @@ pub(super) fn drop_redundant(scene: &Scene, edges: &mut Vec<Edge>) {
         let repeats = last.is_some_and(|last| {
             let radius = |edge: &Edge| edge.node.chain_in(scene).radius;
             let are_alike = || {
-                radius(edge) == radius(&last)
+                (radius(edge), center(edge)) == (radius(&last), center(&last))
                     && (radius(edge) > 0.0 || (last.relays && edge.relays))
             };
             let coincide = (last.to, last.heading, last.node.side())

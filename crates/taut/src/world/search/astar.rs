@@ -5,8 +5,9 @@
 //! its rim does not serve the edges that leave before it.
 
 use super::goal_set::GoalSet;
+use super::marks::cost_margin;
 use super::open_list::{EntryKind, OpenEntry, OpenList};
-use super::tree::{Dominance, cost_margin};
+use super::tree::Dominance;
 use super::{Arrival, Context, SearchTree};
 use crate::Point;
 use crate::geometry::{Disc, tolerance};

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::open_list::OpenEntry;
-use super::tree::{Visit, cost_margin};
+use super::tree::Visit;
 use super::{AStar, Context};
 use crate::geometry::{Disc, Tangent, angle, max, tolerance};
 use crate::world::cache::{BandCache, CachedEdge};
@@ -65,9 +65,11 @@ impl AStar {
         }
         self.has_skipped = true;
         if entry.converges {
-            let margin = cost_margin(entry.cost, tolerance(line.to.magnitude()));
-            let bound = &mut self.tree.marks.page(node).bounds[node.corner()];
-            *bound = bound.min(entry.cost + margin);
+            self.tree.marks.page(node).lower_bound(
+                node,
+                entry.cost,
+                tolerance(line.to.magnitude()),
+            );
         }
         true
     }

@@ -6,7 +6,7 @@
 use std::f64::consts::TAU;
 
 use super::open_list::{EntryKind, OpenEntry};
-use super::tree::{Visit, cost_margin, least_turn};
+use super::tree::{Visit, least_turn};
 use super::{AStar, Context};
 use crate::counters::Counter;
 use crate::geometry::{Disc, Tangent, max, min, tolerance};
@@ -148,8 +148,7 @@ impl AStar {
         let (index, page) = (self.tree.visits.len() as u32, self.tree.marks.page(node));
         let earlier = std::mem::replace(&mut page.visits[node.corner()], index);
         if entry.converges && entry.kind != EntryKind::Clear {
-            let margin = cost_margin(cost, node.disc(context.scene, radius).tolerance());
-            page.bounds[node.corner()] = min(page.bounds[node.corner()], cost + margin);
+            page.lower_bound(node, cost, node.disc(context.scene, radius).tolerance());
         }
         let mut visit =
             Visit { parent, earlier, ..Visit::new(node, entry.heading, cost, is_circle) };
@@ -275,12 +274,12 @@ impl AStar {
     ) -> Option<OpenEntry> {
         let &Edge { heading, node, converges, to, passage, .. } = edge;
         let cost = expansion.visit.cost + expansion.rim_radius * turn.abs() + edge.length;
-        let bound = &mut self.tree.marks.page(node).bounds[node.corner()];
-        if cost > *bound || turn <= expansion.least_turn {
+        let page = self.tree.marks.page(node);
+        if cost > page.bounds[node.corner()] || turn <= expansion.least_turn {
             return None;
         }
         if converges && kind == EntryKind::Clear {
-            *bound = min(*bound, cost + cost_margin(cost, tolerance(to.magnitude())));
+            page.lower_bound(node, cost, tolerance(to.magnitude()));
         }
         Some(OpenEntry {
             heading,

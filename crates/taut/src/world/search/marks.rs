@@ -1,3 +1,4 @@
+use crate::geometry::min;
 use crate::pool::capacity_bytes;
 use crate::world::bvh::CORNERS;
 use crate::world::visibility::NodeId;
@@ -20,6 +21,21 @@ pub(super) struct Page {
     /// The latest visit, from either side.
     pub visits: [u32; CORNERS],
     chain: u32,
+}
+
+/// How much two costs must differ to be sure that it is not by rounding.
+#[inline]
+pub(super) fn cost_margin(cost: f64, tolerance: f64) -> f64 {
+    cost * 1e-13 + tolerance
+}
+
+impl Page {
+    /// Notes that a clear edge reaches a corner at a cost, so that dearer ones need no test.
+    #[inline(always)]
+    pub fn lower_bound(&mut self, node: NodeId, cost: f64, tolerance: f64) {
+        let bound = &mut self.bounds[node.corner()];
+        *bound = min(*bound, cost + cost_margin(cost, tolerance));
+    }
 }
 
 impl Marks {

@@ -1,7 +1,7 @@
 //! One search from a source to many goals.
 
 use super::goal_set::GoalSet;
-use super::tree::cost_margin;
+use super::marks::cost_margin;
 use super::{AStar, Arrival, Context, GoalTangents, SearchTree, Status};
 use crate::Error;
 use crate::geometry::{max, tolerance};

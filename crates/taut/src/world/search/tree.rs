@@ -1,6 +1,6 @@
 use std::f64::consts::{PI, TAU};
 
-use super::marks::{Marks, NO_VISIT};
+use super::marks::{Marks, NO_VISIT, cost_margin};
 use super::open_list::OpenEntry;
 use crate::geometry::{Disc, angle, min};
 use crate::pool::capacity_bytes;
@@ -77,12 +77,6 @@ pub(super) fn least_turn(end: Option<&FreePoint>, rim: Disc) -> f64 {
 #[inline]
 pub(super) fn about_turn(heading: f64) -> f64 {
     heading - PI.copysign(heading)
-}
-
-/// How much two costs must differ to be sure that it is not by rounding.
-#[inline]
-pub(super) fn cost_margin(cost: f64, tolerance: f64) -> f64 {
-    cost * 1e-13 + tolerance
 }
 
 /// How a new arrival at a node compares with the earlier ones.

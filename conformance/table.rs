@@ -107,6 +107,15 @@ impl Maps {
                 let [first, last] = map.cells_under(point(arguments[0]), point(arguments[1]))?;
                 map.set_rect_tags(first, last, arguments[2..].iter().copied().collect())?;
             }
+            "terrain" => {
+                let polygon = Obstacle::polygon(arguments[1..].iter().map(|text| point(text)))?;
+                map.insert_terrain(taut::Terrain::new(polygon, arguments[0].parse().unwrap())?)?;
+            }
+            "tag_terrain" => {
+                let last = *map.terrain_ids().last().unwrap();
+                let tags = Tags::from_iter(arguments.iter().copied());
+                map.replace_terrain(last, map.terrain(last)?.tagged(tags))?;
+            }
             "switch" => map.set_enabled(obstacle(map, arguments[0]), arguments[1] == "on")?,
             "floor" => {
                 *floor = arguments[0].parse().unwrap();

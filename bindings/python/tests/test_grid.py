@@ -33,8 +33,7 @@ def test_arrays_are_rows_and_points_are_x_y() -> None:
 def test_costs_and_walls_together() -> None:
     grid = taut.Grid(blocked=[[0, -1, 0], [0, 0, 0]], costs=[[1, 0, 1], [1, 3, 1]])
     assert grid.path(START, GOAL).cost == 6
-    with pytest.raises(taut.InvalidInputError, match="costs"):
-        grid.to_world()
+    assert grid.to_world().path((0.5, 1.5), (2.5, 1.5)).cost > 3
     assert grid.to_world_without_costs().path((0, 1), (3, 1)).length == 3
     assert grid.costs.tolist() == [[1, math.inf, 1], [1, 3, 1]]
     with pytest.raises(taut.InvalidInputError, match=r"cell \(1, 0\) is 0"):

@@ -15,6 +15,7 @@ mod polygons;
 mod prepared;
 mod scaling;
 mod table;
+mod terrain;
 mod workloads;
 
 use anyhow::{Result, bail};
@@ -31,6 +32,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("frames", frames::run),
     ("links", links::run),
     ("grids", grids::run),
+    ("terrain", terrain::run),
     ("prepared", prepared::run),
     ("awkward", awkward::run),
     ("growth", growth::run),

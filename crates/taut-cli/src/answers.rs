@@ -76,6 +76,11 @@ impl<'a> Routers<'a> {
         Ok(Self(routers))
     }
 
+    /// Whether a row's cost is the least only to the accuracy.
+    pub fn is_approximate(&self, row: &QueryRow) -> bool {
+        self.0.get(&Key::of(row)).is_some_and(Router::is_approximate)
+    }
+
     /// How many routers [`prepared`](Self::prepared) would prepare.
     pub fn count(&self) -> usize {
         self.0.keys().filter(|key| key.ignore.is_empty()).count()

@@ -216,6 +216,15 @@ pub struct Agent {
     /// Pass through obstacles with this tag, and take no link with it; repeat it for several
     #[arg(long, value_name = "TAG", help_heading = AGENT)]
     ignore: Vec<String>,
+    /// Give terrain with this tag another cost; repeat it for several
+    #[arg(long, value_name = "TAG=C", value_parser = tag_cost, help_heading = AGENT)]
+    cost: Vec<(String, f64)>,
+    /// Across terrain, cost at most this share more than the least [default: 0.01]
+    #[arg(long, value_name = "F", allow_negative_numbers = true, help_heading = AGENT)]
+    pub accuracy: Option<f64>,
+    /// Keep this far from everything where there is room, and the middle where there is not; on a grid it implies --moves any
+    #[arg(long, value_name = "C", default_value_t = 0.0, allow_negative_numbers = true, help_heading = AGENT)]
+    clearance: f64,
 }
 
 impl Agent {
@@ -225,6 +234,9 @@ impl Agent {
         let travel =
             self.moves.as_ref().and_then(|name| travel.clone().moves_named(name)).unwrap_or(travel);
         let travel = self.ignore.iter().fold(travel, Travel::ignore);
+        let travel = self.cost.iter().fold(travel, |travel, (tag, cost)| travel.cost(tag, *cost));
+        let travel =
+            self.accuracy.into_iter().fold(travel.clearance(self.clearance), Travel::accuracy);
         map.router(travel.clone())?;
         if let Some(note) = map.note_on_unknown_tags(travel.get_filter()) {
             output::tell(format_args!("note: {note}"));
@@ -261,6 +273,10 @@ impl Prepare {
         if !self.is_wanted {
             return Ok(router);
         }
+        ensure!(
+            !router.is_approximate(),
+            "--prepare cannot serve paths at any angle across terrain; do without"
+        );
         let bar = output::progress("preparing", WHOLE);
         let bytes = self.memory_limit.map(|mebibytes| mebibytes.saturating_mul(1 << 20));
         let prepared = router.prepare_with(bytes, |fraction| {
@@ -284,6 +300,13 @@ impl Threads {
         let count = self.threads.map_or(0, |count| count.get().min(MOST));
         Ok(rayon::ThreadPoolBuilder::new().num_threads(count).build_global()?)
     }
+}
+
+fn tag_cost(text: &str) -> Result<(String, f64), &'static str> {
+    let parts = text.rsplit_once('=').filter(|(tag, _)| !tag.trim().is_empty());
+    parts
+        .and_then(|(tag, cost)| Some((tag.trim().to_owned(), cost.trim().parse().ok()?)))
+        .ok_or("expected a tag and a cost, such as mud=2.5")
 }
 
 pub fn point(text: &str) -> Result<Point, &'static str> {

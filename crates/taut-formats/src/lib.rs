@@ -38,6 +38,7 @@ mod scenario;
 mod shapes;
 mod source;
 mod table;
+mod terrain_properties;
 mod text;
 
 pub use draw::Picture;

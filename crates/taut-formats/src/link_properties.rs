@@ -6,7 +6,7 @@ use taut_map::{Feature, Map};
 
 use crate::error::{Result, fail, quoted};
 
-const COST: &str = "cost";
+pub(crate) const COST: &str = "cost";
 const ONE_WAY: &str = "one_way";
 const FLOOR: &str = "floor";
 const TO_FLOOR: &str = "to_floor";
@@ -65,7 +65,7 @@ pub(crate) fn describe(feature: &mut Feature, link: &Link, has_floors: bool) {
     }
 }
 
-fn cost_of(feature: &Feature) -> Result<Option<f64>> {
+pub(crate) fn cost_of(feature: &Feature) -> Result<Option<f64>> {
     let Some(value) = get(feature, COST) else { return Ok(None) };
     match number(value) {
         None => fail!("the cost {} is not a number; write it like 2.5", shown(value)),
@@ -102,7 +102,7 @@ fn get<'a>(feature: &'a Feature, name: &str) -> Option<&'a Value> {
     given.find(|(key, _)| is_named(key, name)).map(|(_, value)| value)
 }
 
-fn set(feature: &mut Feature, name: &str, value: Option<Value>) {
+pub(crate) fn set(feature: &mut Feature, name: &str, value: Option<Value>) {
     feature.properties.retain(|key, _| !is_named(key, name));
     feature.properties.extend(value.map(|value| (name.to_owned(), value)));
 }

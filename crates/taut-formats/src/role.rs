@@ -13,6 +13,7 @@ pub(crate) enum Role {
     Boundary,
     Obstacle,
     Link,
+    Terrain,
     /// A word that belongs to the data, such as OpenStreetMap's `outer`.
     Other,
 }
@@ -30,10 +31,10 @@ pub(crate) fn role_of(feature: &Feature) -> Result<Option<Role>> {
         role if WALKABLE.contains(&role) => Role::Boundary,
         "obstacle" | "wall" => Role::Obstacle,
         "link" => Role::Link,
-        "terrain" => fail!(
-            "the role {} is not supported; remove the feature, or give it the role \"obstacle\"",
-            quoted(given)
-        ),
+        "terrain" => Role::Terrain,
+        role if is_near(role, "terrain") && feature.get("cost").is_some() => {
+            fail!("the role {} is not known; write \"terrain\", or \"obstacle\"", quoted(given))
+        }
         role if WALKABLE.iter().any(|known| is_near(role, known)) => fail!(
             "the role {} is not known; write \"boundary\" for walkable area, or \"obstacle\"",
             quoted(given)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use taut::{Obstacle, ObstacleId, Point, Precision, World};
+use taut::{Obstacle, ObstacleId, Point, Precision, Terrain, World};
 use taut_map::{Crs, Feature, FeatureGeometry, Frame, Map, Part, Units};
 
 use crate::building::Building;
@@ -13,6 +13,7 @@ use crate::limits;
 use crate::link_properties::{has_to_floor, link_of};
 use crate::options::Options;
 use crate::role::{Role, radius_of, role_of};
+use crate::terrain_properties::terrain_of;
 
 const BARE_POINT: &str = "point without a radius";
 
@@ -42,6 +43,7 @@ pub struct Shapes {
     crs: Option<Crs>,
     obstacles: Vec<Part>,
     boundary: Vec<Part>,
+    terrain: Vec<(Terrain, Option<Arc<Feature>>)>,
     pub(crate) building: Building,
     /// The features that gave no shape.
     unused: Vec<Arc<Feature>>,
@@ -91,7 +93,7 @@ impl Shapes {
     }
 
     /// Adds the obstacles to a map of polygons and returns their ids. The rest join its boundary,
-    /// or its links. If a link has `to_floor`, each shape goes to the floor in its property `floor`.
+    /// its terrain or its links. If a link has `to_floor`, each shape goes to the floor in its property `floor`.
     pub fn add_to(self, map: &mut Map) -> Result<Vec<ObstacleId>> {
         if self.building.is_plain() {
             return self.add_to_floor(map);
@@ -106,8 +108,11 @@ impl Shapes {
     fn add_to_building(mut self, map: &mut Map) -> Result<Vec<ObstacleId>> {
         let building = std::mem::take(&mut self.building);
         let mut ids = vec![ObstacleId::from_bits(0); self.obstacles.len()];
-        building
-            .add_floors(map, self.obstacles.iter().chain(&self.boundary).map(|it| &it.feature))?;
+        let features = self.obstacles.iter().chain(&self.boundary).map(|it| &it.feature);
+        building.add_floors(map, features.chain(self.terrain.iter().map(|it| &it.1)))?;
+        for (floor, (_, terrain)) in building.by_floor(map, self.terrain, |it| &it.1)? {
+            map.floor_mut(floor)?.insert_all_terrain(terrain)?;
+        }
         for (floor, (_, boundary)) in building.by_floor(map, self.boundary, |it| &it.feature)? {
             Self { boundary, ..Self::default() }.add_to_floor(map.floor_mut(floor)?)?;
         }
@@ -127,6 +132,9 @@ impl Shapes {
             map.set_boundary(map.boundary().into_iter().chain(self.boundary).collect())?;
         }
         let ids = map.insert_all(self.obstacles)?;
+        if !self.terrain.is_empty() {
+            map.insert_all_terrain(self.terrain)?;
+        }
         map.keep_features(self.unused);
         Ok(ids)
     }
@@ -134,6 +142,9 @@ impl Shapes {
     /// Every shape whatever its role, those of the boundary first.
     pub fn into_parts(mut self) -> Vec<Part> {
         self.boundary.append(&mut self.obstacles);
+        let part =
+            |(terrain, feature): (Terrain, _)| Part { shape: terrain.polygon().clone(), feature };
+        self.boundary.extend(self.terrain.into_iter().map(part));
         self.boundary.extend(self.building.links.into_iter().map(|(_, line)| line));
         self.boundary
     }
@@ -209,12 +220,20 @@ impl Shapes {
             Some(Role::Boundary) => true,
             Some(Role::Obstacle) => false,
             Some(Role::Link) => return Err(no_link("polygon")),
+            Some(Role::Terrain) => return self.add_terrain(polygon),
             Some(Role::Other) => {
                 self.skip("role that is neither \"boundary\" nor \"obstacle\"");
                 self.walkable
             }
         };
         self.add(polygon, is_boundary)
+    }
+
+    fn add_terrain(&mut self, polygon: Obstacle) -> Result<()> {
+        self.vertices += polygon.vertex_count();
+        let feature = self.feature.clone().unwrap_or_default();
+        self.terrain.push((terrain_of(&feature, polygon)?, Some(feature)));
+        Ok(())
     }
 
     pub(crate) fn wall(&mut self, points: Vec<Point>) -> Result<()> {
@@ -250,6 +269,9 @@ impl Shapes {
         }
         if self.role()? == Some(Role::Link) {
             return Err(no_link(noun));
+        }
+        if self.role()? == Some(Role::Terrain) {
+            fail!("a {noun} cannot be terrain; make it a polygon, or take its role away");
         }
         self.add(shape, false)
     }
@@ -310,7 +332,8 @@ impl Shapes {
 
     /// Every shape whatever its role.
     pub fn iter(&self) -> impl Iterator<Item = &Obstacle> {
-        self.obstacles.iter().chain(&self.boundary).map(|part| &part.shape)
+        let parts = self.obstacles.iter().chain(&self.boundary).map(|part| &part.shape);
+        parts.chain(self.terrain.iter().map(|(terrain, _)| terrain.polygon()))
     }
 
     /// A map from a format that is often in longitude and latitude.
@@ -337,7 +360,9 @@ impl Shapes {
 
     /// A map with the precision that the coordinates suggest.
     pub(crate) fn into_rounded_map(self, frame: Frame) -> Result<Map> {
-        let precision = frame.units().precision_of(self.iter());
+        // Terrain has no seams to close, so its digits say nothing.
+        let solids = self.obstacles.iter().chain(&self.boundary).map(|part| &part.shape);
+        let precision = frame.units().precision_of(solids);
         self.into_map_in(frame, precision)
     }
 

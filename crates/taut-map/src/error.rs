@@ -37,9 +37,9 @@ pub enum Error {
     MovesWithRadius(Moves),
     /// The named option is for steps on a grid, and the agent moves at any angle.
     NeedsSteps(&'static str),
-    /// Paths at any angle were asked for on a grid with costs.
+    /// Paths at any angle were asked for on hexagons with costs.
     AnyAngleWithCosts,
-    /// A grid with costs was to become a world.
+    /// Hexagons with costs were to become a world.
     CostsDropped,
     /// A kind of query cannot honour an option.
     Unsupported {
@@ -158,10 +158,10 @@ impl Error {
             }
             Self::NeedsSteps(name) => format!("{} is for steps on a grid", option(name)),
             Self::AnyAngleWithCosts => format!(
-                "{any}, {radius} and sight between points cannot be used with terrain costs; \
+                "{any} and {radius} cannot be used on hexagons with terrain costs; \
                  move in steps, or drop the costs"
             ),
-            Self::CostsDropped => "a world cannot hold the grid's terrain costs; to drop them, \
+            Self::CostsDropped => "a world cannot hold the costs of hexagons; to drop them, \
                 use `to_world_without_costs`"
                 .into(),
             Self::Unsupported { option: name, query } => {

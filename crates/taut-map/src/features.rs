@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use taut::{LinkId, Obstacle, ObstacleId};
+use taut::{LinkId, Obstacle, ObstacleId, TerrainId};
 
 use crate::geometry::FeatureGeometry;
 
@@ -50,6 +50,7 @@ pub struct Features {
     /// Each with its local polygon, so that one which is set on the bare world does not inherit it.
     pub(crate) boundary: Vec<Option<(Obstacle, Arc<Feature>)>>,
     pub(crate) links: HashMap<LinkId, Arc<Feature>>,
+    pub(crate) terrain: HashMap<TerrainId, Arc<Feature>>,
     pub(crate) without_shapes: Vec<Arc<Feature>>,
     pub(crate) file: Properties,
 }
@@ -99,6 +100,11 @@ impl Features {
     /// The feature that a link is part of.
     pub fn of_link(&self, id: LinkId) -> Option<&Feature> {
         self.links.get(&id).map(Arc::as_ref)
+    }
+
+    /// The feature that terrain is part of.
+    pub fn of_terrain(&self, id: TerrainId) -> Option<&Feature> {
+        self.terrain.get(&id).map(Arc::as_ref)
     }
 
     /// The features that take no part in a search, such as points and those without a geometry.

@@ -38,6 +38,7 @@ impl Router<'_> {
     /// For steps, [`Travel::max_length`] keeps the field to the cells within that budget. `stop` is
     /// asked often, and cancels the call by returning true.
     pub fn field(&self, goal: impl Into<Position>, stop: impl FnMut() -> bool) -> Result<Field> {
+        self.travel.refuse_clearance("a field")?;
         if self.is_linked {
             return Err(Error::WrongKind(
                 "a field cannot take links or lead to other floors; ask for routes or a matrix, \

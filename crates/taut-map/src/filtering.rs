@@ -94,7 +94,7 @@ impl Map {
     /// Every tag that something on the map has.
     pub fn tag_names(&self) -> BTreeSet<&str> {
         let mut names: BTreeSet<_> = match self.content() {
-            Content::World(world) => world.obstacle_tags().collect(),
+            Content::World(world) => world.obstacle_tags().chain(world.terrain_tags()).collect(),
             Content::Grid(grid) => grid.cell_tags().collect(),
         };
         names.extend(self.links().flat_map(|(_, link)| link.tags().iter()));
@@ -118,6 +118,7 @@ impl Map {
     /// Whether it is among the [`tag_names`](Self::tag_names), of which there may be very many.
     fn has_tag(&self, tag: &str) -> bool {
         self.world().is_some_and(|world| world.ids_with_tag(tag).next().is_some())
+            || self.world().is_some_and(|world| world.terrain_tags().any(|own| own == tag))
             || self.world().is_none() && self.tag_names().contains(tag)
             || self.links().any(|(_, link)| link.tags().contains(tag))
             || self.building.floors.values().any(|floor| floor.has_tag(tag))

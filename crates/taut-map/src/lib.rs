@@ -67,6 +67,7 @@ mod search;
 mod shapes;
 mod sight;
 mod stored;
+mod terrain;
 mod travel;
 mod trip;
 mod units;

@@ -79,6 +79,7 @@ impl Router<'_> {
         goals: &[impl Into<Location> + Copy],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Distances> {
+        self.travel.refuse_clearance("a matrix")?;
         let (starts, goals) = (&locations(starts), &locations(goals));
         if self.is_linked {
             let trips = self.linked_trips(starts, goals, &stop)?;
@@ -128,6 +129,7 @@ impl Router<'_> {
         goals: &[impl Into<Location> + Copy],
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Vec<Result<Trip, taut::Error>>> {
+        self.travel.refuse_clearance("a matrix")?;
         let (starts, goals) = (&locations(starts), &locations(goals));
         if self.is_linked {
             return self.linked_trips(starts, goals, &stop);

@@ -202,12 +202,21 @@ impl Map {
         self.building.edition.map_or_else(own, Edition::number)
     }
 
-    /// The world, or a grid's outlines in grid coordinates, which the first call traces.
+    /// The world, or a grid's outlines and costs in grid coordinates, which the first call traces.
     pub fn plane(&self) -> Result<&World> {
-        if self.has_costs() { Err(Error::AnyAngleWithCosts) } else { self.outlines() }
+        self.plane_until(|| false)
     }
 
-    /// The [`plane`](Self::plane) whatever the costs, for sight, in which they play no part.
+    /// `stop` can cancel the tracing of a grid.
+    pub(crate) fn plane_until(&self, stop: impl FnMut() -> bool) -> Result<&World> {
+        match self.grid().filter(|grid| grid.has_costs()) {
+            Some(_) if self.hex_plane.is_some() => Err(Error::AnyAngleWithCosts),
+            Some(grid) => Ok(grid.any_angle_until(stop)?),
+            None => self.outlines_until(stop),
+        }
+    }
+
+    /// The [`plane`](Self::plane) without a grid's costs, for sight, in which they play no part.
     pub(crate) fn outlines(&self) -> Result<&World> {
         self.outlines_until(|| false)
     }
@@ -246,30 +255,36 @@ impl Map {
     }
 
     /// A grid's outlines as a new map of polygons in the same units, to add obstacles to.
-    /// It fails if the grid has costs or tags, which polygons cannot hold.
+    /// Its costs become terrain. It fails if cells have tags, and for hexagons with costs.
     pub fn to_world(&self) -> Result<Self> {
         if self.grid().is_some_and(|grid| grid.cell_tags().next().is_some()) {
             return Err(Error::WrongKind(
-                "a world cannot hold the tags of cells; `to_world_without_costs` drops them too",
+                "a world cannot hold the tags of cells; `to_world_without_costs` drops them",
             ));
         }
-        if self.floors().any(|(_, floor)| floor.has_costs()) {
-            Err(Error::CostsDropped)
-        } else {
-            self.to_world_without_costs()
+        if self.hex_plane.is_some() && self.has_costs() {
+            return Err(Error::CostsDropped);
         }
+        self.traced(true)
     }
 
     /// Whether a route's cost can differ from its length.
     pub fn has_costs(&self) -> bool {
-        self.grid().is_some_and(Grid::has_costs)
+        self.grid().is_some_and(Grid::has_costs) || self.world().is_some_and(World::has_terrain)
     }
 
     /// As [`to_world`](Self::to_world), but any costs and tags are left out.
     pub fn to_world_without_costs(&self) -> Result<Self> {
+        self.traced(false)
+    }
+
+    fn traced(&self, with_costs: bool) -> Result<Self> {
         let grid = self.grid().ok_or(NEEDS_GRID)?;
         let (outlines, world) = match self.scale() {
-            Some(scale) => ScaledOutlines::trace(grid, scale).map(|(o, w)| (Some(o.into()), w))?,
+            Some(scale) => {
+                ScaledOutlines::trace(grid, scale, with_costs).map(|(o, w)| (Some(o.into()), w))?
+            }
+            None if with_costs => (None, grid.to_world()?),
             None => (None, grid.to_world_without_costs()?),
         };
         let frame = Frame::new(self.crs().cloned(), Units::Planar);
@@ -280,7 +295,10 @@ impl Map {
             origin: self.origin.clone(),
             ..world.into()
         };
-        self.carry_building(&mut map, Self::to_world_without_costs)?;
+        self.carry_building(
+            &mut map,
+            if with_costs { Self::to_world } else { Self::to_world_without_costs },
+        )?;
         Ok(map)
     }
 
@@ -358,9 +376,11 @@ impl Map {
         self.set_precision(precision)
     }
 
-    /// Whether it is a world with neither obstacles nor a boundary.
+    /// Whether it is a world with no obstacles, terrain or boundary.
     pub fn has_no_shapes(&self) -> bool {
-        self.world().is_some_and(|world| world.is_empty() && world.boundary().is_empty())
+        self.world().is_some_and(|world| {
+            world.is_empty() && world.boundary().is_empty() && !world.has_terrain()
+        })
     }
 
     /// The coordinate reference system, if the map has one.
@@ -384,6 +404,8 @@ impl Map {
             Content::World(world) if self.frame.projection().is_some() => {
                 let boundary = self.boundary().into_iter().map(|part| part.shape);
                 let shapes = world.ids().flat_map(|id| self.placed(id)).chain(boundary);
+                let terrain = world.terrain_ids().flat_map(|id| self.placed_terrain(id));
+                let shapes = shapes.chain(terrain.map(|terrain| terrain.polygon().clone()));
                 Bounds::around(shapes.flat_map(|shape| Vec::from_iter(vertices(&shape))))
             }
             Content::World(world) => world.bounds(),

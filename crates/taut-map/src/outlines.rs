@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use taut::grid::Grid;
-use taut::{Obstacle, ObstacleId, Point, Shape, World};
+use taut::{Obstacle, ObstacleId, Point, Shape, Terrain, TerrainId, World};
 
 use crate::error::{Error, Result};
 use crate::hex_outlines::HexRuns;
@@ -17,28 +17,32 @@ pub(crate) struct ScaledOutlines {
     hexagons: Option<HexRuns>,
     /// For each obstacle of `in_cells`, its copy.
     copies: HashMap<ObstacleId, ObstacleId>,
+    terrain: HashMap<TerrainId, TerrainId>,
 }
 
 impl ScaledOutlines {
     /// Traces a grid into a new world.
-    pub fn trace(grid: &Grid, scale: Scale) -> Result<(Self, World)> {
+    pub fn trace(grid: &Grid, scale: Scale, with_costs: bool) -> Result<(Self, World)> {
         let (mut in_cells, mut hexagons) =
             (World::new(), scale.hexagons().map(|_| HexRuns::default()));
         match &mut hexagons {
             Some(runs) => runs.update(grid, scale, &mut in_cells, || false)?,
+            None if with_costs => in_cells = grid.to_world()?,
             None => in_cells = grid.to_world_without_costs()?,
         }
-        let mut outlines = Self { scale, in_cells, hexagons, copies: HashMap::new() };
+        let mut outlines =
+            Self { scale, in_cells, hexagons, copies: HashMap::new(), terrain: HashMap::new() };
         let mut world = World::new();
         outlines.copy_boundary(&mut world)?;
         outlines.copy_new_obstacles(&mut world)?;
+        outlines.copy_terrain(&mut world)?;
         Ok((outlines, world))
     }
 
     /// Makes the copies in a world from [`trace`](Self::trace) follow the grid as it now stands.
     pub fn update(&mut self, grid: &Grid, world: &mut World) -> Result<()> {
         let (before, boundary) = (Vec::from_iter(self.in_cells.ids()), self.in_cells.boundary());
-        let boundary = boundary.to_vec();
+        let (boundary, revision) = (boundary.to_vec(), self.in_cells.revision());
         match &mut self.hexagons {
             Some(runs) => runs.update(grid, self.scale, &mut self.in_cells, || false)?,
             None => grid.update_world(&mut self.in_cells)?,
@@ -54,6 +58,24 @@ impl ScaledOutlines {
         if self.copies.len() < self.in_cells.len() {
             self.copy_new_obstacles(world)?;
         }
+        if revision != self.in_cells.revision() {
+            self.copy_terrain(world)?;
+        }
+        Ok(())
+    }
+
+    fn copy_terrain(&mut self, world: &mut World) -> Result<()> {
+        for (_, copy) in self.terrain.extract_if(|id, _| self.in_cells.terrain(*id).is_err()) {
+            _ = world.remove_terrain(copy);
+        }
+        let new = self.in_cells.terrain_ids().filter(|id| !self.terrain.contains_key(id));
+        let new = Vec::from_iter(new);
+        let scaled = |id: &TerrainId| {
+            let terrain = self.in_cells.terrain(*id)?;
+            Ok(Terrain::new(self.scaled(terrain.polygon())?, terrain.cost())?)
+        };
+        let copies = world.insert_base_terrain(new.iter().map(scaled).collect::<Result<Vec<_>>>()?);
+        self.terrain.extend(new.into_iter().zip(copies));
         Ok(())
     }
 

@@ -13,9 +13,8 @@ impl Map {
     /// Moves an obstacle by a step in the map's coordinates.
     pub fn translate(&mut self, id: ObstacleId, by: impl Into<Point>) -> Result<()> {
         let mut by = by.into();
-        if let Some(projection) = self.frame().projection() {
-            let middle = self.local_pose(id)?.apply(self.middle(id)?);
-            by = projection.locate(projection.to_map(middle) + by)? - middle;
+        if self.frame().projection().is_some() {
+            by = self.step_to_local(self.local_pose(id)?.apply(self.middle(id)?), by)?;
         }
         Ok(self.edited_world()?.translate(id, by)?)
     }
@@ -48,11 +47,26 @@ impl Map {
         Ok(Pose::new(projection.step(from, to), pose.angle()))
     }
 
+    /// The local step of a shape with a local middle, for a step in the map's coordinates.
+    pub(crate) fn step_to_local(&self, middle: Point, by: Point) -> Result<Point> {
+        let Some(projection) = self.frame().projection() else { return Ok(by) };
+        Ok(projection.locate(projection.to_map(middle) + by)? - middle)
+    }
+
     fn pose_to_local(&self, id: ObstacleId, pose: Pose) -> Result<Pose> {
+        self.pose_about(|| self.middle(id), pose)
+    }
+
+    /// The local pose of a shape with a local middle.
+    pub(crate) fn pose_about(
+        &self,
+        middle: impl FnOnce() -> Result<Point>,
+        pose: Pose,
+    ) -> Result<Pose> {
         let Some(projection) = self.frame().projection().filter(|_| pose != Pose::IDENTITY) else {
             return Ok(pose);
         };
-        let middle = self.middle(id)?;
+        let middle = middle()?;
         let target = projection.locate(projection.to_map(middle) + pose.translation())?;
         let turned = Pose::new(Point::default(), pose.angle()).apply(middle);
         Ok(Pose::new(target - turned, pose.angle()))

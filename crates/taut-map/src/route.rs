@@ -92,13 +92,13 @@ impl Route {
         either!(self, path => path.length() * self.frame.unit(), self.legs().iter().map(Self::length).sum())
     }
 
-    /// What the search minimises: the length, weighted by a grid's terrain costs, plus the links' costs.
+    /// What the search minimises: the length, weighted by terrain, plus the links' costs.
     pub fn cost(&self) -> f64 {
         if let Some(Linked { legs, links }) = self.linked() {
             let rest = links.iter().zip(&legs[1..]);
             return rest.fold(legs[0].cost(), |sum, ((_, link), leg)| sum + link + leg.cost());
         }
-        self.steps().map_or_else(|| self.length(), |path| path.cost() * self.frame.unit())
+        either!(self, path => path.cost(), 0.0) * self.frame.unit()
     }
 
     /// Its length and its cost, and how far its ends moved.

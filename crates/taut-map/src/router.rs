@@ -12,7 +12,7 @@ use crate::map::Map;
 use crate::projection::EDGE_TOLERANCE;
 use crate::query::Query;
 use crate::route::Route;
-use crate::travel::{Motion, Travel};
+use crate::travel::{Motion, Travel, local_radius};
 use crate::units::Units;
 
 /// In metres or feet. A map whose shapes are all this far from its CRS's origin has no ends there.
@@ -84,7 +84,7 @@ impl Map {
         if self.grid().is_some()
             && matches!(travel.motion(true, self.frame())?, Motion::AnyAngle(_))
         {
-            self.filtered(&travel.filter)?.outlines_until(stop)?;
+            self.filtered(&travel.filter)?.plane_until(stop)?;
         }
         Ok(())
     }
@@ -248,6 +248,12 @@ impl Router<'_> {
         matches!(self.motion, Motion::Steps(_))
     }
 
+    /// Whether its routes cross terrain at any angle, and so cost the least only to its
+    /// [accuracy](Travel::accuracy).
+    pub fn is_approximate(&self) -> bool {
+        !self.takes_steps() && self.map.floors().any(|(_, floor)| floor.has_costs())
+    }
+
     /// Its rule for steps, if it takes them.
     pub fn moves(&self) -> Option<Moves> {
         if let Motion::Steps(agent) = self.motion { Some(agent.moves()) } else { None }
@@ -375,6 +381,7 @@ impl Router<'_> {
             _ => taut::Query::to_any(self.end(from)?, self.ends(goals, "goal")?),
         };
         let limit = self.travel.limit(self.frame().unit());
+        let query = query.clearance(local_radius(self.travel.clearance, self.frame().unit()));
         Ok(query.radius(radius).nearest(self.travel.nearest).max_length(limit))
     }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use taut::grid::Grid;
-use taut::{Obstacle, Point, Pose, Precision, Tags, World};
+use taut::{Obstacle, Point, Pose, Precision, Tags, Terrain, World};
 
 use crate::crs::Crs;
 use crate::error::{Error, Result};
@@ -73,6 +73,9 @@ struct WorldRecord<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     boundary: Vec<PartRecord>,
     obstacles: Vec<PartRecord>,
+    /// From the bottom to the top.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    terrain: Vec<TerrainRecord>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     features: Vec<Cow<'a, Feature>>,
 }
@@ -91,6 +94,19 @@ struct PartRecord {
     tags: Tags,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     off: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TerrainRecord {
+    shape: Obstacle,
+    cost: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pose: Option<Pose>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    feature: Option<usize>,
+    #[serde(default, skip_serializing_if = "Tags::is_empty")]
+    tags: Tags,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -251,6 +267,16 @@ impl<'a> WorldRecord<'a> {
                 off: !world.is_enabled(id)?,
             });
         }
+        for id in world.terrain_ids() {
+            let terrain = map.terrain(id)?;
+            record.terrain.push(TerrainRecord {
+                shape: terrain.polygon().clone(),
+                cost: terrain.cost(),
+                pose: Some(world.terrain_pose(id)?).filter(|pose| *pose != Pose::IDENTITY),
+                feature: features.of_terrain(id).map(&mut index_of),
+                tags: terrain.tags().clone(),
+            });
+        }
         record.features.extend(features.without_shapes().map(Cow::Borrowed));
         Ok(record)
     }
@@ -258,11 +284,11 @@ impl<'a> WorldRecord<'a> {
     fn into_map(self, frame: Frame) -> Result<Map> {
         let features = self.features.into_iter().map(|feature| Arc::new(feature.into_owned()));
         let features = Vec::from_iter(features);
+        let find = |index: usize| {
+            let feature = features.get(index).cloned();
+            feature.ok_or_else(|| invalid(format_args!("there is no feature {index}")))
+        };
         let part = |record: PartRecord| {
-            let find = |index: usize| {
-                let feature = features.get(index).cloned();
-                feature.ok_or_else(|| invalid(format_args!("there is no feature {index}")))
-            };
             let feature = record.feature.map(find).transpose()?;
             Ok(Part { shape: record.shape, feature })
         };
@@ -276,6 +302,7 @@ impl<'a> WorldRecord<'a> {
         let states = Vec::from_iter(self.obstacles.iter().map(|it| (it.tags.clone(), !it.off)));
 
         let shapes = self.boundary.iter().chain(&self.obstacles).map(|record| &record.shape);
+        let shapes = shapes.chain(self.terrain.iter().map(|record| &record.shape));
         let mut map = Map::in_frame(World::new(), frame.around(shapes)?)?;
         map.set_precision(self.precision.map_or(Ok(Precision::Auto), |name| name.parse())?)?;
         map.set_boundary(self.boundary.into_iter().map(part).collect::<Result<_>>()?)?;
@@ -286,6 +313,17 @@ impl<'a> WorldRecord<'a> {
         }
         let poses = ids.into_iter().zip(poses).filter_map(|(id, pose)| Some((id, pose?)));
         map.edited_world()?.set_poses(poses)?;
+        let terrain = self.terrain.iter().enumerate().map(|(index, record)| {
+            let terrain = Terrain::new(record.shape.clone(), record.cost)
+                .map_err(|error| invalid(format_args!("terrain {}: {error}", index + 1)))?;
+            Ok((terrain.tagged(record.tags.clone()), record.feature.map(find).transpose()?))
+        });
+        let ids = map.insert_all_terrain(terrain.collect::<Result<_>>()?)?;
+        for (id, pose) in
+            ids.into_iter().zip(self.terrain).filter_map(|(id, it)| Some((id, it.pose?)))
+        {
+            map.edited_world()?.set_terrain_pose(id, pose)?;
+        }
         map.keep_features(features.into_iter().filter(|feature| Arc::strong_count(feature) == 1));
         Ok(map)
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use taut::{Obstacle, ObstacleId, Point, Pose, Precision, World};
@@ -51,10 +52,14 @@ impl Map {
         }
         let (ids, boundary) = (Vec::from_iter(world.ids()), world.boundary().to_vec());
         let shapes = ids.iter().map(|id| world.placed(*id)).collect::<Result<Vec<_>, _>>()?;
-        let (precision, frame) = (world.precision(), frame.around(shapes.iter().chain(&boundary))?);
+        let terrain = world.terrain_ids().map(|id| Ok((id, world.placed_terrain(id)?)));
+        let terrain = terrain.collect::<Result<Vec<_>>>()?;
+        let all = shapes.iter().chain(&boundary).chain(terrain.iter().map(|it| it.1.polygon()));
+        let (precision, frame) = (world.precision(), frame.around(all)?);
         let mut map = Self::from(world).with_frame(frame);
         map.set_precision(precision)?;
         ids.into_iter().zip(shapes).try_for_each(|(id, shape)| map.replace(id, shape))?;
+        terrain.into_iter().try_for_each(|(id, terrain)| map.replace_terrain(id, terrain))?;
         map.set_boundary(boundary.into_iter().map(Part::from).collect())?;
         Ok(map)
     }
@@ -71,6 +76,9 @@ impl Map {
         for id in world.ids() {
             copy.replace(id, self.placed(id)?)?;
         }
+        for id in world.terrain_ids() {
+            copy.replace_terrain(id, self.placed_terrain(id)?)?;
+        }
         copy.set_boundary(self.boundary().into_iter().map(|part| part.shape))?;
         Ok(Cow::Owned(copy))
     }
@@ -79,11 +87,14 @@ impl Map {
     /// The map must be from the scene that was written with it.
     pub fn with_ids_of(mut self, world: World) -> Result<Self> {
         let own = self.edited_world()?;
-        if own.len() != world.len() {
+        if own.len() != world.len() || own.terrain_ids().count() != world.terrain_ids().count() {
             return Err(Error::WrongKind("the world is not the one that the scene was made from"));
         }
         let ids: HashMap<_, _> = own.ids().zip(world.ids()).collect();
+        let terrain: HashMap<_, _> = own.terrain_ids().zip(world.terrain_ids()).collect();
         *own = world;
+        renumber(&mut Arc::make_mut(&mut self.features).terrain, &terrain);
+        renumber(&mut Arc::make_mut(&mut self.originals).terrain, &terrain);
         renumber(&mut Arc::make_mut(&mut self.features).obstacles, &ids);
         renumber(&mut Arc::make_mut(&mut self.originals).obstacles, &ids);
         Ok(self)
@@ -211,7 +222,7 @@ impl Map {
     /// The closest obstacle or boundary to a point, or `None` in an empty world.
     pub fn nearest_obstacle(&self, point: impl Into<Point>) -> Result<Option<Nearest>> {
         let frame = self.frame();
-        let found = self.plane()?.nearest_obstacle(frame.locate(point.into())?)?;
+        let found = self.outlines()?.nearest_obstacle(frame.locate(point.into())?)?;
         Ok(found.map(|found| Nearest {
             obstacle: found.obstacle(),
             point: frame.to_map(found.point()),
@@ -221,7 +232,7 @@ impl Map {
 
     /// The obstacles that contain or touch a point.
     pub fn obstacles_at(&self, point: impl Into<Point>) -> Result<Vec<ObstacleId>> {
-        Ok(self.plane()?.obstacles_at(self.frame().locate(point.into())?)?)
+        Ok(self.outlines()?.obstacles_at(self.frame().locate(point.into())?)?)
     }
 
     pub(crate) fn edited_world(&mut self) -> Result<&mut World> {
@@ -229,7 +240,7 @@ impl Map {
     }
 
     /// A shape in local coordinates, and as it was given if that differs.
-    fn admit(&mut self, shape: Obstacle) -> Result<(Obstacle, Option<Obstacle>)> {
+    pub(crate) fn admit(&mut self, shape: Obstacle) -> Result<(Obstacle, Option<Obstacle>)> {
         self.center_on([&shape])?;
         Ok(match self.frame().projection() {
             Some(projection) => (projection.shape_to_local(&shape)?, Some(shape)),
@@ -238,7 +249,10 @@ impl Map {
     }
 
     /// As [`admit`](Self::admit), for many.
-    fn admit_all(&mut self, shapes: Vec<Obstacle>) -> Result<(Vec<Obstacle>, Vec<Obstacle>)> {
+    pub(crate) fn admit_all(
+        &mut self,
+        shapes: Vec<Obstacle>,
+    ) -> Result<(Vec<Obstacle>, Vec<Obstacle>)> {
         self.center_on(&shapes)?;
         let Some(projection) = self.frame().projection() else { return Ok((shapes, Vec::new())) };
         let mut added = 0;
@@ -267,7 +281,11 @@ impl Map {
     }
 
     /// A local shape in the map's coordinates: its original, unless the world was edited past it.
-    fn restored(&self, local: &Obstacle, original: Option<&Obstacle>) -> Result<Obstacle> {
+    pub(crate) fn restored(
+        &self,
+        local: &Obstacle,
+        original: Option<&Obstacle>,
+    ) -> Result<Obstacle> {
         let Some(projection) = self.frame().projection() else { return Ok(local.clone()) };
         match original.filter(|shape| projection.shape_to_local(shape).as_ref() == Ok(local)) {
             Some(original) => Ok(original.clone()),
@@ -276,6 +294,6 @@ impl Map {
     }
 }
 
-fn renumber<T>(values: &mut HashMap<ObstacleId, T>, ids: &HashMap<ObstacleId, ObstacleId>) {
+fn renumber<Id: Copy + Eq + Hash, T>(values: &mut HashMap<Id, T>, ids: &HashMap<Id, Id>) {
     *values = values.drain().filter_map(|(id, value)| Some((*ids.get(&id)?, value))).collect();
 }

@@ -213,7 +213,7 @@ impl Map {
         let view = View::new(eye)
             .range(range.map_or(f64::INFINITY, |range| range / frame.unit()))
             .cone(heading - frame.angle(eye.point()), field_of_view.unwrap_or(TAU));
-        Ok(Visibility { local: self.plane()?.visibility(view)?, frame: frame.clone() })
+        Ok(Visibility { local: self.outlines()?.visibility(view)?, frame: frame.clone() })
     }
 
     /// The outlines grown by a radius, for drawing. `stop` is asked often, and cancels the call by
@@ -224,7 +224,7 @@ impl Map {
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<Piece>> {
         self.outlines_until(&mut stop)?;
-        let pieces = self.plane()?.inflated_outlines_until(self.local_radius(radius)?, stop)?;
+        let pieces = self.outlines()?.inflated_outlines_until(self.local_radius(radius)?, stop)?;
         Ok(self.frame().pieces_to_map(&pieces))
     }
 
@@ -232,7 +232,7 @@ impl Map {
     /// the call by returning true.
     pub fn tangent_graph(&self, radius: f64, mut stop: impl FnMut() -> bool) -> Result<Vec<Piece>> {
         self.outlines_until(&mut stop)?;
-        let pieces = self.plane()?.tangent_graph_until(self.local_radius(radius)?, stop)?;
+        let pieces = self.outlines()?.tangent_graph_until(self.local_radius(radius)?, stop)?;
         Ok(self.frame().pieces_to_map(&pieces))
     }
 

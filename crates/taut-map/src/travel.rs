@@ -13,6 +13,7 @@ use crate::frame::Frame;
 #[must_use]
 pub struct Travel {
     pub(crate) radius: f64,
+    pub(crate) clearance: f64,
     moves: Option<Moves>,
     any_angle: bool,
     size: Option<usize>,
@@ -39,6 +40,12 @@ impl Travel {
     /// The agent's radius. On a grid, one above 0 implies any-angle paths.
     pub fn radius(self, radius: f64) -> Self {
         Self { radius, ..self }
+    }
+
+    /// Keeps the agent's centre this far from everything where there is room, and near the middle
+    /// where there is not. On a grid, one above 0 implies any-angle paths. It is for single routes.
+    pub fn clearance(self, clearance: f64) -> Self {
+        Self { clearance, ..self }
     }
 
     /// The rule for steps on a grid.
@@ -97,6 +104,12 @@ impl Travel {
         Self { filter: self.filter.cost(tag, cost), ..self }
     }
 
+    /// Asks for routes across terrain that cost at most this share more than the least, from 10⁻⁶ to
+    /// 1. The default is 0.01. It is part of the [`filter`](Self::filter).
+    pub fn accuracy(self, share: f64) -> Self {
+        Self { filter: self.filter.accuracy(share), ..self }
+    }
+
     /// Moves an end that is blocked or cut off to the nearest point that is not.
     pub fn nearest(self, nearest: bool) -> Self {
         Self { nearest, ..self }
@@ -114,7 +127,15 @@ impl Travel {
 
     /// The agent alone, without the options of a search.
     pub(crate) fn agent(&self) -> Self {
-        Self { nearest: false, max_length: None, algorithm: None, ..self.clone() }
+        let any_angle = self.any_angle || (self.clearance > 0.0 && self.radius == 0.0);
+        Self {
+            nearest: false,
+            max_length: None,
+            algorithm: None,
+            clearance: 0.0,
+            any_angle,
+            ..self.clone()
+        }
     }
 
     /// Chooses between steps and any angle.
@@ -122,11 +143,15 @@ impl Travel {
         let unit = frame.unit();
         let Self { radius, moves, any_angle, size, .. } = *self;
         checked_radius(radius)?;
+        let clearance = self.clearance;
+        let is_in_range = (0.0..=MAX_COORDINATE).contains(&clearance);
+        ensure_range(is_in_range, "the clearance", clearance, "from 0 to 1e12")?;
+        self.filter.check()?;
         ensure_range(size != Some(0), "the size", 0.0, "1 or more")?;
         if let Some(limit) = self.max_length {
             ensure_range(limit >= 0.0, "the limit on length", limit, "0 or more")?;
         }
-        if is_grid && !any_angle && radius == 0.0 {
+        if is_grid && !any_angle && radius == 0.0 && clearance == 0.0 {
             let agent = match (frame.scale().and_then(|scale| scale.hexagons()), moves) {
                 (None, _) => Agent::new(moves.unwrap_or_default()),
                 (Some(hexagons), None | Some(Moves::Hex)) => {
@@ -140,6 +165,9 @@ impl Travel {
             return Ok(Motion::Steps(agent.size(size)));
         }
         match moves {
+            Some(_) if is_grid && radius == 0.0 => {
+                Err(Error::Unsupported { option: "clearance", query: "a path of steps" })
+            }
             Some(moves) if is_grid => Err(Error::MovesWithRadius(moves)),
             Some(moves) => Err(Error::MovesNeedGrid(moves)),
             None if size.is_some_and(|size| size > 1) => Err(Error::NeedsSteps("size")),
@@ -153,12 +181,20 @@ impl Travel {
         self.max_length.map_or(f64::INFINITY, |limit| limit / unit)
     }
 
+    /// Fails if there is a clearance, which only the search for one path honours.
+    pub(crate) fn refuse_clearance(&self, query: &'static str) -> Result<()> {
+        match self.clearance > 0.0 {
+            true => Err(Error::Unsupported { option: "clearance", query }),
+            false => Ok(()),
+        }
+    }
+
     /// Fails on any option that only the search for one path honours.
     pub(crate) fn refuse_path_options(&self, query: &'static str) -> Result<()> {
         let options = [("nearest", self.nearest), ("max_length", self.max_length.is_some())];
         match options.into_iter().find(|(_, is_set)| *is_set) {
             Some((option, _)) => Err(Error::Unsupported { option, query }),
-            None => Ok(()),
+            None => self.refuse_clearance(query),
         }
     }
 }

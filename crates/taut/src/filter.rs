@@ -1,7 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::Arc;
 
+use crate::Error;
 use crate::tags::{NO_TAGS, Tags};
+
+/// The work across terrain grows with the inverse of the accuracy. At this one a query takes seconds.
+const FINEST_ACCURACY: f64 = 1e-6;
 
 /// What a query ignores, and what it pays for terrain. The default changes nothing.
 ///
@@ -26,6 +31,7 @@ struct Rules {
     tags: Tags,
     ids: BTreeSet<u64>,
     costs: BTreeMap<String, f64>,
+    accuracy: Option<f64>,
 }
 
 /// The id of an obstacle, a link or a piece of terrain. No two things share one, whatever their kinds.
@@ -41,6 +47,9 @@ impl Id for u64 {
 }
 
 impl Filter {
+    /// The [`accuracy`](Self::accuracy) of a filter that asks for none.
+    pub const DEFAULT_ACCURACY: f64 = 0.01;
+
     /// The filter that changes nothing.
     pub const fn new() -> Self {
         Self { rules: None }
@@ -70,9 +79,23 @@ impl Filter {
         self
     }
 
-    /// Ignores all that another filter does too, and takes its costs in place of its own.
+    /// Asks for paths across terrain that cost at most this share more than the least, from 10⁻⁶
+    /// to 1. The default is 0.01. The time grows with the inverse of the share.
+    pub fn accuracy(mut self, share: f64) -> Self {
+        self.rules_mut().accuracy = Some(share);
+        self
+    }
+
+    /// The [`accuracy`](Self::accuracy) that it asks for, if any.
+    pub fn terrain_accuracy(&self) -> Option<f64> {
+        self.rules.as_ref()?.accuracy
+    }
+
+    /// Ignores all that another filter does too, and takes its costs and accuracy in place of its own.
     pub fn and(mut self, other: &Self) -> Self {
-        let Some(Rules { tags, ids, costs }) = other.rules.as_deref() else { return self };
+        let Some(Rules { tags, ids, costs, accuracy }) = other.rules.as_deref() else {
+            return self;
+        };
         if self.is_empty() {
             return other.clone();
         }
@@ -80,7 +103,24 @@ impl Filter {
         rules.tags = rules.tags.iter().chain(tags.iter()).collect();
         rules.ids.extend(ids);
         rules.costs.extend(costs.clone());
+        rules.accuracy = accuracy.or(rules.accuracy);
         self
+    }
+
+    /// Fails if one of its costs, or its accuracy, is out of range. Queries do this themselves.
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        let Some(rules) = &self.rules else { return Ok(()) };
+        for (tag, &cost) in &rules.costs {
+            checked_cost(cost, &format_args!("the tag {tag:?}"))?;
+        }
+        match rules.accuracy.filter(|share| !(FINEST_ACCURACY..=1.0).contains(share)) {
+            None => Ok(()),
+            Some(share) => Err(Error::invalid(format!(
+                "the accuracy is {share:?}, but it must be from {FINEST_ACCURACY:e} to 1; \
+                 a finer one would take too much time and memory"
+            ))),
+        }
     }
 
     /// Whether it changes nothing on any map.
@@ -127,4 +167,16 @@ impl Filter {
     fn rules_mut(&mut self) -> &mut Rules {
         Arc::make_mut(self.rules.get_or_insert_default())
     }
+}
+
+/// No sum of lengths times such a cost overflows.
+const HIGHEST_COST: f64 = 1e100;
+
+pub(crate) fn checked_cost(cost: f64, of: &dyn fmt::Display) -> Result<f64, Error> {
+    if cost > 0.0 && cost <= HIGHEST_COST {
+        return Ok(cost);
+    }
+    Err(Error::invalid(format!(
+        "the cost of {of} is {cost:?}, but it must be above 0 and at most {HIGHEST_COST:e}"
+    )))
 }

@@ -4,6 +4,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | Polygons, walls and circles | [`World`], [`Obstacle`], [`Query`], [`Path`] |
+//! | Mud, roads and other costs | [`Terrain`] |
 //! | Tiles and occupancy maps | [`grid`] |
 //! | Very many queries on a map that stands still | [`World::prepare`], [`grid::Grid::prepare`] |
 //! | Why there is no path | [`Error`] |
@@ -88,6 +89,7 @@ pub use progress::Progress;
 pub use tags::Tags;
 pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
 pub use world::{MemoryReport, Nearest, Obstruction, View, Visibility};
+pub use world::{Terrain, TerrainId};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
@@ -101,3 +103,7 @@ struct Grids;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/prepared.md")]
 struct Prepared;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/terrain.md")]
+struct TerrainPage;

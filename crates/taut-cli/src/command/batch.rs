@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 use serde_json::Value;
+use taut::Filter;
 use taut_cli::answers::{Answer, Routers};
 use taut_formats::{Expected, MapExt, Picture, QueryRow};
 use taut_map::{Map, Route, Travel, Units};
@@ -27,7 +28,7 @@ pub struct Args {
     /// Compare each answer with the file's expected values
     #[arg(long)]
     check: bool,
-    /// The fraction by which a length may differ, beyond the file's rounding [default: 1e-7, on the ground 1e-4]
+    /// The fraction by which a length may differ, beyond the file's rounding [default: 1e-7, on the ground 1e-4, at any angle across terrain the accuracy]
     #[arg(long, value_name = "F", requires = "check", value_parser = fraction)]
     check_tolerance: Option<f64>,
     /// Write the paths to a .geojson file, with a feature for each query
@@ -132,7 +133,13 @@ pub fn run(args: &Args) -> Result<Verdict> {
     bar.finish_and_clear();
     Ok(if args.check {
         let on_ground = (map.frame().units() != Units::Planar).then_some(GROUND_TOLERANCE);
-        check(&file(), args.check_tolerance.or(on_ground), &rows, &outcomes)
+        let accuracy = args.agent.accuracy.unwrap_or(Filter::DEFAULT_ACCURACY);
+        let tolerance = |row: &QueryRow| {
+            let is_approximate =
+                routers.is_approximate(row).then_some(accuracy + on_ground.unwrap_or(0.0));
+            args.check_tolerance.or(is_approximate).or(on_ground)
+        };
+        check(&file(), tolerance, &rows, &outcomes)
     } else {
         Verdict::Done
     })
@@ -203,13 +210,18 @@ fn cells(
     [id(index, row)].into_iter().chain(ends).chain(floors).chain(figures).collect()
 }
 
-fn check(file: &str, tolerance: Option<f64>, rows: &[QueryRow], outcomes: &[Answer]) -> Verdict {
+fn check(
+    file: &str,
+    tolerance: impl Fn(&QueryRow) -> Option<f64>,
+    rows: &[QueryRow],
+    outcomes: &[Answer],
+) -> Verdict {
     let (mut checked, mut differences) = (0, 0);
     for (row, outcome) in rows.iter().zip(outcomes) {
         let Some(expected) = row.expected else { continue };
         let outcome = outcome.map(|trip| trip.cost);
         checked += 1;
-        if !tolerance.into_iter().fold(expected, Expected::with_tolerance).accepts(outcome) {
+        if !tolerance(row).into_iter().fold(expected, Expected::with_tolerance).accepts(outcome) {
             differences += 1;
             if differences <= DIFFERENCES_SHOWN {
                 let answer = outcome.map_or_else(str::to_owned, |length| length.to_string());

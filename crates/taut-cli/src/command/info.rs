@@ -65,6 +65,8 @@ fn of_floor(map: &Map) -> Result<Vec<(&'static str, Value)>> {
         .flat_map(|it| it.ids())
         .filter(|id| map.is_enabled(*id) == Ok(false))
         .count();
+    let terrain = map.terrain_ids().len();
+    fields.extend((terrain > 0).then(|| ("terrain", terrain.into())));
     fields.extend((off > 0).then(|| ("switched_off", off.into())));
     Ok(fields)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use taut::grid::Grid;
-use taut::{Obstacle, Shape, Tags, World};
+use taut::{Obstacle, Shape, Tags, Terrain, World};
 use taut_formats::Map;
 
 /// A map's content with no index.
@@ -12,6 +12,7 @@ pub enum Plain {
         boundary: Vec<Obstacle>,
         /// Of each obstacle that is tagged or off: its place, its tags and whether it is on.
         states: Vec<(usize, Tags, bool)>,
+        terrain: Vec<Terrain>,
     },
     Blocked([usize; 2], Vec<bool>),
     Costs([usize; 2], Vec<f64>),
@@ -27,10 +28,13 @@ impl Plain {
                 |(place, id)| Some((place, map.tags(id).ok()?.clone(), map.is_enabled(id).ok()?));
             let states = worlds().flat_map(World::ids).enumerate().filter_map(state);
             let states = states.filter(|(_, tags, is_on)| !(tags.is_empty() && *is_on)).collect();
+            let terrain =
+                worlds().flat_map(|world| world.terrain_ids().map(|id| world.placed_terrain(id)));
             return Ok(Self::Shapes {
                 obstacles: obstacles.collect::<Result<_, _>>()?,
                 boundary,
                 states,
+                terrain: terrain.collect::<Result<_, _>>()?,
             });
         };
         let size = [grid.width(), grid.height()];
@@ -56,7 +60,7 @@ impl Plain {
     /// Builds a floor with the scale, the water, the tags of cells and the precision of another.
     fn build_floor(&self, like: &Map) -> Result<Map> {
         let mut grid = match self {
-            Self::Shapes { obstacles, boundary, states } => {
+            Self::Shapes { obstacles, boundary, states, terrain } => {
                 let anew = |shapes: &[Obstacle]| {
                     shapes.iter().map(from_vertices).collect::<Result<Vec<_>>>()
                 };
@@ -70,6 +74,7 @@ impl Plain {
                     world.set_tags(ids[place], tags.clone())?;
                     world.set_enabled(ids[place], is_enabled)?;
                 }
+                world.insert_all_terrain(terrain.iter().cloned());
                 return Ok(world.into());
             }
             Self::Blocked([width, height], blocked) => {

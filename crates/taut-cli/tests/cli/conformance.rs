@@ -10,7 +10,10 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
     let folder = Folder::with(&[]);
     let asked = table::run(|map, case| {
         let Some(line) = command_line(&folder, map, case) else { return Vec::new() };
-        ["", "--prepare"].map(|extra| answer(&folder, case, &format!("{line} {extra}"))).into()
+        let is_any_angle = map.grid().is_none() || line.contains("--moves any");
+        let extras: &[&str] =
+            if map.has_costs() && is_any_angle { &[""] } else { &["", "--prepare"] };
+        extras.iter().map(|extra| answer(&folder, case, &format!("{line} {extra}"))).collect()
     });
     assert!(asked > 45, "{asked}");
 }

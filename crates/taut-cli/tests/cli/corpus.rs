@@ -87,6 +87,14 @@ fn links_and_floors() {
 
 #[test]
 #[ignore = "needs TAUT_CORPUS"]
+fn terrain() {
+    let line = "batch terrain.geojson terrain.csv --check";
+    let ran = run_in(&files_in("options").0, line);
+    assert_eq!(ran.code, Some(0), "{}", ran.err);
+}
+
+#[test]
+#[ignore = "needs TAUT_CORPUS"]
 fn every_encoding_of_a_tiled_layer_gives_the_same_grid() {
     let (folder, files) = files_in("tiled");
     let free_cells = |file: &str| {

@@ -110,7 +110,7 @@ fn bad_usage_names_its_cause() {
         ("box.wkt --from 0,0 --to 1,1 --draw out.jpg", ".svg or .png"),
         ("hall.txt --from 0,0 --to 5,0", "outside the grid"),
         ("hall.txt --from 0.5,0 --to 4,0", "--moves any"),
-        ("mud.csv --costs --from 0,0 --to 1,1 --moves any", "terrain costs"),
+        ("mud.csv --costs --from 0,0 --to 1,1 --moves four --clearance 1", "clearance"),
     ] {
         folder.run(&format!("path {line}")).refuses(cause);
     }

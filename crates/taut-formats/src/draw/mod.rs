@@ -6,6 +6,7 @@ mod png;
 mod scenery;
 mod svg;
 mod tags;
+mod terrain;
 mod trail;
 
 use std::collections::BTreeMap;

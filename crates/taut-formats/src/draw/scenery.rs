@@ -6,6 +6,7 @@ use taut_map::{Features, Frame, Scale};
 
 use super::figure::{Color, Figure, Outline};
 use super::tags::{self, TagColors};
+use super::terrain;
 use crate::cells;
 
 pub(super) const FLOOR: Color = [0xfb, 0xfa, 0xf6, 0xff];
@@ -79,6 +80,21 @@ pub(super) fn world(world: &World, features: &Features, view: View) -> Vec<Figur
         // The floor goes on top, to hide the edges where polygons join.
         figures.extend(boundary().map(|area| area.stroked(EDGE, 2.0 * line + 0.7)));
         figures.extend(boundary().map(|area| area.filled(FLOOR).edged(FLOOR, 0.7)));
+    }
+    if world.has_terrain() {
+        for (terrain, color, title) in terrain::layers(world, features, FLOOR) {
+            let figure = outline(terrain.polygon().shape()).filled(color).edged(color, 0.5);
+            figures.push(Figure { title: Some(title), ..figure });
+        }
+        if let [only] = world.boundary()
+            && let Outline::Rings(mut rings) = outline(only.shape())
+        {
+            // Terrain may overhang the boundary.
+            let Point { x, y } = view.size() + Point::new(1.0, 1.0);
+            rings.push([[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(Point::from).into());
+            figures.push(Outline::Rings(rings).filled(OUTSIDE));
+            figures.push(outline(only.shape()).stroked(EDGE, line));
+        }
     }
     let colors = TagColors::of_world(world);
     for (id, obstacle) in world.ids().filter_map(|id| Some((id, world.placed(id).ok()?))) {

@@ -2,6 +2,7 @@
 
 mod building;
 mod rebuild;
+mod terrain;
 mod valid;
 
 use std::borrow::Cow;
@@ -74,6 +75,7 @@ impl<'a> Export<'a> {
                 });
             }
         }
+        terrain::add(map, &mut repairer, &mut items)?;
         Ok(Self { items, invalid: repairer.invalid })
     }
 

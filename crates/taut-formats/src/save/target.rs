@@ -119,7 +119,13 @@ impl Target {
         let is_mirrored = if map.is_y_down() { self == Self::Ros } else { self.is_plain_grid() };
         let holds_tags = self == Self::Scene || self == Self::GeoJson && map.grid().is_none();
         let losses = [
-            ("the costs", has_costs && !matches!(self, Self::Scene | Self::Matrix)),
+            (
+                "the costs",
+                has_costs
+                    && !matches!(self, Self::Scene | Self::Matrix)
+                    && !self.has_terrain_for(map),
+            ),
+            ("the terrain", self == Self::Wkt && map.world().is_some_and(World::has_terrain)),
             ("the tags", !holds_tags && !map.tag_names().is_empty()),
             ("the scale", map.scale().is_some() && self.is_plain_grid()),
             ("the hexagons", map.frame().hexagons(None).is_some() && self.has_squares()),
@@ -132,6 +138,13 @@ impl Target {
         losses.into_iter().filter_map(|(name, is_lost)| is_lost.then_some(name)).collect()
     }
 
+    /// Whether it holds a grid's costs as terrain.
+    fn has_terrain_for(self, map: &Map) -> bool {
+        self == Self::GeoJson
+            && map.scale().is_none_or(|it| it.hexagons().is_none())
+            && map.tag_names().is_empty()
+    }
+
     fn holds_crs(self, crs: &Crs) -> bool {
         matches!(self, Self::Scene | Self::GeoJson) || self == Self::Wkt && crs.epsg().is_some()
     }
@@ -141,6 +154,9 @@ impl Target {
         let mut written = Written::default();
         let bytes = match (self, map.grid()) {
             (Self::Scene, _) => map.to_scene()?.into(),
+            (_, Some(_)) if self.has_terrain_for(map) => {
+                self.outlines(&map.to_world()?, &mut written)?.into()
+            }
             (Self::GeoJson | Self::Wkt, Some(_)) => {
                 self.outlines(&map.to_world_without_costs()?, &mut written)?.into()
             }

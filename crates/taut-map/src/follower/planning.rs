@@ -74,6 +74,8 @@ impl Follower {
         let (route, at) = (progress.route(), now.at.point());
         let (mut may_block, mut may_free) = (true, true);
         if let (Engine::AnyAngle(world, radius), Some(_)) = (now.router.engine()?, now.map.world())
+            && !world.has_terrain()
+            && route.cost() == route.length()
             && let Some(changes) = world.changes_since(self.edition)
         {
             // A way that costs less lies in the ellipse round the agent and the end.

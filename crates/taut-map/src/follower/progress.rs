@@ -98,7 +98,7 @@ impl RouteProgress {
                 (Engine::AnyAngle(world, _), Course::AnyAngle(path)) => {
                     let rest = path.after(self.walked);
                     let hit = world.obstruction(&rest).map(|hit| self.walked + hit.distance());
-                    (self.walked, rest.length() * unit, hit)
+                    (self.walked, world.cost_of(&rest) * unit, hit)
                 }
                 (Engine::Steps(grid, _), Course::Steps(path)) => {
                     let done = track.pieces_before(self.walked);

@@ -124,7 +124,8 @@ impl Planes for Floors<'_> {
     fn in_world<R>(&mut self, floor: i32, work: impl FnOnce(&World, f64) -> R) -> Option<R> {
         let router = self.router(floor).ok().filter(|router| !router.map.has_water())?;
         let Ok(Engine::AnyAngle(world, radius)) = router.engine() else { return None };
-        Some(work(world, radius))
+        // Landmarks need exact costs.
+        (!world.has_terrain()).then(|| work(world, radius))
     }
 }
 
@@ -136,7 +137,7 @@ impl Router<'_> {
 
     pub(super) fn metric(&self) -> Result<Metric> {
         let least = match self.engine()? {
-            Engine::AnyAngle(..) => 1.0,
+            Engine::AnyAngle(world, _) => world.least_cost(),
             // Water keeps its costs in cells that the grid has blocked.
             Engine::Steps(..) if self.map.has_water() => 0.0,
             Engine::Steps(grid, _) => grid.least_cost(),

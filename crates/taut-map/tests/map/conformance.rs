@@ -10,7 +10,7 @@ use crate::table::{self, Case};
 fn every_case_has_its_answer() {
     let asked = table::run(|map, case| {
         let mut answers = vec![answer(map, case)];
-        if ["path", "paths", "matrix"].contains(&case.call) {
+        if ["path", "paths", "matrix"].contains(&case.call) && map.terrain_ids().is_empty() {
             answers.push(prepared(map, case).and_then(|prepared| answer(&prepared, case)));
         }
         if case.call == "path" {
@@ -35,6 +35,12 @@ fn travel<'a>(map: &Map, options: impl IntoIterator<Item = &'a (&'a str, &'a str
         ("max_length", _) => travel.max_length(value.parse().unwrap()),
         ("ignore", _) => value.split('+').fold(travel, Travel::ignore),
         ("ignore_id", _) => travel.ignore_id(table::obstacle(map, value)),
+        ("clearance", _) => travel.clearance(value.parse().unwrap()),
+        ("accuracy", _) => travel.accuracy(value.parse().unwrap()),
+        ("cost", _) => {
+            let (tag, cost) = value.split_once('=').unwrap();
+            travel.cost(tag, cost.parse().unwrap())
+        }
         ("algorithm", "astar") => travel.algorithm(Algorithm::AStar),
         ("algorithm", "dijkstra") => travel.algorithm(Algorithm::Dijkstra),
         _ => panic!("{name} is not an option"),

@@ -69,6 +69,6 @@ fn half_the_length_is_half_way_and_costs_are_dropped_only_on_request() {
     let route = map.router(Travel::new()).unwrap().find([0.0, 0.0], [4.0, 0.0]).unwrap();
     assert_eq!((route.length(), route.cost()), (4.0, 53.0));
     assert_eq!(route.point_at(route.length() / 2.0), Ok(Point::new(2.0, 0.0)));
-    assert!(map.to_world().is_err() && map.grid().unwrap().to_world().is_err());
-    assert!(map.to_world_without_costs().is_ok());
+    assert!(map.to_world().unwrap().has_costs());
+    assert!(!map.to_world_without_costs().unwrap().has_costs());
 }

@@ -7,9 +7,10 @@ impl Grid {
     /// The grid as polygons, for paths at any angle, agents with a radius, and all else that a
     /// [`World`] answers.
     ///
-    /// Cell `(x, y)` is the square from `(x, y)` to `(x + 1, y + 1)`, and the grid's edge is the
-    /// boundary. The first call traces the outlines. After an edit the next call traces only the
-    /// part that changed, so call it for each query.
+    /// Cell `(x, y)` is the square from `(x, y)` to `(x + 1, y + 1)`, the grid's edge is the
+    /// boundary, and the cells' costs are [`Terrain`](crate::Terrain). The first call traces the
+    /// outlines. After an edit the next call traces only the part that changed, so call it for each
+    /// query.
     ///
     /// ```
     /// use taut::grid::Grid;
@@ -26,18 +27,24 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidInput`] if the grid [has costs](Self::has_costs), which such paths would
-    /// ignore, or if its outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    /// [`Error::InvalidInput`] if its outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS),
+    /// or its costs make more than [`MAX_PATCHES`](super::MAX_PATCHES).
     pub fn any_angle(&self) -> Result<&World, Error> {
-        if self.has_costs() {
-            return Err(Error::invalid(
-                "any-angle paths need a grid without terrain costs: move in steps, or drop the costs",
-            ));
-        }
-        self.outlines()
+        self.any_angle_until(|| false)
     }
 
-    /// The world of [`any_angle`](Self::any_angle) whatever the costs, for sight and contact, in
+    /// [`any_angle`](Self::any_angle) that asks `stop` while it traces, as
+    /// [`outlines_until`](Self::outlines_until) does.
+    pub fn any_angle_until(&self, mut stop: impl FnMut() -> bool) -> Result<&World, Error> {
+        let weighted = self.weighted.as_deref().filter(|_| self.has_costs());
+        weighted.unwrap_or(&self.outlines).lend(&self.terrain, &mut stop)
+    }
+
+    pub(super) fn set_accuracy(&mut self, accuracy: Option<f64>) {
+        self.weighted.iter_mut().for_each(|weighted| weighted.set_accuracy(accuracy));
+    }
+
+    /// The world of [`any_angle`](Self::any_angle) without the costs, for sight and contact, in
     /// which they play no part.
     pub fn outlines(&self) -> Result<&World, Error> {
         self.outlines_until(|| false)
@@ -49,7 +56,7 @@ impl Grid {
         self.outlines.lend(&self.terrain, &mut stop)
     }
 
-    /// A world of your own with the grid's outlines, to which you can add obstacles.
+    /// A world of your own with the grid's outlines and costs, to which you can add obstacles.
     /// [`update_world`](Self::update_world) makes it follow later edits of the grid.
     ///
     /// It is laid out as in [`any_angle`](Self::any_angle).
@@ -73,26 +80,22 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidInput`] if the grid [has costs](Self::has_costs) or tags, which a world cannot
-    /// hold, or if the outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS).
+    /// [`Error::InvalidInput`] if cells have tags, and as for [`any_angle`](Self::any_angle).
     pub fn to_world(&self) -> Result<World, Error> {
-        if self.has_costs() {
-            return Err(Error::invalid(
-                "a world cannot hold the grid's terrain costs; `to_world_without_costs` drops them",
-            ));
-        }
         if self.cell_tags().next().is_some() {
             return Err(Error::invalid(
-                "a world cannot hold the tags of cells; `to_world_without_costs` drops them too",
+                "a world cannot hold the tags of cells; `to_world_without_costs` drops them",
             ));
         }
-        self.to_world_without_costs()
+        let mut world = World::new();
+        self.trace_into(&mut world, true)?;
+        Ok(world)
     }
 
     /// As [`to_world`](Self::to_world), but any costs and tags are left out.
     pub fn to_world_without_costs(&self) -> Result<World, Error> {
         let mut world = World::new();
-        self.outlines.trace_into(&self.terrain, &mut world)?;
+        self.trace_into(&mut world, false)?;
         Ok(world)
     }
 
@@ -107,9 +110,14 @@ impl Grid {
     /// [`Error::InvalidInput`] for any other world, a deserialized one included, or if the outlines
     /// have more than [`MAX_CORNERS`](super::MAX_CORNERS).
     pub fn update_world(&self, world: &mut World) -> Result<(), Error> {
-        if world.tracing.is_none() {
+        let Some(tracing) = &world.tracing else {
             return Err(Error::invalid("the world cannot follow a grid: make it with `to_world`"));
-        }
-        self.outlines.trace_into(&self.terrain, world)
+        };
+        self.trace_into(world, tracing.has_costs)
+    }
+
+    fn trace_into(&self, world: &mut World, has_costs: bool) -> Result<(), Error> {
+        let outlines = self.weighted.as_deref().filter(|_| has_costs).unwrap_or(&self.outlines);
+        outlines.trace_into(&self.terrain, world, has_costs)
     }
 }

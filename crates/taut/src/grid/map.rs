@@ -29,6 +29,8 @@ use crate::shared::Shared;
 pub struct Grid {
     pub(crate) terrain: Arc<Terrain>,
     pub(super) outlines: Outlines,
+    /// The outlines with the costs, which sight does not pay for. Only once a cost has been set.
+    pub(super) weighted: Option<Box<Outlines>>,
     pub(super) tags: Shared<CellTags>,
     /// Every edit must outdate them.
     pub(super) views: ViewCache<Self>,
@@ -98,7 +100,8 @@ impl Grid {
     fn from_terrain(terrain: Terrain) -> Self {
         let outlines = Outlines::new(terrain.width as usize, terrain.height as usize);
         let (tags, views) = Default::default();
-        Self { terrain: Arc::new(terrain), outlines, tags, views }
+        let weighted = terrain.costs.is_in_use().then(|| outlines.with_costs().into());
+        Self { terrain: Arc::new(terrain), outlines, weighted, tags, views }
     }
 
     /// The number of columns.
@@ -161,7 +164,10 @@ impl Grid {
     /// [`any_angle`](Self::any_angle) world with its cache.
     pub fn cache_usage(&self) -> usize {
         let views = self.views.sum(|view| view.memory_usage() + view.cache_usage());
-        self.terrain.sealed.memory_usage() + self.outlines.cache_usage() + views
+        self.terrain.sealed.memory_usage()
+            + self.outlines.cache_usage()
+            + self.weighted.as_ref().map_or(0, |it| it.cache_usage())
+            + views
     }
 
     /// Empties the cache, and caps that of the [`any_angle`](Self::any_angle) world as
@@ -170,6 +176,7 @@ impl Grid {
         self.terrain.sealed.clear();
         self.views = ViewCache::default();
         self.outlines.set_cache_limit(bytes);
+        self.weighted.iter_mut().for_each(|weighted| weighted.set_cache_limit(bytes));
     }
 
     /// Blocks or frees a cell.
@@ -213,6 +220,7 @@ impl Grid {
         if rect.cells().any(|cell| self.terrain.costs.get(cell) != cost) {
             let terrain = Arc::make_mut(&mut self.terrain);
             rect.cells().for_each(|cell| terrain.set_cost(cell, cost));
+            self.weighted.get_or_insert_with(|| self.outlines.with_costs().into()).outdate(rect);
             self.views.outdate(rect);
         }
     }
@@ -229,6 +237,7 @@ impl Grid {
         if changes > 0 {
             Arc::make_mut(&mut self.terrain).set_free(rect, !blocked, changes);
             self.outlines.outdate(rect);
+            self.weighted.iter_mut().for_each(|weighted| weighted.outdate(rect));
             self.views.outdate(rect);
         }
     }

@@ -47,7 +47,7 @@ pub use field::Field;
 pub use map::Grid;
 pub use nearest::FARTHEST_END;
 pub use obstruction::Obstruction;
-pub use outlines::MAX_CORNERS;
+pub use outlines::{MAX_CORNERS, MAX_PATCHES};
 pub use path::Path;
 pub use query::{Algorithm, Query};
 pub use slices::{Search, Visit};

@@ -108,13 +108,12 @@ impl Grid {
         // Filters that differ in what no cell has share a view.
         let ignored = filter.ignored_tags().filter(|tag| self.tags.has(tag));
         let mut own = ignored.fold(Filter::new(), Filter::ignore);
+        filter.check()?;
         for (tag, cost) in filter.costs() {
-            if !(cost > 0.0 && cost.is_finite()) {
-                return Err(Error::invalid(format!(
-                    "the cost of the tag {tag:?} is {cost:?}, but must be positive and finite"
-                )));
-            }
             own = if self.tags.has(tag) { own.cost(tag, cost) } else { own };
+        }
+        if self.weighted.is_some() || !own.is_empty() {
+            own = filter.terrain_accuracy().into_iter().fold(own, Filter::accuracy);
         }
         let update = |filter: &Filter, old| self.updated_view(filter, old);
         Ok(Filtered::new(self, (!own.is_empty()).then(|| self.views.get(own, update))))
@@ -124,16 +123,19 @@ impl Grid {
         if let Some(KeptView { mut grid, edits, .. }) = old {
             let view = Arc::make_mut(&mut grid);
             edits.into_iter().flat_map(Rect::cells).for_each(|at| self.show(at, filter, view));
+            view.set_accuracy(filter.terrain_accuracy());
             return grid;
         }
         let mut view = Self {
             terrain: self.terrain.clone(),
             outlines: self.outlines.clone(),
+            weighted: self.weighted.clone(),
             tags: self.tags.clone(),
             views: ViewCache::default(),
         };
         let differs = |tags: &Tags| filter.ignores_tags(tags) || filter.cost_of(tags).is_some();
         self.tags.cells(differs).for_each(|(cell, _)| self.show(cell, filter, &mut view));
+        view.set_accuracy(filter.terrain_accuracy());
         Arc::new(view)
     }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Stored, Version};
 use crate::geometry::{checked_radius, max};
+use crate::world::Stretch;
 use crate::{Arc, Error, MAX_COORDINATE, Path, Piece, Point};
 
 serde_by_record!(Path);
@@ -31,8 +32,22 @@ pub(super) struct PathRecord {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Piece", rename_all = "snake_case")]
 enum PieceRecord {
-    Line { to: Point },
-    Arc { to: Point, center: Point, radius: f64, start_angle: f64, sweep: f64 },
+    Line {
+        to: Point,
+    },
+    Arc {
+        to: Point,
+        center: Point,
+        radius: f64,
+        start_angle: f64,
+        sweep: f64,
+    },
+    /// No piece, but a length of the path with its cost for each unit. Only a path across terrain
+    /// has these, after its pieces.
+    Stretch {
+        length: f64,
+        cost: f64,
+    },
 }
 
 impl Stored for Path {
@@ -46,7 +61,11 @@ impl Stored for Path {
                 PieceRecord::Arc { to, center, radius, start_angle, sweep }
             }
         });
-        let (version, pieces) = (Version, pieces.collect());
+        let stretches = self
+            .stretches
+            .iter()
+            .map(|&Stretch { length, cost }| PieceRecord::Stretch { length, cost });
+        let (version, pieces) = (Version, pieces.chain(stretches).collect());
         PathRecord { version, start, pieces, length, radius, goal_index, start_moved, goal_moved }
     }
 
@@ -56,9 +75,14 @@ impl Stored for Path {
             return Err(start.out_of_range(&"the path's start"));
         }
         let (mut pieces, mut total, mut doubt) = (Vec::<Piece>::new(), 0.0, 0.0);
+        let mut stretches = Vec::new();
         for (index, piece) in record.pieces.into_iter().enumerate() {
             let from = pieces.last().map_or(start, Piece::end);
             let piece = match piece {
+                PieceRecord::Stretch { length, cost } => {
+                    stretches.push(Stretch { length, cost });
+                    continue;
+                }
                 PieceRecord::Line { to } => Piece::Line { from, to },
                 PieceRecord::Arc { to, center, radius, start_angle, sweep } => {
                     Piece::Arc(Arc { from, to, center, radius, start_angle, sweep })
@@ -78,7 +102,17 @@ impl Stored for Path {
                 "the path's length is {length:?}, but its pieces add up to {total:?}"
             )));
         }
-        let path = Self::new(start, pieces, length, checked_radius(radius)?);
+        let is_sound = |it: &Stretch| it.length >= 0.0 && it.cost > 0.0 && it.cost.is_finite();
+        let covered: f64 = stretches.iter().map(|stretch| stretch.length).sum();
+        if !(stretches.is_empty()
+            || (stretches.iter().all(is_sound) && (covered - total).abs() <= doubt))
+        {
+            return Err(Error::invalid(
+                "the path's stretches are out of range, or do not cover it",
+            ));
+        }
+        let path =
+            Self::new(start, pieces, length, checked_radius(radius)?).with_stretches(stretches);
         Ok(Self { goal_index, start_moved, goal_moved, ..path })
     }
 }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::{Error, Obstacle, ObstacleId, Point, Pose, Precision, Shape, Tags};
+use crate::{Error, Obstacle, ObstacleId, Point, Pose, Precision, Shape, Tags, Terrain, TerrainId};
 
-serde_by_record!(Obstacle, ObstacleId, Pose, Precision, Tags);
+serde_by_record!(Obstacle, ObstacleId, Pose, Precision, Tags, Terrain, TerrainId);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Obstacle", rename_all = "snake_case")]
@@ -107,5 +107,42 @@ impl Stored for Tags {
 
     fn from_record(names: Vec<String>) -> Result<Self, Error> {
         Ok(Self::from_iter(names))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Terrain", deny_unknown_fields)]
+pub(super) struct TerrainRecord {
+    shape: Obstacle,
+    cost: f64,
+    #[serde(default)]
+    tags: Tags,
+}
+
+impl Stored for Terrain {
+    type Record = TerrainRecord;
+
+    fn to_record(&self) -> TerrainRecord {
+        TerrainRecord {
+            shape: self.polygon().clone(),
+            cost: self.cost(),
+            tags: self.tags().clone(),
+        }
+    }
+
+    fn from_record(TerrainRecord { shape, cost, tags }: TerrainRecord) -> Result<Self, Error> {
+        Ok(Self::new(shape, cost)?.tagged(tags))
+    }
+}
+
+impl Stored for TerrainId {
+    type Record = u64;
+
+    fn to_record(&self) -> u64 {
+        self.to_bits()
+    }
+
+    fn from_record(bits: u64) -> Result<Self, Error> {
+        Ok(Self::from_bits(bits))
     }
 }

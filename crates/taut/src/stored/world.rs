@@ -1,6 +1,6 @@
 //! Worlds, which are written in version 2.
 //!
-//! Version 1 has no precision, tags or off state. An entry there has a `stamp` of 32 bits, which is
+//! Version 1 has no precision, tags, off state or terrain. An entry there has a `stamp` of 32 bits, which is
 //! the upper half of its id, and its place in the list is the lower half. The last field is the
 //! highest stamp.
 
@@ -11,10 +11,11 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::versions::{VERSION, checked_version, field, known_version};
-use crate::{Error, Obstacle, ObstacleId, Pose, Precision, Tags, World};
+use crate::{Error, Obstacle, ObstacleId, Pose, Precision, Tags, Terrain, TerrainId, World};
 
 /// The fields of version 2. Version 1 has four.
-const FIELDS: &[&str] = &["version", "obstacles", "boundary", "precision", "tags", "disabled"];
+const FIELDS: &[&str] =
+    &["version", "obstacles", "boundary", "precision", "tags", "disabled", "terrain"];
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "World")]
@@ -32,6 +33,9 @@ struct WorldRecord {
     /// The ids of the obstacles that are switched off.
     #[serde(default)]
     disabled: Vec<u64>,
+    /// From the bottom to the top.
+    #[serde(default)]
+    terrain: Vec<(u64, Terrain, Pose)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,7 +59,11 @@ impl Serialize for World {
         let tags = tags.filter(|(_, tags)| !tags.is_empty()).collect();
         let disabled = self.ids().filter(|&id| self.is_enabled(id) == Ok(false));
         let (disabled, precision) = (disabled.map(ObstacleId::to_bits).collect(), self.precision());
-        WorldRecord { version: VERSION, obstacles, boundary, precision, tags, disabled }
+        let terrain = self.terrain_ids().filter_map(|id| {
+            Some((id.to_bits(), self.terrain(id).ok()?.clone(), self.terrain_pose(id).ok()?))
+        });
+        let terrain = terrain.collect();
+        WorldRecord { version: VERSION, obstacles, boundary, precision, tags, disabled, terrain }
             .serialize(serializer)
     }
 }
@@ -90,7 +98,16 @@ impl<'de> Visitor<'de> for AnyVersion {
             let (obstacles, boundary) = (field(fields, 1)?, field(fields, 2)?);
             let precision = field(fields, 3)?;
             let (tags, disabled) = (field(fields, 4)?, field(fields, 5)?);
-            return Ok(WorldRecord { version, obstacles, boundary, precision, tags, disabled });
+            let terrain = field(fields, 6)?;
+            return Ok(WorldRecord {
+                version,
+                obstacles,
+                boundary,
+                precision,
+                tags,
+                disabled,
+                terrain,
+            });
         }
         let entries: Vec<Option<EntryRecord<u32>>> = field(fields, 1)?;
         let (boundary, _newest_stamp): (_, u32) = (field(fields, 2)?, field(fields, 3)?);
@@ -117,6 +134,9 @@ impl WorldRecord {
         }
         for id in self.disabled {
             world.set_enabled(ObstacleId::from_bits(id), false)?;
+        }
+        for (id, terrain, pose) in self.terrain {
+            world.restore_terrain(TerrainId::from_bits(id), terrain, pose)?;
         }
         world.set_boundary(self.boundary)?;
         world.set_precision(self.precision)?;

@@ -3,6 +3,7 @@ use std::fmt;
 use super::clearance::FreePoint;
 use super::scene::Scene;
 use super::search::{AStar, Arrival, Context, SearchTree, Status};
+use super::terrain::TerrainTree;
 use super::waypoint::next_waypoint;
 use super::{Path, World};
 use crate::geometry::checked_radius;
@@ -11,7 +12,7 @@ use crate::{Bounds, Error, Point, Position};
 /// The distance and the way from every point to one goal, for any number of agents to share.
 ///
 /// It holds no borrow, and describes the world as it was when the field was made. Asking it
-/// costs a look round from the point, and no search.
+/// costs a look round from the point, and no search. Across terrain the path is then refined.
 ///
 /// ```
 /// use taut::{Obstacle, Point, World};
@@ -26,6 +27,8 @@ use crate::{Bounds, Error, Point, Position};
 pub struct Field {
     scene: Scene,
     tree: SearchTree,
+    /// Only if the world has terrain.
+    terrain: Option<Box<TerrainTree>>,
     radius: f64,
 }
 
@@ -47,6 +50,11 @@ impl World {
         let (asked, radius) = (radius, self.scene.search_radius(radius));
         let goal = self.scene.resolve(goal, radius);
         let goal = FreePoint::locate(&self.scene, goal, radius).ok_or(Error::GoalBlocked)?;
+        self.terrain.check()?;
+        let ground = (&self.scene, &self.terrain, radius);
+        let terrain =
+            self.has_terrain().then(|| TerrainTree::everywhere(ground, goal.at, &mut stop));
+        let terrain = terrain.transpose()?.map(Box::new);
         let mut search = AStar::default();
         let everything = self.scene.bounds().into_iter().fold(Bounds::at(goal.at), Bounds::union);
         search.spread(goal, radius, everything.girth());
@@ -56,7 +64,7 @@ impl World {
                     return Err(Error::Cancelled);
                 }
             }
-            Ok(Field { scene: self.scene.clone(), tree: search.tree, radius: asked })
+            Ok(Field { scene: self.scene.clone(), tree: search.tree, terrain, radius: asked })
         })
     }
 }
@@ -72,8 +80,11 @@ impl Field {
         self.radius
     }
 
-    /// The length of the shortest path from a point to the goal, or why there is none.
+    /// The cost of the cheapest path from a point to the goal, or why there is none.
     pub fn distance(&self, from: impl Into<Position>) -> Result<f64, Error> {
+        if self.terrain.is_some() {
+            return Ok(self.path(from)?.cost());
+        }
         let (arrival, from) = self.arrival(from.into())?;
         Ok(self.tree.length(&self.scene, arrival, &from))
     }
@@ -81,7 +92,11 @@ impl Field {
     /// The shortest path from a point to the goal.
     pub fn path(&self, from: impl Into<Position>) -> Result<Path, Error> {
         let (arrival, from) = self.arrival(from.into())?;
-        Ok(Path { radius: self.radius, ..self.tree.path(&self.scene, arrival, &from).0.reversed() })
+        let mut path = self.tree.path(&self.scene, arrival, &from).0;
+        if let Some(terrain) = &self.terrain {
+            path = Context::with(&self.scene, None, |context| terrain.improve(context, path))?;
+        }
+        Ok(Path { radius: self.radius, ..path.reversed() })
     }
 
     /// Where to head from a point: as a rule, the second of its path's [`points`](Path::points).

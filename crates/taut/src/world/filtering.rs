@@ -55,6 +55,7 @@ impl World {
             history: Default::default(),
             changes: self.changes.clone(),
             seams: self.seams.clone(),
+            terrain: self.terrain.clone(),
             filter: Filter::new(),
         };
         view.set_filter(filter);
@@ -95,6 +96,7 @@ impl World {
             self.scene.f32_error = self.seams.largest_error(|bits| ignored.count_with_error(bits));
             self.scene.ignored = Some(Arc::new(ignored));
         }
+        self.terrain.filter = filter.clone();
         self.filter = filter;
     }
 

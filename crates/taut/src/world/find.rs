@@ -1,5 +1,7 @@
+use super::any_query::AnyQuery;
 use super::barrier::Memory;
 use super::search::{Context, QueryState, closest_free, sole_closest_free};
+use super::solver::Surroundings;
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::{Error, Point, Position};
@@ -12,7 +14,7 @@ impl World {
         self.find(Query::new(from, to))
     }
 
-    /// The shortest path that meets a query.
+    /// The shortest path that meets a query, or across [`Terrain`](crate::Terrain) the cheapest.
     ///
     /// Each thread keeps its scratch memory from one query to the next, so a query allocates
     /// little but its result.
@@ -33,11 +35,23 @@ impl World {
     ) -> Result<Path, Error> {
         let query = query.checked()?;
         let (radius, query) = (query.radius, query.resolved(&self.scene));
+        if self.has_terrain() || query.clearance > 0.0 {
+            return Ok(Path { radius, ..self.find_with_options(query, stop)? });
+        }
         let search_radius = query.radius;
         let mut state = QueryState::start(&self.scene, query)?;
         let answer =
             self.with_context(search_radius, |context| state.run(context, self.memory(), stop));
         Ok(Path { radius, ..answer.unwrap_or(Err(Error::Cancelled))? })
+    }
+
+    /// Answers a resolved query that the exact search cannot answer alone.
+    fn find_with_options(&self, query: Query, stop: impl FnMut() -> bool) -> Result<Path, Error> {
+        self.terrain.check()?;
+        let mut state = AnyQuery::start(&self.scene, &self.terrain, query)?;
+        let around =
+            Surroundings { scene: &self.scene, cache: Some(&self.cache), memory: self.memory() };
+        state.run(around, stop).unwrap_or(Err(Error::Cancelled))
     }
 
     /// The closest point at which an agent of this radius fits: the point itself if it is free.

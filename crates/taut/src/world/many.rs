@@ -1,10 +1,12 @@
 //! Paths and distances to many points.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::bvh::ObstacleIndex;
 use super::clearance::FreePoint;
 use super::search::{AStar, Context, GoalTangents, SearchTree};
+use super::terrain::TerrainTree;
 use super::{Path, Query, World};
 use crate::geometry::checked_radius;
 use crate::pool::{PoolSlot, Pooled};
@@ -18,6 +20,7 @@ const CHAINS_PER_GOAL: usize = 2;
 const POINTS_BETWEEN_STOP_TESTS: usize = 64;
 /// The steps between two stop tests within a matrix's row: some milliseconds' worth.
 const STEPS_BETWEEN_ROW_STOP_TESTS: usize = 4096;
+const STEPS_BETWEEN_TERRAIN_STOP_TESTS: usize = 64;
 
 thread_local!(static SEARCH: PoolSlot<AStar> = const { PoolSlot::new(None) });
 
@@ -53,10 +56,11 @@ impl World {
     ) -> Result<Vec<Result<Path, Error>>, Error> {
         let (from, radius) = (from.into().checked("the start")?, checked_radius(radius)?);
         let (scene, goals) = (&self.scene, checked_positions(goals, "goal")?);
+        self.terrain.check()?;
         if goals.len() <= FEW_GOALS {
             let paths = goals.iter().enumerate().map(|(goal_index, &goal)| {
                 match self.find_until(Query::new(from, goal).radius(radius), &mut stop) {
-                    Err(Error::Cancelled) => Err(Error::Cancelled),
+                    Err(error) if error.status().is_none() => Err(error),
                     outcome => Ok(outcome.map(|path| Path { goal_index, ..path })),
                 }
             });
@@ -80,12 +84,17 @@ impl World {
         self.with_context(radius, |context| {
             let mut search = Pooled::from(&SEARCH);
             if goals.len() >= chains / CHAINS_PER_GOAL {
-                search.reach_goal_set(context, (source, radius), goals, stop, report)
+                search.reach_goal_set(context, (source, radius), goals, &mut stop, report)
             } else {
                 let goals = goal_tangents(context, goals, radius, &mut stop)?;
-                search.reach_each(context, (source, radius), &goals, stop, report)
+                search.reach_each(context, (source, radius), &goals, &mut stop, report)
             }
         })?;
+        if self.has_terrain() {
+            self.with_context(radius, |context| {
+                TerrainTree::improve_all(context, (&self.terrain, radius), &mut paths, stop)
+            })?;
+        }
         Ok(paths)
     }
 
@@ -120,6 +129,9 @@ impl World {
     ) -> Result<Matrix, Error> {
         let (starts, goals) =
             (checked_positions(starts, "start")?, checked_positions(goals, "goal")?);
+        if self.has_terrain() {
+            return self.matrix_of_costs(&starts, &goals, checked_radius(radius)?, stop);
+        }
         let radius = self.scene.search_radius(checked_radius(radius)?);
         let (scene, starts) = (&self.scene, self.locate_all(&starts, radius, &stop)?);
         let goals = self.locate_all(&goals, radius, &stop)?;
@@ -144,6 +156,36 @@ impl World {
             cancelled.fetch_or(done.is_err(), Ordering::Relaxed);
         })?;
         if cancelled.into_inner() { Err(Error::Cancelled) } else { Ok(matrix) }
+    }
+
+    /// A matrix across terrain, where a cost is known only with its path.
+    fn matrix_of_costs(
+        &self,
+        starts: &[Position],
+        goals: &[Position],
+        radius: f64,
+        stop: impl Fn() -> bool + Sync,
+    ) -> Result<Matrix, Error> {
+        self.terrain.check()?;
+        let blocked = |points| -> Result<Vec<bool>, Error> {
+            let places = self.locate_all(points, self.scene.search_radius(radius), &stop)?;
+            Ok(places.iter().map(Option::is_none).collect())
+        };
+        let failure = OnceLock::new();
+        let matrix = Matrix::from_rows(blocked(starts)?, blocked(goals)?, &stop, |from, row| {
+            let mut steps = 0;
+            let stop = || {
+                steps += 1;
+                steps % STEPS_BETWEEN_TERRAIN_STOP_TESTS == 0 && stop()
+            };
+            match self.paths_until(starts[from], goals.iter().copied(), radius, stop) {
+                Ok(paths) => row.iter_mut().zip(paths).for_each(|(cost, path)| {
+                    *cost = path.map_or(f64::INFINITY, |path| path.cost());
+                }),
+                Err(error) => drop(failure.set(error)),
+            }
+        })?;
+        failure.into_inner().map_or(Ok(matrix), Err)
     }
 
     /// `None` for each point that is blocked.

@@ -17,7 +17,7 @@ pub struct MemoryReport {
 }
 
 impl MemoryReport {
-    /// The obstacles and the boundary as they were given, and the log of recent edits.
+    /// The obstacles and the boundary as they were given, the terrain, and the log of recent edits.
     pub fn obstacles(&self) -> usize {
         self.obstacles
     }
@@ -69,7 +69,10 @@ impl World {
         let boundary = self.boundary.iter().map(Obstacle::heap_bytes).sum::<usize>()
             + size_of_val(&self.boundary[..]);
         MemoryReport {
-            obstacles: self.slots.heap_bytes() + boundary + self.changes.heap_bytes(),
+            obstacles: self.slots.heap_bytes()
+                + boundary
+                + self.changes.heap_bytes()
+                + self.terrain.heap_bytes(),
             index: base.heap_bytes()
                 + overlay.heap_bytes()
                 + walkable.heap_bytes()

@@ -1,5 +1,6 @@
 //! Worlds of polygons, walls and circles.
 
+mod any_query;
 mod barrier;
 mod boundary;
 pub(crate) mod bvh;
@@ -29,12 +30,15 @@ mod search;
 mod sight;
 mod slices;
 mod slots;
+mod solver;
 mod tagging;
 mod tangents;
+mod terrain;
 mod tiers;
 mod tracing;
 pub(crate) mod visibility;
 mod waypoint;
+mod widening;
 
 pub use field::Field;
 pub use id::ObstacleId;
@@ -43,11 +47,14 @@ pub(crate) use many::checked_positions;
 pub use memory::MemoryReport;
 pub use obstacle::{Obstacle, Rings, Shape};
 pub use path::Path;
+#[cfg(feature = "serde")]
+pub(crate) use path::Stretch;
 pub use query::Query;
 pub(crate) use revision::next_revision;
 pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slices::Search;
-pub(crate) use tracing::Tracing;
+pub use terrain::{Terrain, TerrainId};
+pub(crate) use tracing::{TracedTile, Tracing};
 
 use self::barrier::BarrierCache;
 use self::bvh::ChildRef;
@@ -57,6 +64,7 @@ use self::revision::ChangeLog;
 use self::scene::Scene;
 use self::seams::Seams;
 use self::slots::Slots;
+use self::terrain::CostMap;
 use self::tiers::EditHistory;
 use crate::shared::Shared;
 use crate::{Bounds, Error, Filter, Pose, Precision};
@@ -92,6 +100,7 @@ pub struct World {
     history: EditHistory,
     changes: Shared<ChangeLog>,
     seams: Shared<Seams>,
+    terrain: CostMap,
     /// Empty, unless this is a view.
     filter: Filter,
 }
@@ -148,11 +157,12 @@ impl World {
         self.scene.precision
     }
 
-    /// The smallest rectangle around the obstacles and the boundary, if there are any.
+    /// The smallest rectangle around the obstacles, the terrain and the boundary, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         let entries = self.ids().filter_map(|id| self.slots.get(id).ok());
         let obstacles = entries.map(|entry| entry.obstacle.bounds_at(entry.pose));
-        obstacles.chain(self.boundary.iter().map(Obstacle::bounds)).reduce(Bounds::union)
+        let boundary = self.boundary.iter().map(Obstacle::bounds);
+        obstacles.chain(boundary).chain(self.terrain.exact_bounds()).reduce(Bounds::union)
     }
 }
 

@@ -9,10 +9,19 @@ pub struct Path {
     pub(crate) pieces: Vec<Piece>,
     pub(crate) start: Point,
     pub(crate) length: f64,
+    /// From the start on. Empty if all of it costs 1 a unit.
+    pub(crate) stretches: Vec<Stretch>,
     pub(crate) radius: f64,
     pub(crate) goal_index: usize,
     pub(crate) start_moved: bool,
     pub(crate) goal_moved: bool,
+}
+
+/// A part of a path on which each unit costs the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stretch {
+    pub length: f64,
+    pub cost: f64,
 }
 
 impl Path {
@@ -20,7 +29,15 @@ impl Path {
     pub(crate) const EXCESS: f64 = 1e-3;
 
     pub(crate) fn new(start: Point, pieces: Vec<Piece>, length: f64, radius: f64) -> Self {
-        Self { pieces, start, length, radius, goal_index: 0, start_moved: false, goal_moved: false }
+        let (stretches, goal_index, start_moved, goal_moved) = Default::default();
+        Self { pieces, start, length, stretches, radius, goal_index, start_moved, goal_moved }
+    }
+
+    pub(crate) fn with_stretches(self, mut stretches: Vec<Stretch>) -> Self {
+        if stretches.iter().all(|stretch| stretch.cost == 1.0) {
+            stretches = Vec::new();
+        }
+        Self { stretches, ..self }
     }
 
     /// The straight way between two points, clear or not.
@@ -31,6 +48,16 @@ impl Path {
     /// The exact length, arcs included.
     pub fn length(&self) -> f64 {
         self.length
+    }
+
+    /// What the search minimises: the length, with each stretch weighted by the
+    /// [`Terrain`](crate::Terrain) that lay there when the path was found.
+    pub fn cost(&self) -> f64 {
+        match self.stretches[..] {
+            [] => self.length,
+            [Stretch { cost, .. }] => self.length * cost,
+            _ => self.stretches.iter().map(|stretch| stretch.length * stretch.cost).sum(),
+        }
     }
 
     /// Where the path starts. If rounding put the start into something, this is beside it.
@@ -104,7 +131,14 @@ impl Path {
         let pieces = std::iter::once(first).filter(|piece| piece.length() > 0.0);
         let pieces: Vec<_> = pieces.chain(self.pieces[index + 1..].iter().copied()).collect();
         let length = pieces.iter().fold(0.0, |sum, piece| sum + piece.length());
-        Self { pieces, start: first.start(), length, start_moved: false, ..*self }
+        let mut behind = distance;
+        let stretches = self.stretches.iter().filter_map(|&Stretch { length, cost }| {
+            let ahead = length - behind.max(0.0);
+            behind -= length;
+            (ahead > 0.0).then_some(Stretch { length: ahead, cost })
+        });
+        let (start, stretches) = (first.start(), stretches.collect());
+        Self { pieces, start, length, stretches, start_moved: false, ..*self }
     }
 
     /// The index of the piece at a distance along the path, and the distance along that piece.
@@ -168,6 +202,7 @@ impl Path {
     pub(crate) fn reversed(mut self) -> Self {
         self.start = self.end();
         self.pieces.reverse();
+        self.stretches.reverse();
         self.pieces.iter_mut().for_each(|piece| *piece = piece.reversed());
         self
     }

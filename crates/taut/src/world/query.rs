@@ -1,6 +1,6 @@
 use super::scene::Scene;
 use crate::geometry::{checked_radius, max};
-use crate::{Error, Point, Position};
+use crate::{Error, MAX_COORDINATE, Point, Position};
 
 /// A request for a path, with its options.
 ///
@@ -19,6 +19,7 @@ pub struct Query {
     /// The rounding of the start, and the largest among the goals.
     errors: [f64; 2],
     pub(crate) radius: f64,
+    pub(crate) clearance: f64,
     pub(crate) max_length: f64,
     pub(crate) nearest: bool,
 }
@@ -55,7 +56,8 @@ impl Query {
 
     fn with_goals(from: Position, goals: Goals, goal_error: f64) -> Self {
         let (from, errors) = (from.point, [from.error, goal_error]);
-        Self { from, goals, errors, radius: 0.0, max_length: f64::INFINITY, nearest: false }
+        let (radius, clearance, max_length) = (0.0, 0.0, f64::INFINITY);
+        Self { from, goals, errors, radius, clearance, max_length, nearest: false }
     }
 
     /// Keeps the agent's centre at least this far from every obstacle and from the boundary.
@@ -63,7 +65,24 @@ impl Query {
         Self { radius, ..self }
     }
 
-    /// Gives up with [`Error::TooLong`] as soon as no path can be this short.
+    /// Keeps the agent's centre this far from everything where there is room, and near the middle
+    /// where there is not. It is a wish: a path is found whenever one is found without it.
+    ///
+    /// A way that has the clearance throughout is taken if it costs up to about half as much again
+    /// as the one through narrow places.
+    ///
+    /// ```
+    /// # use taut::{Obstacle, Query, World};
+    /// let world = World::from_iter([Obstacle::circle([5.0, 0.0], 1.0)?]);
+    /// let path = world.find(Query::new([0.0, 0.0], [10.0, 0.0]).radius(0.2).clearance(1.5))?;
+    /// assert!((path.point_at(path.length() / 2.0).y.abs() - 2.5).abs() < 1e-9);
+    /// # Ok::<(), taut::Error>(())
+    /// ```
+    pub fn clearance(self, clearance: f64) -> Self {
+        Self { clearance, ..self }
+    }
+
+    /// Gives up with [`Error::TooLong`] as soon as no path can cost this little.
     pub fn max_length(self, max_length: f64) -> Self {
         Self { max_length, ..self }
     }
@@ -143,6 +162,15 @@ impl Query {
             }
         }
         self.radius = checked_radius(self.radius)?;
+        if !(0.0..=MAX_COORDINATE).contains(&self.clearance) {
+            let clearance = self.clearance;
+            return Err(Error::invalid(format!(
+                "the clearance is {clearance:?}, but it must be from 0 to {MAX_COORDINATE:e}"
+            )));
+        }
+        if self.clearance <= self.radius {
+            self.clearance = 0.0;
+        }
         if self.max_length.is_nan() || self.max_length < 0.0 {
             let limit = self.max_length;
             return Err(Error::invalid(format!(

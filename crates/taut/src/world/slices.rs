@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::any_query::AnyQuery;
 use super::scene::Scene;
-use super::search::{Context, QueryState};
+use super::solver::Surroundings;
+use super::terrain::CostMap;
 use super::{Path, Query, World};
-use crate::pool::Pooled;
 use crate::{Counters, Error, Filter, Piece, Progress};
 
 /// The steps between two calls of a stop test: a few microseconds.
@@ -37,10 +38,11 @@ const STEPS_BETWEEN_STOP_TESTS: usize = 4;
 #[derive(Clone)]
 pub struct Search {
     scene: Scene,
+    terrain: CostMap,
     filter: Filter,
     radius: f64,
     /// `None` if the outcome needed no search.
-    state: Option<Pooled<QueryState>>,
+    state: Option<AnyQuery>,
     outcome: Option<Result<Path, Error>>,
     counters: Counters,
 }
@@ -51,13 +53,14 @@ impl World {
     pub fn search(&self, query: Query) -> Result<Search, Error> {
         let query = query.checked()?;
         let (radius, query) = (query.radius, query.resolved(&self.scene));
-        self.cache.band_for_query(&self.scene, query.radius);
-        let (state, outcome) = match QueryState::start(&self.scene, query) {
+        self.terrain.check()?;
+        let (state, outcome) = match AnyQuery::start(&self.scene, &self.terrain, query) {
             Ok(state) => (Some(state), None),
             Err(error) => (None, Some(Err(error))),
         };
         Ok(Search {
             scene: self.scene.clone(),
+            terrain: self.terrain.clone(),
             filter: self.filter.clone(),
             radius,
             state,
@@ -115,14 +118,10 @@ impl Search {
             && self.scene.ignored.as_ref().is_none_or(|own| {
                 world.scene.ignored.as_ref().is_some_and(|other| own.tags == other.tags)
             });
-        let cache =
-            same_base.then(|| world.cache.band(self.scene.search_radius(self.radius))).flatten();
+        let cache = same_base.then_some(&world.cache);
         let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));
-        let (outcome, counters) = Counters::measure(|| {
-            Context::with(&self.scene, cache.as_deref(), |context| {
-                state.run(context, memory, &mut stop)
-            })
-        });
+        let around = Surroundings { scene: &self.scene, cache, memory };
+        let (outcome, counters) = Counters::measure(|| state.run(around, &mut stop));
         let outcome = outcome.map(|found| Ok(Path { radius: self.radius, ..found? }));
         (self.outcome, self.counters) = (outcome, self.counters + counters);
     }
@@ -130,11 +129,20 @@ impl Search {
     fn progress(&self, world: &World) -> Progress<Path> {
         match self.outcome.clone() {
             None => Progress::Pending,
+            Some(outcome) if !self.terrain.is_same_as(&world.terrain) => match outcome {
+                Ok(path) if is_as_found(world, &path) => Progress::Done(Ok(path)),
+                outcome => Progress::Outdated(outcome),
+            },
             Some(outcome) if self.scene.is_same_as(&world.scene) => Progress::Done(outcome),
             Some(Ok(path)) if world.obstruction(&path).is_none() => Progress::Done(Ok(path)),
             Some(outcome) => Progress::Outdated(outcome),
         }
     }
+}
+
+/// Whether a path is still clear, and still costs what it says.
+fn is_as_found(world: &World, path: &Path) -> bool {
+    world.obstruction(path).is_none() && world.cost_of(path) == path.cost()
 }
 
 impl fmt::Debug for Search {

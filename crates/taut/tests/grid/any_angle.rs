@@ -163,11 +163,10 @@ fn the_cache_counts_the_outlines_until_it_is_emptied() {
 }
 
 #[test]
-fn costs_a_foreign_world_and_too_many_corners_are_refused() {
+fn a_foreign_world_and_too_many_corners_are_refused() {
     let message = |outcome: Result<(), Error>| outcome.unwrap_err().to_string();
     let mut grid = Grid::new(3, 3).unwrap();
     grid.set_cost([1, 1], 2.0).unwrap();
-    assert!(message(grid.any_angle().map(drop)).contains("terrain costs"));
     assert!(message(grid.update_world(&mut World::new())).contains("to_world"));
 
     let mut world = grid.to_world_without_costs().unwrap();

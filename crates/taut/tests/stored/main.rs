@@ -137,3 +137,23 @@ fn paths_come_back_equal() {
         }
     }
 }
+
+#[test]
+fn terrain_comes_back_in_its_order_and_a_path_with_its_costs() {
+    let mut world = World::new();
+    let terrain = |cost| taut::Terrain::new(Obstacle::rectangle([2.0, -9.0], [5.0, 9.0])?, cost);
+    let [gone, mud] = [9.0, 3.0].map(|cost| world.insert_terrain(terrain(cost).unwrap()));
+    world.remove_terrain(gone).unwrap();
+    let road = world.insert_terrain(terrain(0.5).unwrap().tagged("road"));
+    world.translate_terrain(road, [2.0, 0.0]).unwrap();
+    let path = world.path([0.0, 0.0], [9.0, 2.0]).unwrap();
+
+    let bytes = postcard::to_allocvec(&(&world, &path)).unwrap();
+    let text = serde_json::to_string(&(&world, &path)).unwrap();
+    for copy in [postcard::from_bytes(&bytes).unwrap(), serde_json::from_str(&text).unwrap()] {
+        let (copy, stored): (World, Path) = copy;
+        assert!(copy.terrain_ids().eq([mud, road]));
+        assert_eq!(copy.placed_terrain(road), world.placed_terrain(road));
+        assert_eq!((&stored, &copy.path([0.0, 0.0], [9.0, 2.0]).unwrap()), (&path, &path));
+    }
+}

@@ -6,6 +6,7 @@ use taut::Point;
 use taut_map::{Crs, FeatureGeometry, Map, Positions, Units};
 
 use crate::export::Export;
+use crate::role::{Role, role_of};
 
 /// One collection with a feature's geometry on each line. What WKT cannot hold, and no answer
 /// depends on, is added to `omitted`.
@@ -15,6 +16,7 @@ pub(crate) fn write(
     omitted: &mut Vec<&'static str>,
     notes: &mut Vec<String>,
 ) -> String {
+    items.retain(|item| role_of(&item.source).ok() != Some(Some(Role::Terrain)));
     let count = items.len();
     items.retain(|item| item.is_boundary || item.source.is_enabled());
     omitted.extend((items.len() < count).then_some("the obstacles that are switched off"));

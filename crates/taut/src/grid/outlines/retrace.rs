@@ -1,11 +1,12 @@
 //! Brings the obstacles that a world has from a grid up to date.
 
 use super::MAX_CORNERS;
+use super::patches::{self, MAX_PATCHES, patches};
 use super::stamps::Stamps;
 use super::tile::Tile;
 use crate::grid::Cell;
 use crate::grid::terrain::Terrain;
-use crate::world::Tracing;
+use crate::world::{TracedTile, Tracing};
 use crate::{Error, Obstacle, World};
 
 /// The most corners that go into the world at once, which no stop test can interrupt. Fewer would
@@ -19,6 +20,7 @@ pub(super) fn retrace(
     terrain: &Terrain,
     stamps: &Stamps,
     world: &mut World,
+    has_costs: bool,
     stop: &mut dyn FnMut() -> bool,
 ) -> Result<(), Error> {
     let size = [terrain.width, terrain.height];
@@ -28,6 +30,7 @@ pub(super) fn retrace(
     }
     let blank = known.is_none().then(|| Tracing {
         size,
+        has_costs,
         stamps: vec![0; stamps.tiles.len()],
         tiles: vec![Default::default(); stamps.tiles.len()],
         ..Tracing::default()
@@ -37,9 +40,19 @@ pub(super) fn retrace(
     let changed = stamps.changed(&before.stamps);
     let gone: usize = changed.iter().map(|&(index, _)| before.tiles[index].corners).sum();
     let mut corners = before.corners - gone;
+    let count = |tile: &TracedTile| tile.patches.len();
+    let mut patch_count = if has_costs { before.tiles.iter().map(count).sum() } else { 0 };
+    patch_count -= changed.iter().map(|&(index, _)| count(&before.tiles[index])).sum::<usize>();
     for &(_, origin) in &changed {
         if stop() {
             return Err(Error::Cancelled);
+        }
+        patch_count += if has_costs { patches(terrain, origin).len() } else { 0 };
+        if patch_count > MAX_PATCHES {
+            return Err(Error::invalid(format!(
+                "the grid's costs make more than the limit of {MAX_PATCHES} rectangles of \
+                 terrain: move in steps, or use a coarser grid"
+            )));
         }
         corners += Tile::read(terrain, origin).corners();
         if corners > MAX_CORNERS {
@@ -81,6 +94,9 @@ fn trace_batch(
             break;
         }
         let (tile, traced) = (Tile::read(terrain, origin), &mut tracing.tiles[index]);
+        if tracing.has_costs {
+            patches::trace(terrain, origin, traced, world)?;
+        }
         let old = std::mem::take(&mut traced.blobs);
         for blob in tile.blobs() {
             let (first, obstacle) = (blob.first.pack(), Obstacle::from_rings(blob.rings)?);
@@ -115,8 +131,9 @@ fn trace_batch(
 fn start_over(world: &mut World, blank: Tracing) -> Result<(), Error> {
     world.set_boundary([Obstacle::rectangle([0.0, 0.0], blank.size.map(f64::from))?])?;
     let old = world.tracing.replace(Box::new(blank)).unwrap_or_default();
-    for (_, id) in old.tiles.into_iter().flat_map(|tile| tile.blobs) {
-        _ = world.remove(id);
+    for tile in old.tiles {
+        tile.blobs.into_iter().for_each(|(_, id)| drop(world.remove(id)));
+        tile.patches.into_iter().for_each(|id| drop(world.remove_terrain(id)));
     }
     Ok(())
 }

@@ -105,7 +105,7 @@ impl Costs {
     }
 
     /// Whether any cost was ever set.
-    pub(super) fn is_in_use(&self) -> bool {
+    pub fn is_in_use(&self) -> bool {
         !self.tiles.is_empty()
     }
 

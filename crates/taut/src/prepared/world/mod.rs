@@ -34,7 +34,14 @@ impl World {
     }
 
     /// Starts to prepare the world, for a caller who wants progress, time slices or a memory limit.
+    ///
+    /// A world with terrain is refused.
     pub fn preparation(&self, radius: f64) -> Result<Preparation<PreparedWorld>, Error> {
+        if self.has_terrain() {
+            return Err(Error::invalid(
+                "paths at any angle across terrain cannot be prepared: ask without preparing",
+            ));
+        }
         let snapshot = Snapshot::new(self, checked_radius(radius)?);
         Ok(Preparation::new(|work| async {
             Ok(PreparedWorld(Arc::new(WorldIndex::new(work, snapshot).await?)))
@@ -123,6 +130,9 @@ impl PreparedWorld {
             return Err(Error::invalid(format!(
                 "the query's radius is {asked:?}, but the world was prepared for {prepared:?}"
             )));
+        }
+        if query.clearance > 0.0 {
+            return self.world().find(query);
         }
         let resolved = query.clone().resolved(&self.world().scene);
         let (from, goals) = (resolved.from, resolved.goals());

@@ -56,6 +56,13 @@ impl FreePoint {
         free.then_some(Self { at, tolerance, reach, openings })
     }
 
+    /// A place that is known to be free, for an agent that is too wide to count as a point.
+    #[inline]
+    pub fn in_the_open(at: Point, radius: f64) -> Self {
+        let tolerance = tolerance(max(at.magnitude(), radius));
+        Self { at, tolerance, reach: 0.0, openings: Vec::new() }
+    }
+
     #[inline]
     pub fn site(&self) -> Site {
         Site { at: self.at, reach: self.reach }

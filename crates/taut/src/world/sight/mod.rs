@@ -14,7 +14,7 @@ mod visibility;
 pub use nearby::Nearest;
 pub(crate) use nearby::Part;
 pub use obstruction::Obstruction;
-pub(crate) use obstruction::free_distance;
+pub(crate) use obstruction::{free_distance, is_valid};
 pub(crate) use outline::offsets;
 pub(crate) use remainder::{Remainder, borders_free_area};
 pub(crate) use track::Track;

@@ -124,6 +124,10 @@ impl Maps {
                     rows => map.add_floor(*floor, grid(rows)?)?,
                 }
             }
+            "one_way" => {
+                let (cell, way) = (map.cell_at(point(arguments[0]))?, point(arguments[1]));
+                map.grid_mut().unwrap().set_one_way(cell, [way.x as i32, way.y as i32])?;
+            }
             "link" => _ = map.add_link(link(arguments))?,
             "unlink" => {
                 let id = map.links().nth(arguments[0].parse().unwrap()).unwrap().0;

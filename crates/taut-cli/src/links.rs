@@ -47,7 +47,7 @@ fn describe(map: &Map, piece: &Piece, is_json: bool) -> Option<Value> {
     }))
 }
 
-/// The map's floors, and the numbers of its links.
+/// The map's floors, and the numbers of its links and its one-way cells.
 pub fn map_fields(map: &Map) -> Vec<(&'static str, Value)> {
     let mut fields = Vec::new();
     if map.has_floors() || map.floor_number() != 0 {
@@ -57,5 +57,7 @@ pub fn map_fields(map: &Map) -> Vec<(&'static str, Value)> {
         let one_way = map.links().filter(|(_, link)| link.is_one_way()).count();
         fields.extend([("links", map.links().len().into()), ("one_way_links", one_way.into())]);
     }
+    let cells = map.floors().filter_map(|(_, floor)| Some(floor.grid()?.one_way_cells().count()));
+    fields.extend(map.has_one_way_cells().then(|| ("one_way_cells", cells.sum::<usize>().into())));
     fields
 }

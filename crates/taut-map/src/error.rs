@@ -88,6 +88,8 @@ pub enum Error {
         /// Those that the map has.
         floors: Vec<i32>,
     },
+    /// Paths at any angle, or a world, were asked of a grid with one-way cells.
+    OneWayCells,
     /// The id's link was removed, or belongs to another map.
     StaleLink,
     /// A map or a route is not of the kind that the call needs. The text says what it needs.
@@ -210,6 +212,9 @@ impl Error {
                 let more = if floors.len() > MOST_NAMED { " and more" } else { "" };
                 format!("there is no floor {floor}; the map has floor {}{more}", named.join(", "))
             }
+            Self::OneWayCells => format!(
+                "one-way cells are for steps, and cannot be used with {any}, {radius} or a world"
+            ),
             Self::StaleLink => "the id's link was removed, or belongs to another map".into(),
             Self::WrongKind(need) => (*need).into(),
             Self::InList { noun, index, cause } => {

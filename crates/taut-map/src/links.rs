@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
+use taut::grid::Grid;
 use taut::{Filter, Link, LinkId, Point};
 
 use crate::error::{Error, Result};
@@ -67,6 +68,11 @@ impl Map {
     /// Whether there are any links.
     pub fn has_links(&self) -> bool {
         !self.building.links.is_empty()
+    }
+
+    /// Whether the grid of any floor has [one-way cells](taut::grid::Grid::set_one_way).
+    pub fn has_one_way_cells(&self) -> bool {
+        self.floors().any(|(_, floor)| floor.grid().is_some_and(Grid::has_one_way_cells))
     }
 
     /// Whether a route's cost can differ from its length, by a link or by the terrain of any floor.

@@ -257,6 +257,9 @@ impl Map {
     /// A grid's outlines as a new map of polygons in the same units, to add obstacles to.
     /// Its costs become terrain. It fails if cells have tags, and for hexagons with costs.
     pub fn to_world(&self) -> Result<Self> {
+        if self.has_one_way_cells() {
+            return Err(Error::OneWayCells);
+        }
         if self.grid().is_some_and(|grid| grid.cell_tags().next().is_some()) {
             return Err(Error::WrongKind(
                 "a world cannot hold the tags of cells; `to_world_without_costs` drops them",

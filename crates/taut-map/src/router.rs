@@ -66,6 +66,10 @@ impl Map {
             return Err(Error::OtherAgent);
         }
         let map = self.filtered(&travel.filter)?;
+        if self.grid().is_some() && matches!(motion, Motion::AnyAngle(_)) && map.has_one_way_cells()
+        {
+            return Err(Error::OneWayCells);
+        }
         let is_linked = map.is_linked();
         let router = Router { map, travel, motion, unfiltered: Some(self), is_linked };
         router.engine()?;

@@ -119,6 +119,9 @@ struct GridRecord {
     costs: Vec<Vec<f64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tags: Vec<CellTagsRecord>,
+    /// Each is the x and y of a cell, and then of its direction.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    one_way: Vec<[i32; 4]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -352,12 +355,13 @@ impl GridRecord {
             tags: Vec::from_iter(
                 grid.tagged_runs().into_iter().map(|(tags, runs)| CellTagsRecord { tags, runs }),
             ),
+            one_way: grid.one_way_cells().map(|(at, [x, y])| [at.x, at.y, x, y]).collect(),
             rows: rows.map(|y| columns.clone().map(|x| cell(x, y)).collect()).collect(),
         })
     }
 
     fn into_map(self, frame: Frame) -> Result<Map> {
-        let Self { scale, rows, costs, tags } = self;
+        let Self { scale, rows, costs, tags, one_way } = self;
         let (width, height) = (rows.first().map_or(0, String::len), rows.len());
         let is_row = |row: &String| row.len() == width && row.bytes().all(|c| b".#?~".contains(&c));
         if let Some(y) = rows.iter().position(|row| !is_row(row)) {
@@ -372,6 +376,7 @@ impl GridRecord {
         for (y, row) in costs.iter().enumerate() {
             row.iter().enumerate().try_for_each(|(x, cost)| grid.set_cost([x, y], *cost))?;
         }
+        one_way.into_iter().try_for_each(|[x, y, dx, dy]| grid.set_one_way([x, y], [dx, dy]))?;
         tags.iter().try_for_each(|record| grid.set_run_tags(&record.runs, &record.tags))?;
         let mut map = match scale {
             Some(ScaleRecord { cell_size, pose, hexagons }) => {

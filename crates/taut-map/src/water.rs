@@ -54,6 +54,7 @@ impl Map {
             for cell in (0..height).flat_map(|y| (0..width).map(move |x| [x, y])) {
                 if grid.is_free(cell) {
                     grid.set_cost(cell, land.cost(cell)?)?;
+                    grid.set_one_way(cell, land.one_way(cell)?)?;
                 }
             }
             Ok(Self::from(grid).with_scale(self.scale())?.with_frame(self.frame.clone()))

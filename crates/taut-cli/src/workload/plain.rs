@@ -85,6 +85,9 @@ impl Plain {
         for (tags, runs) in like.grid().iter().flat_map(|like| like.tagged_runs()) {
             grid.set_run_tags(&runs, &tags)?;
         }
+        for (cell, direction) in like.grid().into_iter().flat_map(Grid::one_way_cells) {
+            grid.set_one_way(cell, direction)?;
+        }
         let mut map = match like.scale() {
             Some(scale) => Map::scaled(grid, scale),
             None => grid.into(),

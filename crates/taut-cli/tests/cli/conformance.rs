@@ -22,6 +22,7 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
 fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
     let (name, reading) = match map.grid() {
         None => ("map.geojson", ""),
+        Some(grid) if grid.has_one_way_cells() => ("map.taut", ""),
         Some(_) if map.has_links() || map.has_floors() => ("map.taut", ""),
         Some(_) if !map.tag_names().is_empty() => ("map.taut", ""),
         Some(grid) if grid.has_costs() && map.scale().is_some() => ("map.taut", ""),

@@ -2,6 +2,7 @@
 
 mod figure;
 mod links;
+mod one_way;
 mod png;
 mod scenery;
 mod svg;
@@ -276,6 +277,11 @@ impl<'a> Picture<'a> {
                 None => scenery::squares(grid, view),
             },
         };
+        let pixel = |cell: Cell, shift| {
+            let center = self.hexagons().map(|scale| self.map.frame().to_local(scale.center(cell)));
+            view.pixel(center.unwrap_or(cell.center()) + shift)
+        };
+        figures.extend(self.map.grid().and_then(|grid| one_way::chevrons(grid, view.zoom, pixel)));
         if !self.guides.is_empty() {
             let guides = self.guides.iter().map(|line| view.pixels(line)).collect();
             figures.push(Outline::Lines(guides).stroked(GUIDE, 1.0));

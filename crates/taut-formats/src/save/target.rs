@@ -100,6 +100,7 @@ impl Target {
         };
         let own = [
             ("the links", is_flat && map.has_links()),
+            ("the one-way cells", self != Self::Scene && map.has_one_way_cells()),
             ("the floors", is_flat && names_floors(map)),
             (
                 "each floor's own precision or projection",

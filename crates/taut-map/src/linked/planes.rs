@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taut::grid::Moves;
+use taut::grid::{Grid, Moves};
 use taut::links::{FloorCache, Metric, Place, Planes};
 use taut::{Counters, Point, Position, Progress, World};
 
@@ -142,7 +142,11 @@ impl Router<'_> {
             Engine::Steps(..) if self.map.has_water() => 0.0,
             Engine::Steps(grid, _) => grid.least_cost(),
         };
-        Ok(Metric { least_cost: least * self.frame().unit(), is_symmetric: !self.map.has_water() })
+        Ok(Metric {
+            least_cost: least * self.frame().unit(),
+            is_symmetric: !self.map.has_water()
+                && !self.map.grid().is_some_and(Grid::has_one_way_cells),
+        })
     }
 
     fn place_of(&self, position: Position) -> Result<Option<Place>> {

@@ -1,6 +1,7 @@
 //! Links, floors and one-way cells.
 
 mod edits;
+mod one_way;
 mod random;
 mod reference;
 mod routes;

@@ -27,8 +27,8 @@ impl Grid {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidInput`] if its outlines have more than [`MAX_CORNERS`](super::MAX_CORNERS),
-    /// or its costs make more than [`MAX_PATCHES`](super::MAX_PATCHES).
+    /// [`Error::InvalidInput`] if it has one-way cells, if its outlines have more than
+    /// [`MAX_CORNERS`](super::MAX_CORNERS), or if its costs make more than [`MAX_PATCHES`](super::MAX_PATCHES).
     pub fn any_angle(&self) -> Result<&World, Error> {
         self.any_angle_until(|| false)
     }
@@ -36,6 +36,7 @@ impl Grid {
     /// [`any_angle`](Self::any_angle) that asks `stop` while it traces, as
     /// [`outlines_until`](Self::outlines_until) does.
     pub fn any_angle_until(&self, mut stop: impl FnMut() -> bool) -> Result<&World, Error> {
+        self.refuse_one_way_cells()?;
         let weighted = self.weighted.as_deref().filter(|_| self.has_costs());
         weighted.unwrap_or(&self.outlines).lend(&self.terrain, &mut stop)
     }
@@ -82,6 +83,7 @@ impl Grid {
     ///
     /// [`Error::InvalidInput`] if cells have tags, and as for [`any_angle`](Self::any_angle).
     pub fn to_world(&self) -> Result<World, Error> {
+        self.refuse_one_way_cells()?;
         if self.cell_tags().next().is_some() {
             return Err(Error::invalid(
                 "a world cannot hold the tags of cells; `to_world_without_costs` drops them",
@@ -92,7 +94,7 @@ impl Grid {
         Ok(world)
     }
 
-    /// As [`to_world`](Self::to_world), but any costs and tags are left out.
+    /// As [`to_world`](Self::to_world), but any costs, tags and one-way cells are left out.
     pub fn to_world_without_costs(&self) -> Result<World, Error> {
         let mut world = World::new();
         self.trace_into(&mut world, false)?;

@@ -160,7 +160,8 @@ impl FewestTurns {
         };
         let (steps, most) =
             (StepCosts::from(terrain, *agent, cell), so_far(cell).min(*cost) + slack);
-        Direction::each(steps.legal).fold(0, |tight, way| {
+        let allowed = terrain.one_way.allowed(cell, agent.moves == Moves::Hex, true);
+        Direction::each(steps.legal & allowed).fold(0, |tight, way| {
             tight | u8::from(so_far(cell.moved(way, 1)) + steps.cost(way) <= most) << way.index()
         })
     }

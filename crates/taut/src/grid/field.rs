@@ -46,8 +46,8 @@ impl Grid {
 
     /// A field of just the cells within a budget, at a cost that does not depend on the map's size.
     ///
-    /// Steps cost the same both ways, so these are also the cells to which a unit at `goal` can
-    /// move in a turn. [`Field::cells`] lists them, and [`Path::reversed`] leads to one.
+    /// Without one-way cells, these are also the cells to which a unit at `goal` can move in a
+    /// turn. [`Field::cells`] lists them, and [`Path::reversed`] leads to one.
     pub fn field_within(
         &self,
         goal: impl Into<Cell>,
@@ -98,9 +98,32 @@ impl Grid {
         goals: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
         budget: f64,
         agent: impl Into<Agent>,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Field, Error> {
+        self.spread(goals, budget, agent.into(), true, stop)
+    }
+
+    /// As [`field_to_any_until`](Self::field_to_any_until), but with the costs from some starts to
+    /// every cell. They differ only with one-way cells. Walk its paths [reversed](Path::reversed).
+    pub fn field_from_any_until(
+        &self,
+        starts: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+        budget: f64,
+        agent: impl Into<Agent>,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Field, Error> {
+        self.spread(starts, budget, agent.into(), false, stop)
+    }
+
+    fn spread(
+        &self,
+        goals: impl IntoIterator<Item = (impl Into<Cell>, f64)>,
+        budget: f64,
+        agent: Agent,
+        is_backwards: bool,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Field, Error> {
-        let (terrain, agent) = (Arc::clone(&self.terrain), agent.into().checked()?);
+        let (terrain, agent) = (Arc::clone(&self.terrain), agent.checked()?);
         let check = |(index, (goal, cost)): (usize, (Cell, f64))| {
             let name = format_args!("goal {index}");
             Ok((terrain.checked(goal, name)?, checked_start_cost(cost, name)?))
@@ -119,7 +142,7 @@ impl Grid {
         // On squares without costs the fastest search would jump over most cells.
         let jumps = !self.has_costs() && !has_start_costs && agent.moves != Moves::Hex;
         let algorithm = if jumps { Algorithm::Dijkstra } else { Algorithm::Fastest };
-        let settings = Settings { agent, algorithm, max_length, has_start_costs };
+        let settings = Settings { agent, algorithm, max_length, has_start_costs, is_backwards };
         let mut astar = AStar::pooled();
         // The field keeps its nodes, so it gets new ones that are no larger than it needs.
         let spare = std::mem::take(&mut astar.nodes);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::sealed::{FloodFill, Region};
 use super::search::{AStar, Event, Settings, State};
-use super::terrain::Terrain;
+use super::terrain::{Terrain, WORD_SPAN};
 use super::{Algorithm, Cell};
 use crate::pool::Pooled;
 
@@ -43,6 +43,8 @@ pub(super) struct GoalSearch {
     settings: Settings,
     seal_check: SealCheck,
     until_turn: usize,
+    /// Whether one-way cells may cut a goal off though no sealed region does.
+    is_directed: bool,
 }
 
 impl GoalSearch {
@@ -56,6 +58,7 @@ impl GoalSearch {
             settings,
             seal_check: SealCheck::NotBegun,
             until_turn: 0,
+            is_directed: !terrain.one_way.is_empty(),
         };
         goal_search.restart(terrain, goals);
         goal_search
@@ -77,13 +80,18 @@ impl GoalSearch {
     }
 
     /// For a word of cells, by its first column and its row, those that are not known to be cut
-    /// off from the starts.
-    pub fn side_of_starts(&self) -> impl Fn(i32, i32) -> u64 {
+    /// off from the starts. With one-way cells the search must have run out.
+    pub fn side_of_starts(&self, terrain: &Terrain) -> impl Fn(i32, i32) -> u64 {
         let sides = self.barriers.iter().filter_map(|region| {
             Some((region, if region.side_of(&self.starts)? { 0 } else { u64::MAX }))
         });
         let sides: Vec<_> = sides.collect();
         move |x, y| {
+            if self.is_directed {
+                let is_reached = |at| terrain.contains(at) && self.astar.nodes.get(at).is_some();
+                let reached = (0..WORD_SPAN).filter(|bit| is_reached(Cell::new(x + bit, y)));
+                return reached.fold(0, |cells, bit| cells | 1 << bit);
+            }
             sides.iter().fold(u64::MAX, |cells, (region, flip)| cells & (region.word(x, y) ^ flip))
         }
     }
@@ -129,7 +137,7 @@ impl GoalSearch {
 
     /// A search asked for by name does all that the textbook's does.
     fn takes_shortcuts(&self) -> bool {
-        self.settings.algorithm == Algorithm::Fastest
+        self.settings.algorithm == Algorithm::Fastest && !self.is_directed
     }
 
     fn restart_seal_check(&mut self) {

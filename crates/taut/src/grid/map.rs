@@ -301,6 +301,7 @@ impl PartialEq for Grid {
             |cell| a.is_free(cell) == b.is_free(cell) && a.costs.get(cell) == b.costs.get(cell);
         (a.width, a.height) == (b.width, b.height)
             && all.cells().all(same)
+            && a.one_way.iter().eq(b.one_way.iter())
             && self.tagged_cells() == other.tagged_cells()
     }
 }

@@ -27,6 +27,7 @@ mod map;
 mod nearest;
 mod obstruction;
 mod occupancy;
+mod one_way;
 mod outlines;
 mod path;
 mod query;

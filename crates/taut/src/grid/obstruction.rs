@@ -3,7 +3,7 @@
 use super::cell::Direction;
 use super::occupancy::{Clearance, free_neighbours};
 use super::terrain::Terrain;
-use super::{Cell, Grid, Path};
+use super::{Cell, Grid, Moves, Path};
 
 /// The first place where a held path can no longer be walked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +33,17 @@ impl Grid {
             size if !terrain.fits(path.start(), size) => {
                 Some(Obstruction { index: 0, cell: path.start() })
             }
-            1 => first_illegal_step(terrain.one_cell(), path),
-            size => first_illegal_step(terrain.square(size), path),
+            1 => first_illegal_step(terrain.one_cell(), terrain, path),
+            size => first_illegal_step(terrain.square(size), terrain, path),
         }
     }
 }
 
-fn first_illegal_step<'a>(clearance: impl Clearance<'a>, path: &Path) -> Option<Obstruction> {
+fn first_illegal_step<'a>(
+    clearance: impl Clearance<'a>,
+    terrain: &Terrain,
+    path: &Path,
+) -> Option<Obstruction> {
     let mut index = 0;
     for leg in path.points.windows(2) {
         let mut cell = leg[0];
@@ -50,6 +54,12 @@ fn first_illegal_step<'a>(clearance: impl Clearance<'a>, path: &Path) -> Option<
                 .agent
                 .moves
                 .legal_in_row(cell.y, free_neighbours(clearance.surroundings(cell)));
+            let legal = match terrain.one_way.is_empty() {
+                true => legal,
+                false => {
+                    legal & terrain.one_way.allowed(cell, path.agent.moves == Moves::Hex, false)
+                }
+            };
             (cell, index) = (cell.moved(direction, 1), index + 1);
             if legal & direction.bit() == 0 {
                 return Some(Obstruction { index, cell });

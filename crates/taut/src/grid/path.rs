@@ -98,7 +98,7 @@ impl Path {
         self.goal_moved
     }
 
-    /// The same walk from its end to its start, which is just as short.
+    /// The same walk from its end to its start, which is just as short. One-way cells may bar it.
     #[must_use]
     pub fn reversed(mut self) -> Self {
         self.points.reverse();

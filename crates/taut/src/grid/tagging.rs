@@ -83,7 +83,7 @@ impl Grid {
 
     /// The grid as a filter sees it, for every kind of query.
     ///
-    /// A cell with an ignored tag has lost its tags. If it was blocked it is free, and if it was free
+    /// A cell with an ignored tag has lost its tags and its direction. If it was blocked it is free, and if it was free
     /// it costs 1. A cell with a tag that the filter gives a cost has that, or the highest of several.
     ///
     /// The grid keeps the views of its last 16 filters, and brings one up to date with just the
@@ -147,6 +147,11 @@ impl Grid {
             true => (&NO_TAGS, true, if is_free { 1.0 } else { cost }),
             false => (tags, is_free, filter.cost_of(tags).unwrap_or(cost)),
         };
+        let is_ignored = self.tags.get(cell).is_some_and(|own| filter.ignores_tags(own));
+        view.fill_one_way(
+            Rect::at(cell),
+            if is_ignored { [0; 2] } else { self.terrain.one_way.get(cell) },
+        );
         view.fill(Rect::at(cell), !is_free);
         view.fill_cost(Rect::at(cell), cost);
         if view.tags.get(cell).unwrap_or(&NO_TAGS) != tags {

@@ -10,7 +10,7 @@ use super::versions::{VERSION, checked_version, field, known_version};
 use crate::grid::{Cell, Grid};
 use crate::{Error, Tags};
 
-const FIELDS: &[&str] = &["version", "rows", "costs", "tags"];
+const FIELDS: &[&str] = &["version", "rows", "costs", "tags", "one_way"];
 
 /// Nothing is compressed, so that reading takes memory in proportion to the data.
 #[derive(Default, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ struct GridRecord {
     /// As [`Grid::tagged_runs`] gives them.
     #[serde(default)]
     tags: Vec<(Tags, Vec<[u32; 3]>)>,
+    /// Each cell with its direction.
+    #[serde(default)]
+    one_way: Vec<[[i32; 2]; 2]>,
 }
 
 fn cells(grid: &Grid) -> impl Iterator<Item = Cell> + Clone + use<> {
@@ -38,7 +41,9 @@ impl Serialize for Grid {
         let costs = cells(self).filter_map(|cell| self.cost(cell).ok());
         let costs =
             if costs.clone().all(|cost| cost == 1.0) { Vec::new() } else { costs.collect() };
-        GridRecord { version: VERSION, rows, costs, tags: self.tagged_runs() }.serialize(serializer)
+        let one_way = self.one_way_cells().map(|(cell, way)| [[cell.x, cell.y], way]).collect();
+        GridRecord { version: VERSION, rows, costs, tags: self.tagged_runs(), one_way }
+            .serialize(serializer)
     }
 }
 
@@ -72,6 +77,7 @@ impl<'de> Visitor<'de> for AnyVersion {
         let mut record = GridRecord { version, rows, costs, ..GridRecord::default() };
         if version == VERSION {
             record.tags = field(fields, 3)?;
+            record.one_way = field(fields, 4)?;
         }
         Ok(record)
     }
@@ -79,7 +85,7 @@ impl<'de> Visitor<'de> for AnyVersion {
 
 impl GridRecord {
     fn open(self) -> Result<Grid, Error> {
-        let Self { rows, costs, tags, .. } = self;
+        let Self { rows, costs, tags, one_way, .. } = self;
         let mut grid = Grid::from_text(&rows.join("\n"))?;
         if grid.height() != rows.len() {
             return Err(Error::invalid("each of a grid's rows must be one line of cells"));
@@ -91,6 +97,7 @@ impl GridRecord {
         }
         cells(&grid).zip(costs).try_for_each(|(cell, cost)| grid.set_cost(cell, cost))?;
         tags.iter().try_for_each(|(tags, runs)| grid.set_run_tags(runs, tags))?;
+        one_way.into_iter().try_for_each(|[cell, way]| grid.set_one_way(cell, way))?;
         Ok(grid)
     }
 }

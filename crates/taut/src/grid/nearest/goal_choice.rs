@@ -185,7 +185,7 @@ impl GoalChoice {
         if self.round == MAX_ROUNDS {
             return search.fill_from_starts();
         }
-        let on_this_side = search.side_of_starts();
+        let on_this_side = search.side_of_starts(terrain);
         for &(_, goal) in &self.pending {
             let (agent, cell) = (query.agent, query.goals[goal]);
             let closest = closest_places(terrain, agent, cell, f64::INFINITY, &on_this_side);

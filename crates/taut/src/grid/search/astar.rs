@@ -29,11 +29,19 @@ pub(crate) struct Settings {
     pub max_length: f64,
     /// Whether some start has a cost of its own, which whole numbers of steps cannot hold.
     pub has_start_costs: bool,
+    /// Whether the agent walks towards the starts, which matters only with one-way cells.
+    pub is_backwards: bool,
 }
 
 impl Settings {
     pub fn unlimited(agent: Agent, algorithm: Algorithm) -> Self {
-        Self { agent, algorithm, max_length: f64::INFINITY, has_start_costs: false }
+        Self {
+            agent,
+            algorithm,
+            max_length: f64::INFINITY,
+            has_start_costs: false,
+            is_backwards: false,
+        }
     }
 
     /// Whether costs are those of [`Uniform`], and not bits of an `f64`.
@@ -104,6 +112,7 @@ impl AStar {
         self.max_cost = metric::cost_within(with.max_length, with.is_uniform(terrain));
         self.uses_blocks = with.algorithm == Algorithm::Fastest
             && !goals.is_empty()
+            && terrain.one_way.is_empty()
             && BlockSearch::suits(terrain, with.agent);
         if self.uses_blocks {
             let blocks = self.blocks.get_or_insert_default();
@@ -193,14 +202,14 @@ impl AStar {
         }
         let (is_uniform, is_fastest) =
             (self.settings.is_uniform(terrain), algorithm == Algorithm::Fastest);
-        if is_uniform && is_fastest {
+        if is_uniform && is_fastest && terrain.one_way.is_empty() {
             return match agent.size {
                 1 => self.jump(terrain.one_cell(), steps),
                 size => self.jump(terrain.square(size), steps),
             };
         }
         let mut contexts = std::mem::take(&mut self.contexts);
-        let next = Steps::new(terrain, agent, &mut contexts);
+        let next = Steps::new(terrain, agent, self.settings.is_backwards, &mut contexts);
         let on_hexagons = agent.moves == Moves::Hex;
         let event = match (is_uniform, is_fastest) {
             (_, true) if on_hexagons => {

@@ -85,6 +85,8 @@ pub(super) struct Steps<'a> {
     terrain: &'a Terrain,
     size: usize,
     legal: &'static [u8; 512],
+    /// Whether the search runs backwards, if there are one-way cells.
+    one_way: Option<bool>,
     /// By page, for those in which a cell was expanded.
     contexts: &'a mut Vec<Option<PageContext>>,
 }
@@ -93,9 +95,11 @@ impl<'a> Steps<'a> {
     pub fn new(
         terrain: &'a Terrain,
         agent: Agent,
+        is_backwards: bool,
         contexts: &'a mut Vec<Option<PageContext>>,
     ) -> Self {
-        Self { terrain, size: agent.size, legal: &LEGAL[agent.moves as usize], contexts }
+        let one_way = (!terrain.one_way.is_empty()).then_some(is_backwards);
+        Self { terrain, one_way, size: agent.size, legal: &LEGAL[agent.moves as usize], contexts }
     }
 }
 
@@ -124,7 +128,11 @@ impl<M: Metric> Successors<M> for Steps<'_> {
             },
         );
         let in_row = if M::HEXAGONS { hex::directions(cell.y) } else { u8::MAX };
-        let legal = self.legal[context.surroundings(index)] & in_row;
+        let mut legal = self.legal[context.surroundings(index)] & in_row;
+        if let Some(is_backwards) = self.one_way {
+            std::hint::cold_path();
+            legal &= self.terrain.one_way.allowed(cell, M::HEXAGONS, is_backwards);
+        }
         for way in Direction::each(improving as u8 & legal) {
             let (to, cost) = (cell.moved(way, 1), costs[way.index()]);
             match neighbours[way.index()] {

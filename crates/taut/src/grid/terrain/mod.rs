@@ -1,12 +1,14 @@
 //! The cells of a grid at one moment. Searches in progress share it, and edits copy on write.
 
 mod costs;
+mod one_way;
 
 use std::ops::Deref;
 
 pub(crate) use super::occupancy::WORD_SPAN;
 pub(crate) use costs::{BlockCosts, Costs};
 
+use self::one_way::OneWayCells;
 use super::cell::{Cell, Rect};
 use super::occupancy::Occupancy;
 use super::sealed::SealedRegions;
@@ -16,6 +18,7 @@ use super::sealed::SealedRegions;
 pub(crate) struct Terrain {
     occupancy: Occupancy,
     pub costs: Costs,
+    pub one_way: OneWayCells,
     pub sealed: SealedRegions,
 }
 
@@ -31,7 +34,12 @@ impl Deref for Terrain {
 impl Terrain {
     pub fn new(width: usize, height: usize, is_free: impl FnMut(usize, usize) -> bool) -> Self {
         let occupancy = Occupancy::new(width, height, is_free);
-        Self { occupancy, costs: Costs::new(width), sealed: SealedRegions::default() }
+        Self {
+            occupancy,
+            costs: Costs::new(width),
+            one_way: OneWayCells::default(),
+            sealed: SealedRegions::default(),
+        }
     }
 
     /// Frees or blocks a rectangle in which `changes` cells are not yet that way.
@@ -56,6 +64,9 @@ impl Terrain {
     }
 
     pub fn memory_usage(&self) -> usize {
-        size_of::<Self>() + self.occupancy.heap_bytes() + self.costs.memory_usage()
+        size_of::<Self>()
+            + self.occupancy.heap_bytes()
+            + self.costs.memory_usage()
+            + self.one_way.memory_usage()
     }
 }

@@ -28,7 +28,9 @@ impl Grid {
     pub fn preparation(&self, agent: impl Into<Agent>) -> Result<Preparation<PreparedGrid>, Error> {
         let (grid, agent) = (self.clone(), agent.into().checked()?);
         Ok(Preparation::new(move |work| async move {
-            Ok(PreparedGrid(Arc::new(GridIndex::new(work, grid, agent).await?)))
+            let plain = grid.has_one_way_cells().then(|| Arc::new(grid.clone()));
+            let indexed = if plain.is_some() { Self::new(1, 1)? } else { grid };
+            Ok(PreparedGrid(Arc::new(GridIndex::new(work, indexed, agent).await?), plain))
         }))
     }
 }
@@ -36,7 +38,8 @@ impl Grid {
 /// A [`Grid`] at one moment, indexed for one [`Agent`] so that a query takes microseconds.
 ///
 /// Its outcomes and lengths are the grid's own, up to rounding. Of several shortest paths it may
-/// choose another. It never changes, threads can share it, and a clone costs nothing.
+/// choose another. It never changes, threads can share it, and a clone costs nothing. A grid with
+/// [one-way cells](Grid::set_one_way) gets no index, and is answered by the plain search.
 ///
 /// ```
 /// use taut::grid::{Grid, Moves};
@@ -52,7 +55,11 @@ impl Grid {
 /// # Ok::<(), taut::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct PreparedGrid(Arc<GridIndex>);
+pub struct PreparedGrid(
+    Arc<GridIndex>,
+    /// A grid with one-way cells, whose plain search answers. The index is then of no use.
+    Option<Arc<Grid>>,
+);
 
 impl PreparedGrid {
     /// The agent that it was prepared for.
@@ -62,7 +69,7 @@ impl PreparedGrid {
 
     /// The grid as it stood, for the questions that need no index.
     pub fn grid(&self) -> &Grid {
-        &self.0.subgoals.grid
+        self.1.as_deref().unwrap_or(&self.0.subgoals.grid)
     }
 
     /// Whether this was prepared from that grid or a clone of it, with no edit between the two.
@@ -77,11 +84,17 @@ impl PreparedGrid {
 
     /// The shortest path between two cells, or why there is none.
     pub fn path(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Path, Error> {
+        if let Some(plain) = &self.1 {
+            return plain.find(Query::new(from, to).agent(self.agent()));
+        }
         self.0.path(self.checked(from, "the start")?, self.checked(to, "the goal")?)
     }
 
     /// The least cost of a path, without building the path.
     pub fn distance(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<f64, Error> {
+        if self.1.is_some() {
+            return Ok(self.path(from, to)?.cost());
+        }
         Ok(self.0.route(self.checked(from, "the start")?, self.checked(to, "the goal")?)?.0)
     }
 
@@ -100,6 +113,7 @@ impl PreparedGrid {
         let limit = checked_limit(query.max_length)?;
         let outcome = match query.goals[..] {
             [] => return self.grid().find(query),
+            _ if self.1.is_some() => return self.grid().find(query),
             _ if query.fewest_turns => return self.grid().find(query),
             [goal] => self.path(query.from, goal),
             _ => self.path_to_any(query.from, &query.goals),
@@ -125,6 +139,9 @@ impl PreparedGrid {
         from: impl Into<Cell>,
         goals: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<Vec<Result<Path, Error>>, Error> {
+        if let Some(plain) = &self.1 {
+            return plain.paths(from, goals, self.agent());
+        }
         let (from, goals) = (self.checked(from, "the start")?, self.all_checked(goals, "goal")?);
         let path = |(goal_index, goal)| Ok(Path { goal_index, ..self.0.path(from, goal)? });
         Ok(goals.into_iter().enumerate().map(path).collect())
@@ -149,6 +166,9 @@ impl PreparedGrid {
         goals: impl IntoIterator<Item = impl Into<Cell>>,
         stop: impl Fn() -> bool + Sync,
     ) -> Result<Matrix, Error> {
+        if let Some(plain) = &self.1 {
+            return plain.matrix_between(starts, goals, self.agent(), stop);
+        }
         let (starts, goals) =
             (self.all_checked(starts, "start")?, self.all_checked(goals, "goal")?);
         let GridIndex { subgoals, index, .. } = &*self.0;

@@ -6,21 +6,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::floor_cache::FloorCache;
+use super::floor_cache::{FloorCache, rounded_down};
 use super::graph::{EndId, Graph};
+use super::minima::{least, position, relax};
 use super::planes::Planes;
-use crate::geometry::min;
-use crate::geometry::quad::vectorized;
-
-/// So many running minima at once keep a processor's vector units busy.
-const LANES: usize = 8;
 
 /// The estimates of one search, on the floors that it has come to.
 #[derive(Clone, Debug)]
 pub(super) struct Estimates<Leg> {
     pub floors: BTreeMap<i32, FloorEstimates<Leg>>,
     /// No estimate that is not yet settled is lower.
-    pub frontier: f64,
+    pub frontier: f32,
 }
 
 /// Each list has a value for each end on the floor.
@@ -32,13 +28,13 @@ pub(super) struct FloorEstimates<Leg> {
     /// The estimate from its link's other end, or infinity until that is settled.
     pub beyond: Vec<f64>,
     /// The estimate for a route that comes out of its link here. NaN once that is settled.
-    open: Vec<f64>,
-    least_open: f64,
+    open: Vec<f32>,
+    least_open: f32,
 }
 
 impl<Leg: Clone> Estimates<Leg> {
     pub fn new() -> Self {
-        Self { floors: BTreeMap::new(), frontier: f64::INFINITY }
+        Self { floors: BTreeMap::new(), frontier: f32::INFINITY }
     }
 
     /// A floor's estimates, which the first call sets up.
@@ -56,18 +52,19 @@ impl<Leg: Clone> Estimates<Leg> {
         let link_costs = cache.link_costs();
         let open = graph.ends(floor).iter().map(|end| {
             let is_no_exit = end.twin.floor == floor && link_costs[end.twin.index] == f64::INFINITY;
-            if is_no_exit { f64::NAN } else { f64::INFINITY }
+            if is_no_exit { f32::NAN } else { f32::INFINITY }
         });
         let (open, beyond) = (open.collect(), vec![f64::INFINITY; link_costs.len()]);
-        let least_open = f64::INFINITY;
+        let least_open = f32::INFINITY;
         Ok(vacant.insert(FloorEstimates { cache, link_costs, beyond, open, least_open }))
     }
 
     /// Starts from the bounds between some goals and the ends on their floor, which is set up.
     pub fn add_goals(&mut self, floor: i32, bounds: &[f64]) {
         if let Some(floor) = self.floors.get_mut(&floor) {
-            floor.least_open = relax(&mut floor.open, 0.0, bounds);
-            self.frontier = min(self.frontier, floor.least_open);
+            let bounds = Vec::from_iter(bounds.iter().copied().map(rounded_down));
+            floor.least_open = relax(&mut floor.open, 0.0, &bounds);
+            self.frontier = self.frontier.min(floor.least_open);
         }
     }
 
@@ -86,11 +83,11 @@ impl<Leg: Clone> Estimates<Leg> {
         };
         let entrance = graph.end(exit).twin;
         let before = self.floor((graph, planes), entrance.floor)?;
-        before.beyond[entrance.index] = estimate;
-        let onward = estimate + before.link_costs[entrance.index];
+        before.beyond[entrance.index] = estimate.into();
+        let onward = rounded_down(f64::from(estimate) + before.link_costs[entrance.index]);
         if let Some(after) = self.floors.get_mut(&exit.floor) {
-            after.open[exit.index] = f64::NAN;
-            if exit.floor != entrance.floor || onward == f64::INFINITY {
+            after.open[exit.index] = f32::NAN;
+            if exit.floor != entrance.floor || onward == f32::INFINITY {
                 after.least_open = least(&after.open);
             }
         }
@@ -98,43 +95,7 @@ impl<Leg: Clone> Estimates<Leg> {
             let FloorEstimates { cache, open, least_open, .. } = before;
             *least_open = cache.with_row(entrance.index, |row| relax(open, onward, row));
         }
-        self.frontier = self.floors.values().map(|it| it.least_open).fold(f64::INFINITY, min);
+        self.frontier = self.floors.values().map(|it| it.least_open).fold(f32::INFINITY, f32::min);
         Ok(())
     }
-}
-
-/// Lowers each open estimate to `onward` plus its bound, and returns the least.
-fn relax<T: Copy + Into<f64>>(open: &mut [f64], onward: f64, bounds: &[T]) -> f64 {
-    vectorized!(_simd => {
-        for (estimate, &bound) in open.iter_mut().zip(bounds) {
-            let other = onward + bound.into();
-            *estimate = if other < *estimate { other } else { *estimate };
-        }
-        least_in_lanes(open)
-    })
-}
-
-/// The least of some numbers that is not NaN, or infinity.
-pub(super) fn least(values: &[f64]) -> f64 {
-    vectorized!(_simd => least_in_lanes(values))
-}
-
-#[inline(always)]
-fn least_in_lanes(values: &[f64]) -> f64 {
-    let lesser = |least: f64, value: &f64| if *value < least { *value } else { least };
-    let ((chunks, rest), mut lanes) = (values.as_chunks::<LANES>(), [f64::INFINITY; LANES]);
-    for chunk in chunks {
-        for (lane, value) in lanes.iter_mut().zip(chunk) {
-            *lane = lesser(*lane, value);
-        }
-    }
-    lanes.iter().chain(rest).fold(f64::INFINITY, lesser)
-}
-
-/// The first place of a value among some.
-pub(super) fn position(values: &[f64], value: f64) -> Option<usize> {
-    let has_it = |chunk: &&[f64; LANES]| chunk.iter().fold(false, |has, it| has | (*it == value));
-    let chunks = values.as_chunks::<LANES>().0;
-    let first = LANES * vectorized!(_simd => chunks.iter().take_while(|it| !has_it(it)).count());
-    Some(first + values[first..].iter().position(|it| *it == value)?)
 }

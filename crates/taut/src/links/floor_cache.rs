@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 use super::set::Links;
+use crate::geometry::quad::vectorized;
 use crate::geometry::{max, tolerance};
 use crate::world::Landmarks;
 use crate::{Filter, Point, Position, World};
@@ -17,8 +18,6 @@ use crate::{Filter, Point, Position, World};
 pub(super) const ROUNDING: f64 = 1e-9;
 /// What a kept leg is taken to need. It is that of a path with a few turns.
 const BYTES_PER_LEG: usize = 512;
-/// More landmarks cost each query more than they save it.
-const MOST_LANDMARKS: usize = 16;
 /// With fewer ends, there are too few legs to rule out.
 const LEAST_ENDS_FOR_LANDMARKS: usize = 16;
 
@@ -226,9 +225,9 @@ impl<Leg: Clone> FloorCache<Leg> {
         let mut bounds = Vec::from_iter(self.straight_bounds(probe.point));
         let slack = self.slack_at(probe.point);
         for (own, column) in probe.costs.iter().zip(&read(&self.landmarks).columns) {
-            for (bound, other) in bounds.iter_mut().zip(column) {
+            vectorized!(_simd => for (bound, other) in bounds.iter_mut().zip(column) {
                 *bound = raised(*bound, difference(*own, *other) - slack);
-            }
+            });
         }
         bounds
     }
@@ -242,7 +241,7 @@ impl<Leg: Clone> FloorCache<Leg> {
 
     /// Whether one more landmark may be made.
     pub(super) fn takes_landmarks(&self) -> bool {
-        self.landmark_count.load(Relaxed) < MOST_LANDMARKS
+        self.landmark_count.load(Relaxed) < Landmarks::MOST
             && self.rows.len() >= LEAST_ENDS_FOR_LANDMARKS
     }
 
@@ -258,7 +257,7 @@ impl<Leg: Clone> FloorCache<Leg> {
         let LandmarkTable { trees, columns } = &mut *table;
         let points = self.places.iter().map(|place| Some(place.filter(|it| it.is_open)?.point));
         let trees = trees.get_or_insert_with(|| Landmarks::new(world, radius, points));
-        let fits = columns.len() < MOST_LANDMARKS && trees.heap_bytes() < self.memory_limit / 4;
+        let fits = columns.len() < Landmarks::MOST && trees.heap_bytes() < self.memory_limit / 2;
         let chosen = farthest(columns, blamed).filter(|_| fits);
         let Some(mut column) = chosen.and_then(|end| trees.add(world, end)) else { return false };
         column.iter_mut().for_each(|cost| *cost *= self.metric.least_cost);
@@ -291,12 +290,13 @@ fn raised(bound: f64, other: f64) -> f64 {
     if other > bound { other } else { bound }
 }
 
-/// An `f32` that is no greater than a bound. NaN gives 0.
+/// An `f32` that is less than a bound by more than a sum rounds, and so small that a sum of two is
+/// finite. NaN gives 0.
 #[inline]
-fn rounded_down(bound: f64) -> f32 {
+pub(super) fn rounded_down(bound: f64) -> f32 {
     match bound {
         f64::INFINITY => f32::INFINITY,
-        _ if bound > 1e-30 => (bound.min(1e38) * (1.0 - f64::from(f32::EPSILON))) as f32,
+        _ if bound > 1e-30 => (bound.min(1e38) * (1.0 - 2.0 * f64::from(f32::EPSILON))) as f32,
         _ => 0.0,
     }
 }

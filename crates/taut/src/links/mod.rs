@@ -11,6 +11,7 @@ mod itinerary;
 mod link;
 mod location;
 mod matrix;
+mod minima;
 mod planes;
 mod search;
 mod set;

@@ -8,10 +8,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::estimates::{Estimates, least, position};
+use super::estimates::Estimates;
 use super::floor_cache::{Place, ROUNDING};
 use super::graph::{EndId, Graph};
 use super::itinerary::{Edge, Itinerary, Stop, cheapest};
+use super::minima::{least, position};
 use super::planes::Planes;
 use super::set::Links;
 use crate::geometry::quad::vectorized;
@@ -19,10 +20,10 @@ use crate::geometry::{max, min};
 use crate::{Counters, Error, Position};
 
 /// The most estimates that a step settles, when an edge's own is still open.
-const ESTIMATES_PER_STEP: usize = 16;
+const ESTIMATES_PER_STEP: usize = 64;
 /// The share of a route's estimate by which the first and the second search for a leg may exceed its
 /// bound. Ends that are close may be far apart on foot, and then that need not be known exactly.
-const ALLOWANCES: [f64; 2] = [0.5, 3.0];
+const ALLOWANCES: [f64; 2] = [0.15, 2.0];
 /// What it costs to begin a search for a leg, in expansions.
 const WORK_PER_LEG: u64 = 8;
 /// A query whose legs on one floor take so many expansions does not wait for its end to count them.
@@ -190,7 +191,8 @@ impl<Leg: Clone> LinkSearch<Leg> {
             bounds.push(self.goal_bounds.get(floor).map_or(f64::INFINITY, |all| all[end.index]));
         }
         let ceilings = self.ceilings.entry(*floor).or_insert_with(|| vec![f64::INFINITY; count]);
-        let (cost, frontier, scratch) = (*cost, self.estimates.frontier, &mut self.scratch);
+        let (cost, frontier, scratch) =
+            (*cost, f64::from(self.estimates.frontier), &mut self.scratch);
         scratch.resize(count, 0.0);
         let links = estimates.link_costs.iter().zip(&estimates.beyond);
         vectorized!(_simd => {

@@ -4,7 +4,7 @@ use super::World;
 use super::bvh::ObstacleIndex;
 use super::clearance::FreePoint;
 use super::scene::Scene;
-use super::search::{AStar, Context, GoalTangents, SearchTree, Status};
+use super::search::{AStar, Context, GoalTangents, MOST_TREES, SearchTree, Status, TreeSet};
 use crate::{Bounds, Point};
 
 /// A search in all directions takes about so many expansions for each chain of corners.
@@ -15,10 +15,13 @@ pub(crate) struct Landmarks {
     scene: Scene,
     radius: f64,
     points: Vec<Option<GoalTangents>>,
-    trees: Vec<SearchTree>,
+    trees: TreeSet,
 }
 
 impl Landmarks {
+    /// More would cost each query more than they save it.
+    pub const MOST: usize = MOST_TREES;
+
     /// Roughly the expansions that a landmark takes.
     pub fn price(world: &World) -> u64 {
         let chains: usize = world.scene.groups().map(ObstacleIndex::chain_count).iter().sum();
@@ -27,7 +30,7 @@ impl Landmarks {
 
     pub fn new(world: &World, radius: f64, points: impl Iterator<Item = Option<Point>>) -> Self {
         let (scene, radius) = (world.scene.clone(), world.scene.search_radius(radius));
-        let mut landmarks = Self { scene, radius, points: Vec::new(), trees: Vec::new() };
+        let mut landmarks = Self { scene, radius, points: Vec::new(), trees: TreeSet::default() };
         landmarks.points = points.map(|point| landmarks.tangents(point?)).collect();
         landmarks
     }
@@ -54,11 +57,11 @@ impl Landmarks {
     /// The distance from each landmark to a point. There are none if the point is blocked.
     pub fn distances(&self, point: Point) -> Vec<f64> {
         let Some(to) = self.tangents(point) else { return Vec::new() };
-        self.trees.iter().map(|tree| self.distance(tree, &to)).collect()
+        self.trees.distances(&self.scene, &to)
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.trees.iter().map(SearchTree::heap_bytes).sum()
+        self.trees.heap_bytes()
     }
 
     fn tangents(&self, point: Point) -> Option<GoalTangents> {
@@ -75,6 +78,6 @@ impl Landmarks {
 
 impl std::fmt::Debug for Landmarks {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Landmarks").field("count", &self.trees.len()).finish_non_exhaustive()
+        f.debug_struct("Landmarks").field("radius", &self.radius).finish_non_exhaustive()
     }
 }

@@ -20,17 +20,17 @@ pub(crate) struct Arrival {
 #[derive(Debug)]
 pub(crate) struct GoalTangents {
     pub point: FreePoint,
-    tangents: Vec<GoalTangent>,
+    pub(super) tangents: Vec<GoalTangent>,
 }
 
 /// A tangent from a node to a goal.
 #[derive(Debug)]
-struct GoalTangent {
-    node: NodeId,
+pub(super) struct GoalTangent {
+    pub node: NodeId,
     /// Tested only once a path wants to take it.
-    is_clear: OnceLock<bool>,
-    heading: f64,
-    length: f64,
+    pub is_clear: OnceLock<bool>,
+    pub heading: f64,
+    pub length: f64,
 }
 
 impl GoalTangents {

@@ -18,6 +18,7 @@ mod open_list;
 mod query_state;
 mod separation;
 mod tree;
+mod tree_set;
 
 pub(crate) use astar::{AStar, Status};
 pub(crate) use context::Context;
@@ -26,3 +27,4 @@ pub(crate) use goal_tangents::{Arrival, GoalTangents};
 pub(crate) use nearest::{closest_free, sole_closest_free};
 pub(crate) use query_state::QueryState;
 pub(crate) use tree::SearchTree;
+pub(crate) use tree_set::{MOST_TREES, TreeSet};

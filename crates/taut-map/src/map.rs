@@ -209,7 +209,8 @@ impl Map {
 
     /// `stop` can cancel the tracing of a grid.
     pub(crate) fn plane_until(&self, stop: impl FnMut() -> bool) -> Result<&World> {
-        match self.grid().filter(|grid| grid.has_costs()) {
+        // With one-way cells no path crosses it, so the costs play no part.
+        match self.grid().filter(|grid| grid.has_costs() && !grid.has_one_way_cells()) {
             Some(_) if self.hex_plane.is_some() => Err(Error::AnyAngleWithCosts),
             Some(grid) => Ok(grid.any_angle_until(stop)?),
             None => self.outlines_until(stop),
@@ -249,7 +250,7 @@ impl Map {
         }
     }
 
-    /// The grid without its scale, unless the map is a world.
+    /// The grid without its scale, links and other floors, unless the map is a world.
     pub fn into_grid(self) -> Option<Grid> {
         if let Content::Grid(grid) = self.content { Some(Arc::unwrap_or_clone(grid)) } else { None }
     }

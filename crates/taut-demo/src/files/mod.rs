@@ -126,12 +126,19 @@ impl Files {
             Some(bytes) => loader.read(&main.path, bytes),
             None => loader.open(&main.path),
         };
-        map.map_err(|error| {
+        let map = map.map_err(|error| {
             if !error.layers().is_empty() {
                 (self.layers, self.dialog) = (error.layers().to_vec(), Some(Dialog::Open));
             }
             error.to_string()
-        })
+        })?;
+        if map.has_links() || map.has_floors() || map.has_one_way_cells() {
+            let remedy = "draw the map with `taut info --draw`";
+            return Err(format!(
+                "the playground cannot show links, floors or one-way cells; {remedy}"
+            ));
+        }
+        Ok(map)
     }
 
     fn save(&mut self, map: &Map) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use taut::grid::{Grid, Moves};
+use taut::grid::Moves;
 use taut::links::{FloorCache, Metric, Place, Planes};
 use taut::{Counters, Point, Position, Progress, World};
 
@@ -136,17 +136,17 @@ impl Router<'_> {
     }
 
     pub(super) fn metric(&self) -> Result<Metric> {
-        let least = match self.engine()? {
-            Engine::AnyAngle(world, _) => world.least_cost(),
+        let has_water = self.map.has_water();
+        let (least, is_symmetric) = match self.engine()? {
+            // With terrain or a clearance, the way back may be another approximation.
+            Engine::AnyAngle(world, _) if !has_water => {
+                (world.least_cost(), !world.has_terrain() && self.travel.clearance == 0.0)
+            }
+            Engine::Steps(grid, _) if !has_water => (grid.least_cost(), !grid.has_one_way_cells()),
             // Water keeps its costs in cells that the grid has blocked.
-            Engine::Steps(..) if self.map.has_water() => 0.0,
-            Engine::Steps(grid, _) => grid.least_cost(),
+            _ => (0.0, false),
         };
-        Ok(Metric {
-            least_cost: least * self.frame().unit(),
-            is_symmetric: !self.map.has_water()
-                && !self.map.grid().is_some_and(Grid::has_one_way_cells),
-        })
+        Ok(Metric { least_cost: least * self.frame().unit(), is_symmetric })
     }
 
     fn place_of(&self, position: Position) -> Result<Option<Place>> {

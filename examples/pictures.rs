@@ -1,4 +1,4 @@
-//! Draws the pictures of the manual's page on how taut works.
+//! Draws the pictures of the manual's pages on how taut works and on reach.
 //!
 //! ```sh
 //! cargo run --example pictures
@@ -22,6 +22,7 @@ fn main() -> Result<()> {
         ("arcs", graph(1.0)?),
         ("explored", explored()?),
         ("building", building()?),
+        ("reach", walker_and_truck()?),
     ];
     for (name, png) in pictures {
         std::fs::write(folder.join(name).with_extension("png"), png)?;
@@ -83,6 +84,19 @@ fn building() -> Result<Vec<u8>> {
         picture = picture.route(&map.router(travel)?.find([15.0, 1.0], archive)?);
     }
     Ok(picture.png()?)
+}
+
+fn walker_and_truck() -> Result<Vec<u8>> {
+    let map = Map::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("maps/valley.geojson"))?;
+    let walker = map.router(Travel::new().radius(0.3))?;
+    let off_road = ["field", "wood", "marsh"];
+    let truck = off_road.into_iter().fold(Travel::new(), |truck, tag| truck.cost(tag, 20.0));
+    let (farm, mill) = ([10.0, 40.0], [128.0, 62.0]);
+    let picture = Picture::new(&map)
+        .reach(&walker.reach(&[farm], 88.0, None, || false)?)
+        .route(&walker.find(farm, mill)?)
+        .route(&map.router(truck.radius(1.5))?.find(farm, mill)?);
+    Ok(picture.size(WIDTH).png()?)
 }
 
 fn draw(world: World, pieces: &[Piece], path: Vec<Point>) -> Result<Vec<u8>> {

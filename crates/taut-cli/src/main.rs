@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::command::{batch, bench, convert, generate, info, matrix, path};
+use crate::command::{batch, bench, convert, generate, info, matrix, path, reach};
 use crate::output::Verdict;
 
 /// Exact shortest paths in 2D, on grids and among polygons.
@@ -32,6 +32,8 @@ enum Command {
     Batch(batch::Args),
     /// Find the distance between every two points of a file
     Matrix(matrix::Args),
+    /// Find where an agent can get to within a cost
+    Reach(reach::Args),
     /// Time a file of queries on one thread
     Bench(bench::Args),
     /// Describe a map
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Path(args) => path::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Matrix(args) => matrix::run(&args),
+        Command::Reach(args) => reach::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -183,6 +183,11 @@ pub struct Floors {
 }
 
 impl Floors {
+    /// For a command that has no goals.
+    pub fn of_starts(from_floor: Option<i32>) -> Self {
+        Self { from_floor, to_floor: None }
+    }
+
     pub fn start(self, point: Point) -> Location {
         self.from_floor.map_or(point.into(), |floor| Location::new(point, floor))
     }
@@ -213,6 +218,9 @@ pub struct Agent {
     /// Cover N × N cells of a grid, placed by the one of lowest x and y
     #[arg(long, value_name = "N", help_heading = AGENT)]
     size: Option<usize>,
+    /// For steps on a grid, take the fewest changes of direction among the cheapest paths
+    #[arg(long, help_heading = AGENT)]
+    fewest_turns: bool,
     /// Pass through obstacles with this tag, and take no link with it; repeat it for several
     #[arg(long, value_name = "TAG", help_heading = AGENT)]
     ignore: Vec<String>,
@@ -237,6 +245,7 @@ impl Agent {
         let travel = self.cost.iter().fold(travel, |travel, (tag, cost)| travel.cost(tag, *cost));
         let travel =
             self.accuracy.into_iter().fold(travel.clearance(self.clearance), Travel::accuracy);
+        let travel = travel.fewest_turns(self.fewest_turns);
         map.router(travel.clone())?;
         if let Some(note) = map.note_on_unknown_tags(travel.get_filter()) {
             output::tell(format_args!("note: {note}"));

@@ -49,11 +49,11 @@ pub use geometry::Geometry;
 pub use load::Loader;
 pub use points::{PointRow, open_points, read_points};
 pub use queries::{QueryRow, open_queries, read_queries};
-pub use save::{Encoded, MapExt, RouteExt, encode_routes};
+pub use save::{Encoded, MapExt, ReachExt, RouteExt, encode_routes};
 pub use scenario::ScenarioMap;
 pub use shapes::Shapes;
 pub use table::{axis_of_column, is_column_in_degrees};
-pub use taut_map::{Crs, Distances, Hexagons, Map, Route, Router, Scale, Travel, Units};
+pub use taut_map::{Crs, Distances, Hexagons, Map, Reach, Route, Router, Scale, Travel, Units};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/formats.md")]

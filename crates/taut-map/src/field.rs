@@ -8,15 +8,15 @@ use crate::route::Route;
 use crate::router::{Engine, Router};
 use crate::travel::Travel;
 
-/// The cost and the way from anywhere to one goal, as the map was when the field was made.
+/// The cost and the way from anywhere to a goal or the nearest of many, as the map was when the field was made.
 #[derive(Clone, Debug)]
 pub struct Field {
     kind: Kind,
     frame: Frame,
     travel: Travel,
-    /// The goal as it was asked for, and how far it moved.
-    asked: Position,
-    goal_move: f64,
+    /// The goals as they were asked for, and how far each moved.
+    asked: Vec<Position>,
+    goal_moves: Vec<f64>,
     floor: i32,
     /// The map as it was, if starts have to be placed on it.
     map: Option<Box<Map>>,
@@ -38,6 +38,20 @@ impl Router<'_> {
     /// For steps, [`Travel::max_length`] keeps the field to the cells within that budget. `stop` is
     /// asked often, and cancels the call by returning true.
     pub fn field(&self, goal: impl Into<Position>, stop: impl FnMut() -> bool) -> Result<Field> {
+        self.field_to_any(&[goal.into()], stop)
+    }
+
+    /// A [`field`](Self::field) to whichever of many goals is nearest by path, for steps on a grid.
+    /// Blocked goals are passed over unless all are blocked. [`Field::goal_index`] tells which is
+    /// nearest. With [`Travel::max_length`] its time and its memory follow the area reached.
+    pub fn field_to_any(
+        &self,
+        goals: &[impl Into<Position> + Copy],
+        stop: impl FnMut() -> bool,
+    ) -> Result<Field> {
+        if self.travel.fewest_turns {
+            return Err(Error::Unsupported { option: "fewest_turns", query: "a field" });
+        }
         self.travel.refuse_clearance("a field")?;
         if self.is_linked {
             return Err(Error::WrongKind(
@@ -45,27 +59,52 @@ impl Router<'_> {
                  or for a field on one floor without its links",
             ));
         }
-        let (asked, frame, travel) = (goal.into(), self.frame(), self.travel.clone());
-        if let Some(router) = self.on_water(asked)? {
-            return Ok(Field { floor: self.map.floor_number(), ..router.field(asked, stop)? });
+        let asked: Vec<Position> = goals.iter().map(|&goal| goal.into()).collect();
+        let (frame, travel) = (self.frame(), self.travel.clone());
+        let water =
+            self.on_water(*asked.first().ok_or(Error::WrongKind("the field has no goal"))?)?;
+        for &goal in &asked[1..] {
+            if self.on_water(goal)?.is_some() != water.is_some() {
+                return Err(Error::WrongKind(
+                    "a field's goals must be all on land or all on water",
+                ));
+            }
+        }
+        if let Some(router) = water {
+            return Ok(Field {
+                floor: self.map.floor_number(),
+                ..router.field_to_any(goals, stop)?
+            });
         }
         let agent = self.with_travel(travel.agent());
-        let (mut goal, mut goal_move) = (asked, 0.0);
-        if travel.nearest && !agent.is_free(asked)? {
-            let free = agent.nearest_free(asked.point())?.ok_or(taut::Error::GoalBlocked)?;
-            (goal, goal_move) = (free.into(), frame.distance(asked.point(), free));
+        let (mut goals, mut goal_moves) = (asked.clone(), vec![0.0; asked.len()]);
+        for (goal, goal_move) in goals.iter_mut().zip(&mut goal_moves) {
+            if travel.nearest && !agent.is_free(*goal)? {
+                let free = agent.nearest_free(goal.point())?.ok_or(taut::Error::GoalBlocked)?;
+                (*goal, *goal_move) = (free.into(), frame.distance(goal.point(), free));
+            }
         }
         let kind = match self.engine()? {
             Engine::AnyAngle(..) if travel.max_length.is_some() => {
                 let query = "a field that is not for steps on a grid";
                 return Err(Error::Unsupported { option: "max_length", query });
             }
+            Engine::AnyAngle(..) if goals.len() > 1 => {
+                return Err(Error::WrongKind(
+                    "a field with many goals needs steps on a grid; ask for the route to any goal",
+                ));
+            }
             Engine::AnyAngle(world, radius) => {
-                Kind::AnyAngle(world.field_until(self.end(goal)?, radius, stop)?.into())
+                Kind::AnyAngle(world.field_until(self.end(goals[0])?, radius, stop)?.into())
             }
             Engine::Steps(grid, agent) => {
                 let budget = travel.limit(frame.unit());
-                let field = grid.field_until(self.cell(goal)?, budget, agent, stop)?;
+                let cells = match goals[..] {
+                    [goal] => vec![self.cell(goal)?],
+                    _ => self.cells(&goals, "goal")?,
+                };
+                let goals = cells.into_iter().map(|cell| (cell, 0.0));
+                let field = grid.field_to_any_until(goals, budget, agent, stop)?;
                 Kind::Steps(field.into(), grid_size(grid))
             }
         };
@@ -76,7 +115,7 @@ impl Router<'_> {
             frame: frame.clone(),
             travel,
             asked,
-            goal_move,
+            goal_moves,
             floor: self.map.floor_number(),
             map,
         })
@@ -84,7 +123,7 @@ impl Router<'_> {
 }
 
 impl Field {
-    /// Where every route leads.
+    /// Where every route leads, or the first of many goals.
     pub fn goal(&self) -> Point {
         match &self.kind {
             Kind::AnyAngle(field) => self.frame.to_map(field.goal()),
@@ -92,9 +131,21 @@ impl Field {
         }
     }
 
-    /// How far [`Travel::nearest`] moved the goal.
+    /// How far [`Travel::nearest`] moved that goal.
     pub fn goal_move(&self) -> f64 {
-        self.goal_move
+        self.goal_moves[0]
+    }
+
+    /// Which of the goals the route from a point leads to, or why there is none.
+    pub fn goal_index(&self, from: impl Into<Position>) -> Result<usize> {
+        let from = from.into();
+        if let Kind::Steps(field, size) = &self.kind
+            && let Ok(Ok(index)) =
+                self.frame.cell(*size, from.point()).map(|at| field.goal_index(at))
+        {
+            return Ok(index);
+        }
+        Ok(self.route(from)?.goal_index())
     }
 
     /// The least cost of a route from a point to the goal, or why there is none.
@@ -141,7 +192,7 @@ impl Field {
         let from = from.into();
         match self.plain_route(from) {
             Err(error) if self.moves_past(&error) => self.moved_route(from),
-            route => Ok(route?.with_moves([0.0, self.goal_move])),
+            route => Ok(self.with_moves(route?, 0.0)),
         }
     }
 
@@ -169,6 +220,11 @@ impl Field {
         Ok(route.on_floor(self.floor))
     }
 
+    fn with_moves(&self, route: Route, start_move: f64) -> Route {
+        let goal_move = self.goal_moves[route.goal_index()];
+        route.with_moves([start_move, goal_move])
+    }
+
     /// Whether moving the ends gets past a failure.
     fn moves_past(&self, error: &Error) -> bool {
         use taut::Error::{StartBlocked, Unreachable};
@@ -190,8 +246,8 @@ impl Field {
         if let Some(place) = router.place(from)?
             && let Ok(route) = self.plain_route(place.position)
         {
-            return Ok(route.with_moves([place.distance, self.goal_move]));
+            return Ok(self.with_moves(route, place.distance));
         }
-        router.find(from, self.asked)
+        router.find_any(from, &self.asked)
     }
 }

@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use taut::grid::{Cell, Moves};
-use taut::{Obstacle, Point, Pose, Position};
+use taut::{Area, Obstacle, Point, Pose, Position};
 
 use crate::crs::Crs;
 use crate::error::{Error, Result, ensure_range};
@@ -191,6 +191,22 @@ impl Frame {
         }
         points.iter_mut().for_each(|point| *point = self.to_map(*point));
         points
+    }
+
+    /// A local area's polygons in the map's units. One that crosses the antimeridian goes on past it.
+    pub(crate) fn area_to_map(&self, area: &Area) -> Vec<Vec<Vec<Point>>> {
+        let Some(projection) = &self.projection else {
+            let mut polygons = area.polygons().to_vec();
+            polygons.iter_mut().flatten().flatten().for_each(|at| *at = self.to_map(*at));
+            return polygons;
+        };
+        let center = from_degrees(self.units, projection.center());
+        let curved = area.mapped(|ring| {
+            let line = projection.line_to_map(ring.iter().chain(ring.first()).copied());
+            line.into_iter().skip(1).map(|at| center + projection.step(center, at)).collect()
+        });
+        // Every place on Earth is in range.
+        curved.unwrap_or_default().polygons().to_vec()
     }
 
     /// The angle in the map of a local angle of 0, at a local point.

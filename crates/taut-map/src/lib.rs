@@ -12,6 +12,7 @@
 //! | One path, at once or in slices | [`Query`], [`Route`], [`Search`] |
 //! | An agent that walks its path while the map changes | [`Follower`] |
 //! | Jumps, lifts and floors | [`Map::add_link`], [`Map::add_floor`], [`Route::legs`] |
+//! | Where an agent can get to within a cost | [`Router::reach`], [`Reach`] |
 //! | Many paths, matrices, fields, contact and preparation | [`Router`] |
 //!
 //! ```
@@ -38,6 +39,7 @@ mod floors;
 mod follower;
 mod frame;
 mod geometry;
+mod hex_cast;
 mod hex_outlines;
 mod hexagons;
 mod index;
@@ -57,6 +59,8 @@ mod prepare;
 mod printable;
 mod projection;
 mod query;
+mod reach;
+mod reaching;
 mod rectangle;
 mod route;
 mod router;
@@ -89,6 +93,7 @@ pub use piece::{Arc, Crossing, Piece};
 pub use prepare::Preparation;
 pub use printable::printable;
 pub use query::Query;
+pub use reach::{FloorReach, Reach};
 pub use route::Route;
 pub use router::Router;
 pub use scale::Scale;

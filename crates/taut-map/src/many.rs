@@ -28,7 +28,8 @@ impl Router<'_> {
     ) -> Result<Vec<Outcome>> {
         self.travel.refuse_path_options("a search for a path to each goal")?;
         let (from, goals) = (from.into(), &locations(goals));
-        if self.is_linked {
+        // Routes with the fewest turns cannot share a search either.
+        if self.is_linked || self.travel.fewest_turns {
             return self.linked_routes(from, goals, &mut stop);
         }
         let routes = self.planar_routes(self.position(from)?, &self.positions(goals)?, stop)?;

@@ -401,6 +401,7 @@ impl Router<'_> {
             _ => grid::Query::to_any(from, self.cells(goals, "goal")?),
         };
         let query = query.agent(agent).algorithm(self.travel.algorithm.unwrap_or_default());
+        let query = query.fewest_turns(self.travel.fewest_turns);
         Ok(query.nearest(self.travel.nearest).max_length(self.travel.limit(frame.unit())))
     }
 }

@@ -7,6 +7,7 @@ use taut::{LinkId, ObstacleId, Point, Position, View};
 
 use crate::error::{Error, Result};
 use crate::frame::Frame;
+use crate::hex_cast;
 use crate::map::Map;
 use crate::piece::Piece;
 use crate::route::{Course, Route};
@@ -97,6 +98,9 @@ impl Router<'_> {
         }
         match self.grid_of_cell_ends()? {
             // It gives the same answer without tracing the outlines.
+            Some(grid) if self.moves() == Some(Moves::Hex) => {
+                Ok(grid.hex_line_of_sight(self.cell(from)?, self.cell(to)?)?)
+            }
             Some(grid) => Ok(grid.line_of_sight(self.cell(from)?, self.cell(to)?)?),
             None => Ok(self.cast(from, to)?.is_none()),
         }
@@ -106,6 +110,8 @@ impl Router<'_> {
     ///
     /// For steps on a grid without a scale the ends are cells, and the line joins their centres.
     /// What it gives is always in the plane, where cell `x,y` spans `(x, y)` to `(x + 1, y + 1)`.
+    /// With [`Moves::Hex`] on any grid of squares it joins the centres of the ends' cells, among the
+    /// hexagons that [`Frame::hexagons`] lays out.
     pub fn cast(
         &self,
         from: impl Into<Position>,
@@ -115,7 +121,12 @@ impl Router<'_> {
         if let Some(router) = self.on_water(from)? {
             return router.cast(from, to);
         }
-        let are_cells = self.grid_of_cell_ends()?.is_some();
+        let grid = self.grid_of_cell_ends()?;
+        if let Some((grid, hexagons)) = grid.zip(self.frame().hexagons(self.moves())) {
+            let hit = hex_cast::cast(grid, hexagons, [self.cell(from)?, self.cell(to)?])?;
+            return Ok(hit.map(|hit| Obstruction::in_plane(hit, &Frame::default())));
+        }
+        let are_cells = grid.is_some();
         let end = |end| if are_cells { Ok(self.cell(end)?.center().into()) } else { self.end(end) };
         let (from, to) = (end(from)?, end(to)?);
         let hit = match self.engine()? {
@@ -133,12 +144,10 @@ impl Router<'_> {
             Engine::Steps(_, agent) if agent.side() > 1 => {
                 Err(Error::Unsupported { option: "size", query })
             }
-            Engine::Steps(_, agent)
+            Engine::Steps(grid, agent)
                 if agent.moves() == Moves::Hex && self.frame().hexagons(None).is_none() =>
             {
-                Err(Error::WrongKind(
-                    "a straight line between hexagons needs a map whose cells have that shape",
-                ))
+                Ok(Some(grid))
             }
             Engine::Steps(grid, _) if self.frame().scale().is_none() => Ok(Some(grid)),
             _ => Ok(None),

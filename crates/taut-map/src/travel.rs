@@ -19,6 +19,7 @@ pub struct Travel {
     size: Option<usize>,
     pub(crate) filter: Filter,
     pub(crate) nearest: bool,
+    pub(crate) fewest_turns: bool,
     pub(crate) max_length: Option<f64>,
     pub(crate) algorithm: Option<Algorithm>,
 }
@@ -115,6 +116,12 @@ impl Travel {
         Self { nearest, ..self }
     }
 
+    /// For steps, takes a route with the fewest changes of direction among those of least cost.
+    /// With links, that holds for each leg.
+    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
+        Self { fewest_turns, ..self }
+    }
+
     /// Gives up once no path can cost this little. For a field of steps it is the movement budget.
     pub fn max_length(self, max_length: f64) -> Self {
         Self { max_length: Some(max_length).filter(|limit| *limit != f64::INFINITY), ..self }
@@ -130,6 +137,7 @@ impl Travel {
         let any_angle = self.any_angle || (self.clearance > 0.0 && self.radius == 0.0);
         Self {
             nearest: false,
+            fewest_turns: false,
             max_length: None,
             algorithm: None,
             clearance: 0.0,
@@ -171,6 +179,7 @@ impl Travel {
             Some(moves) if is_grid => Err(Error::MovesWithRadius(moves)),
             Some(moves) => Err(Error::MovesNeedGrid(moves)),
             None if size.is_some_and(|size| size > 1) => Err(Error::NeedsSteps("size")),
+            None if self.fewest_turns => Err(Error::NeedsSteps("fewest_turns")),
             None if self.algorithm.is_some() => Err(Error::NeedsSteps("algorithm")),
             None => Ok(Motion::AnyAngle(local_radius(radius, unit))),
         }

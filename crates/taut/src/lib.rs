@@ -48,6 +48,7 @@
 //! |---|---|
 //! | Heading for the nearest exit | [`Query::to_any`] |
 //! | A crowd with one goal | [`World::field`] |
+//! | Where an agent can get to within a cost | [`World::reach`] |
 //! | Distances between many places | [`World::paths`], [`World::matrix`] |
 //! | A search that must not hold up a frame | [`World::search`] |
 //! | Something may have moved into the way | [`World::obstruction`] |
@@ -58,6 +59,7 @@
 //! `parallel` spreads matrices and preparation over all cores. `serde` stores worlds, grids and
 //! paths. `glam-032`, `glam-033`, `glam-034`, `mint-05` and `geo-types-07` add conversions.
 
+mod area;
 mod convert;
 mod counters;
 mod error;
@@ -77,6 +79,7 @@ mod stored;
 mod tags;
 mod world;
 
+pub use area::Area;
 pub use counters::Counters;
 pub use error::{Error, InvalidInput};
 pub use filter::{Filter, Id};
@@ -88,7 +91,7 @@ pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;
 pub use tags::Tags;
 pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
-pub use world::{MemoryReport, Nearest, Obstruction, View, Visibility};
+pub use world::{MemoryReport, Nearest, Obstruction, ReachQuery, View, Visibility};
 pub use world::{Terrain, TerrainId};
 
 #[cfg(doctest)]

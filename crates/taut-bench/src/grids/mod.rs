@@ -1,18 +1,21 @@
 //! Paths on grids, beside pathfinding, grid_pathfinding and polyanya.
 
+mod fields;
 pub mod peers;
 mod sizes;
 
-use anyhow::{Context, Result};
-use taut::grid::{Algorithm, Grid, Query};
+use std::fmt::Display;
+
+use anyhow::{Context, Result, ensure};
+use taut::grid::{Algorithm, Grid, Moves, Query};
 use taut_cli::answers::Outcome;
 use taut_cli::workload::Workload;
 use taut_formats::{QueryRow, Travel};
 use taut_scenes::Rng;
 
-use crate::bench::{Bench, ROUNDS, best, check, geometric_mean, open, timed};
+use crate::bench::{Bench, ROUNDS, best, best_of, check, geometric_mean, open, timed};
 use crate::peer::Baked;
-use crate::table::Target::AtLeast;
+use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{Table, figure, times};
 use peers::{AStar, Jumping, ends};
 
@@ -21,15 +24,21 @@ pub const MAPS: [&str; 6] =
 
 /// How many of a map's queries the slower searches answer.
 const SAMPLE: usize = 60;
+/// The queries and the rounds of the tables that time three slow searches.
+const SMALL_SAMPLE: usize = 30;
+const FEW_ROUNDS: usize = 3;
 /// The side of the squares that share a cost, and the highest cost.
 const PATCH: usize = 8;
 const DEAREST: usize = 4;
 
 pub fn run(bench: &Bench) -> Result<()> {
     default_search(bench)?;
-    for with_costs in [false, true] {
-        cell_by_cell(bench, with_costs)?;
-    }
+    plain_astar(bench)?;
+    costs(bench)?;
+    noise(bench)?;
+    fewest_turns(bench)?;
+    hexagons(bench)?;
+    fields::run(bench)?;
     any_angle(bench)?;
     sizes::run(bench)
 }
@@ -50,10 +59,10 @@ pub fn expected_lengths(rows: &[QueryRow]) -> Vec<Option<f64>> {
 }
 
 /// taut's mean microseconds, and its outcomes.
-fn ask(grid: &Grid, rows: &[QueryRow], algorithm: Algorithm) -> (f64, Vec<Outcome>) {
+fn ask(grid: &Grid, rows: &[QueryRow], options: impl Fn(Query) -> Query) -> (f64, Vec<Outcome>) {
     let find = |row: &QueryRow| {
         let [from, to] = ends(row);
-        let path = std::hint::black_box(grid.find(Query::new(from, to).algorithm(algorithm)));
+        let path = std::hint::black_box(grid.find(options(Query::new(from, to))));
         path.map(|path| path.cost()).map_err(|error| error.status().unwrap_or("invalid"))
     };
     let (micros, outcomes) = timed(|| rows.iter().map(find).collect());
@@ -76,7 +85,7 @@ fn default_search(bench: &Bench) -> Result<()> {
         let some = sample(&rows, SAMPLE);
         let lengths = expected_lengths(&some);
         let micros = best(|| {
-            let (ours, outcomes) = ask(&grid, &rows, Algorithm::Fastest);
+            let (ours, outcomes) = ask(&grid, &rows, |query| query);
             check(&rows, &outcomes).context(name)?;
             Ok([ours, jumping.run(&some, &lengths)?, astar.run(&some, &lengths)?])
         })?;
@@ -91,32 +100,155 @@ fn default_search(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn cell_by_cell(bench: &Bench, with_costs: bool) -> Result<()> {
-    let (word, title, algorithm) = match with_costs {
-        false => ("astar", "Plain A*".to_owned(), Algorithm::AStar),
-        true => {
-            let title = format!("Costs from 1 to {DEAREST} in random {PATCH} × {PATCH} squares");
-            ("costs", title, Algorithm::Fastest)
-        }
+fn named_astar(query: Query) -> Query {
+    query.algorithm(Algorithm::AStar)
+}
+
+fn costs_of(outcomes: Vec<Outcome>) -> Vec<Option<f64>> {
+    outcomes.into_iter().map(Result::ok).collect()
+}
+
+/// Fails unless two of taut's searches found the same costs.
+fn check_same(first: &[Outcome], second: &[Outcome]) -> Result<()> {
+    let agree = |(a, b): (&Outcome, &Outcome)| match (a, b) {
+        (Ok(a), Ok(b)) => (a - b).abs() <= 1e-9 * b,
+        _ => a == b,
     };
+    ensure!(first.iter().zip(second).all(agree), "two searches found different costs");
+    Ok(())
+}
+
+fn plain_astar(bench: &Bench) -> Result<()> {
     let mut table = Table::new(
-        &format!("{title} (`{word}`)"),
+        "Plain A* (`astar`)",
         format!("Mean of the same {SAMPLE} evenly spread queries, best of {ROUNDS}."),
         &["Map", "taut µs", "pathfinding µs", "Speed"],
     );
-    for name in MAPS.into_iter().filter(|name| bench.wants(&format!("{word} {name}"))) {
-        let (mut grid, rows) = open_grid(name)?;
-        if with_costs {
-            paint_costs(&mut grid)?;
-        }
+    for name in MAPS.into_iter().filter(|name| bench.wants(&format!("astar {name}"))) {
+        let (grid, rows) = open_grid(name)?;
         let (astar, rows) = (AStar::new(&grid), sample(&rows, SAMPLE));
         let [ours, theirs] = best(|| {
-            let (ours, outcomes) = ask(&grid, &rows, algorithm);
-            if !with_costs {
-                check(&rows, &outcomes).context(name)?;
-            }
-            let lengths: Vec<_> = outcomes.into_iter().map(Result::ok).collect();
-            Ok([ours, astar.run(&rows, &lengths).context(name)?])
+            let (ours, outcomes) = ask(&grid, &rows, named_astar);
+            check(&rows, &outcomes).context(name)?;
+            Ok([ours, astar.run(&rows, &costs_of(outcomes)).context(name)?])
+        })?;
+        let ratio = theirs / ours;
+        table.row(&[&name, &figure(ours), &figure(theirs), &times(ratio)], ratio, AtLeast(3.0));
+    }
+    Ok(())
+}
+
+fn costs(bench: &Bench) -> Result<()> {
+    let mut table = Table::new(
+        &format!("Costs from 1 to {DEAREST} in random {PATCH} × {PATCH} squares (`costs`)"),
+        format!(
+            "Mean of the same {SMALL_SAMPLE} evenly spread queries, best of {FEW_ROUNDS}. The target \
+             is on pathfinding's time without the costs. These squares line up with taut's blocks, \
+             so it is also timed on squares of {}, which do not.",
+            PATCH - 1
+        ),
+        &[
+            "Map",
+            "taut µs",
+            "Not lined up µs",
+            "pathfinding µs",
+            "Speed",
+            "pathfinding without costs µs",
+            "Speed over that",
+        ],
+    );
+    let mut ratios = Vec::new();
+    for name in MAPS.into_iter().filter(|name| bench.wants(&format!("costs {name}"))) {
+        let (plain, rows) = open_grid(name)?;
+        let (grid, shifted) = (painted(&plain, PATCH)?, painted(&plain, PATCH - 1)?);
+        let (with, without) = (AStar::new(&grid), AStar::new(&plain));
+        let rows = sample(&rows, SMALL_SAMPLE);
+        let micros = best_of(FEW_ROUNDS, || {
+            let (ours, outcomes) = ask(&grid, &rows, |query| query);
+            let theirs = with.run(&rows, &costs_of(outcomes)).context(name)?;
+            let unweighted = without.run(&rows, &expected_lengths(&rows)).context(name)?;
+            Ok([ours, ask(&shifted, &rows, |query| query).0, theirs, unweighted])
+        })?;
+        let ([ours, shifted, with, without], ratio) = (micros.map(figure), micros[3] / micros[0]);
+        let speeds = [times(micros[2] / micros[0]), times(ratio)];
+        let cells: [&dyn Display; 7] =
+            [&name, &ours, &shifted, &with, &speeds[0], &without, &speeds[1]];
+        table.row(&cells, ratio, AtLeast(1.5));
+        ratios.push(ratio);
+    }
+    if ratios.len() == MAPS.len() {
+        let ratio = geometric_mean(&ratios);
+        table.row(
+            &[&"Geometric mean", &"", &"", &"", &"", &"", &times(ratio)],
+            ratio,
+            AtLeast(4.0),
+        );
+    }
+    Ok(())
+}
+
+fn noise(bench: &Bench) -> Result<()> {
+    let mut table = Table::new(
+        &format!("A random cost from 1 to {DEAREST} in every cell (`noise`)"),
+        format!("Mean of the same {SMALL_SAMPLE} evenly spread queries, best of {FEW_ROUNDS}."),
+        &["Map", "taut µs", "pathfinding µs", "Speed"],
+    );
+    for name in MAPS.into_iter().filter(|name| bench.wants(&format!("noise {name}"))) {
+        let (plain, rows) = open_grid(name)?;
+        let (grid, rows) = (painted(&plain, 1)?, sample(&rows, SMALL_SAMPLE));
+        let astar = AStar::new(&grid);
+        let [ours, theirs] = best_of(FEW_ROUNDS, || {
+            let (ours, outcomes) = ask(&grid, &rows, |query| query);
+            Ok([ours, astar.run(&rows, &costs_of(outcomes)).context(name)?])
+        })?;
+        let ratio = theirs / ours;
+        table.row(&[&name, &figure(ours), &figure(theirs), &times(ratio)], ratio, AtLeast(3.0));
+    }
+    Ok(())
+}
+
+fn fewest_turns(bench: &Bench) -> Result<()> {
+    let mut table = Table::new(
+        "The fewest turns (`turns`)",
+        format!(
+            "Mean of the same {SAMPLE} evenly spread queries, best of {ROUNDS}, beside taut's own \
+             plain A*."
+        ),
+        &["Map", "Moves", "Fewest turns µs", "Plain A* µs", "Time"],
+    );
+    for name in MAPS.into_iter().filter(|name| bench.wants(&format!("turns {name}"))) {
+        let (grid, rows) = open_grid(name)?;
+        let rows = sample(&rows, SAMPLE);
+        for moves in [Moves::Eight, Moves::Four] {
+            let [fewest, plain] = best(|| {
+                let fewest = ask(&grid, &rows, |query| query.moves(moves).fewest_turns(true));
+                let plain = ask(&grid, &rows, |query| named_astar(query).moves(moves));
+                check_same(&fewest.1, &plain.1).context(name).map(|()| [fewest.0, plain.0])
+            })?;
+            let ratio = fewest / plain;
+            let cells: [&dyn Display; 5] =
+                [&name, &moves, &figure(fewest), &figure(plain), &times(ratio)];
+            table.row(&cells, ratio, AtMost(3.0));
+        }
+    }
+    Ok(())
+}
+
+fn hexagons(bench: &Bench) -> Result<()> {
+    let mut table = Table::new(
+        "The same cells as hexagons (`hexagons`)",
+        format!(
+            "Mean of the same {SAMPLE} evenly spread queries, best of {FEW_ROUNDS}. pathfinding's \
+             heuristic is the number of steps on open ground."
+        ),
+        &["Map", "taut µs", "pathfinding µs", "Speed"],
+    );
+    for name in MAPS.into_iter().filter(|name| bench.wants(&format!("hexagons {name}"))) {
+        let (grid, rows) = open_grid(name)?;
+        let (astar, rows) = (AStar::on_hexagons(&grid), sample(&rows, SAMPLE));
+        let [ours, theirs] = best_of(FEW_ROUNDS, || {
+            let (ours, outcomes) = ask(&grid, &rows, |query| query.moves(Moves::Hex));
+            Ok([ours, astar.run(&rows, &costs_of(outcomes)).context(name)?])
         })?;
         let ratio = theirs / ours;
         table.row(&[&name, &figure(ours), &figure(theirs), &times(ratio)], ratio, AtLeast(3.0));
@@ -125,14 +257,21 @@ fn cell_by_cell(bench: &Bench, with_costs: bool) -> Result<()> {
 }
 
 pub fn paint_costs(grid: &mut Grid) -> Result<()> {
-    let (mut rng, width, height) = (Rng::new(1), grid.width(), grid.height());
-    for y in (0..height).step_by(PATCH) {
-        for x in (0..width).step_by(PATCH) {
-            let opposite = [width.min(x + PATCH) - 1, height.min(y + PATCH) - 1];
+    *grid = painted(grid, PATCH)?;
+    Ok(())
+}
+
+/// A grid with a random cost in each square of some side.
+fn painted(plain: &Grid, side: usize) -> Result<Grid> {
+    let (mut grid, mut rng, width, height) =
+        (plain.clone(), Rng::new(1), plain.width(), plain.height());
+    for y in (0..height).step_by(side) {
+        for x in (0..width).step_by(side) {
+            let opposite = [width.min(x + side) - 1, height.min(y + side) - 1];
             grid.set_rect_cost([x, y], opposite, (1 + rng.below(DEAREST)) as f64)?;
         }
     }
-    Ok(())
+    Ok(grid)
 }
 
 fn any_angle(bench: &Bench) -> Result<()> {

@@ -19,12 +19,12 @@ pub fn ends(row: &QueryRow) -> [Cell; 2] {
     [row.from, row.to].map(|point| Cell::new(point.x as i32, point.y as i32))
 }
 
-/// `pathfinding::astar` with eight moves and the octile heuristic.
+/// `pathfinding::astar` with eight moves and the octile heuristic, or on hexagons.
 pub struct AStar {
     /// Row after row, with 0 for a blocked cell and a frame of those all round.
     costs: Vec<u8>,
     stride: usize,
-    has_costs: bool,
+    find: fn(&Self, &QueryRow) -> Option<f64>,
 }
 
 impl AStar {
@@ -36,12 +36,18 @@ impl AStar {
             grid.cost(cell).ok().filter(|_| grid.is_free(cell)).map_or(0, |cost| cost as u8)
         };
         let costs = (0..stride * (grid.height() + 2)).map(cost).collect();
-        Self { costs, stride, has_costs: grid.has_costs() }
+        let find = if grid.has_costs() { Self::length::<true> } else { Self::length::<false> };
+        Self { costs, stride, find }
+    }
+
+    /// The grid must have no costs.
+    pub fn on_hexagons(grid: &Grid) -> Self {
+        Self { find: Self::length_on_hexagons, ..Self::new(grid) }
     }
 
     /// The mean microseconds of the queries, if it finds the lengths that are given.
     pub fn run(&self, rows: &[QueryRow], lengths: &[Option<f64>]) -> Result<f64> {
-        let find = if self.has_costs { Self::length::<true> } else { Self::length::<false> };
+        let find = self.find;
         let (micros, found) = timed(|| rows.iter().map(|row| find(self, row)).collect::<Vec<_>>());
         for ((row, found), expected) in rows.iter().zip(found).zip(lengths) {
             let agrees = match (found, expected) {
@@ -51,6 +57,32 @@ impl AStar {
             ensure!(agrees, "line {}: pathfinding gave {found:?}, not {expected:?}", row.line);
         }
         Ok(micros / rows.len() as f64)
+    }
+
+    fn length_on_hexagons(&self, row: &QueryRow) -> Option<f64> {
+        // The frame of blocked cells makes the even rows the shifted ones.
+        let [from, to] = ends(row).map(|cell| (cell.x + 1, cell.y + 1));
+        let successors = |&(x, y): &(i32, i32)| {
+            let left = x - (y & 1);
+            let around = [
+                (x - 1, y),
+                (x + 1, y),
+                (left, y - 1),
+                (left + 1, y - 1),
+                (left, y + 1),
+                (left + 1, y + 1),
+            ];
+            let is_free =
+                |&(x, y): &(i32, i32)| self.costs[y as usize * self.stride + x as usize] > 0;
+            around.into_iter().filter(is_free).map(|cell| (cell, 1))
+        };
+        let steps = |&(x, y): &(i32, i32)| {
+            let (halves, rows) =
+                ((2 * x - (y & 1)).abs_diff(2 * to.0 - (to.1 & 1)), y.abs_diff(to.1));
+            rows + halves.saturating_sub(rows) / 2
+        };
+        let found = pathfinding::prelude::astar(&from, successors, steps, |cell| *cell == to);
+        black_box(found).map(|(_, length)| f64::from(length))
     }
 
     fn length<const WEIGHTED: bool>(&self, row: &QueryRow) -> Option<f64> {

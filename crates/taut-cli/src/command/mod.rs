@@ -7,3 +7,4 @@ pub mod generate;
 pub mod info;
 pub mod matrix;
 pub mod path;
+pub mod reach;

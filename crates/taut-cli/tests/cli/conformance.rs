@@ -11,8 +11,8 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
     let asked = table::run(|map, case| {
         let Some(line) = command_line(&folder, map, case) else { return Vec::new() };
         let is_any_angle = map.grid().is_none() || line.contains("--moves any");
-        let extras: &[&str] =
-            if map.has_costs() && is_any_angle { &[""] } else { &["", "--prepare"] };
+        let is_unprepared = case.call == "reach" || (map.has_costs() && is_any_angle);
+        let extras: &[&str] = if is_unprepared { &[""] } else { &["", "--prepare"] };
         extras.iter().map(|extra| answer(&folder, case, &format!("{line} {extra}"))).collect()
     });
     assert!(asked > 45, "{asked}");
@@ -31,8 +31,12 @@ fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
         Some(_) => ("map.txt", ""),
     };
     let mut line = match case.call {
-        "path" | "ends" | "trip" | "legs" => {
+        "path" | "ends" | "trip" | "legs" | "turns" => {
             format!("path {name} --from {}", case.arguments.join(" --to "))
+        }
+        "reach" => {
+            let (within, starts) = case.arguments.split_last()?;
+            format!("reach {name} --from {} --within {within}", starts.join(" --from "))
         }
         "matrix" => format!("matrix {name} points.csv"),
         _ => return None,
@@ -40,6 +44,7 @@ fn command_line(folder: &Folder, map: &Map, case: &Case) -> Option<String> {
     for (option, value) in &case.options {
         line += &match *option {
             "from_floor" | "to_floor" => format!(" --{} {value}", option.replace('_', "-")),
+            "fewest_turns" => " --fewest-turns".into(),
             "nearest" => " --nearest".into(),
             "ignore" => value.split('+').map(|tag| format!(" --ignore {tag}")).collect(),
             "max_length" | "algorithm" | "ignore_id" => return None,
@@ -70,6 +75,8 @@ fn answer(folder: &Folder, case: &Case, line: &str) -> String {
             let legs = json["legs"].as_array().unwrap().iter();
             Vec::from_iter(legs.map(|leg| format!("{} {}", leg["floor"], leg["length"]))).join(" ")
         }
+        "reach" => format!("{:.1}", json["area"].as_f64().unwrap()),
+        "turns" => (json["points"].as_array().unwrap().len() - 2).to_string(),
         "trip" => ["length", "cost", "start_move", "goal_move"]
             .map(|name| json[name].as_f64().unwrap_or(0.0).to_string())
             .join(" "),

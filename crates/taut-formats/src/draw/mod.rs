@@ -15,7 +15,7 @@ use std::path::Path;
 
 use taut::grid::{Cell, Moves};
 use taut::{Bounds, Point};
-use taut_map::{Content, Map, Route, Scale};
+use taut_map::{Content, Map, Reach, Route, Scale};
 
 use self::figure::{Canvas, Color, Outline};
 use self::links::{Panels, panel_size};
@@ -33,6 +33,8 @@ const PATHS: [Color; 4] = [
     [0x9b, 0x4d, 0xca, 0xff],
 ];
 const MARK: Color = [0x14, 0x2b, 0x66, 0xff];
+const REACH: Color = [0xe8, 0x4a, 0x27, 0x2c];
+const REACH_EDGE: Color = [0xe8, 0x4a, 0x27, 0xa0];
 const GUIDE: Color = [0x12, 0x7d, 0xd6, 0x66];
 
 /// A map with paths and marks on it, as SVG or PNG. Points are in the map's units.
@@ -54,6 +56,8 @@ pub struct Picture<'a> {
     moves: Option<Moves>,
     // All in the coordinates of the world or the grid.
     paths: Vec<(Vec<Point>, f64)>,
+    /// The floor and the rings of each.
+    areas: Vec<(i32, Vec<Vec<Point>>)>,
     guides: Vec<Vec<Point>>,
     marks: Vec<Point>,
     /// Points that must be in view.
@@ -71,6 +75,7 @@ impl<'a> Picture<'a> {
             size: 1200,
             moves: None,
             paths: Vec::new(),
+            areas: Vec::new(),
             guides: Vec::new(),
             marks: Vec::new(),
             extent: Vec::new(),
@@ -105,6 +110,17 @@ impl<'a> Picture<'a> {
         let radius = radius / self.map.frame().unit();
         self.paths
             .push((self.located(points), if radius.is_finite() { radius.max(0.0) } else { 0.0 }));
+        self
+    }
+
+    /// Shades what an agent can reach on this map.
+    pub fn reach(mut self, reach: &Reach) -> Self {
+        for floor in reach.floors() {
+            self.moves = floor.moves().or(self.moves);
+            let mut rings = floor.polygons().concat();
+            rings.iter_mut().flatten().for_each(|at| *at = floor.frame().to_local(*at));
+            self.areas.push((floor.floor(), rings));
+        }
         self
     }
 
@@ -162,6 +178,11 @@ impl<'a> Picture<'a> {
         points.map(|point| self.map.frame().to_local(point)).collect()
     }
 
+    /// The rings of each area on the map's own floor.
+    fn areas_here(&self) -> impl Iterator<Item = &Vec<Vec<Point>>> {
+        self.areas.iter().filter(|area| area.0 == self.map.floor_number()).map(|area| &area.1)
+    }
+
     fn hexagons(&self) -> Option<Scale> {
         self.map.frame().hexagons(self.moves)
     }
@@ -181,6 +202,7 @@ impl<'a> Picture<'a> {
         let drawn = paths.chain(Bounds::around(
             self.guides.iter().flatten().chain(&self.marks).chain(&self.extent),
         ));
+        let drawn = drawn.chain(Bounds::around(self.areas_here().flatten().flatten()));
         let longer = |area: Bounds| area.width().max(area.height());
         let size = f64::from(self.size);
         match self.map.content() {
@@ -251,8 +273,11 @@ impl<'a> Picture<'a> {
     /// One floor with its marks, and with room for the links and the legs on it.
     fn of_floor(&self, number: i32, floor: &'a Map) -> Self {
         let is_own = number == self.map.floor_number();
-        let picture =
-            if is_own { self.clone() } else { Self { moves: self.moves, ..Self::new(floor) } };
+        let picture = if is_own {
+            self.clone()
+        } else {
+            Self { moves: self.moves, areas: self.areas.clone(), ..Self::new(floor) }
+        };
         let marks = self.floor_marks.iter().filter(|mark| mark.0 == number);
         let picture = marks.fold(picture, |picture, mark| picture.mark(mark.1));
         let ends = self.map.links().flat_map(|(_, it)| it.floors().into_iter().zip(it.ends()));
@@ -277,6 +302,10 @@ impl<'a> Picture<'a> {
                 None => scenery::squares(grid, view),
             },
         };
+        for rings in self.areas_here() {
+            let rings = rings.iter().map(|ring| view.pixels(ring)).collect();
+            figures.push(Outline::Rings(rings).filled(REACH).edged(REACH_EDGE, 1.2));
+        }
         let pixel = |cell: Cell, shift| {
             let center = self.hexagons().map(|scale| self.map.frame().to_local(scale.center(cell)));
             view.pixel(center.unwrap_or(cell.center()) + shift)

@@ -1,6 +1,7 @@
 //! Writes maps and routes, and refuses to lose what their answers depend on.
 
 mod in_place;
+mod reach;
 mod routes;
 mod target;
 
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use taut_map::Map;
 
+pub use self::reach::ReachExt;
 pub use self::routes::{RouteExt, encode_routes};
 use self::target::Target;
 use crate::error::{Error, Result, fail};

@@ -61,7 +61,7 @@ pub fn encode_routes(
         properties.extend(route.as_ref().and_then(floors));
         (properties, route.as_ref().map(line))
     });
-    encoded.push(name, geojson::write_lines(map.crs(), rows));
+    encoded.push(name, geojson::write_features(map.crs(), rows));
     Ok(encoded)
 }
 

@@ -5,4 +5,5 @@ mod held;
 mod many;
 mod nearest;
 mod planes;
+mod reach;
 mod slices;

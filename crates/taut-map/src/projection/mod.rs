@@ -123,7 +123,7 @@ impl Projection {
         }
     }
 
-    fn distance(&self, local: Point) -> f64 {
+    pub fn distance(&self, local: Point) -> f64 {
         let distance = self.plane.ground_distance(local - FALSE_ORIGIN);
         // The centre's antipode has no place in the plane.
         if distance.is_nan() { EQUATOR * std::f64::consts::PI } else { distance }

@@ -10,7 +10,8 @@ use crate::table::{self, Case};
 fn every_case_has_its_answer() {
     let asked = table::run(|map, case| {
         let mut answers = vec![answer(map, case)];
-        if ["path", "paths", "matrix"].contains(&case.call) && map.terrain_ids().is_empty() {
+        if ["path", "paths", "matrix", "turns"].contains(&case.call) && map.terrain_ids().is_empty()
+        {
             answers.push(prepared(map, case).and_then(|prepared| answer(&prepared, case)));
         }
         if case.call == "path" {
@@ -31,6 +32,7 @@ fn travel<'a>(map: &Map, options: impl IntoIterator<Item = &'a (&'a str, &'a str
         ("moves", _) => travel.moves_named(value).unwrap(),
         ("size", _) => travel.size(value.parse().unwrap()),
         ("from_floor" | "to_floor", _) => travel,
+        ("fewest_turns", _) => travel.fewest_turns(true),
         ("nearest", _) => travel.nearest(true),
         ("max_length", _) => travel.max_length(value.parse().unwrap()),
         ("ignore", _) => value.split('+').fold(travel, Travel::ignore),
@@ -115,6 +117,15 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
         "field" => {
             let field = router.field(first, || false)?;
             format!("{} {}", field.distance(rest[0])?, pair(field.next_waypoint(rest[0])?))
+        }
+        "turns" => (map.find(&query(map, case))?.points().len() - 2).to_string(),
+        "sources" => {
+            let field = router.field_to_any(rest, || false)?;
+            format!("{} {}", field.distance(first)?, field.goal_index(first)?)
+        }
+        "reach" => {
+            let within = case.arguments[case.arguments.len() - 1].parse().unwrap();
+            format!("{:.1}", router.reach(&points, within, None, || false)?.area())
         }
         "after" => {
             let left = map.find(&query(map, case))?.after(case.arguments[2].parse().unwrap())?;

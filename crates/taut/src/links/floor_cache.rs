@@ -43,7 +43,7 @@ pub struct Metric {
 /// What is known about one floor, for one agent and one revision of the links. Threads share it.
 #[derive(Debug)]
 pub struct FloorCache<Leg> {
-    metric: Metric,
+    pub(super) metric: Metric,
     /// By end. `None` where the agent does not fit, or ignores the link.
     pub(super) places: Vec<Option<Place>>,
     /// By end, the cost of taking its link. Infinite if that is known to be of no use.

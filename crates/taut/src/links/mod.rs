@@ -13,6 +13,7 @@ mod location;
 mod matrix;
 mod minima;
 mod planes;
+mod reach;
 mod search;
 mod set;
 

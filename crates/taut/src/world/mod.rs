@@ -21,6 +21,7 @@ mod obstacle;
 mod path;
 pub(crate) mod path_builder;
 mod query;
+mod reach;
 mod removal_cache;
 mod revision;
 mod rounding;
@@ -50,6 +51,7 @@ pub use path::Path;
 #[cfg(feature = "serde")]
 pub(crate) use path::Stretch;
 pub use query::Query;
+pub use reach::ReachQuery;
 pub(crate) use revision::next_revision;
 pub use sight::{Nearest, Obstruction, View, Visibility};
 pub use slices::Search;

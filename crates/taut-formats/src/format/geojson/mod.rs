@@ -9,7 +9,7 @@ use taut_map::Map;
 pub(crate) use self::parser::RECORD_SEPARATOR;
 use self::parser::{Origin, parse};
 use self::settings::{SETTINGS, Settings};
-pub(crate) use self::writer::{write, write_line, write_lines};
+pub(crate) use self::writer::{write, write_features, write_line};
 use crate::error::Result;
 use crate::geometry::Geometry;
 use crate::limits;

@@ -39,8 +39,8 @@ pub(crate) fn write_line(
     writer.text + "\n"
 }
 
-/// A collection of lines, with a feature on each line of the text.
-pub(crate) fn write_lines(
+/// A collection with a feature on each line of the text.
+pub(crate) fn write_features(
     crs: Option<&Crs>,
     rows: impl Iterator<Item = (Properties, Option<FeatureGeometry>)>,
 ) -> String {
@@ -48,9 +48,9 @@ pub(crate) fn write_lines(
     writer.text += r#"{"type":"FeatureCollection","#;
     writer.members(&crs.map(crs_member).into_iter().collect());
     writer.text += r#""features":["#;
-    for (index, (properties, line)) in rows.enumerate() {
+    for (index, (properties, geometry)) in rows.enumerate() {
         writer.text += if index == 0 { "\n" } else { ",\n" };
-        writer.feature(&Feature::new(None, properties), line.as_ref());
+        writer.feature(&Feature::new(None, properties), geometry.as_ref());
     }
     writer.text + "\n]}\n"
 }

@@ -1,6 +1,7 @@
 //! Questions that need no search: what is here, what is in the way, and what can be seen.
 
 mod envelope;
+mod horizon;
 mod nearby;
 mod nearest_first;
 mod obstruction;
@@ -11,8 +12,9 @@ mod touch;
 mod track;
 mod visibility;
 
+pub(crate) use horizon::{Cone, horizon};
 pub use nearby::Nearest;
-pub(crate) use nearby::Part;
+pub(crate) use nearby::{Part, for_each_part_at};
 pub use obstruction::Obstruction;
 pub(crate) use obstruction::{free_distance, is_valid};
 pub(crate) use outline::offsets;

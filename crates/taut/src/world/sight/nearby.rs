@@ -153,7 +153,7 @@ pub(super) fn culprit_at(scene: &Scene, point: Point) -> u32 {
     owners_at(scene, point).into_iter().min().unwrap_or(BOUNDARY)
 }
 
-pub(super) fn for_each_part_at(scene: &Scene, point: Point, mut visit: impl FnMut(Part)) {
+pub(crate) fn for_each_part_at(scene: &Scene, point: Point, mut visit: impl FnMut(Part)) {
     scene.for_each_in(Bounds::at(point).grown(tolerance(point.magnitude())), |chain| {
         Part::all_in(chain).filter(|part| part.touches(point)).for_each(&mut visit);
     });

@@ -62,7 +62,7 @@ impl View {
     }
 
     /// The eye, facing the cone's first side, and both sides.
-    fn frame(&self, at: Point) -> (Eye, [Mark; 2]) {
+    pub(super) fn frame(&self, at: Point) -> (Eye, [Mark; 2]) {
         let first = if self.width < TAU { self.heading - 0.5 * self.width } else { 0.0 };
         let eye = Eye { at, axis: angle::direction(first) };
         let mut sides = [eye.toward(eye.axis); 2];
@@ -160,7 +160,7 @@ fn beyond_everything(scene: &Scene, eye: Point) -> f64 {
 }
 
 /// The surface that a part shows to the eye, and its ends in counter-clockwise order.
-fn silhouette(eye: Eye, part: Part) -> Option<(Surface, [Mark; 2])> {
+pub(super) fn silhouette(eye: Eye, part: Part) -> Option<(Surface, [Mark; 2])> {
     let Segment { from, to } = part.edge;
     let (surface, [from, to]) = if from == to {
         let tangent =
@@ -181,7 +181,12 @@ fn silhouette(eye: Eye, part: Part) -> Option<(Surface, [Mark; 2])> {
 }
 
 /// Closes the directions that lead straight into a solid that the eye is touching.
-fn add_blind_sectors(scene: &Scene, place: &FreePoint, eye: Eye, envelope: &mut Envelope) {
+pub(super) fn add_blind_sectors(
+    scene: &Scene,
+    place: &FreePoint,
+    eye: Eye,
+    envelope: &mut Envelope,
+) {
     let mut marks = Vec::new();
     for_each_part_at(scene, eye.at, |part| {
         let Segment { from, to } = part.edge;
@@ -227,7 +232,7 @@ fn outline(eye: Point, spans: Vec<Span>, is_cone: bool) -> Vec<Piece> {
     weld(pieces)
 }
 
-fn shown(eye: Point, span: &Span) -> Piece {
+pub(super) fn shown(eye: Point, span: &Span) -> Piece {
     let [from, to] = [span.from, span.to].map(|mark| span.surface.point(eye, mark));
     let turn = |a: Point, b: Point| libm::atan2(a.cross(b), a.dot(b));
     let (center, radius, sweep) = match span.surface {

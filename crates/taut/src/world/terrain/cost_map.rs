@@ -23,6 +23,11 @@ impl CostMap {
     }
 
     /// Whether no edit of terrain lies between two snapshots.
+    /// The share by which a cost may exceed the least.
+    pub fn accuracy(&self) -> f64 {
+        self.filter.terrain_accuracy().unwrap_or(Filter::DEFAULT_ACCURACY)
+    }
+
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
     }

@@ -8,7 +8,7 @@
 //! All of it is made for one query and only as far as that gets, so edits have nothing to mend.
 //!
 //! To search from many starts up to a cost, as reach does, call `World::spread`. Its
-//! [`Spread`](spread::Spread) gives each settled point with its cost, cell by cell.
+//! [`Spread`](spread::Spread) gives each point with its cost, cell by cell.
 
 mod cost_map;
 mod edit;
@@ -32,3 +32,4 @@ pub(crate) use legs::joined;
 pub(crate) use many::TerrainTree;
 pub(crate) use query::TerrainQuery;
 pub use region::{Terrain, TerrainId};
+pub(crate) use spread::{Spread, SpreadCell};

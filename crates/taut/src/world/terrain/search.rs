@@ -345,6 +345,18 @@ impl SteinerSearch {
         bend.map(by).into_iter().fold(direct, min)
     }
 
+    /// The best way so far to each node of a complete cell that has one.
+    pub fn best_in(&self, cell: usize) -> impl Iterator<Item = &Visit> {
+        let all = self.graph.cells[cell].nodes.iter().map(|&node| &self.labels[node as usize].best);
+        all.filter(|visit| visit.cost.is_finite())
+    }
+
+    /// Where a visit's last leg starts and its cost for each unit, if that leg is straight.
+    pub fn last_line(&self, visit: &Visit) -> Option<(&Visit, f64)> {
+        let LastLeg::Line(rate) = visit.last_leg else { return None };
+        Some((self.visits.get(visit.parent as usize)?, rate))
+    }
+
     /// The way from a start to a visit.
     pub fn pieces_to(&self, visit: u32) -> Vec<Piece> {
         let chain = std::iter::successors(Some(&self.visits[visit as usize]), |visit| {

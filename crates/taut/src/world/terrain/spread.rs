@@ -3,7 +3,8 @@
 use super::cost_map::CostMap;
 use super::legs::Ground;
 use super::refinement::Refinement;
-use super::search::{SteinerSearch, Step, Task, is_valid_exactly};
+use super::search::{SteinerSearch, Step, Task, Visit, is_valid_exactly};
+use crate::world::scene::Scene;
 use crate::world::search::Context;
 use crate::world::sight::is_valid;
 use crate::{Bounds, Error, Path, Piece, Point, World};
@@ -18,34 +19,46 @@ pub(crate) struct Spread {
 ///
 /// The cost at a place in it is the least, over the points from which the agent can walk straight
 /// there, of the point's cost plus `cost` times the distance.
-#[allow(dead_code)]
 pub(crate) struct SpreadCell {
     /// Anticlockwise.
     pub vertices: Vec<Point>,
+    /// A point and the unit direction of each side.
+    pub lines: Vec<(Point, Point)>,
     pub cost: f64,
     pub has_obstacles: bool,
-    /// The settled points in it and on its sides, with their costs.
-    pub points: Vec<(Point, f64)>,
+    /// The points in it and on its sides to which a way is known, also those beyond the limit.
+    pub points: Vec<SpreadPoint>,
+}
+
+pub(crate) struct SpreadPoint {
+    pub at: Point,
+    pub cost: f64,
+    /// Whether it is a vertex or on an outline, and not one of the row along a side.
+    pub is_corner: bool,
 }
 
 impl World {
-    /// Searches from some starts, each with a cost to begin with, as far as a finite cost.
+    /// Searches from some starts, each with a cost to begin with, as far as a finite cost, and for
+    /// a share of the error that the world allows.
     ///
     /// The radius is a search radius, and the agent must fit at each start.
-    #[allow(dead_code)]
     pub(crate) fn spread(
         &self,
         starts: Vec<(Point, f64)>,
         radius: f64,
         limit: f64,
+        share: f64,
         stop: impl FnMut() -> bool,
     ) -> Result<Spread, Error> {
         self.terrain.check()?;
-        let ground = Ground { scene: &self.scene, costs: &self.terrain, radius };
-        let dearest = starts.iter().map(|start| self.terrain.at(start.0)).fold(0.0, f64::max);
+        let mut costs = self.terrain.clone();
+        costs.filter = costs.filter.accuracy(share * self.terrain.accuracy());
+        let ground = Ground { scene: &self.scene, costs: &costs, radius };
+        let dearest = starts.iter().map(|start| costs.at(start.0)).fold(1.0, f64::max);
         let around = Bounds::around(starts.iter().map(|start| start.0)).unwrap_or(Bounds::EMPTY);
-        let (covers, shortest) =
-            (around.grown(limit / self.terrain.least()), limit / dearest.max(1.0));
+        // The search covers all that a boundary holds anyway.
+        let beyond = if self.boundary().is_empty() { limit / costs.least() } else { 0.0 };
+        let (covers, shortest) = (around.grown(beyond), limit / dearest);
         Spread::new(ground, Task { starts, goals: Vec::new(), limit, shortest, covers }, stop)
     }
 }
@@ -65,18 +78,50 @@ impl Spread {
         Ok(Self { search })
     }
 
-    #[allow(dead_code)]
     pub fn cells(&self) -> impl Iterator<Item = SpreadCell> {
         let graph = &self.search.graph;
         graph.cells.iter().enumerate().filter(|(_, cell)| cell.is_complete).map(|(index, cell)| {
-            let settled = self.search.settled_in(index);
+            let shape = graph.partition.shape(index);
+            let points = self.search.best_in(index).map(|&Visit { point, cost, .. }| SpreadPoint {
+                at: point.at,
+                cost,
+                is_corner: point.step == Point::default(),
+            });
             SpreadCell {
-                vertices: graph.partition.shape(index).vertices().collect(),
+                vertices: shape.vertices().collect(),
+                lines: shape.sides().map(|(_, line)| (line.origin, line.along)).collect(),
                 cost: graph.partition.cost(index),
                 has_obstacles: cell.has_obstacles,
-                points: settled.map(|(visit, _)| (visit.point.at, visit.cost)).collect(),
+                points: points.collect(),
             }
         })
+    }
+
+    /// The least cost at a place by a straight leg from a point of its cells, or from where the last
+    /// leg to such a point starts. `None` if the agent does not fit, or the search has not come there.
+    pub fn cost_at(
+        &self,
+        (scene, costs, radius): (&Scene, &CostMap, f64),
+        to: Point,
+    ) -> Option<f64> {
+        let (ground, search) = (Ground { scene, costs, radius }, &self.search);
+        search.graph.widened(ground).locate(to)?;
+        let mut offers = Vec::new();
+        for cell in search.graph.partition.known_cells_at(to) {
+            for (visit, _) in search.settled_in(cell) {
+                let legs = [(visit, search.graph.partition.cost(cell))];
+                offers.extend(legs.into_iter().chain(search.last_line(visit)).map(
+                    |(from, rate)| {
+                        (from.cost + rate * from.point.at.distance(to), from.point.at, rate)
+                    },
+                ));
+            }
+        }
+        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        offers.dedup();
+        let is_valid =
+            |&(_, from, rate): &(f64, Point, f64)| is_valid_exactly(ground, from, to, rate);
+        offers.into_iter().find(is_valid).map(|offer| offer.0)
     }
 
     /// The cheapest path from its one start to a free point. `None` if the search has not come

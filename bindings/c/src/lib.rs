@@ -23,6 +23,8 @@ mod world;
 
 mod grid;
 
+mod tags;
+
 mod scene;
 
 use std::ffi::c_char;

@@ -1,6 +1,6 @@
 //! The caller's pointers: checked, read and written.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_char, c_void};
 
 use crate::status::{Failure, Result, invalid, taut_status};
 
@@ -71,6 +71,14 @@ pub(crate) unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> 
     Ok(if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(items, count) } })
 }
 
+/// A text that ends in a 0.
+pub(crate) unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a str> {
+    check(text, 1, name)?;
+    // SAFETY: the pointer is checked, and by the contract it ends in a 0 and lasts for the call.
+    let text = unsafe { CStr::from_ptr(text) }.to_str();
+    text.map_err(|error| invalid(format!("`{name}` is not UTF-8: {error}")))
+}
+
 /// Room for some results, which need not be initialised.
 pub(crate) struct Out<T> {
     room: *mut T,
@@ -136,6 +144,26 @@ impl<T> OutArray<T> {
     pub fn give(&self, items: impl IntoIterator<Item = impl Into<T>>) -> Result {
         let (items, count) = allocated(items)?;
         self.0.set(items).and(self.1.set(count))
+    }
+}
+
+impl OutArray<*const c_char> {
+    /// Hands over texts in one block for `taut_free`: the pointers, and then what they point to.
+    pub fn give_strings<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> Result {
+        let texts = Vec::from_iter(texts);
+        if let Some(text) = texts.iter().find(|text| text.contains('\0')) {
+            return Err(invalid(format!("{text:?} has a 0 in it, which a C string cannot hold")));
+        }
+        let mut offset = texts.len() * size_of::<*const c_char>();
+        let letters = texts.iter().flat_map(|text| text.bytes().chain([0]));
+        let (block, _) = allocated::<u8>(std::iter::repeat_n(0, offset).chain(letters))?;
+        let pointers = Out { room: block.cast::<*const c_char>(), count: texts.len() };
+        pointers.fill(texts.iter().map(|text| {
+            let start = block.wrapping_add(offset);
+            offset += text.len() + 1;
+            start.cast_const().cast()
+        }))?;
+        self.0.set(pointers.room).and(self.1.set(pointers.count))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
+use taut::Filter as taut_filter;
 use taut::grid::{Algorithm, Moves};
 use taut_map::{Error, Map, Router, Travel};
 
@@ -64,6 +65,9 @@ pub struct taut_options {
     /// ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
     pub stop: taut_stop_fn,
     pub user: *mut c_void,
+    /// Unless NULL, what the query ignores. A prepared map has by default the filter that it was
+    /// prepared with, and for one that ignores other obstacles it falls back to the plain search.
+    pub filter: *const taut_filter,
 }
 
 impl taut_options {
@@ -72,7 +76,7 @@ impl taut_options {
         if !given.is_null() {
             return Ok(slice(given, 1, "options")?[0]);
         }
-        let (moves, algorithm, radius, memory_limit, nearest, threads, stop, user) =
+        let (moves, algorithm, radius, memory_limit, nearest, threads, stop, user, filter) =
             Default::default();
         let (size, max_length) = (1, f64::INFINITY);
         Ok(Self {
@@ -86,12 +90,13 @@ impl taut_options {
             threads,
             stop,
             user,
+            filter,
         })
     }
 
     /// The options for a call between points or between cells. On a prepared map, what is left at
     /// its default is the prepared agent's.
-    pub(crate) fn travel<P: Place>(self, map: &Map) -> Result<Travel> {
+    pub(crate) unsafe fn travel<P: Place>(self, map: &Map) -> Result<Travel> {
         let rules = [
             (TAUT_MOVES_EIGHT, None),
             (TAUT_MOVES_FOUR, Some(Moves::Four)),
@@ -125,6 +130,9 @@ impl taut_options {
                 ));
             }
             radius => travel = travel.radius(radius),
+        }
+        if !self.filter.is_null() {
+            travel = travel.filter(slice(self.filter, 1, "filter")?[0].clone());
         }
         Ok(travel.algorithm(algorithm).max_length(self.max_length).nearest(self.nearest != 0))
     }

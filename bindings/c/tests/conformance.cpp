@@ -32,9 +32,12 @@ struct Case {
     std::vector<Point> points;
     double number = 0;
     Options options;
+    Filter filter;
+    std::optional<size_t> ignored_place;
     bool is_any_angle = false;
 
     explicit Case(const Words &words) : call(words[0]) {
+        options.with_filter(filter);
         for (auto word = words.begin() + 1; word != words.end(); ++word) {
             const Words named = split(*word, '='), pair = split(*word, ',');
             if (call == "grid" || call == "precision")
@@ -43,6 +46,8 @@ struct Case {
                 set(named[0], named[1]);
             else if (pair.size() == 2)
                 points.push_back({std::stod(pair[0]), std::stod(pair[1])});
+            else if (call == "tag" || call == "tag_cells" || *word == "on" || *word == "off")
+                rows.push_back(*word);
             else
                 number = std::stod(*word);
         }
@@ -57,6 +62,11 @@ struct Case {
             options.nearest = 1;
         else if (name == "max_length")
             options.max_length = std::stod(value);
+        else if (name == "ignore")
+            for (const std::string &tag : split(value, '+'))
+                filter.ignore(tag);
+        else if (name == "ignore_id")
+            ignored_place = std::stoul(value);
         else if (value == "any")
             is_any_angle = true;
         else if (value == "four")
@@ -71,6 +81,13 @@ struct Case {
             options.algorithm = TAUT_ALGORITHM_DIJKSTRA;
         else
             CHECK(!"an unknown option");
+    }
+
+    std::vector<const char *> tags() const {
+        std::vector<const char *> all;
+        for (const std::string &tag : rows)
+            all.push_back(tag.c_str());
+        return all;
     }
 
     std::vector<Cell> cells() const {
@@ -116,6 +133,12 @@ struct Maps {
             world->add_circle(it.points[0], it.number).value();
         else if (it.call == "poses")
             set_poses(*world, it.points);
+        else if (it.call == "tag")
+            world->set_tags(world->ids()->back(), it.tags()).value();
+        else if (it.call == "tag_cells")
+            grid->set_rect_tags(it.cells()[0], it.cells()[1], it.tags()).value();
+        else if (it.call == "switch")
+            world->set_enabled(world->ids()->at(size_t(it.number)), it.rows[0] == "on").value();
         else if (it.call == "scene" && grid)
             grid = *Grid::from_scene(*grid->to_scene());
         else if (it.call == "scene")
@@ -167,6 +190,7 @@ template <class Map, class At>
 static std::string answer(const Map &map, const Case &it, const std::vector<At> &at, Way way) {
     constexpr bool is_world = std::is_same_v<At, Point>;
     const std::vector<At> goals(at.begin() + 1, at.end());
+    const auto view = *map.filtered(it.filter);
     if (way == Way::prepared) {
         return search(
             *map.prepare(Options(it.options).with_nearest(false).with_max_length(HUGE_VAL)), it,
@@ -195,12 +219,12 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
     } else if (it.call == "counted") {
         return text(measure([&] { (void)map.path(at[0], at[1], it.options); }).expansions > 0);
     } else if (it.call == "free") {
-        return text(map.is_free(at[0], is_world ? it.options.radius : it.options.size));
+        return text(view.is_free(at[0], is_world ? it.options.radius : it.options.size));
     } else if (it.call == "sight") {
         if constexpr (is_world)
-            return text(!map.cast(at[0], at[1], it.options.radius));
+            return text(!view.cast(at[0], at[1], it.options.radius));
         else
-            return text(!map.cast(at[0], at[1]));
+            return text(!view.cast(at[0], at[1]));
     }
     if constexpr (is_world) {
         if (it.call == "changed") {
@@ -251,7 +275,8 @@ int main() {
     for (std::string line; std::getline(table, line);) {
         if (line.empty() || line.rfind("//", 0) == 0) continue;
         const size_t arrow = line.find(" => ");
-        const Case it(split(line.substr(0, arrow)));
+        Case it(split(line.substr(0, arrow)));
+        if (it.ignored_place) it.filter.ignore_id(maps.world->ids()->at(*it.ignored_place));
         if (arrow == line.npos) maps.edit(it);
         const bool takes_steps = !maps.world && !it.is_any_angle;
         if (arrow == line.npos || maps.has_scale) continue;

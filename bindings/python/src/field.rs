@@ -30,10 +30,12 @@ impl Map {
     /// For steps on a grid, `max_length` keeps the field to the cells within a movement budget.
     #[pyo3(signature = (goal, **options))]
     fn field(slf: &Bound<'_, Self>, goal: Position, options: Option<&Options>) -> Result<Field> {
-        let (content, travel) = (slf.get().snapshot(), options::travel(None, options)?);
+        let (content, travel) =
+            (slf.get().snapshot(), options::travel(&slf.get().snapshot(), options)?);
         let goal = goal.end_on(slf.get())?;
-        let field =
-            interruptible(slf.py(), |stop| Ok(content.router_until(travel, &mut *stop)?.field(goal, stop)?))?;
+        let field = interruptible(slf.py(), |stop| {
+            Ok(content.router_until(travel, &mut *stop)?.field(goal, stop)?)
+        })?;
         let is_of_cells = field.cells().is_some() && content.scale().is_none();
         Ok(Field { field, map: slf.clone().unbind(), is_of_cells })
     }

@@ -9,6 +9,7 @@ use taut::{Point, Pose};
 use taut_map::Scale;
 
 use crate::error::{Result, at_least, detached, fail};
+use crate::filter::{Ignore, view};
 use crate::input::{Position, Vector};
 use crate::map::{Grid, Map, World};
 use crate::values::Pair;
@@ -19,7 +20,7 @@ fn scale(slf: Me) -> Option<Scale> {
     slf.as_super().get().snapshot().scale()
 }
 
-fn cell(slf: Me, point: Position) -> Result<Cell> {
+pub fn cell(slf: Me, point: Position) -> Result<Cell> {
     let map = slf.as_super().get();
     let point = point.on(map)?;
     Ok(map.snapshot().cell_at(point)?)
@@ -33,7 +34,7 @@ fn square(slf: Me, point: Position) -> Result<Cell> {
     cell(slf, point)
 }
 
-fn cells_under(slf: Me, corner: Position, opposite: Position) -> Result<[Cell; 2]> {
+pub fn cells_under(slf: Me, corner: Position, opposite: Position) -> Result<[Cell; 2]> {
     let map = slf.as_super().get();
     let (corner, opposite) = (corner.end_on(map)?, opposite.end_on(map)?);
     Ok(map.snapshot().cells_under(corner, opposite)?)
@@ -44,7 +45,16 @@ fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) 
 }
 
 fn look<T>(slf: Me, look: impl FnOnce(&grid::Grid) -> Result<T>) -> Result<T> {
-    slf.as_super().get().look(|map| look(map.grid().expect("a Grid holds a grid")))
+    look_without(slf, None, look)
+}
+
+fn look_without<T>(
+    slf: Me,
+    ignore: Option<Ignore>,
+    look: impl FnOnce(&grid::Grid) -> Result<T>,
+) -> Result<T> {
+    let map = slf.as_super().get();
+    map.look(|map| look(view(slf.py(), map, ignore)?.grid().expect("a Grid holds a grid")))
 }
 
 /// A value for each cell. The array is read-only, or writing to it would seem to edit the grid.
@@ -62,7 +72,7 @@ fn table<'py, T: Element>(
 }
 
 /// So that a value from an array of numbers means what it does in the constructor.
-fn truthy(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+pub fn truthy(value: &Bound<'_, PyAny>) -> PyResult<bool> {
     value.is_truthy()
 }
 
@@ -219,43 +229,53 @@ impl Grid {
     }
 
     /// The first blocked (column, row) on the line between two cells' centres, or None.
+    #[pyo3(signature = (start, end, *, ignore=None))]
     fn first_blocked(
         slf: &Bound<'_, Self>,
         start: Position,
         end: Position,
+        ignore: Option<Ignore>,
     ) -> Result<Option<(i32, i32)>> {
         let (start, end) = (square(slf, start)?, square(slf, end)?);
-        look(slf, |grid| Ok(grid.cast(start, end)?.map(Into::into)))
+        look_without(slf, ignore, |grid| Ok(grid.cast(start, end)?.map(Into::into)))
     }
 
     /// The blocked (column, row) that is closest to the cell at a point, or None.
-    fn nearest_blocked(slf: &Bound<'_, Self>, point: Position) -> Result<Option<(i32, i32)>> {
+    #[pyo3(signature = (point, *, ignore=None))]
+    fn nearest_blocked(
+        slf: &Bound<'_, Self>,
+        point: Position,
+        ignore: Option<Ignore>,
+    ) -> Result<Option<(i32, i32)>> {
         let cell = square(slf, point)?;
-        look(slf, |grid| Ok(grid.nearest_blocked(cell)?.map(Into::into)))
+        look_without(slf, ignore, |grid| Ok(grid.nearest_blocked(cell)?.map(Into::into)))
     }
 
     /// Every (column, row) that can be seen from the centre of the cell at a point.
-    #[pyo3(signature = (eye, *, range=None))]
+    #[pyo3(signature = (eye, *, range=None, ignore=None))]
     fn visible_cells(
         slf: &Bound<'_, Self>,
         eye: Position,
         range: Option<f64>,
+        ignore: Option<Ignore>,
     ) -> Result<Vec<(i32, i32)>> {
         let (eye, range) = (
             square(slf, eye)?,
             range.unwrap_or(f64::INFINITY) / slf.as_super().get().snapshot().frame().unit(),
         );
-        look(slf, |grid| Ok(grid.visible_cells(eye, range)?.into_iter().map(Into::into).collect()))
+        look_without(slf, ignore, |grid| {
+            Ok(grid.visible_cells(eye, range)?.into_iter().map(Into::into).collect())
+        })
     }
 
     /// The blocked cells' outlines as a new `World`, to which moving obstacles can be added.
     ///
-    /// A grid with costs is refused, since a world has none.
+    /// A grid with costs or tags is refused, since its outlines have none.
     fn to_world<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
         Ok(Map::wrap(slf.py(), slf.as_super().get().read(slf.py(), |map| Ok(map.to_world()?))?)?)
     }
 
-    /// As `to_world`, but any costs are left out.
+    /// As `to_world`, but any costs and tags are left out.
     fn to_world_without_costs<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
         let world = slf.as_super().get().read(slf.py(), |map| Ok(map.to_world_without_costs()?))?;
         Ok(Map::wrap(slf.py(), world)?)

@@ -4,6 +4,7 @@ mod crs;
 mod error;
 mod field;
 mod files;
+mod filter;
 mod geo;
 mod grid;
 mod input;
@@ -20,6 +21,7 @@ mod queries;
 mod search;
 mod shapes;
 mod sight;
+mod tags;
 mod values;
 mod world;
 

@@ -15,6 +15,7 @@ use crate::error::{Result, at_least, detached, guard};
 /// - `moves`: on a grid, "four", "eight" (the default), "eight-cut", "eight-squeeze", "hex", or "any"
 ///   for straight lines between points of the plane.
 /// - `size`: for steps on a grid, the side of the square of cells that the agent covers.
+/// - `ignore`: a tag or an id, or any number of both. The answer is that of the map without those.
 /// - `nearest`: moves an end that is blocked or cut off to the closest place that is not.
 /// - `max_length`: gives up once no path can cost that little.
 /// - `algorithm`: for steps on a grid, "astar" or "dijkstra" in place of the fastest method.

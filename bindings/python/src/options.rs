@@ -3,27 +3,40 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use taut::Filter;
 use taut::grid::Algorithm;
 use taut_map::Travel;
 
 use crate::error::{Result, at_least, fail};
+use crate::filter::{self, Ignore};
 
 pub type Options<'py> = Bound<'py, PyDict>;
 
-/// The keywords on top of `base`, which is the agent of a prepared map or else the default.
-pub fn travel(base: Option<Travel>, options: Option<&Options>) -> Result<Travel> {
-    options.into_iter().flatten().try_fold(base.unwrap_or_default(), |travel, (name, value)| {
-        Ok(match &*name.extract::<String>()? {
-            "moves" | "max_length" | "algorithm" if value.is_none() => travel,
+/// The keywords on top of the agent that a map was prepared for, or else of the default.
+pub fn travel(map: &taut_map::Map, options: Option<&Options>) -> Result<Travel> {
+    let mut travel = map.prepared_for().unwrap_or_default();
+    let Some(options) = options else { return Ok(travel) };
+    // The keywords of a filter add up, and together take the place of a prepared map's.
+    let mut filter = None::<Filter>;
+    for (name, value) in options {
+        travel = match &*name.extract::<String>()? {
+            "moves" | "max_length" | "algorithm" | "ignore" if value.is_none() => travel,
             "radius" => travel.radius(value.extract()?),
             "moves" => moves(travel, &value.extract::<String>()?)?,
             "size" => travel.size(at_least(1, "size", value.extract()?)?),
             "nearest" => travel.nearest(value.extract()?),
             "max_length" => travel.max_length(value.extract()?),
             "algorithm" => travel.algorithm(algorithm(&value.extract::<String>()?)?),
+            "ignore" => {
+                filter = Some(filter.unwrap_or_default().and(&value.extract::<Ignore>()?.0));
+                travel
+            }
             other => Err(PyTypeError::new_err(format!("unexpected keyword argument '{other}'")))?,
-        })
-    })
+        };
+    }
+    let Some(filter) = filter else { return Ok(travel) };
+    filter::check(options.py(), map, &filter)?;
+    Ok(travel.filter(filter))
 }
 
 fn moves(travel: Travel, name: &str) -> Result<Travel> {

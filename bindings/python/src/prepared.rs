@@ -12,7 +12,6 @@ use crate::error::{Result, at_least, detached};
 use crate::input::{Position, Positions};
 use crate::interrupt::interruptible;
 use crate::map::Map;
-use crate::interrupt::interruptible;
 use crate::options::{self, Options};
 use crate::path::Path;
 use crate::pool::{self, Stop};
@@ -22,7 +21,8 @@ use crate::values::Value;
 
 /// A map as it was when `prepare` was called, indexed for one agent. It never changes.
 ///
-/// Its queries are those of `Map`, with the same lengths. They may leave the agent out.
+/// Its queries are those of `Map`, with the same lengths. They may leave the agent out. One
+/// that would `ignore` other obstacles than `prepare` did gets the plain search.
 #[pyclass(frozen, module = "taut")]
 pub struct PreparedMap {
     content: Arc<taut_map::Map>,
@@ -42,7 +42,7 @@ fn begin(
     limit: Option<i64>,
     options: Option<&Options>,
 ) -> Result<taut_map::Preparation> {
-    let travel = options::travel(None, options)?;
+    let travel = options::travel(&map.get().snapshot(), options)?;
     let limit = limit.map(|bytes| at_least(0, "memory_limit", bytes)).transpose()?;
     let content = map.get().snapshot();
     interruptible(map.py(), |stop| Ok(content.router_until(travel, stop)?.preparation(limit)?))
@@ -176,7 +176,7 @@ impl PreparedMap {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<f64> {
-        let travel = options::travel(self.content.prepared_for(), options)?;
+        let travel = options::travel(&self.content, options)?;
         let (start, goal) = (start.end_in(self.content.crs())?, goal.end_in(self.content.crs())?);
         detached(py, || Ok(self.content.router(travel)?.distance(start, goal)?))
     }

@@ -29,7 +29,7 @@ impl<'a, 'py> Request<'a, 'py> {
         owner: &'a Bound<'py, Map>,
         options: Option<&Options>,
     ) -> Result<Self> {
-        Ok(Self { travel: options::travel(content.prepared_for(), options)?, content, owner })
+        Ok(Self { travel: options::travel(&content, options)?, content, owner })
     }
 
     pub fn of(map: &'a Bound<'py, Map>, options: Option<&Options>) -> Result<Self> {
@@ -89,7 +89,9 @@ impl<'a, 'py> Request<'a, 'py> {
                 Some(radii) => travel.clone().radius(in_row(radii, row)),
                 None => travel.clone(),
             };
-            let found = content.router_until(travel, stop)?.find_row(in_row(&starts, row), in_row(&goals, row))?;
+            let found = content
+                .router_until(travel, stop)?
+                .find_row(in_row(&starts, row), in_row(&goals, row))?;
             let trip = found.as_ref().map(|route| route.trip()).map_err(|status| *status);
             Ok((trip, found.ok().filter(|_| keep_paths).map(Box::new)))
         })?;
@@ -106,7 +108,11 @@ impl<'a, 'py> Request<'a, 'py> {
     ) -> Result<Bound<'py, PyArray2<f64>>> {
         let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
         let distances = pool::run(owner.py(), threads, |stop| {
-            Ok(content.router_until(travel.clone(), stop)?.matrix_between(&starts, &goals, stop)?.iter().collect())
+            Ok(content
+                .router_until(travel.clone(), stop)?
+                .matrix_between(&starts, &goals, stop)?
+                .iter()
+                .collect())
         })?;
         Ok(PyArray1::from_vec(owner.py(), distances).reshape([starts.len(), goals.len()])?)
     }
@@ -123,7 +129,12 @@ impl<'a, 'py> Request<'a, 'py> {
                 Ok(trip) => Ok(Ok(trip)),
                 Err(error) => Ok(Err(error.status().ok_or(error)?)),
             };
-            content.router_until(travel.clone(), stop)?.trips(&starts, &goals, stop)?.into_iter().map(answer).collect()
+            content
+                .router_until(travel.clone(), stop)?
+                .trips(&starts, &goals, stop)?
+                .into_iter()
+                .map(answer)
+                .collect()
         })?;
         batch(owner.py(), &trips, &[starts.len(), goals.len()], None)
     }

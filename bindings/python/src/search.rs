@@ -79,8 +79,8 @@ impl Search {
         goals: &[taut::Position],
         options: Option<&Options>,
     ) -> Result<Self> {
-        let query =
-            Query::to_any(start, goals.iter().copied()).travel(options::travel(None, options)?);
+        let query = Query::to_any(start, goals.iter().copied())
+            .travel(options::travel(&map.get().snapshot(), options)?);
         let search = map.get().read(map.py(), |content| Ok(content.search(&query)?))?;
         Ok(Self { search: Mutex::new(search), map: map.clone().unbind() })
     }

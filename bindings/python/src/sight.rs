@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 use crate::error::{Result, detached, guard};
+use crate::filter::{Ignore, view};
 use crate::input::Position;
 use crate::map::Map;
 use crate::options::{self, Options};
@@ -14,7 +15,7 @@ impl Map {
     /// Whether an agent fits at a point, so that a path could start or end there.
     #[pyo3(signature = (point, **options))]
     fn is_free(&self, point: Position, options: Option<&Options>) -> Result<bool> {
-        let (point, travel) = (point.end_on(self)?, options::travel(None, options)?);
+        let (point, travel) = (point.end_on(self)?, options::travel(&self.snapshot(), options)?);
         self.look(|map| Ok(map.router(travel)?.is_free(point)?))
     }
 
@@ -26,7 +27,7 @@ impl Map {
         point: Position,
         options: Option<&Options>,
     ) -> Result<Option<Place>> {
-        let (point, travel) = (point.on(self)?, options::travel(None, options)?);
+        let (point, travel) = (point.on(self)?, options::travel(&self.snapshot(), options)?);
         self.read(py, |map| {
             let router = map.router(travel)?;
             let is_cell = router.takes_steps() && map.scale().is_none();
@@ -43,7 +44,7 @@ impl Map {
         end: Position,
         options: Option<&Options>,
     ) -> Result<bool> {
-        let travel = options::travel(None, options)?;
+        let travel = options::travel(&self.snapshot(), options)?;
         let (start, end) = (start.end_on(self)?, end.end_on(self)?);
         self.read(py, |map| Ok(map.router(travel)?.line_of_sight(start, end)?))
     }
@@ -61,7 +62,7 @@ impl Map {
         end: Position,
         options: Option<&Options>,
     ) -> Result<Option<Value<'py>>> {
-        let travel = options::travel(None, options)?;
+        let travel = options::travel(&self.snapshot(), options)?;
         let (start, end, map) = (start.end_on(self)?, end.end_on(self)?, self.snapshot());
         let hit = detached(py, || Ok(map.router(travel)?.cast(start, end)?))?;
         hit.map(|hit| values::obstruction(py, &map, hit)).transpose()
@@ -69,10 +70,17 @@ impl Map {
 
     /// The first `Obstruction` on a held path as the map now stands, or None if it is still valid.
     ///
-    /// A path that is still valid may no longer be the shortest.
-    fn obstruction<'py>(&self, py: Python<'py>, path: &Path) -> Result<Option<Value<'py>>> {
+    /// A path that is still valid may no longer be the shortest. It does not remember what it
+    /// ignored, so give that again.
+    #[pyo3(signature = (path, *, ignore=None))]
+    fn obstruction<'py>(
+        &self,
+        py: Python<'py>,
+        path: &Path,
+        ignore: Option<Ignore>,
+    ) -> Result<Option<Value<'py>>> {
         let map = self.snapshot();
-        let hit = guard(|| Ok(map.obstruction(&path.route)?))?;
+        let hit = guard(|| Ok(view(py, &map, ignore)?.obstruction(&path.route)?))?;
         hit.map(|hit| values::obstruction(py, &map, hit)).transpose()
     }
 
@@ -81,7 +89,7 @@ impl Map {
     /// `range` limits the distance. `field_of_view` limits sight to a cone of that whole angle
     /// around `heading`, both in radians. Without a range, sight that meets nothing ends well
     /// beyond every obstacle.
-    #[pyo3(signature = (eye, *, range=None, heading=0.0, field_of_view=None))]
+    #[pyo3(signature = (eye, *, range=None, heading=0.0, field_of_view=None, ignore=None))]
     fn visibility<'py>(
         &self,
         py: Python<'py>,
@@ -89,10 +97,11 @@ impl Map {
         range: Option<f64>,
         heading: f64,
         field_of_view: Option<f64>,
+        ignore: Option<Ignore>,
     ) -> Result<Value<'py>> {
-        let eye = eye.end_on(self)?;
-        let seen =
-            self.read(py, |map| Ok(map.visibility(eye, range, heading, field_of_view)?))?;
+        let (eye, map) = (eye.end_on(self)?, self.snapshot());
+        let map = view(py, &map, ignore)?;
+        let seen = detached(py, || Ok(map.visibility(eye, range, heading, field_of_view)?))?;
         let (pieces, points) = (values::pieces(py, seen.pieces())?, values::pairs(&seen.points()));
         Ok(class(py, "Visibility")?.call1((pieces, points))?)
     }

@@ -7,6 +7,7 @@ use taut_map::{Error, Frame, Units};
 
 use crate::crs::{self, Located};
 use crate::error::{Result, detached, fail, guard};
+use crate::filter::{Ignore, view};
 use crate::input::{Id, Ids, Numbers, Position, Rings, Vector, Vectors, Vertices, in_row};
 use crate::interrupt::interruptible;
 use crate::map::{Map, World};
@@ -23,6 +24,14 @@ fn edit<T>(slf: Me, edit: impl FnOnce(&mut taut_map::Map) -> Result<T, Error>) -
 
 fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Result<T> {
     slf.as_super().get().look(|map| Ok(look(map)?))
+}
+
+fn look_without<T>(
+    slf: Me,
+    ignore: Option<Ignore>,
+    look: impl FnOnce(&taut_map::Map) -> Result<T, Error>,
+) -> Result<T> {
+    slf.as_super().get().look(|map| Ok(look(&*view(slf.py(), map, ignore)?)?))
 }
 
 fn insert(
@@ -261,8 +270,16 @@ impl World {
     /// Whether an obstacle may have come, gone or moved near a path since a `revision`.
     ///
     /// If not, a path that was clear then is clear now. It is much cheaper than `obstruction`.
-    fn changed_near(slf: &Bound<'_, Self>, path: &Path, since: u64) -> Result<bool> {
-        slf.as_super().get().look(|map| Ok(map.changed_near(&path.route, since)?))
+    #[pyo3(signature = (path, since, *, ignore=None))]
+    fn changed_near(
+        slf: &Bound<'_, Self>,
+        path: &Path,
+        since: u64,
+        ignore: Option<Ignore>,
+    ) -> Result<bool> {
+        slf.as_super()
+            .get()
+            .look(|map| Ok(view(slf.py(), map, ignore)?.changed_near(&path.route, since)?))
     }
 
     /// The bytes that each part of the world holds, as a `MemoryReport`.
@@ -308,12 +325,15 @@ impl World {
     }
 
     /// The closest obstacle or boundary to a point as a `Nearest`, or None in an empty world.
+    #[pyo3(signature = (point, *, ignore=None))]
     fn nearest_obstacle<'py>(
         slf: &Bound<'py, Self>,
         point: Position,
+        ignore: Option<Ignore>,
     ) -> Result<Option<Value<'py>>> {
         let point = take(slf, point)?;
-        let Some(nearest) = look(slf, |world| world.nearest_obstacle(point))? else {
+        let Some(nearest) = look_without(slf, ignore, |world| world.nearest_obstacle(point))?
+        else {
             return Ok(None);
         };
         let (id, point) = (nearest.obstacle.map(ObstacleId::to_bits), Pair::from(nearest.point));
@@ -321,23 +341,39 @@ impl World {
     }
 
     /// The ids of the obstacles that contain or touch a point.
-    fn obstacles_at(slf: &Bound<'_, Self>, point: Position) -> Result<Vec<u64>> {
+    #[pyo3(signature = (point, *, ignore=None))]
+    fn obstacles_at(
+        slf: &Bound<'_, Self>,
+        point: Position,
+        ignore: Option<Ignore>,
+    ) -> Result<Vec<u64>> {
         let point = take(slf, point)?;
-        let ids = look(slf, |world| world.obstacles_at(point))?;
+        let ids = look_without(slf, ignore, |world| world.obstacles_at(point))?;
         Ok(ids.into_iter().map(ObstacleId::to_bits).collect())
     }
 
     /// The outlines grown by a radius, as pieces to draw. Their order and cuts may change.
-    fn inflated_outlines<'py>(slf: &Bound<'py, Self>, radius: f64) -> Result<Vec<Value<'py>>> {
+    #[pyo3(signature = (radius, *, ignore=None))]
+    fn inflated_outlines<'py>(
+        slf: &Bound<'py, Self>,
+        radius: f64,
+        ignore: Option<Ignore>,
+    ) -> Result<Vec<Value<'py>>> {
         let map = slf.as_super().get().snapshot();
+        let map = view(slf.py(), &map, ignore)?;
         let pieces = interruptible(slf.py(), |stop| Ok(map.inflated_outlines(radius, stop)?))?;
         values::pieces(slf.py(), pieces)
     }
 
     /// The graph that searches run on, as pieces to draw. Its content and order may change.
-    #[pyo3(signature = (radius=0.0))]
-    fn tangent_graph<'py>(slf: &Bound<'py, Self>, radius: f64) -> Result<Vec<Value<'py>>> {
+    #[pyo3(signature = (radius=0.0, *, ignore=None))]
+    fn tangent_graph<'py>(
+        slf: &Bound<'py, Self>,
+        radius: f64,
+        ignore: Option<Ignore>,
+    ) -> Result<Vec<Value<'py>>> {
         let map = slf.as_super().get().snapshot();
+        let map = view(slf.py(), &map, ignore)?;
         values::pieces(
             slf.py(),
             interruptible(slf.py(), |stop| Ok(map.tangent_graph(radius, stop)?))?,

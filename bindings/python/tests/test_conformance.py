@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pytest
 import taut
 from pytest import approx
 
@@ -19,6 +20,8 @@ OPTIONS: dict[str, Callable[[str], Any]] = {
     "nearest": bool,
     "max_length": float,
     "algorithm": str,
+    "ignore": lambda tags: tags.split("+"),
+    "ignore_id": int,
 }
 
 
@@ -59,6 +62,15 @@ class Maps:
 
     def poses(self, *translations: Any) -> None:
         self.source.set_poses(self.source.ids[: len(translations)], translations)
+
+    def tag(self, *tags: str) -> None:
+        self.source.set_tags(self.source.ids[-1], tags)
+
+    def tag_cells(self, corner: Any, opposite: Any, *tags: str) -> None:
+        self.source.set_rect_tags(corner, opposite, tags)
+
+    def switch(self, place: float, state: str) -> None:
+        self.source.set_enabled(self.source.ids[int(place)], state == "on")
 
     def scene(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
@@ -146,6 +158,7 @@ def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -
         yield lambda: answer(asked, "slices", arguments, options)
 
 
+@pytest.mark.filterwarnings("ignore:nothing has the tag")
 def test_every_case_has_its_answer(repository: Path) -> None:
     maps, count = Maps(), 0
     for line in (repository / "conformance/cases.txt").read_text().splitlines():
@@ -159,6 +172,8 @@ def test_every_case_has_its_answer(repository: Path) -> None:
             continue
         named = [word.split("=") for word in words if "=" in word]
         options = {name: OPTIONS[name](value) for name, value in named}
+        if "ignore_id" in options:
+            options.setdefault("ignore", []).append(maps.asked.ids[options.pop("ignore_id")])
         for ask in ways(maps.asked, call, arguments, options):
             try:
                 found = ask()

@@ -5,6 +5,7 @@
 
 mod awkward;
 mod bench;
+mod filters;
 mod frames;
 mod game;
 mod grids;
@@ -30,6 +31,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("scaling", scaling::run),
     ("game", game::run),
     ("frames", frames::run),
+    ("filters", filters::run),
     ("links", links::run),
     ("grids", grids::run),
     ("terrain", terrain::run),

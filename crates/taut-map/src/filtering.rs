@@ -84,10 +84,14 @@ impl Map {
         Ok(())
     }
 
+    /// The tags of a grid's cell.
+    pub fn cell_tags(&self, cell: Cell) -> Result<&Tags> {
+        Ok(self.grid().ok_or(NEEDS_GRID)?.tags(cell)?)
+    }
+
     /// Sets the tags of the rectangle between two cells of a grid, both included.
     pub fn set_rect_tags(&mut self, corner: Cell, opposite: Cell, tags: Tags) -> Result<()> {
-        let grid = self.grid().ok_or(NEEDS_GRID)?;
-        grid.tags(corner).and(grid.tags(opposite))?;
+        self.cell_tags(corner).and(self.cell_tags(opposite))?;
         Ok(self.grid_mut().ok_or(NEEDS_GRID)?.set_rect_tags(corner, opposite, tags)?)
     }
 

@@ -51,6 +51,7 @@
 //! | Where an agent can get to within a cost | [`World::reach`] |
 //! | Distances between many places | [`World::paths`], [`World::matrix`] |
 //! | A search that must not hold up a frame | [`World::search`] |
+//! | A door that only some agents pass | [`World::set_tags`], [`World::filtered`] |
 //! | Something may have moved into the way | [`World::obstruction`] |
 //! | What a guard sees, what a shot hits | [`World::visibility`], [`World::cast`] |
 //!
@@ -110,3 +111,7 @@ struct Prepared;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/terrain.md")]
 struct TerrainPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/doors.md")]
+struct Doors;

@@ -115,6 +115,18 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
         return taut_grid_set_rect_cost(get(), corner, opposite, cost);
     }
     auto cost(Cell cell) const { return detail::value<double>(taut_grid_cost, get(), cell); }
+    Result<> set_tags(Cell cell, Span<const char *> tags) {
+        return set_rect_tags(cell, cell, tags);
+    }
+    Result<> set_rect_tags(Cell corner, Cell opposite, Span<const char *> tags) {
+        return taut_grid_set_rect_tags(get(), corner, opposite, tags.data, tags.size);
+    }
+    auto tags(Cell cell) const { return detail::strings(taut_grid_tags, get(), cell); }
+    auto tag_names() const { return detail::strings(taut_grid_tag_names, get()); }
+    // For the calls that take no options. Destroy it before you edit this grid.
+    Result<Grid> filtered(const Filter &filter) const {
+        return detail::handle<Grid>(taut_grid_filtered, get(), filter.get());
+    }
     auto memory_usage() const { return detail::value<size_t>(taut_grid_memory_usage, get()); }
     Result<> set_cache_limit(size_t bytes) { return taut_grid_set_cache_limit(get(), bytes); }
 

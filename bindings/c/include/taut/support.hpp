@@ -33,6 +33,8 @@ template <class F, class... A> bool callback(void *function, A... arguments) noe
 
 } // namespace detail
 
+struct Filter;
+
 struct Options : taut_options {
     Options() : taut_options TAUT_OPTIONS_DEFAULT {}
     Options &with_radius(double value) {
@@ -67,6 +69,8 @@ struct Options : taut_options {
         threads = value;
         return *this;
     }
+    // It is not copied, so it must outlive the calls.
+    Options &with_filter(const Filter &value);
     // `test` returns true to cancel. It is not copied, so it must outlive the calls.
     template <class Stop> Options &with_stop(Stop &test) {
         stop = detail::callback<Stop>;
@@ -203,6 +207,15 @@ template <class F, class... A> Result<std::string> text(F function, A... argumen
     return {letters, letters ? std::string(letters->begin(), letters->end()) : ""};
 }
 
+template <class F, class... A>
+Result<std::vector<std::string>> strings(F function, A... arguments) {
+    const char **items = nullptr;
+    size_t count = 0;
+    const taut_status status = function(arguments..., &items, &count);
+    const std::unique_ptr<const char *, void (*)(void *)> owner(items, taut_free);
+    return {status, std::vector<std::string>(items, items + count)};
+}
+
 template <class T, class F, class Map, class At>
 Result<std::vector<Result<T>>> paths(F function, Map map, At start, Span<At> goals,
                                      Options options) {
@@ -240,6 +253,25 @@ struct Never {
 };
 
 } // namespace detail
+
+// What a query ignores. A tag that is not UTF-8 throws an Error.
+struct Filter : detail::Handle<taut_filter, taut_filter_free> {
+    using Handle::Handle;
+    Filter() : Filter(detail::handle<Filter>(taut_filter_new).value()) {}
+    Filter &ignore(const std::string &tag) {
+        Result<>(taut_filter_ignore(get(), tag.c_str())).value();
+        return *this;
+    }
+    Filter &ignore_id(Id id) {
+        Result<>(taut_filter_ignore_id(get(), id)).value();
+        return *this;
+    }
+};
+
+inline Options &Options::with_filter(const Filter &value) {
+    filter = value.get();
+    return *this;
+}
 
 // Runs `work`, and counts what the queries in it do on this thread.
 template <class Work> taut_counters measure(Work work) {

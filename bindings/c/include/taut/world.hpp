@@ -152,6 +152,21 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     Result<> set_poses(Span<taut_placement> placements) {
         return taut_world_set_poses(get(), placements.data, placements.size);
     }
+    Result<> set_tags(Id id, Span<const char *> tags) {
+        return taut_world_set_tags(get(), id, tags.data, tags.size);
+    }
+    auto tags(Id id) const { return detail::strings(taut_world_tags, get(), id); }
+    auto tag_names() const { return detail::strings(taut_world_tag_names, get()); }
+    auto ids_with_tag(const std::string &tag) const {
+        return detail::array<Id>(taut_world_ids_with_tag, get(), tag.c_str());
+    }
+    Result<> set_enabled(Id id, bool enabled) { return taut_world_set_enabled(get(), id, enabled); }
+    // A stale id throws an Error.
+    bool is_enabled(Id id) const { return *detail::value<bool>(taut_world_is_enabled, get(), id); }
+    // For the calls that take no options. Destroy it before you edit this world.
+    Result<World> filtered(const Filter &filter) const {
+        return detail::handle<World>(taut_world_filtered, get(), filter.get());
+    }
     Result<> set_boundary(Span<Shape> polygons) {
         return taut_world_set_boundary(get(), polygons.data, polygons.size);
     }

@@ -187,7 +187,7 @@ pub unsafe extern "C" fn taut_grid_any_angle(
 }
 
 /// The grid's outlines as a new world, to which moving obstacles can be added. A grid with costs
-/// is refused.
+/// or tags is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_to_world(
     grid: Option<&taut_grid>,
@@ -196,7 +196,7 @@ pub unsafe extern "C" fn taut_grid_to_world(
     call(|| out_handle!(world).give(in_cells(handle!(grid).to_world()?)?))
 }
 
-/// As taut_grid_to_world(), but any costs are left out.
+/// As taut_grid_to_world(), but any costs and tags are left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_to_world_without_costs(
     grid: Option<&taut_grid>,

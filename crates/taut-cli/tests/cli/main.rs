@@ -11,6 +11,7 @@ mod path;
 mod stopping;
 #[path = "../../../../conformance/table.rs"]
 mod table;
+mod tags;
 mod terrain;
 
 use std::path::{Path, PathBuf};

@@ -2,6 +2,7 @@
 
 mod conformance;
 mod edits;
+mod filters;
 mod following;
 mod nearest;
 mod projection;

@@ -22,7 +22,10 @@
 #include <stdint.h>
 
 // Initialises a taut_options.
-#define TAUT_OPTIONS_DEFAULT {0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0, NULL, NULL}
+#define TAUT_OPTIONS_DEFAULT {0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0, NULL, NULL, NULL}
+
+// The tags and the ids that a query ignores.
+typedef struct taut_filter taut_filter;
 
 // Polygons, walls and circles in the plane, with an optional boundary.
 typedef struct taut_world taut_world;
@@ -293,6 +296,9 @@ typedef struct taut_options {
     // ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
     taut_stop_fn stop;
     void *user;
+    // Unless NULL, what the query ignores. A prepared map has by default the filter that it was
+    // prepared with, and for one that ignores other obstacles it falls back to the plain search.
+    const taut_filter *filter;
 } taut_options;
 
 // The figures of the path between a pair of a matrix.
@@ -909,10 +915,10 @@ taut_status taut_grid_memory_usage(const taut_grid *grid, size_t *bytes);
 taut_status taut_grid_any_angle(const taut_grid *grid, const taut_world **world);
 
 // The grid's outlines as a new world, to which moving obstacles can be added. A grid with costs
-// is refused.
+// or tags is refused.
 taut_status taut_grid_to_world(const taut_grid *grid, taut_world **world);
 
-// As taut_grid_to_world(), but any costs are left out.
+// As taut_grid_to_world(), but any costs and tags are left out.
 taut_status taut_grid_to_world_without_costs(const taut_grid *grid, taut_world **world);
 
 // Brings a world from taut_grid_to_world() up to date with the cells. It keeps what was added.
@@ -1159,6 +1165,69 @@ taut_status taut_grid_prepared_is_current(const taut_grid_prepared *prepared,
 
 // The bytes that the index takes.
 taut_status taut_grid_prepared_memory_usage(const taut_grid_prepared *prepared, size_t *bytes);
+
+// Makes a filter that ignores nothing yet. Give it to a query in its options.
+taut_status taut_filter_new(taut_filter **filter);
+
+// Releases a filter.
+void taut_filter_free(taut_filter *filter);
+
+// Makes a filter ignore all that has a tag. Here and below a tag is UTF-8 that ends in a 0.
+taut_status taut_filter_ignore(taut_filter *filter, const char *tag);
+
+// Makes a filter ignore one thing, such as the agent's own body.
+taut_status taut_filter_ignore_id(taut_filter *filter, taut_id id);
+
+// Gives an obstacle tags in place of those that it had.
+taut_status taut_world_set_tags(taut_world *world,
+                                taut_id id,
+                                const char *const *tags,
+                                size_t count);
+
+// An obstacle's tags in ascending order. One taut_free() releases the array and its strings.
+taut_status taut_world_tags(const taut_world *world, taut_id id, const char ***tags, size_t *count);
+
+// Every tag that something in the world has, given as by taut_world_tags(). A filter's other tags
+// have no effect.
+taut_status taut_world_tag_names(const taut_world *world, const char ***tags, size_t *count);
+
+// The ids of the obstacles that have a tag.
+taut_status taut_world_ids_with_tag(const taut_world *world,
+                                    const char *tag,
+                                    taut_id **ids,
+                                    size_t *count);
+
+// Switches an obstacle on or off. One that is off is in nobody's way, but keeps its id.
+taut_status taut_world_set_enabled(taut_world *world, taut_id id, bool enabled);
+
+// Whether an obstacle is switched on, as each is at first.
+taut_status taut_world_is_enabled(const taut_world *world, taut_id id, bool *enabled);
+
+// Makes a world that is this one as a filter sees it, for the calls that take no options. That is
+// cheap. Free it before you edit the original, or the edit has to copy what the two share.
+taut_status taut_world_filtered(const taut_world *world,
+                                const taut_filter *filter,
+                                taut_world **view);
+
+// Sets the tags of the rectangle between two cells, both included. To a filter that ignores one
+// of them, such a cell is free if it was blocked, and else costs 1.
+taut_status taut_grid_set_rect_tags(taut_grid *grid,
+                                    struct taut_cell corner,
+                                    struct taut_cell opposite,
+                                    const char *const *tags,
+                                    size_t count);
+
+// A cell's tags, given as by taut_world_tags().
+taut_status taut_grid_tags(const taut_grid *grid,
+                           struct taut_cell cell,
+                           const char ***tags,
+                           size_t *count);
+
+// As taut_world_tag_names().
+taut_status taut_grid_tag_names(const taut_grid *grid, const char ***tags, size_t *count);
+
+// As taut_world_filtered().
+taut_status taut_grid_filtered(const taut_grid *grid, const taut_filter *filter, taut_grid **view);
 
 // Makes a world from the `size` bytes of a scene file. Its obstacles keep their order, and get new
 // ids. The scene of a grid gives its outlines in the scene's units, and is refused if it has costs.

@@ -71,7 +71,8 @@ impl World {
 }
 
 impl Search {
-    /// Runs for at most `steps` steps. A step looks on from one corner, or does less.
+    /// Runs for at most `steps` steps. A step looks on from one corner, or does less. Across
+    /// terrain and with a clearance, a few steps each go along the whole path.
     ///
     /// Once the search is over, each call gives its answer again, checked against `world`.
     pub fn advance(&mut self, world: &World, mut steps: usize) -> Progress<Path> {

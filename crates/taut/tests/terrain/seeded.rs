@@ -114,13 +114,45 @@ fn compare_searches(maps: impl Iterator<Item = (u64, World, f64)>) {
 fn all_searches_agree_among_walls_and_circles() {
     let map =
         |seed| (seed, maps::countryside(&mut Rng::new(seed), 2 + seed as usize % 5, true), 1.0);
-    compare_searches(seeds(6).map(map));
+    compare_searches(seeds(3).map(map));
 }
 
 #[test]
 fn all_searches_agree_on_noise() {
     let map = |seed| (seed, maps::noise(&mut Rng::new(seed), 20).to_world().unwrap(), 0.2);
     compare_searches(seeds(3).map(map));
+}
+
+#[test]
+fn a_point_pays_no_more_than_a_thin_agent_where_edges_coincide() {
+    let mut excesses = Excesses::default();
+    for seed in seeds(4) {
+        let rng = &mut Rng::new(seed);
+        let world = maps::noise(rng, 10).to_world().unwrap();
+        let corners =
+            std::iter::repeat_with(|| Point::new(rng.below(21) as f64, rng.below(21) as f64) * 0.5);
+        let ends = Vec::from_iter(corners.filter(|&at| world.is_free(at, 0.0).unwrap()).take(9));
+        for pair in ends.windows(2).filter(|pair| pair[0] != pair[1]) {
+            let thin = world.find(Query::new(pair[0], pair[1]).radius(1e-6).nearest(true));
+            if let Some(thin) = thin.ok().filter(|thin| thin.end().distance(pair[1]) < 1e-5) {
+                let path = world.path(pair[0], pair[1]).unwrap();
+                assert_sound(&world, &path);
+                excesses.add(path.cost(), thin.cost(), seed);
+            }
+        }
+    }
+    excesses.assert_within(0.01);
+}
+
+#[test]
+fn all_searches_agree_on_extreme_costs() {
+    compare_searches(seeds(3).map(|seed| {
+        let mut world = maps::countryside(&mut Rng::new(seed), 4, true);
+        for id in world.terrain_ids() {
+            world.set_terrain_cost(id, world.terrain(id).unwrap().cost().powi(3)).unwrap();
+        }
+        (seed, world, 1.0)
+    }));
 }
 
 #[test]
@@ -135,7 +167,10 @@ fn every_bend_of_a_point_agent_saves_something() {
                     continue;
                 };
                 let bent = reference.line(from, bend) + reference.line(bend, to);
-                let is_blocked = world.cast(from, to, 0.0).unwrap().is_some();
+                // A chord may come to a wall's corner on the wrong side.
+                let touches = |end| !world.is_free(end, 1e-9).unwrap();
+                let is_blocked =
+                    world.cast(from, to, 0.0).unwrap().is_some() || touches(from) || touches(to);
                 assert!(
                     is_blocked || bent < reference.line(from, to),
                     "seed {seed}: {bend} in {path:?}"

@@ -1,7 +1,7 @@
 //! The Steiner graph (Lanthier, Maheshwari and Sack, 1997): any two points of a cell are joined.
 
 use std::collections::HashMap;
-use std::hash::BuildHasherDefault;
+use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::ops::Range;
 
 use super::legs::Ground;
@@ -41,7 +41,20 @@ pub(super) struct Graph {
     pub homes: Vec<usize>,
     pub cells: Vec<Cell>,
     /// The nodes by their rounded coordinates.
-    by_place: HashMap<(u64, u64), u32, BuildHasherDefault<IdHasher>>,
+    by_place: HashMap<Place, u32, BuildHasherDefault<IdHasher>>,
+}
+
+/// Coordinates as multiples of a tiny unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Place([u64; 2]);
+
+impl Hash for Place {
+    /// Round coordinates differ only in their high bits, which this brings down.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let [x, y] = self.0;
+        let mixed = x.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ y.wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        hasher.write_u64(mixed.swap_bytes());
+    }
 }
 
 impl Graph {
@@ -117,7 +130,7 @@ impl Graph {
     /// The node at a place, which may have been added with other rounding.
     fn node_at(&mut self, ground: Ground<'_>, point: SteinerPoint) -> u32 {
         let unit = 0.25 * self.partition.slack;
-        let place = [point.at.x, point.at.y].map(|part| (part / unit) as i64 as u64).into();
+        let place = Place([point.at.x, point.at.y].map(|part| (part / unit) as i64 as u64));
         if let Some(&node) = self.by_place.get(&place) {
             return node;
         }

@@ -16,12 +16,13 @@ use super::snell::refraction;
 use super::steiner::SteinerPoint;
 use crate::counters::Counter;
 use crate::geometry::{Segment, max, min};
+use crate::world::bvh::{CORNERS, ObstacleIndex};
 use crate::world::clearance::FreePoint;
 use crate::{Bounds, Error, Piece, Point};
 
-/// The most nodes that a search may have. They take some 3 GB.
-const MOST_NODES: usize = 1 << 24;
-/// About the nodes that an edge of terrain brings at the default accuracy, and those of a search
+/// The most nodes that a search may have. Each takes about 250 bytes.
+const MOST_NODES: usize = if usize::BITS < 64 { 1 << 22 } else { 1 << 24 };
+/// About the nodes that an edge brings at the default accuracy, and those of a search
 /// with no edges.
 const NODES_PER_EDGE: f64 = 3.0;
 const NODES_AT_LEAST: f64 = 4096.0;
@@ -415,10 +416,12 @@ impl Task {
 
 fn check_size(ground: Ground<'_>, area: Bounds, fineness: f64) -> Result<(), Error> {
     let most_edges = (MOST_NODES as f64 / fineness - NODES_AT_LEAST) / NODES_PER_EDGE;
-    if (ground.costs.most_edges() as f64) < most_edges {
+    let chains: usize = ground.scene.groups().map(ObstacleIndex::chain_count).iter().sum();
+    if ((ground.costs.most_edges() + chains * CORNERS) as f64) < most_edges {
         return Ok(());
     }
     let mut edges = 0.0;
+    ground.scene.for_each_in(area, |chain| edges += f64::from(chain.len));
     let count = ground.costs.walk_edges_in(area, |_| {
         edges += 1.0;
         if edges > most_edges { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -428,7 +431,7 @@ fn check_size(ground: Ground<'_>, area: Bounds, fineness: f64) -> Result<(), Err
 
 fn too_fine() -> Error {
     Error::invalid(format!(
-        "this accuracy needs more than the limit of {MOST_NODES} points on so much terrain, which \
+        "this accuracy needs more than the limit of {MOST_NODES} points among so many edges, which \
          would exhaust the memory: ask for a coarser one"
     ))
 }

@@ -9,6 +9,9 @@ use crate::world::search::Context;
 use crate::world::sight::is_valid;
 use crate::{Bounds, Error, Path, Piece, Point, World};
 
+/// The most ways to one place that are refined.
+const MOST_OFFERS: usize = 3;
+
 /// The least cost from any start to each Steiner point, up to a limit.
 #[derive(Clone, Debug)]
 pub(crate) struct Spread {
@@ -35,6 +38,22 @@ pub(crate) struct SpreadPoint {
     pub cost: f64,
     /// Whether it is a vertex or on an outline, and not one of the row along a side.
     pub is_corner: bool,
+}
+
+/// A way on from a visit by two straight legs, each with its start and its cost for a unit.
+struct Offer {
+    estimate: f64,
+    visit: u32,
+    legs: [(Point, f64); 2],
+}
+
+impl Offer {
+    fn is_valid(&self, ground: Ground<'_>, to: Point) -> bool {
+        let [(from, rate), (bend, last_rate)] = self.legs;
+        is_valid_exactly(ground, from, bend, rate)
+            && (bend == to
+                || (ground.joint(bend).is_some() && is_valid_exactly(ground, bend, to, last_rate)))
+    }
 }
 
 impl World {
@@ -134,25 +153,52 @@ impl Spread {
     ) -> Option<Path> {
         let (ground, search) = (Ground { scene: context.scene, costs, radius }, &self.search);
         let partition = &search.graph.partition;
-        let mut offers = Vec::new();
-        for cell in partition.known_cells_at(to) {
-            let rate = partition.cost(cell);
-            offers.extend(search.settled_in(cell).map(|(visit, index)| {
-                (search.estimate(visit, to, rate), visit.point.at, rate, index)
-            }));
-        }
-        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let &(_, from, _, visit) =
-            offers.iter().find(|&&(_, from, rate, _)| is_valid_exactly(ground, from, to, rate))?;
-        let mut pieces = search.pieces_to(visit);
-        pieces.push(Piece::Line { from, to });
-        let mut refinement = Refinement::new(ground, pieces[0].start(), pieces, search.least);
-        let path = loop {
-            if let Some(path) = refinement.step(ground, context) {
-                break ground.priced(path);
+        let mut offers = self.offers(to);
+        offers.sort_by(|a, b| a.estimate.total_cmp(&b.estimate));
+        let valid = offers.into_iter().filter(|offer| offer.is_valid(ground, to));
+        let mut best: Option<Path> = None;
+        // An estimate may count on a bend where the agent does not fit.
+        for offer in valid.take(MOST_OFFERS) {
+            if best.as_ref().is_some_and(|best| best.cost() <= offer.estimate * (1.0 + 1e-9)) {
+                break;
             }
-        };
+            let mut pieces = search.pieces_to(offer.visit);
+            let [(from, _), (bend, _)] = offer.legs;
+            pieces.extend([Piece::Line { from, to: bend }, Piece::Line { from: bend, to }]);
+            let mut refinement = Refinement::new(ground, pieces[0].start(), pieces, search.least);
+            let path = loop {
+                if let Some(path) = refinement.step(ground, context) {
+                    break ground.priced(path);
+                }
+            };
+            best = best.filter(|best| best.cost() <= path.cost()).or(Some(path));
+        }
+        let path = best?;
         let is_resolved = path.length >= partition.resolution.shortest;
         (is_resolved && is_valid(ground.scene, &path, radius)).then_some(path)
+    }
+
+    /// The ways to a place from the settled points of its cells, and from those of their
+    /// neighbours by the nearest point of the side between.
+    fn offers(&self, to: Point) -> Vec<Offer> {
+        let (search, mut offers) = (&self.search, Vec::new());
+        let partition = &search.graph.partition;
+        for cell in partition.known_cells_at(to) {
+            let last_rate = partition.cost(cell);
+            let feet = partition.shape(cell).sides().map(|(side, _)| to + side.offset_from(to));
+            let beyond = feet.flat_map(|foot| {
+                let others = partition.known_cells_at(foot).into_iter().filter(|it| *it != cell);
+                others.map(move |other| (foot, other))
+            });
+            for (bend, cell) in beyond.chain([(to, cell)]) {
+                let (rate, last) = (partition.cost(cell), last_rate * bend.distance(to));
+                offers.extend(search.settled_in(cell).map(|(visit, index)| Offer {
+                    estimate: search.estimate(visit, bend, rate) + last,
+                    visit: index,
+                    legs: [(visit.point.at, rate), (bend, last_rate)],
+                }));
+            }
+        }
+        offers
     }
 }

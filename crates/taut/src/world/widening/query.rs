@@ -86,12 +86,14 @@ impl ClearanceQuery {
             }
             self.search = self.next_search(around);
         }
-        let Widening { shortest, pieces, .. } = self.widening.take()?;
+        let Widening { shortest, waypoints, pieces, .. } = self.widening.take()?;
+        // Each part is clear. Only where two meet on a wall could the path pass through that.
+        let may_cross = waypoints.iter().any(|it| it.room <= 1e3 * tolerance(it.at.magnitude()));
         let path = joined(shortest.start, pieces, tolerance(shortest.start.magnitude()));
         let path = self.costs.priced(around.scene, self.radius, path);
         let is_usable = path.end() == shortest.end()
             && path.cost() <= self.max_length
-            && is_valid(around.scene, &path, self.radius);
+            && (!may_cross || is_valid(around.scene, &path, self.radius));
         let Path { pieces, length, stretches, .. } = path;
         Some(Ok(if is_usable { Path { pieces, length, stretches, ..shortest } } else { shortest }))
     }

@@ -1,9 +1,10 @@
 //! Moves points of a path sideways, away from what is near.
 
+use std::cell::Cell;
 use std::f64::consts::PI;
 
 use crate::geometry::{Disc, Segment, angle, max, min};
-use crate::world::bvh::bits;
+use crate::world::bvh::ObstacleIndex;
 use crate::world::clearance::{End, FreePoint, SegmentTest};
 use crate::world::scene::Scene;
 use crate::world::sight::Part;
@@ -19,6 +20,8 @@ const RAMP: f64 = 2.0;
 const AIM: f64 = 1.001;
 /// A point is in the middle if its distances to the two sides differ by no more than this share.
 const MIDDLE: f64 = 0.04;
+/// Within this many tolerances of an edge, a point has no direction towards it.
+const TOUCHING: f64 = 16.0;
 const MOST_MOVES: usize = 6;
 /// A stretch between two bends is halved at most this often.
 const MOST_HALVINGS: u32 = 12;
@@ -41,6 +44,8 @@ struct Station {
     along: f64,
     distance: f64,
     heading: f64,
+    /// The turn at the corner that it is at, or else at the next or the last.
+    turn: f64,
 }
 
 pub(super) struct Retraction<'a> {
@@ -48,34 +53,41 @@ pub(super) struct Retraction<'a> {
     path: &'a Path,
     radius: f64,
     clearance: f64,
-    /// Scratch memory for what is near a station.
-    parts: Vec<Part>,
+    /// What was last found nearest on each side. It only speeds up the next look.
+    hints: [Option<Part>; 2],
     waypoints: Vec<Waypoint>,
 }
 
 impl<'a> Retraction<'a> {
     /// The waypoints from a path's start to its end, which stay where they are.
     pub fn of(scene: &'a Scene, path: &'a Path, radius: f64, clearance: f64) -> Vec<Waypoint> {
-        let (parts, waypoints) = Default::default();
-        let mut this = Self { scene, path, radius, clearance, parts, waypoints };
-        let mut last = None;
-        for station in stations(path) {
-            let next = (station, this.retract(station));
-            match last.replace(next) {
-                Some(last) => this.join(last, next, MOST_HALVINGS),
-                None => this.waypoints.push(next.1),
-            }
-        }
+        let (stations, (hints, waypoints)) = (stations(path), Default::default());
+        let mut this = Self { scene, path, radius, clearance, hints, waypoints };
+        let [start, end] =
+            [stations[0], stations[stations.len() - 1]].map(|it| (it, this.retract(it)));
+        this.waypoints.push(start.1);
+        this.join(start, &stations[1..stations.len() - 1], end, MOST_HALVINGS);
         this.simplified()
     }
 
     /// Adds the waypoints after one up to the next, with more between them where that is needed.
-    fn join(&mut self, from: (Station, Waypoint), to: (Station, Waypoint), halvings: u32) {
+    fn join(
+        &mut self,
+        from: (Station, Waypoint),
+        between: &[Station],
+        to: (Station, Waypoint),
+        halvings: u32,
+    ) {
         let ((first, a), (second, b)) = (from, to);
         let (narrower, wider) = (min(a.room, b.room), max(a.room, b.room));
         let is_close = narrower >= self.clearance || second.distance - first.distance <= wider;
         if is_close && self.is_clear(a.at, b.at, max(KEPT * narrower, self.radius)) {
             return self.waypoints.push(b);
+        }
+        if let (before, [station, after @ ..]) = between.split_at(between.len() / 2) {
+            let middle = (*station, self.retract(*station));
+            self.join(from, before, middle, halvings);
+            return self.join(middle, after, to, halvings);
         }
         let span =
             second.distance - first.distance + wider * (second.heading - first.heading).abs();
@@ -88,8 +100,8 @@ impl<'a> Retraction<'a> {
             (second.along - (second.distance - distance), first.heading.midpoint(second.heading));
         let station = Station { along, distance, heading, ..second };
         let middle = (station, self.retract(station));
-        self.join(from, middle, halvings - 1);
-        self.join(middle, to, halvings - 1);
+        self.join(from, &[], middle, halvings - 1);
+        self.join(middle, &[], to, halvings - 1);
     }
 
     fn is_clear(&self, from: Point, to: Point, radius: f64) -> bool {
@@ -106,14 +118,12 @@ impl<'a> Retraction<'a> {
         let normal = angle::direction(station.heading).left();
         let (aim, to_end) = (AIM * self.clearance, self.path.length - station.distance);
         let farthest = min(RAMP * max(min(station.distance, to_end), 0.0), 1.5 * aim);
-        let area = Segment::new(start - normal * farthest, start + normal * farthest);
-        self.gather(area.bounds().grown(aim));
 
         let mut best = Waypoint { at: start, room: 0.0, is_in_sight: true };
         let mut shift: f64 = 0.0;
         for _ in 0..MOST_MOVES {
             let at = start + normal * shift;
-            let [left, right] = self.nearest_on_each_side(at, normal, aim);
+            let [left, right] = self.nearest_on_each_side(at, normal, station.turn, aim);
             let (near, far, away) =
                 if left.0 < right.0 { (left, right, -1.0) } else { (right, left, 1.0) };
             if near.0 > best.room {
@@ -132,53 +142,50 @@ impl<'a> Retraction<'a> {
         best
     }
 
-    fn gather(&mut self, area: Bounds) {
-        self.parts.clear();
-        self.scene.for_each_in(area, |chain| {
-            self.parts.extend(bits(chain.edges_in(area)).map(|corner| Part::of(chain, corner)));
-        });
-    }
-
     /// For the left and the right: the distance to the nearest thing, up to `limit`, and how fast
     /// that grows with a step away along the normal.
-    fn nearest_on_each_side(&self, at: Point, normal: Point, limit: f64) -> [(f64, f64); 2] {
-        let mut sides = [(limit, 0.0); 2];
-        for part in &self.parts {
+    fn nearest_on_each_side(
+        &mut self,
+        at: Point,
+        normal: Point,
+        turn: f64,
+        limit: f64,
+    ) -> [(f64, f64); 2] {
+        let (scene, sides) = (self.scene, [(); 2].map(|()| Cell::new((limit, 0.0))));
+        let hints = self.hints;
+        let mut consider = |part: Part| {
             let toward = part.edge.offset_from(at);
-            let within = limit + part.radius;
-            if toward.dot(toward) >= within * within {
-                continue;
-            }
-            let (length, across) = (toward.length(), toward.dot(normal));
-            let (side, slope) = if length > 16.0 * part.tolerance() {
-                (usize::from(across < 0.0), across.abs() / length)
+            let (square, across) = (toward.dot(toward), toward.dot(normal));
+            let is_touched = square <= (TOUCHING * part.tolerance()).powi(2);
+            let side = if is_touched {
+                solid_side(scene, at, normal, turn, part)
             } else {
-                (self.solid_side(at, normal, part), 1.0)
+                usize::from(across < 0.0)
             };
-            if (length - part.radius, slope) < sides[side] {
-                sides[side] = (max(length - part.radius, 0.0), slope);
+            if square <= (sides[side].get().0 + part.radius).powi(2) * (1.0 + 1e-9) {
+                let length = square.sqrt();
+                let slope = if is_touched { 1.0 } else { across.abs() / length };
+                let found = (max(length - part.radius, 0.0), slope);
+                if found < sides[side].get() {
+                    sides[side].set(found);
+                    self.hints[side] = Some(part);
+                }
             }
+        };
+        hints.into_iter().flatten().for_each(&mut consider);
+        let may_be_nearer = |bounds: Bounds| {
+            let (square, across) =
+                (bounds.distance_squared(at), (bounds.center() - at).dot(normal));
+            let extent = 0.5 * normal.abs().dot(bounds.max - bounds.min);
+            let [left, right] = sides.each_ref().map(|side| square <= side.get().0 * side.get().0);
+            (left & (across >= -extent)) | (right & (across <= extent))
+        };
+        for ObstacleIndex { tree, chains, .. } in scene.groups() {
+            tree.for_each(tree.root(), may_be_nearer, |chain| {
+                Part::all_in(&chains[chain]).for_each(&mut consider);
+            });
         }
-        sides
-    }
-
-    /// For an edge that a point agent touches: 0 if it is to the left, and 1 if to the right.
-    fn solid_side(&self, at: Point, normal: Point, part: &Part) -> usize {
-        let step = part.edge.to - part.edge.from;
-        let middle = (part.edge.from + step * 0.5 - at).dot(normal);
-        if middle.abs() > 1e-6 * step.length() {
-            return usize::from(middle < 0.0);
-        }
-        let left = at + normal * (64.0 * part.tolerance());
-        let is_free = |at| FreePoint::locate(self.scene, at, 0.0).is_some();
-        match (is_free(left), is_free(at - (left - at))) {
-            // Both sides of a wall are free. The path is on the one that the last waypoint is on.
-            (true, true) => {
-                let last = self.waypoints.last().map_or(at, |last| last.at);
-                usize::from((last - at).dot(normal) >= 0.0)
-            }
-            (is_left_free, _) => usize::from(is_left_free),
-        }
+        sides.map(Cell::into_inner)
     }
 
     /// The waypoints without those in narrow places that lie nearly in line (Douglas and Peucker).
@@ -210,14 +217,34 @@ impl<'a> Retraction<'a> {
     }
 }
 
+/// For an edge that a point agent touches: 0 if it is to the left, and 1 if to the right.
+#[cold]
+fn solid_side(scene: &Scene, at: Point, normal: Point, turn: f64, part: Part) -> usize {
+    let step = part.edge.to - part.edge.from;
+    let middle = (part.edge.from + step * 0.5 - at).dot(normal);
+    if middle.abs() > 1e-6 * step.length() {
+        return usize::from(middle < 0.0);
+    }
+    let aside = normal * (4.0 * TOUCHING * part.tolerance());
+    match [at + aside, at - aside].map(|at| FreePoint::locate(scene, at, 0.0).is_some()) {
+        // Both sides of a wall are free. A shortest path turns towards it.
+        [true, true] => usize::from(turn < 0.0),
+        [is_left_free, _] => usize::from(is_left_free),
+    }
+}
+
 /// The ends of a path's pieces, and steps round its arcs and corners. The headings do not wrap.
 fn stations(path: &Path) -> Vec<Station> {
-    let mut last = Station { piece: 0, along: 0.0, distance: 0.0, heading: path.heading_at(0.0) };
+    let mut last =
+        Station { piece: 0, along: 0.0, distance: 0.0, heading: path.heading_at(0.0), turn: 0.0 };
     let mut stations = vec![last];
     for (index, piece) in path.pieces.iter().enumerate() {
         let corner = angle::wrapped(piece.heading_at(0.0) - last.heading, PI);
         let sweep = if let crate::Piece::Arc(arc) = piece { arc.sweep } else { 0.0 };
-        last = Station { piece: index, along: 0.0, ..last };
+        if let Some(end) = stations.last_mut() {
+            end.turn = corner;
+        }
+        last = Station { piece: index, along: 0.0, turn: corner, ..last };
         for (length, turn) in [(0.0, corner), (piece.length(), sweep)] {
             if length == 0.0 && turn.abs() < 1e-6 {
                 continue;

@@ -111,6 +111,19 @@ fn bad_links_are_named_by_their_features() {
 }
 
 #[test]
+fn one_way_cells_are_drawn_and_never_dropped_unasked() {
+    let scene = r#"{"format": "taut-scene", "version": 1, "grid": {"rows": ["..."], "one_way": [[1, 0, 1, 0]]}}"#;
+    let folder = Folder::with(&[("a.taut", scene)]);
+    folder.run("path a.taut --from 2,0 --to 0,0").exits(1);
+    assert_eq!(folder.run("info a.taut --format json --draw a.svg").json()["one_way_cells"], 1);
+    assert!(folder.read("a.svg").contains("M86.4 51.2L105.6 32L86.4 12.8"));
+    for name in ["a.geojson", "a.txt"] {
+        folder.run(&format!("convert a.taut {name}")).refuses("the one-way cells");
+        folder.run(&format!("convert a.taut {name} --lossy")).exits(0).tells("the one-way cells");
+    }
+}
+
+#[test]
 fn a_written_building_gives_the_same_answers() {
     let ramp = json!({"role": "Link", "floor": 2, "toFloor": -1, "OneWay": "yes", "name": "ramp"});
     let features = [

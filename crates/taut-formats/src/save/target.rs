@@ -118,7 +118,7 @@ impl Target {
         let has_costs = map.grid().is_some_and(Grid::has_costs);
         let has_boundary = map.world().is_none_or(|world| !world.boundary().is_empty());
         let is_mirrored = if map.is_y_down() { self == Self::Ros } else { self.is_plain_grid() };
-        let holds_tags = self == Self::Scene || self == Self::GeoJson && map.grid().is_none();
+        let holds_tags = self == Self::Scene || self == Self::GeoJson && !has_cell_tags(map);
         let losses = [
             (
                 "the costs",
@@ -143,7 +143,8 @@ impl Target {
     fn has_terrain_for(self, map: &Map) -> bool {
         self == Self::GeoJson
             && map.scale().is_none_or(|it| it.hexagons().is_none())
-            && map.tag_names().is_empty()
+            && !has_cell_tags(map)
+            && !map.has_one_way_cells()
     }
 
     fn holds_crs(self, crs: &Crs) -> bool {
@@ -228,6 +229,10 @@ impl Target {
         }
         Ok(bytes)
     }
+}
+
+fn has_cell_tags(map: &Map) -> bool {
+    map.floors().filter_map(|(_, floor)| floor.grid()).any(|it| it.cell_tags().next().is_some())
 }
 
 /// Whether there are circles whose radii are not in the units of the coordinates.

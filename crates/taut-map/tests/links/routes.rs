@@ -88,6 +88,9 @@ fn a_link_on_a_wall_is_a_door() -> Outcome {
     let mut map = Map::from(World::from_iter([Obstacle::wall([[3.0, -90.0], [3.0, 90.0]])?]));
     map.add_link(Link::new([3.0, 4.0], [3.0, 4.0]).with_cost(1.0))?;
     assert_eq!(map.find(&Query::new([0.0, 0.0], [6.0, 0.0]))?.cost(), 11.0);
+    // There and back again, it comes out on the other side.
+    map.add_link(Link::new([3.0, 0.0], [3.5, 80.0]).with_cost(1.0))?;
+    assert_eq!(map.find(&Query::new([0.0, 0.0], [6.0, 0.0]))?.cost(), 8.0);
     Ok(())
 }
 

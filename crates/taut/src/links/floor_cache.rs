@@ -46,6 +46,8 @@ pub struct FloorCache<Leg> {
     pub(super) metric: Metric,
     /// By end. `None` where the agent does not fit, or ignores the link.
     pub(super) places: Vec<Option<Place>>,
+    /// By end, the other end of its link, if that is on the same floor.
+    twins: Vec<Option<usize>>,
     /// By end, the cost of taking its link. Infinite if that is known to be of no use.
     link_costs: Mutex<Vec<f64>>,
     /// By end, whether its link is known to be of use.
@@ -104,6 +106,10 @@ impl<Leg: Clone> FloorCache<Leg> {
         Ok(Self {
             metric,
             places,
+            twins: ends
+                .iter()
+                .map(|end| (end.twin.floor == floor).then_some(end.twin.index))
+                .collect(),
             link_costs: link_costs.into(),
             is_useful: ends.iter().map(|_| false.into()).collect(),
             rows: ends.iter().filter(|_| rows_fit).map(|_| RwLock::default()).collect(),
@@ -180,7 +186,7 @@ impl<Leg: Clone> FloorCache<Leg> {
         if row.bounds.is_empty() {
             row.bounds.extend(self.straight_bounds(place.point).map(rounded_down));
             // Straight back through a link is of use only as a way to the other side of a wall.
-            if place.is_open {
+            if self.twins[end].and_then(|twin| self.places[twin]).is_some_and(|it| it.is_open) {
                 row.bounds[end] = f32::INFINITY;
             }
         }

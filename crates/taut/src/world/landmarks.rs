@@ -7,8 +7,9 @@ use super::scene::Scene;
 use super::search::{AStar, Context, GoalTangents, MOST_TREES, SearchTree, Status, TreeSet};
 use crate::{Bounds, Point};
 
-/// A search in all directions takes about so many expansions for each chain of corners.
-const EXPANSIONS_PER_CHAIN: u64 = 4;
+/// A search in all directions takes about as long, for each chain of corners, as so many expansions
+/// of short searches, which also look round from their ends.
+const EXPANSIONS_PER_CHAIN: u64 = 2;
 
 /// Landmarks that are chosen among some points, in a world as it was.
 pub(crate) struct Landmarks {

@@ -54,13 +54,16 @@ pub struct FloorCache<Leg> {
     pub(super) is_useful: Vec<AtomicBool>,
     /// By end, if they all fit in memory.
     rows: Vec<RwLock<Row>>,
-    legs: Mutex<HashMap<[usize; 2], Option<(Leg, f64)>>>,
+    legs: Mutex<HashMap<[usize; 2], Outcome<Leg>>>,
     memory_limit: usize,
     landmarks: RwLock<LandmarkTable>,
     landmark_count: AtomicUsize,
     /// The expansions of legs that no route took, and that have not yet paid for a landmark.
     waste: AtomicU64,
 }
+
+/// A leg and its cost, if there is one.
+type Outcome<Leg> = Option<(Leg, f64)>;
 
 /// Lower bounds on the costs between one end and each end, in either direction.
 #[derive(Debug, Default)]
@@ -138,7 +141,7 @@ impl<Leg: Clone> FloorCache<Leg> {
     }
 
     /// The leg between two ends and its cost, or that there is none, if either is known.
-    pub(super) fn leg(&self, ends: [usize; 2]) -> Option<Option<(Leg, f64)>> {
+    pub(super) fn leg(&self, ends: [usize; 2]) -> Option<Outcome<Leg>> {
         lock(&self.legs).get(&ends).cloned()
     }
 

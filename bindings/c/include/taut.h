@@ -21,10 +21,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Initialises a taut_options.
-#define TAUT_OPTIONS_DEFAULT {0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0, NULL, NULL, NULL}
+// Stands for the floor that a world's own obstacles or a grid's own cells are on.
+#define TAUT_OWN_FLOOR INT32_MIN
 
-// The tags and the ids that a query ignores.
+// Initialises a taut_options.
+#define TAUT_OPTIONS_DEFAULT \
+    {0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0, NULL, NULL, NULL, 0.0, 0.0, 0, \
+     TAUT_OWN_FLOOR, TAUT_OWN_FLOOR, NULL, 0, NULL, 0}
+
+// The tags and the ids that a query ignores, and its own costs for terrain.
 typedef struct taut_filter taut_filter;
 
 // Polygons, walls and circles in the plane, with an optional boundary.
@@ -75,7 +80,7 @@ enum taut_status
     TAUT_CANCELLED = 7,
     // An argument is NULL or outside its range.
     TAUT_INVALID_INPUT = 8,
-    // The id's obstacle was removed, or belongs to another world.
+    // The id's obstacle, terrain or link was removed, or belongs to another world.
     TAUT_STALE_ID = 9,
     // A preparation would pass its memory limit, or the system refused memory or threads.
     TAUT_MEMORY_LIMIT = 10,
@@ -87,6 +92,30 @@ enum taut_status
 typedef enum taut_status taut_status;
 #else
 typedef int32_t taut_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a follower's agent is doing.
+enum taut_follower_state
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It stands until a search is over.
+    TAUT_FOLLOWER_PLANNING = 0,
+    TAUT_FOLLOWER_MOVING = 1,
+    // It is at the goal, or with `nearest` as close as it can get.
+    TAUT_FOLLOWER_ARRIVED = 2,
+    // It stands at the start of a link until taut_follower_cross().
+    TAUT_FOLLOWER_AT_LINK = 3,
+    // It stands, and tries again after an edit or a push.
+    TAUT_FOLLOWER_NO_PATH = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_follower_state taut_follower_state;
+#else
+typedef uint32_t taut_follower_state;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -180,6 +209,13 @@ typedef uint32_t taut_precision;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Takes one agent to a goal, a step at a time, and plans again when it has to. Its world or grid
+// may be edited between steps.
+typedef struct taut_follower taut_follower;
+
+// The places that an agent can get to within a cost, on a world or a grid as it was.
+typedef struct taut_reach taut_reach;
+
 // Does the work that is to be counted. It must not unwind.
 typedef void (*taut_work_fn)(void *user);
 
@@ -196,7 +232,7 @@ typedef struct taut_counters {
     uint64_t cache_misses;
 } taut_counters;
 
-// Names an obstacle of a world, and of its clones. It is never 0, and a double holds it.
+// Names an obstacle, terrain or a link, also in clones. It is never 0, and a double holds it.
 typedef uint64_t taut_id;
 
 // A point of the plane.
@@ -224,7 +260,7 @@ typedef struct taut_memory_report {
     size_t barrier_cache;
 } taut_memory_report;
 
-// An obstacle's geometry.
+// The geometry of an obstacle, of terrain or of a part of a reach.
 typedef struct taut_shape {
     // A taut_shape_kind.
     uint32_t kind;
@@ -239,9 +275,9 @@ typedef struct taut_shape {
 
 // What there is to know about a path besides its course.
 typedef struct taut_path_info {
-    // The exact length, arcs included.
+    // The exact length, arcs included. Links add nothing to it.
     double length;
-    // The length, weighted by terrain costs.
+    // The length, weighted by terrain, plus the links' costs.
     double cost;
     double radius;
     struct taut_point start;
@@ -254,9 +290,13 @@ typedef struct taut_path_info {
     // How far it moved that end.
     double start_move;
     double goal_move;
+    int32_t start_floor;
+    int32_t end_floor;
+    // How many links it takes. It has one more leg than that.
+    size_t link_count;
 } taut_path_info;
 
-// A straight line or an arc. The members after `is_arc` are 0 for a line.
+// A straight line, an arc or a link. The members from `center` to `sweep` are 0 unless `is_arc`.
 typedef struct taut_piece {
     struct taut_point start;
     struct taut_point end;
@@ -267,6 +307,12 @@ typedef struct taut_piece {
     double start_angle;
     // The angle that the arc turns through, with its sign.
     double sweep;
+    // In a path, the floors that it starts and ends on. Only a link has two.
+    int32_t floor;
+    int32_t to_floor;
+    // The link that it is, or 0. A link has a `length` of 0.
+    taut_id link;
+    double link_cost;
 } taut_piece;
 
 // Returns true to end a slice or to cancel a call. It is asked often, and must not unwind.
@@ -292,13 +338,29 @@ typedef struct taut_options {
     uint32_t nearest;
     // The most threads for a matrix or a preparation, or 0 for all cores. They end with the call.
     uint32_t threads;
-    // Unless NULL, `stop(user)` is asked during a path, a field, a matrix or a preparation, and
-    // ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
+    // Unless NULL, `stop(user)` is asked during a path, a field, a reach, a matrix or a preparation,
+    // and ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
     taut_stop_fn stop;
     void *user;
     // Unless NULL, what the query ignores. A prepared map has by default the filter that it was
     // prepared with, and for one that ignores other obstacles it falls back to the plain search.
     const taut_filter *filter;
+    // Worlds: a path keeps its centre this far from everything where there is room, and near the
+    // middle where there is not.
+    double clearance;
+    // The share by which a path across terrain may cost more than the least, from 1e-6 to 1, or 0
+    // for the default of 0.01.
+    double accuracy;
+    // Grids: unless 0, takes a path with the fewest turns among those of least cost.
+    uint32_t fewest_turns;
+    // The floor of the starts, and that of the goals. By default both are TAUT_OWN_FLOOR.
+    int32_t start_floor;
+    int32_t goal_floor;
+    // Unless their count is 0, a floor for each start or each goal in place of that one.
+    const int32_t *start_floors;
+    size_t start_floor_count;
+    const int32_t *goal_floors;
+    size_t goal_floor_count;
 } taut_options;
 
 // The figures of the path between a pair of a matrix.
@@ -307,7 +369,7 @@ typedef struct taut_trip {
     taut_status status;
     // The distance walked.
     double length;
-    // The length, weighted by terrain costs.
+    // The length, weighted by terrain, plus the links' costs.
     double cost;
     // How far the option `nearest` moved that end.
     double start_move;
@@ -329,7 +391,7 @@ typedef struct taut_nearest {
 typedef struct taut_obstruction {
     // Whether anything does. If not, the rest is 0.
     bool found;
-    // The obstacle, or 0 for the boundary.
+    // The obstacle, or 0 for the boundary and for a link.
     taut_id obstacle;
     // How far the agent gets.
     double distance;
@@ -339,6 +401,11 @@ typedef struct taut_obstruction {
     struct taut_point point;
     // The unit direction out of the obstacle.
     struct taut_point normal;
+    // For a path, the floor and the leg that it is on.
+    int32_t floor;
+    size_t leg;
+    // The link after that leg, if what stops the agent is that this was removed. Otherwise 0.
+    taut_id link;
 } taut_obstruction;
 
 // Hears the share that is done, from 0 to 1, and returns true to cancel. It runs on one of the
@@ -355,7 +422,7 @@ typedef struct taut_cell {
 typedef struct taut_grid_path_info {
     // The distance walked.
     double length;
-    // The length, weighted by terrain costs.
+    // The length, weighted by terrain, plus the links' costs.
     double cost;
     struct taut_cell start;
     struct taut_cell end;
@@ -367,9 +434,13 @@ typedef struct taut_grid_path_info {
     // How far it moved that end.
     double start_move;
     double goal_move;
+    int32_t start_floor;
+    int32_t end_floor;
+    // How many links it takes. It has one more leg than that.
+    size_t link_count;
 } taut_grid_path_info;
 
-// A cell that has a path to a field's goal.
+// A cell, with the least cost of its path to a field's goal or from a reach's start.
 typedef struct taut_reached {
     struct taut_cell cell;
     double distance;
@@ -396,11 +467,48 @@ typedef struct taut_blocked_cell {
 typedef struct taut_grid_obstruction {
     // Whether there is one. If not, the rest is 0.
     bool found;
-    // The cell that the agent cannot step to, or cannot start from.
+    // The cell that the agent cannot step to or start from, or where the `link` began.
     struct taut_cell cell;
     // Its place among the path's cells.
     size_t index;
+    // The floor and the leg that it is on.
+    int32_t floor;
+    size_t leg;
+    // The link after that leg, if what stops the agent is that this was removed. Otherwise 0.
+    taut_id link;
 } taut_grid_obstruction;
+
+// A way between two points, whatever lies between them: a jump, a ladder, a lift or a teleporter.
+// With all but its ends 0, it lies on floor 0, works both ways and costs their distance.
+typedef struct taut_link {
+    struct taut_point start;
+    struct taut_point end;
+    int32_t start_floor;
+    int32_t end_floor;
+    // Unless 0, it can be taken only from its start to its end.
+    uint32_t one_way;
+    // Unless 0, it costs `cost`, which is from 0 to 1e100.
+    uint32_t has_cost;
+    double cost;
+} taut_link;
+
+// Edits one floor of a world. It must not unwind.
+typedef void (*taut_world_edit_fn)(void *user, taut_world *floor);
+
+// Edits one floor of a grid. It must not unwind.
+typedef void (*taut_grid_edit_fn)(void *user, taut_grid *floor);
+
+// How things stood at the end of a follower's last step.
+typedef struct taut_follower_info {
+    taut_follower_state state;
+    // Why there is no path, or TAUT_OK.
+    taut_status reason;
+    struct taut_point goal;
+    // The distance that is left to walk. It is infinite while there is no path to follow.
+    double remaining;
+    // The link that the agent waits at. Otherwise all of it is 0.
+    struct taut_piece link;
+} taut_follower_info;
 
 // Where the grid of a scene lies. A taut_grid itself always counts in cells.
 typedef struct taut_scale {
@@ -549,6 +657,9 @@ taut_status taut_world_placed(const taut_world *world, taut_id id, struct taut_s
 // Releases the arrays of a shape from taut_world_placed(), and leaves it empty.
 void taut_shape_free(struct taut_shape *shape);
 
+// Releases an array of shapes that taut returned, and the arrays of each.
+void taut_shapes_free(struct taut_shape *shapes, size_t count);
+
 // Sets the world's taut_precision. Only TAUT_PRECISION_STEP reads `step`.
 taut_status taut_world_set_precision(taut_world *world, uint32_t precision, double step);
 
@@ -562,6 +673,7 @@ void taut_path_free(taut_path *path);
 taut_status taut_path_describe(const taut_path *path, struct taut_path_info *info);
 
 // Points to walk between. An arc becomes points round its outside, within 1/1000 of its radius.
+// With links they are those of each leg in turn.
 taut_status taut_path_points(const taut_path *path, struct taut_point **points, size_t *count);
 
 // Like taut_path_points(), but no further than `tolerance` from each arc.
@@ -570,10 +682,11 @@ taut_status taut_path_polyline(const taut_path *path,
                                struct taut_point **points,
                                size_t *count);
 
-// The exact lines and arcs. There are none if the path starts at its goal.
+// The exact lines and arcs, and the links. There are none if the path starts at its goal.
 taut_status taut_path_pieces(const taut_path *path, struct taut_piece **pieces, size_t *count);
 
-// The point at a distance along the path, or the nearer end for a distance outside it.
+// The point at a distance along the path, or the nearer end for a distance outside it. A link
+// takes no distance, and at the very distance at which it lies it is still ahead.
 taut_status taut_path_point_at(const taut_path *path, double distance, struct taut_point *point);
 
 // The direction of travel at a distance along the path.
@@ -581,6 +694,18 @@ taut_status taut_path_heading_at(const taut_path *path, double distance, double 
 
 // What is left of the path after walking some distance along it, as a new path.
 taut_status taut_path_after(const taut_path *path, double distance, taut_path **rest);
+
+// The floor at a distance along the path.
+taut_status taut_path_floor_at(const taut_path *path, double distance, int32_t *floor);
+
+// Those of the pieces that are links. Each leads from the leg with its index to the next.
+taut_status taut_path_links(const taut_path *path, struct taut_piece **links, size_t *count);
+
+// One of the parts between links, as a new path on one floor. It may have no length.
+taut_status taut_path_leg(const taut_path *path, size_t index, taut_path **leg);
+
+// What is left once `count` links have been taken, as a new path from the last one's exit.
+taut_status taut_path_after_links(const taut_path *path, size_t count, taut_path **rest);
 
 // The shortest path between two points.
 taut_status taut_world_find_path(const taut_world *world,
@@ -635,7 +760,7 @@ taut_status taut_world_make_field(const taut_world *world,
 // Releases a field.
 void taut_field_free(taut_field *field);
 
-// The length of the shortest path to the field's goal.
+// The least cost of a path to the field's goal.
 taut_status taut_field_distance(const taut_field *field, struct taut_point start, double *distance);
 
 // The point to head for next.
@@ -677,8 +802,8 @@ taut_status taut_search_explored(const taut_search *search,
                                  struct taut_piece **pieces,
                                  size_t *count);
 
-// The closest point where the agent fits: `point` itself if it is free. If there is none,
-// `found` is false.
+// The closest point of the `start_floor` where the agent fits: `point` itself if it is free. If
+// there is none, `found` is false.
 taut_status taut_world_nearest_free(const taut_world *world,
                                     struct taut_point point,
                                     const struct taut_options *options,
@@ -914,8 +1039,8 @@ taut_status taut_grid_memory_usage(const taut_grid *grid, size_t *bytes);
 // it. It follows the grid's edits, and is valid until the grid is freed.
 taut_status taut_grid_any_angle(const taut_grid *grid, const taut_world **world);
 
-// The grid's outlines as a new world, to which moving obstacles can be added. A grid with costs
-// or tags is refused.
+// The grid's outlines as a new world, to which moving obstacles can be added. Its costs become
+// terrain, and its links and floors stay. A grid with tags or one-way cells is refused.
 taut_status taut_grid_to_world(const taut_grid *grid, taut_world **world);
 
 // As taut_grid_to_world(), but any costs and tags are left out.
@@ -930,15 +1055,33 @@ void taut_grid_path_free(taut_grid_path *path);
 // A path's length and ends.
 taut_status taut_grid_path_describe(const taut_grid_path *path, struct taut_grid_path_info *info);
 
-// The start, each cell where the path turns, and the end.
+// The start, each cell where the path turns, and the end. With links, those of each leg in turn.
 taut_status taut_grid_path_points(const taut_grid_path *path,
                                   struct taut_cell **cells,
                                   size_t *count);
 
-// Every cell, from the start to the end.
+// Every cell, from the start to the end. With links, those of each leg in turn.
 taut_status taut_grid_path_cells(const taut_grid_path *path,
                                  struct taut_cell **cells,
                                  size_t *count);
+
+// The straight runs and the links. Their ends are columns and rows.
+taut_status taut_grid_path_pieces(const taut_grid_path *path,
+                                  struct taut_piece **pieces,
+                                  size_t *count);
+
+// As taut_path_links().
+taut_status taut_grid_path_links(const taut_grid_path *path,
+                                 struct taut_piece **links,
+                                 size_t *count);
+
+// As taut_path_leg().
+taut_status taut_grid_path_leg(const taut_grid_path *path, size_t index, taut_grid_path **leg);
+
+// As taut_path_after_links().
+taut_status taut_grid_path_after_links(const taut_grid_path *path,
+                                       size_t count,
+                                       taut_grid_path **rest);
 
 // The shortest path between two cells.
 taut_status taut_grid_find_path(const taut_grid *grid,
@@ -988,6 +1131,14 @@ taut_status taut_grid_make_field(const taut_grid *grid,
                                  const struct taut_options *options,
                                  taut_grid_field **field);
 
+// As taut_grid_make_field(), to whichever goal is nearest by path. Blocked goals are passed over
+// unless all are blocked.
+taut_status taut_grid_make_field_to_any(const taut_grid *grid,
+                                        const struct taut_cell *goals,
+                                        size_t count,
+                                        const struct taut_options *options,
+                                        taut_grid_field **field);
+
 // Releases a grid's field.
 void taut_grid_field_free(taut_grid_field *field);
 
@@ -995,6 +1146,11 @@ void taut_grid_field_free(taut_grid_field *field);
 taut_status taut_grid_field_distance(const taut_grid_field *field,
                                      struct taut_cell start,
                                      double *distance);
+
+// Which of the field's goals is nearest.
+taut_status taut_grid_field_goal_index(const taut_grid_field *field,
+                                       struct taut_cell start,
+                                       size_t *index);
 
 // The neighbour to step to. At the goal it is the goal.
 taut_status taut_grid_field_next_waypoint(const taut_grid_field *field,
@@ -1040,8 +1196,8 @@ taut_status taut_grid_search_explored(const taut_grid_search *search,
                                       struct taut_visit **visits,
                                       size_t *count);
 
-// The closest cell where the agent fits: `cell` itself if it is free. If there is none,
-// `found` is false.
+// The closest cell of the `start_floor` where the agent fits: `cell` itself if it is free. If there
+// is none, `found` is false.
 taut_status taut_grid_nearest_free(const taut_grid *grid,
                                    struct taut_cell cell,
                                    const struct taut_options *options,
@@ -1175,7 +1331,7 @@ void taut_filter_free(taut_filter *filter);
 // Makes a filter ignore all that has a tag. Here and below a tag is UTF-8 that ends in a 0.
 taut_status taut_filter_ignore(taut_filter *filter, const char *tag);
 
-// Makes a filter ignore one thing, such as the agent's own body.
+// Makes a filter ignore one obstacle, terrain or link, such as the agent's own body.
 taut_status taut_filter_ignore_id(taut_filter *filter, taut_id id);
 
 // Gives an obstacle tags in place of those that it had.
@@ -1229,15 +1385,326 @@ taut_status taut_grid_tag_names(const taut_grid *grid, const char ***tags, size_
 // As taut_world_filtered().
 taut_status taut_grid_filtered(const taut_grid *grid, const taut_filter *filter, taut_grid **view);
 
+// Adds a polygon in which a unit walked has a cost above 0, on top of all other terrain. Plain
+// ground costs 1. `id` may be NULL.
+taut_status taut_world_add_terrain(taut_world *world,
+                                   const struct taut_shape *polygon,
+                                   double cost,
+                                   const char *const *tags,
+                                   size_t tag_count,
+                                   taut_id *id);
+
+// Puts other terrain under an id, at the same depth, and resets its pose.
+taut_status taut_world_replace_terrain(taut_world *world,
+                                       taut_id id,
+                                       const struct taut_shape *polygon,
+                                       double cost,
+                                       const char *const *tags,
+                                       size_t tag_count);
+
+// Takes terrain out. Its id is stale from then on.
+taut_status taut_world_remove_terrain(taut_world *world, taut_id id);
+
+// Gives terrain another cost, for all queries.
+taut_status taut_world_set_terrain_cost(taut_world *world, taut_id id, double cost);
+
+// As taut_world_translate().
+taut_status taut_world_translate_terrain(taut_world *world, taut_id id, struct taut_point by);
+
+// As taut_world_rotate().
+taut_status taut_world_rotate_terrain(taut_world *world,
+                                      taut_id id,
+                                      double angle,
+                                      struct taut_point about);
+
+// As taut_world_set_pose().
+taut_status taut_world_set_terrain_pose(taut_world *world,
+                                        taut_id id,
+                                        struct taut_point translation,
+                                        double angle);
+
+// The ids of all terrain, from the bottom to the top.
+taut_status taut_world_terrain_ids(const taut_world *world, taut_id **ids, size_t *count);
+
+// Terrain where it now lies, as taut_world_placed() gives an obstacle.
+taut_status taut_world_placed_terrain(const taut_world *world,
+                                      taut_id id,
+                                      struct taut_shape *polygon);
+
+// Terrain's cost.
+taut_status taut_world_terrain_cost(const taut_world *world, taut_id id, double *cost);
+
+// Terrain's tags, given as by taut_world_tags().
+taut_status taut_world_terrain_tags(const taut_world *world,
+                                    taut_id id,
+                                    const char ***tags,
+                                    size_t *count);
+
+// What a unit walked costs at a point.
+taut_status taut_world_cost_at(const taut_world *world, struct taut_point point, double *cost);
+
+// Makes a filter give terrain with a tag another cost. A query refuses one that is not above 0.
+taut_status taut_filter_set_cost(taut_filter *filter, const char *tag, double cost);
+
+// Adds a link, which the next query may take unless it ignores the link's id or one of its tags.
+// An agent that does not fit at an end passes it over. `id` may be NULL.
+taut_status taut_world_add_link(taut_world *world,
+                                const struct taut_link *link,
+                                const char *const *tags,
+                                size_t tag_count,
+                                taut_id *id);
+
+// Takes a link out. Its id is stale from then on.
+taut_status taut_world_remove_link(taut_world *world, taut_id id);
+
+// The ids of the links on all floors, in the order in which they were added.
+taut_status taut_world_link_ids(const taut_world *world, taut_id **ids, size_t *count);
+
+// The ids of the links that no agent can take, since an end is blocked for all.
+taut_status taut_world_blocked_link_ids(const taut_world *world, taut_id **ids, size_t *count);
+
+// A link as it was added.
+taut_status taut_world_link(const taut_world *world, taut_id id, struct taut_link *link);
+
+// A link's tags, given as by taut_world_tags().
+taut_status taut_world_link_tags(const taut_world *world,
+                                 taut_id id,
+                                 const char ***tags,
+                                 size_t *count);
+
+// As taut_world_add_link(). Steps use the cells that hold its ends, and paths at any angle the
+// very points, so for those give the cells' centres.
+taut_status taut_grid_add_link(taut_grid *grid,
+                               const struct taut_link *link,
+                               const char *const *tags,
+                               size_t tag_count,
+                               taut_id *id);
+
+// As taut_world_remove_link().
+taut_status taut_grid_remove_link(taut_grid *grid, taut_id id);
+
+// As taut_world_link_ids().
+taut_status taut_grid_link_ids(const taut_grid *grid, taut_id **ids, size_t *count);
+
+// As taut_world_blocked_link_ids().
+taut_status taut_grid_blocked_link_ids(const taut_grid *grid, taut_id **ids, size_t *count);
+
+// As taut_world_link().
+taut_status taut_grid_link(const taut_grid *grid, taut_id id, struct taut_link *link);
+
+// As taut_world_link_tags().
+taut_status taut_grid_link_tags(const taut_grid *grid,
+                                taut_id id,
+                                const char ***tags,
+                                size_t *count);
+
+// Lets no step into or out of the rectangle between two cells go against a direction, whose x
+// and y are -1, 0 or 1. With both 0 the cells are plain again.
+taut_status taut_grid_set_rect_one_way(taut_grid *grid,
+                                       struct taut_cell corner,
+                                       struct taut_cell opposite,
+                                       struct taut_cell direction);
+
+// A cell's direction, which is 0 unless the cell is one-way.
+taut_status taut_grid_one_way(const taut_grid *grid,
+                              struct taut_cell cell,
+                              struct taut_cell *direction);
+
+// Adds a copy of a world that has no links or floors as a floor, on which its ids stay valid.
+// The world that holds the floors is one itself, and all calls without a floor are about that.
+taut_status taut_world_add_floor(taut_world *world, int32_t number, const taut_world *floor);
+
+// Takes out a floor other than the world's own, and the links that end on it.
+taut_status taut_world_remove_floor(taut_world *world, int32_t number);
+
+// Runs `edit(user, floor)`, in which all calls for a world's obstacles and terrain work on that
+// floor. It must not keep or free `floor`, nor use `world`.
+taut_status taut_world_edit_floor(taut_world *world,
+                                  int32_t number,
+                                  taut_world_edit_fn edit,
+                                  void *user);
+
+// Makes a world of one floor alone, without links, for sight, contact and fields. That is cheap.
+// Free it before you edit the floor, or the edit has to copy what the two share.
+taut_status taut_world_floor(const taut_world *world, int32_t number, taut_world **floor);
+
+// The numbers of all floors, from the lowest.
+taut_status taut_world_floors(const taut_world *world, int32_t **floors, size_t *count);
+
+// The number of the world's own floor, which is 0 unless it was set or read from a scene.
+taut_status taut_world_own_floor(const taut_world *world, int32_t *number);
+
+// Sets that number, for a world that has no links or other floors yet.
+taut_status taut_world_set_own_floor(taut_world *world, int32_t number);
+
+// As taut_world_add_floor(). The grids may differ in size.
+taut_status taut_grid_add_floor(taut_grid *grid, int32_t number, const taut_grid *floor);
+
+// As taut_world_remove_floor().
+taut_status taut_grid_remove_floor(taut_grid *grid, int32_t number);
+
+// As taut_world_edit_floor().
+taut_status taut_grid_edit_floor(taut_grid *grid,
+                                 int32_t number,
+                                 taut_grid_edit_fn edit,
+                                 void *user);
+
+// As taut_world_floor().
+taut_status taut_grid_floor(const taut_grid *grid, int32_t number, taut_grid **floor);
+
+// As taut_world_floors().
+taut_status taut_grid_floors(const taut_grid *grid, int32_t **floors, size_t *count);
+
+// As taut_world_own_floor().
+taut_status taut_grid_own_floor(const taut_grid *grid, int32_t *number);
+
+// As taut_world_set_own_floor().
+taut_status taut_grid_set_own_floor(taut_grid *grid, int32_t number);
+
+// The area that the agent's centre can get to from any of some starts at a cost of at most
+// `within`. Its sides are within `tolerance` of its curves, or with 0 within 1/1000 of their radii.
+taut_status taut_world_find_reach(const taut_world *world,
+                                  const struct taut_point *starts,
+                                  size_t count,
+                                  double within,
+                                  double tolerance,
+                                  const struct taut_options *options,
+                                  struct taut_reach **reach);
+
+// The cells that the agent can step to from any of some starts at a cost of at most `within`.
+taut_status taut_grid_find_reach(const taut_grid *grid,
+                                 const struct taut_cell *starts,
+                                 size_t count,
+                                 double within,
+                                 const struct taut_options *options,
+                                 struct taut_reach **reach);
+
+// Releases a reach.
+void taut_reach_free(struct taut_reach *reach);
+
+// The area of all floors together. For steps that is the number of cells.
+taut_status taut_reach_area(const struct taut_reach *reach, double *area);
+
+// Whether a point is in the area, or in one of the cells. Here and below `floor` may be
+// TAUT_OWN_FLOOR.
+taut_status taut_reach_contains(const struct taut_reach *reach,
+                                struct taut_point point,
+                                int32_t floor,
+                                bool *contains);
+
+// What is reached on a floor, as polygons. The first ring of each is its outline, and the others
+// are holes. Release them with taut_shapes_free().
+taut_status taut_reach_polygons(const struct taut_reach *reach,
+                                int32_t floor,
+                                struct taut_shape **polygons,
+                                size_t *count);
+
+// For steps, each cell that is reached on a floor with its least cost, row after row.
+taut_status taut_reach_cells(const struct taut_reach *reach,
+                             int32_t floor,
+                             struct taut_reached **cells,
+                             size_t *count);
+
+// The floors on which anything is reached, from the lowest.
+taut_status taut_reach_floors(const struct taut_reach *reach, int32_t **floors, size_t *count);
+
+// The indices of the starts that were passed over, since the agent does not fit there.
+taut_status taut_reach_blocked_starts(const struct taut_reach *reach,
+                                      size_t **indices,
+                                      size_t *count);
+
+// Makes a follower that has yet to plan. Its first step says where on the `start_floor` it is.
+taut_status taut_world_make_follower(const taut_world *world,
+                                     struct taut_point goal,
+                                     const struct taut_options *options,
+                                     struct taut_follower **follower);
+
+// Makes a follower that moves evenly from cell to cell. Its points are columns and rows with
+// fractions, so (2, 0) is at the cell (2, 0), and (2.5, 0) halfway to the next.
+taut_status taut_grid_make_follower(const taut_grid *grid,
+                                    struct taut_cell goal,
+                                    const struct taut_options *options,
+                                    struct taut_follower **follower);
+
+// Releases a follower.
+void taut_follower_free(struct taut_follower *follower);
+
+// Where an agent at `position` gets by walking at most `distance`. If that is not where the last
+// step led, it was pushed, and merges with its path or plans anew. Only bad input fails.
+taut_status taut_follower_step(struct taut_follower *follower,
+                               const taut_world *world,
+                               struct taut_point position,
+                               double distance,
+                               struct taut_point *next);
+
+// As taut_follower_step(), but gives the velocity that leads to that point in `seconds`.
+taut_status taut_follower_velocity(struct taut_follower *follower,
+                                   const taut_world *world,
+                                   struct taut_point position,
+                                   double speed,
+                                   double seconds,
+                                   struct taut_point *velocity);
+
+// As taut_follower_step(), for a follower that a grid made.
+taut_status taut_follower_grid_step(struct taut_follower *follower,
+                                    const taut_grid *grid,
+                                    struct taut_point position,
+                                    double distance,
+                                    struct taut_point *next);
+
+// As taut_follower_velocity(), for a follower that a grid made.
+taut_status taut_follower_grid_velocity(struct taut_follower *follower,
+                                        const taut_grid *grid,
+                                        struct taut_point position,
+                                        double speed,
+                                        double seconds,
+                                        struct taut_point *velocity);
+
+// What the agent is doing, and how far it has to go.
+taut_status taut_follower_describe(const struct taut_follower *follower,
+                                   struct taut_follower_info *info);
+
+// Takes the agent across the link that it waits at, and gives that link. The next step starts from
+// its end, and on its `to_floor`.
+taut_status taut_follower_cross(struct taut_follower *follower, struct taut_piece *link);
+
+// A copy of the path that it follows, from where that was planned or from the last link.
+taut_status taut_follower_path(const struct taut_follower *follower, taut_path **path);
+
+// As taut_follower_path(), for a follower that a grid made.
+taut_status taut_follower_grid_path(const struct taut_follower *follower, taut_grid_path **path);
+
+// Sends the agent somewhere else, on a floor or TAUT_OWN_FLOOR. It keeps to its path until the new
+// one is found, so the goal can move at every step.
+taut_status taut_follower_set_goal(struct taut_follower *follower,
+                                   struct taut_point goal,
+                                   int32_t floor);
+
+// Says which floor the next step is on, for an agent that got there without a link.
+taut_status taut_follower_set_floor(struct taut_follower *follower, int32_t floor);
+
+// Changes who travels, as when the agent picks up a key. Its floor and its goal's stay.
+taut_status taut_follower_set_options(struct taut_follower *follower,
+                                      const struct taut_options *options);
+
+// Keeps a path that is still clear unless another costs less by more than `margin`, which is 0 at
+// first. With HUGE_VAL it searches only when its way is blocked.
+taut_status taut_follower_set_margin(struct taut_follower *follower, double margin);
+
+// The most steps of search in one call, which is 200 at first. With SIZE_MAX each search ends in
+// the call that begins it.
+taut_status taut_follower_set_budget(struct taut_follower *follower, size_t steps);
+
 // Makes a world from the `size` bytes of a scene file. Its obstacles keep their order, and get new
-// ids. The scene of a grid gives its outlines in the scene's units, and is refused if it has costs.
+// ids. The scene of a grid gives its outlines in the scene's units, as by taut_grid_to_world().
 taut_status taut_world_from_scene(const char *text, size_t size, taut_world **world);
 
 // The world as a scene file: `size` bytes of UTF-8 and then a 0. Release it with taut_free().
 taut_status taut_world_to_scene(const taut_world *world, char **text, size_t *size);
 
 // Makes a grid from the `size` bytes of a scene file. `scale` and `hexagons` may be NULL, but then
-// a scene that has them is refused.
+// a scene that has them is refused. Its links come to count in cells too. One whose floors differ
+// in scale, or that has links on hexagons, can only be read as a world.
 taut_status taut_grid_from_scene(const char *text,
                                  size_t size,
                                  struct taut_scale *scale,

@@ -5,7 +5,9 @@
 #ifndef TAUT_HPP
 #define TAUT_HPP
 
+#include "taut/follower.hpp"
 #include "taut/grid.hpp"
+#include "taut/reach.hpp"
 #include "taut/world.hpp"
 
 #endif // TAUT_HPP

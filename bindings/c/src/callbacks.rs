@@ -4,6 +4,8 @@ use std::ffi::c_void;
 use std::ops::ControlFlow;
 use std::ptr::with_exposed_provenance_mut;
 
+use taut_map::{Map, Map as taut_grid, Map as taut_world};
+
 use crate::memory::null;
 use crate::status::{Result, call, taut_status};
 
@@ -16,6 +18,13 @@ pub type taut_progress_fn = Option<unsafe extern "C" fn(user: *mut c_void, fract
 
 /// Does the work that is to be counted. It must not unwind.
 pub type taut_work_fn = Option<unsafe extern "C" fn(user: *mut c_void)>;
+
+/// Edits one floor of a world. It must not unwind.
+pub type taut_world_edit_fn =
+    Option<unsafe extern "C" fn(user: *mut c_void, floor: *mut taut_world)>;
+
+/// Edits one floor of a grid. It must not unwind.
+pub type taut_grid_edit_fn = Option<unsafe extern "C" fn(user: *mut c_void, floor: *mut taut_grid)>;
 
 /// How much work some queries did. The counts depend on what was asked before, but not on speed.
 #[repr(C)]
@@ -50,6 +59,18 @@ pub unsafe extern "C" fn taut_measure(
             cache_misses: done.cache_misses(),
         })
     })
+}
+
+/// Lends a floor to the caller's function.
+pub(crate) unsafe fn edit_with(
+    edit: taut_world_edit_fn,
+    user: *mut c_void,
+    floor: &mut Map,
+) -> Result {
+    let edit = handle!(edit);
+    // SAFETY: by the contract the function is valid, takes its own pointer and keeps no floor.
+    unsafe { edit(user, floor) };
+    Ok(())
 }
 
 /// A stop test that is never true if `stop` is null.

@@ -25,6 +25,16 @@ mod grid;
 
 mod tags;
 
+mod terrain;
+
+mod links;
+
+mod floors;
+
+mod reach;
+
+mod follower;
+
 mod scene;
 
 use std::ffi::c_char;

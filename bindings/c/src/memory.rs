@@ -71,6 +71,13 @@ pub(crate) unsafe fn slice<'a, T>(items: *const T, count: usize, name: &str) -> 
     Ok(if count == 0 { &[] } else { unsafe { std::slice::from_raw_parts(items, count) } })
 }
 
+/// A handle to edit, for a call that first has to finish reading what may be the same handle.
+pub(crate) unsafe fn exclusive<'a, T>(handle: *mut T, name: &str) -> Result<&'a mut T> {
+    check(handle, 1, name)?;
+    // SAFETY: the pointer is checked, and by the contract it is in no other use.
+    Ok(unsafe { &mut *handle })
+}
+
 /// A text that ends in a 0.
 pub(crate) unsafe fn string<'a>(text: *const c_char, name: &str) -> Result<&'a str> {
     check(text, 1, name)?;

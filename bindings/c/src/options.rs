@@ -3,8 +3,8 @@
 use std::ffi::c_void;
 
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
-use taut::Filter as taut_filter;
 use taut::grid::{Algorithm, Moves};
+use taut::{Filter as taut_filter, Location};
 use taut_map::{Error, Map, Router, Travel};
 
 use self::taut_algorithm::*;
@@ -12,7 +12,7 @@ use self::taut_moves::*;
 use crate::callbacks::{stop_test, taut_stop_fn};
 use crate::memory::slice;
 use crate::status::{Failure, Result, invalid, taut_status};
-use crate::values::Place;
+use crate::values::{OWN_FLOOR, Place, located};
 
 /// Which steps an agent may take on a grid.
 #[repr(u32)]
@@ -43,7 +43,7 @@ pub enum taut_algorithm {
 ///
 /// A call refuses an option that would change its answer but that it cannot honour.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct taut_options {
     /// Grids: a taut_moves.
     pub moves: u32,
@@ -61,13 +61,29 @@ pub struct taut_options {
     pub nearest: u32,
     /// The most threads for a matrix or a preparation, or 0 for all cores. They end with the call.
     pub threads: u32,
-    /// Unless NULL, `stop(user)` is asked during a path, a field, a matrix or a preparation, and
-    /// ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
+    /// Unless NULL, `stop(user)` is asked during a path, a field, a reach, a matrix or a preparation,
+    /// and ends it with TAUT_CANCELLED. The last two ask on their own threads, a matrix on all at once.
     pub stop: taut_stop_fn,
     pub user: *mut c_void,
     /// Unless NULL, what the query ignores. A prepared map has by default the filter that it was
     /// prepared with, and for one that ignores other obstacles it falls back to the plain search.
     pub filter: *const taut_filter,
+    /// Worlds: a path keeps its centre this far from everything where there is room, and near the
+    /// middle where there is not.
+    pub clearance: f64,
+    /// The share by which a path across terrain may cost more than the least, from 1e-6 to 1, or 0
+    /// for the default of 0.01.
+    pub accuracy: f64,
+    /// Grids: unless 0, takes a path with the fewest turns among those of least cost.
+    pub fewest_turns: u32,
+    /// The floor of the starts, and that of the goals. By default both are TAUT_OWN_FLOOR.
+    pub start_floor: i32,
+    pub goal_floor: i32,
+    /// Unless their count is 0, a floor for each start or each goal in place of that one.
+    pub start_floors: *const i32,
+    pub start_floor_count: usize,
+    pub goal_floors: *const i32,
+    pub goal_floor_count: usize,
 }
 
 impl taut_options {
@@ -76,27 +92,33 @@ impl taut_options {
         if !given.is_null() {
             return Ok(slice(given, 1, "options")?[0]);
         }
-        let (moves, algorithm, radius, memory_limit, nearest, threads, stop, user, filter) =
-            Default::default();
-        let (size, max_length) = (1, f64::INFINITY);
-        Ok(Self {
-            moves,
-            size,
-            algorithm,
-            radius,
-            max_length,
-            memory_limit,
-            nearest,
-            threads,
-            stop,
-            user,
-            filter,
-        })
+        let (start_floor, goal_floor) = (OWN_FLOOR, OWN_FLOOR);
+        Ok(Self { size: 1, max_length: f64::INFINITY, start_floor, goal_floor, ..Self::default() })
+    }
+
+    /// The starts of a call, on their floors.
+    pub(crate) unsafe fn starts<P: Place>(self, places: &[P]) -> Result<Vec<Location>> {
+        let each = slice(self.start_floors, self.start_floor_count, "start_floors")?;
+        on_floors(places, self.start_floor, each, "start")
+    }
+
+    pub(crate) unsafe fn start<P: Place>(self, place: P) -> Result<Location> {
+        Ok(self.starts(&[place])?[0])
+    }
+
+    /// The goals of a call, on their floors.
+    pub(crate) unsafe fn goals<P: Place>(self, places: &[P]) -> Result<Vec<Location>> {
+        let each = slice(self.goal_floors, self.goal_floor_count, "goal_floors")?;
+        on_floors(places, self.goal_floor, each, "goal")
     }
 
     /// The options for a call between points or between cells. On a prepared map, what is left at
     /// its default is the prepared agent's.
     pub(crate) unsafe fn travel<P: Place>(self, map: &Map) -> Result<Travel> {
+        self.travel_from::<P>(map.prepared_for())
+    }
+
+    pub(crate) unsafe fn travel_from<P: Place>(self, prepared: Option<Travel>) -> Result<Travel> {
         let rules = [
             (TAUT_MOVES_EIGHT, None),
             (TAUT_MOVES_FOUR, Some(Moves::Four)),
@@ -111,7 +133,7 @@ impl taut_options {
         ];
         let algorithm =
             choose("algorithm", self.algorithm, algorithms.map(|(code, it)| (code as u32, it)))?;
-        let mut travel = map.prepared_for().unwrap_or(Travel::new().any_angle(!P::IS_CELL));
+        let mut travel = prepared.unwrap_or(Travel::new().any_angle(!P::IS_CELL));
         match choose("moves", self.moves, rules.map(|(code, rule)| (code as u32, rule)))? {
             Some(rule) if P::IS_CELL => travel = travel.moves(rule),
             Some(rule) => return Err(Error::MovesNeedGrid(rule).into()),
@@ -131,9 +153,16 @@ impl taut_options {
             }
             radius => travel = travel.radius(radius),
         }
+        if P::IS_CELL && self.clearance != 0.0 {
+            return Err(invalid("steps keep no `clearance`; use taut_grid_any_angle()"));
+        }
         if !self.filter.is_null() {
             travel = travel.filter(slice(self.filter, 1, "filter")?[0].clone());
         }
+        if self.accuracy != 0.0 {
+            travel = travel.accuracy(self.accuracy);
+        }
+        let travel = travel.clearance(self.clearance).fewest_turns(self.fewest_turns != 0);
         Ok(travel.algorithm(algorithm).max_length(self.max_length).nearest(self.nearest != 0))
     }
 
@@ -163,6 +192,18 @@ impl taut_options {
         threads.into_iter().for_each(|thread| _ = thread.join());
         Ok(result.map_err(|error| Failure(taut_status::TAUT_MEMORY_LIMIT, error.to_string()))??)
     }
+}
+
+/// Places that are all on one floor, unless each has its own.
+fn on_floors<P: Place>(places: &[P], all: i32, each: &[i32], end: &str) -> Result<Vec<Location>> {
+    let (given, count) = (each.len(), places.len());
+    if given != 0 && given != count {
+        return Err(invalid(format!(
+            "`{end}_floor_count` is {given}, but it must be 0 or {count}"
+        )));
+    }
+    let floors = each.iter().copied().chain(std::iter::repeat(all));
+    Ok(places.iter().zip(floors).map(|(&place, floor)| located(place, floor)).collect())
 }
 
 /// C can pass any number for an enum, so it arrives as one.

@@ -67,7 +67,7 @@ impl taut_scale {
             hexagons.into_iter().try_fold(Scale::new(self.cell_size, pose)?, Scale::with_hexagons)
         };
         let scale = is_given.then(scale).transpose()?;
-        Ok(map.with_scale(scale)?.with_y_down(self.y_down != 0))
+        Ok(map.rescaled(scale)?.with_y_down(self.y_down != 0))
     }
 }
 
@@ -90,7 +90,7 @@ unsafe fn write(
 }
 
 /// Makes a world from the `size` bytes of a scene file. Its obstacles keep their order, and get new
-/// ids. The scene of a grid gives its outlines in the scene's units, and is refused if it has costs.
+/// ids. The scene of a grid gives its outlines in the scene's units, as by taut_grid_to_world().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_world_from_scene(
     text: *const c_char,
@@ -118,7 +118,8 @@ pub unsafe extern "C" fn taut_world_to_scene(
 }
 
 /// Makes a grid from the `size` bytes of a scene file. `scale` and `hexagons` may be NULL, but then
-/// a scene that has them is refused.
+/// a scene that has them is refused. Its links come to count in cells too. One whose floors differ
+/// in scale, or that has links on hexagons, can only be read as a world.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_from_scene(
     text: *const c_char,
@@ -144,7 +145,7 @@ pub unsafe extern "C" fn taut_grid_from_scene(
         }
         Out::optional(scale, 1, "scale")?.set(taut_scale::of(&map))?;
         Out::optional(hexagons, 1, "hexagons")?.set(taut_hexagons::of(shape))?;
-        grid.give(map.with_scale(None)?)
+        grid.give(map.rescaled(None)?)
     })
 }
 

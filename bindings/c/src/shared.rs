@@ -2,21 +2,16 @@
 
 use std::ffi::c_void;
 
-use taut::{Point, Progress};
+use taut::Progress;
 use taut_map::{Field, Map, Preparation, Query, Route, Search};
 
 use crate::callbacks::{reporter, taut_progress_fn};
 use crate::memory::Out;
 use crate::options::taut_options;
-use crate::status::{Failure, Result, call, taut_status};
+use crate::status::{Failure, Result, call, invalid, taut_status};
 use crate::values::{Place, taut_trip};
 
 type Options = *const taut_options;
-
-/// Some places as the facade takes them.
-fn points<P: Place>(places: &[P]) -> Vec<Point> {
-    places.iter().map(|&place| place.into()).collect()
-}
 
 pub(crate) unsafe fn find_path<P: Place>(
     map: Result<&Map>,
@@ -27,7 +22,7 @@ pub(crate) unsafe fn find_path<P: Place>(
 ) -> taut_status {
     call(|| {
         let (path, map, options) = (out_handle!(path), map?, taut_options::read(options)?);
-        let query = Query::to_any(start, array!(goals, count).iter().copied());
+        let query = Query::to_any(options.start(start)?, options.goals(array!(goals, count))?);
         let query = query.travel(options.travel::<P>(map)?);
         path.give(match options.stop {
             Some(_) => map.find_until(&query, options.stop_test())?,
@@ -48,7 +43,8 @@ pub(crate) unsafe fn find_paths<P: Place>(
         let (paths, map, options) =
             (out!(paths, count).cleared(), map?, taut_options::read(options)?);
         let router = options.router::<P>(map)?;
-        let found = router.routes(start, &points(array!(goals, count)), options.stop_test())?;
+        let (start, goals) = (options.start(start)?, options.goals(array!(goals, count))?);
+        let found = router.routes(start, &goals, options.stop_test())?;
         paths.give_each(found, Out::optional(statuses, count, "statuses")?)
     })
 }
@@ -61,8 +57,9 @@ pub(crate) unsafe fn matrix<P: Place>(
     distances: *mut f64,
 ) -> taut_status {
     call(|| {
-        let (starts, goals) = (points(array!(starts, rows)), points(array!(goals, columns)));
+        let (starts, goals) = (array!(starts, rows), array!(goals, columns));
         let (map, options) = (map?, taut_options::read(options)?);
+        let (starts, goals) = (options.starts(starts)?, options.goals(goals)?);
         let distances = out!(distances, rows.saturating_mul(columns));
         let (router, stop) = (options.router::<P>(map)?, options.stop_test());
         distances.fill(options.on_threads(|| router.matrix_between(&starts, &goals, stop))?.iter())
@@ -77,8 +74,9 @@ pub(crate) unsafe fn trips<P: Place>(
     trips: *mut taut_trip,
 ) -> taut_status {
     call(|| {
-        let (starts, goals) = (points(array!(starts, rows)), points(array!(goals, columns)));
+        let (starts, goals) = (array!(starts, rows), array!(goals, columns));
         let (map, options) = (map?, taut_options::read(options)?);
+        let (starts, goals) = (options.starts(starts)?, options.goals(goals)?);
         let trips = out!(trips, rows.saturating_mul(columns));
         let (router, stop) = (options.router::<P>(map)?, options.stop_test());
         let found = options.on_threads(|| router.trips(&starts, &goals, stop))?;
@@ -101,13 +99,19 @@ pub(crate) unsafe fn distance<P: Place>(
 
 pub(crate) unsafe fn make_field<P: Place>(
     map: Result<&Map>,
-    goal: P,
+    (goals, count): (*const P, usize),
     options: Options,
     field: *mut *mut Field,
 ) -> taut_status {
     call(|| {
         let (field, map, options) = (out_handle!(field), map?, taut_options::read(options)?);
-        field.give(options.router::<P>(map)?.field(goal, options.stop_test())?)
+        let (router, goals) = (options.router::<P>(map)?, options.goals(array!(goals, count))?);
+        // A field has one floor. If the map has others, the router refuses it.
+        for floor in goals.iter().filter_map(|it| it.floor()) {
+            map.floor(floor)?;
+        }
+        let goals = Vec::from_iter(goals.iter().map(|goal| goal.position()));
+        field.give(router.field_to_any(&goals, options.stop_test())?)
     })
 }
 
@@ -120,8 +124,12 @@ pub(crate) unsafe fn nearest_free<P: Place>(
 ) -> taut_status {
     call(|| {
         let (map, found, nearest) = (map?, out!(found), out!(nearest));
-        let free =
-            map.router(taut_options::read(options)?.travel::<P>(map)?)?.nearest_free(place)?;
+        let options = taut_options::read(options)?;
+        let router = map.router(options.travel::<P>(map)?)?;
+        let free = match options.start(place)?.floor() {
+            Some(floor) => router.on_floor(floor)?.nearest_free(place)?,
+            None => router.nearest_free(place)?,
+        };
         found.set(free.is_some()).and(nearest.set(free.unwrap_or_default()))
     })
 }
@@ -134,9 +142,9 @@ pub(crate) unsafe fn begin_search<P: Place>(
     search: *mut *mut Search,
 ) -> taut_status {
     call(|| {
-        let (search, map) = (out_handle!(search), map?);
-        let query = Query::to_any(start, array!(goals, count).iter().copied());
-        search.give(map.search(&query.travel(taut_options::read(options)?.travel::<P>(map)?))?)
+        let (search, map, options) = (out_handle!(search), map?, taut_options::read(options)?);
+        let query = Query::to_any(options.start(start)?, options.goals(array!(goals, count))?);
+        search.give(map.search(&query.travel(options.travel::<P>(map)?))?)
     })
 }
 
@@ -161,6 +169,13 @@ pub(crate) unsafe fn prepare<P: Place>(
         let report = reporter(progress, user, options.stop_test());
         prepared.give(options.on_threads(|| work.finish_with(report))?)
     })
+}
+
+/// A copy of one of a path's legs.
+pub(crate) fn leg(path: &Route, index: usize) -> Result<Route> {
+    let (legs, last) = (path.legs(), path.legs().len() - 1);
+    let out_of_range = || invalid(format!("`index` is {index}, but the last leg is {last}"));
+    legs.get(index).cloned().ok_or_else(out_of_range)
 }
 
 /// Runs a slice, and hands over what it gave. An outdated path is handed over too.

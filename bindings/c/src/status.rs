@@ -1,7 +1,7 @@
 //! Statuses, their messages, and the frame that every call runs in.
 
 use std::cell::RefCell;
-use std::ffi::{CString, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use taut_map::Setting;
@@ -29,7 +29,7 @@ pub enum taut_status {
     TAUT_CANCELLED = 7,
     /// An argument is NULL or outside its range.
     TAUT_INVALID_INPUT = 8,
-    /// The id's obstacle was removed, or belongs to another world.
+    /// The id's obstacle, terrain or link was removed, or belongs to another world.
     TAUT_STALE_ID = 9,
     /// A preparation would pass its memory limit, or the system refused memory or threads.
     TAUT_MEMORY_LIMIT = 10,
@@ -70,6 +70,7 @@ impl From<taut_map::Error> for Failure {
         };
         match error {
             taut_map::Error::Library(error) => error.into(),
+            stale @ taut_map::Error::StaleLink => Self(TAUT_STALE_ID, stale.to_string()),
             other => invalid(other.message(member)),
         }
     }
@@ -99,24 +100,32 @@ pub extern "C" fn taut_last_error() -> *const c_char {
     LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
+/// cbindgen:ignore
+const NAMES: [(taut_status, &CStr); 12] = [
+    (TAUT_OK, c"ok"),
+    (TAUT_UNREACHABLE, c"unreachable"),
+    (TAUT_START_BLOCKED, c"start_blocked"),
+    (TAUT_GOAL_BLOCKED, c"goal_blocked"),
+    (TAUT_TOO_LONG, c"too_long"),
+    (TAUT_PENDING, c"pending"),
+    (TAUT_OUTDATED, c"outdated"),
+    (TAUT_CANCELLED, c"cancelled"),
+    (TAUT_INVALID_INPUT, c"invalid_input"),
+    (TAUT_STALE_ID, c"stale_id"),
+    (TAUT_MEMORY_LIMIT, c"memory_limit"),
+    (TAUT_INTERNAL_ERROR, c"internal_error"),
+];
+
+/// The status with a name, which for the reasons why there is no path is the library's own.
+pub(crate) fn status_named(name: &str) -> taut_status {
+    let known = NAMES.into_iter().find(|(_, known)| known.to_bytes() == name.as_bytes());
+    known.map_or(TAUT_INTERNAL_ERROR, |(status, _)| status)
+}
+
 /// The name of a taut_status, such as "ok" or "goal_blocked", or "unknown".
 #[unsafe(no_mangle)]
 pub extern "C" fn taut_status_name(status: i32) -> *const c_char {
-    let names = [
-        (TAUT_OK, c"ok"),
-        (TAUT_UNREACHABLE, c"unreachable"),
-        (TAUT_START_BLOCKED, c"start_blocked"),
-        (TAUT_GOAL_BLOCKED, c"goal_blocked"),
-        (TAUT_TOO_LONG, c"too_long"),
-        (TAUT_PENDING, c"pending"),
-        (TAUT_OUTDATED, c"outdated"),
-        (TAUT_CANCELLED, c"cancelled"),
-        (TAUT_INVALID_INPUT, c"invalid_input"),
-        (TAUT_STALE_ID, c"stale_id"),
-        (TAUT_MEMORY_LIMIT, c"memory_limit"),
-        (TAUT_INTERNAL_ERROR, c"internal_error"),
-    ];
-    let known = names.into_iter().find(|(known, _)| *known as i32 == status);
+    let known = NAMES.into_iter().find(|(known, _)| *known as i32 == status);
     known.map_or(c"unknown", |(_, name)| name).as_ptr()
 }
 

@@ -35,7 +35,7 @@ pub unsafe extern "C" fn taut_filter_ignore(
     })
 }
 
-/// Makes a filter ignore one thing, such as the agent's own body.
+/// Makes a filter ignore one obstacle, terrain or link, such as the agent's own body.
 #[unsafe(no_mangle)]
 pub extern "C" fn taut_filter_ignore_id(
     filter: Option<&mut taut_filter>,
@@ -48,7 +48,7 @@ pub extern "C" fn taut_filter_ignore_id(
     })
 }
 
-unsafe fn read_tags(tags: *const *const c_char, count: usize) -> Result<Tags> {
+pub(crate) unsafe fn read_tags(tags: *const *const c_char, count: usize) -> Result<Tags> {
     array!(tags, count).iter().map(|&tag| string(tag, "tags[i]")).collect()
 }
 

@@ -1,13 +1,27 @@
 //! The plain structs.
 
 use taut::grid::Cell;
-use taut::{ObstacleId, Point};
+use taut::{LinkId, Location, ObstacleId, Point};
 use taut_map::{Obstruction, Piece, Trip};
 
 use crate::status::{Failure, taut_status};
 
-/// Names an obstacle of a world, and of its clones. It is never 0, and a double holds it.
+/// Names an obstacle, terrain or a link, also in clones. It is never 0, and a double holds it.
 pub type taut_id = u64;
+
+/// The header has it as `TAUT_OWN_FLOOR`.
+pub(crate) const OWN_FLOOR: i32 = i32::MIN;
+
+/// The number of a floor, unless it is [`OWN_FLOOR`].
+pub(crate) fn named_floor(floor: i32) -> Option<i32> {
+    (floor != OWN_FLOOR).then_some(floor)
+}
+
+/// A place on a floor, or on the map's own.
+pub(crate) fn located(place: impl Into<Point>, floor: i32) -> Location {
+    let point = place.into();
+    named_floor(floor).map_or(point.into(), |floor| Location::new(point, floor))
+}
 
 /// A point of the plane.
 #[repr(C)]
@@ -25,7 +39,7 @@ pub struct taut_cell {
     pub y: i32,
 }
 
-/// A straight line or an arc. The members after `is_arc` are 0 for a line.
+/// A straight line, an arc or a link. The members from `center` to `sweep` are 0 unless `is_arc`.
 #[repr(C)]
 #[derive(Default)]
 pub struct taut_piece {
@@ -38,6 +52,25 @@ pub struct taut_piece {
     pub start_angle: f64,
     /// The angle that the arc turns through, with its sign.
     pub sweep: f64,
+    /// In a path, the floors that it starts and ends on. Only a link has two.
+    pub floor: i32,
+    pub to_floor: i32,
+    /// The link that it is, or 0. A link has a `length` of 0.
+    pub link: taut_id,
+    pub link_cost: f64,
+}
+
+/// A cell, with the least cost of its path to a field's goal or from a reach's start.
+#[repr(C)]
+pub struct taut_reached {
+    pub cell: taut_cell,
+    pub distance: f64,
+}
+
+impl From<(Cell, f64)> for taut_reached {
+    fn from((cell, distance): (Cell, f64)) -> Self {
+        Self { cell: cell.into(), distance }
+    }
 }
 
 /// The first thing that stops an agent.
@@ -46,7 +79,7 @@ pub struct taut_piece {
 pub struct taut_obstruction {
     /// Whether anything does. If not, the rest is 0.
     pub found: bool,
-    /// The obstacle, or 0 for the boundary.
+    /// The obstacle, or 0 for the boundary and for a link.
     pub obstacle: taut_id,
     /// How far the agent gets.
     pub distance: f64,
@@ -56,6 +89,11 @@ pub struct taut_obstruction {
     pub point: taut_point,
     /// The unit direction out of the obstacle.
     pub normal: taut_point,
+    /// For a path, the floor and the leg that it is on.
+    pub floor: i32,
+    pub leg: usize,
+    /// The link after that leg, if what stops the agent is that this was removed. Otherwise 0.
+    pub link: taut_id,
 }
 
 /// Where a path starts or ends. Its type tells a call for any angle from one for steps.
@@ -120,6 +158,10 @@ impl From<Piece> for taut_piece {
             radius: arc.radius,
             start_angle: arc.start_angle,
             sweep: arc.sweep,
+            floor: piece.floor,
+            to_floor: piece.link.map_or(piece.floor, |link| link.to_floor),
+            link: piece.link.map_or(0, |link| link.id.to_bits()),
+            link_cost: piece.link.map_or(0.0, |link| link.cost),
         }
     }
 }
@@ -133,6 +175,9 @@ impl From<Option<Obstruction>> for taut_obstruction {
             position: hit.position.into(),
             point: hit.point.into(),
             normal: hit.normal.into(),
+            floor: hit.floor,
+            leg: hit.leg,
+            link: hit.link.map_or(0, LinkId::to_bits),
         })
     }
 }
@@ -144,7 +189,7 @@ pub struct taut_trip {
     pub status: taut_status,
     /// The distance walked.
     pub length: f64,
-    /// The length, weighted by terrain costs.
+    /// The length, weighted by terrain, plus the links' costs.
     pub cost: f64,
     /// How far the option `nearest` moved that end.
     pub start_move: f64,

@@ -1,6 +1,7 @@
-// The cases that every front end has to answer alike. C has no scales, and no cell that is not
-// whole.
+// The cases that every front end has to answer alike. C has no scales, no crowds, and no cell that
+// is not whole.
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <iostream>
 #include <optional>
@@ -28,9 +29,9 @@ template <class... T> static std::string text(T... values) {
 
 struct Case {
     std::string call;
+    // The arguments that are not options or points.
     Words rows;
     std::vector<Point> points;
-    double number = 0;
     Options options;
     Filter filter;
     std::optional<size_t> ignored_place;
@@ -39,19 +40,22 @@ struct Case {
     explicit Case(const Words &words) : call(words[0]) {
         options.with_filter(filter);
         for (auto word = words.begin() + 1; word != words.end(); ++word) {
-            const Words named = split(*word, '='), pair = split(*word, ',');
-            if (call == "grid" || call == "precision")
-                rows.push_back(*word);
-            else if (named.size() == 2)
-                set(named[0], named[1]);
+            const size_t equals = word->find('=');
+            const Words pair = split(*word, ',');
+            if (equals != word->npos)
+                set(word->substr(0, equals), word->substr(equals + 1));
             else if (pair.size() == 2)
                 points.push_back({std::stod(pair[0]), std::stod(pair[1])});
-            else if (call == "tag" || call == "tag_cells" || *word == "on" || *word == "off")
-                rows.push_back(*word);
             else
-                number = std::stod(*word);
+                rows.push_back(*word);
         }
     }
+
+    bool is_one_of(const Words &calls) const {
+        return std::find(calls.begin(), calls.end(), call) != calls.end();
+    }
+
+    double number(size_t index = 0) const { return std::stod(rows.at(index)); }
 
     void set(const std::string &name, const std::string &value) {
         if (name == "radius")
@@ -62,6 +66,18 @@ struct Case {
             options.nearest = 1;
         else if (name == "max_length")
             options.max_length = std::stod(value);
+        else if (name == "clearance")
+            options.clearance = std::stod(value);
+        else if (name == "accuracy")
+            options.accuracy = std::stod(value);
+        else if (name == "cost")
+            filter.set_cost(split(value, '=')[0], std::stod(split(value, '=')[1]));
+        else if (name == "fewest_turns")
+            options.fewest_turns = 1;
+        else if (name == "from_floor")
+            options.start_floor = std::stoi(value);
+        else if (name == "to_floor")
+            options.goal_floor = std::stoi(value);
         else if (name == "ignore")
             for (const std::string &tag : split(value, '+'))
                 filter.ignore(tag);
@@ -83,11 +99,17 @@ struct Case {
             CHECK(!"an unknown option");
     }
 
-    std::vector<const char *> tags() const {
+    std::vector<const char *> tags(size_t first = 0) const {
         std::vector<const char *> all;
-        for (const std::string &tag : rows)
-            all.push_back(tag.c_str());
+        for (size_t i = first; i < rows.size(); i++)
+            all.push_back(rows[i].c_str());
         return all;
+    }
+
+    Link link() const {
+        Link it(points[0], points[1]);
+        it.with_one_way(rows[1] == "one").between_floors(int32_t(number(2)), int32_t(number(3)));
+        return rows[0] == "-" ? it : it.with_cost(number());
     }
 
     std::vector<Cell> cells() const {
@@ -111,34 +133,73 @@ static void set_precision(World &world, const std::string &name) {
     world.set_precision(TAUT_PRECISION_STEP, std::stod(name)).value();
 }
 
+// The edits that go to the last floor.
+static void add_shape(World &world, const Case &it) {
+    if (it.call == "polygon")
+        world.add_polygon(it.points).value();
+    else if (it.call == "wall")
+        world.add_wall(it.points).value();
+    else if (it.call == "circle")
+        world.add_circle(it.points[0], it.number()).value();
+    else if (it.call == "tag")
+        world.set_tags(world.ids()->back(), it.tags()).value();
+    else
+        world
+            .set_boundary({{TAUT_SHAPE_POLYGON, it.points.data(), it.points.size(), nullptr, 0, 0}})
+            .value();
+}
+
+static void tag_terrain(World &world, const Case &it) {
+    const Id last = world.terrain_ids()->back();
+    world.replace_terrain(last, *world.placed_terrain(last), *world.terrain_cost(last), it.tags())
+        .value();
+}
+
+template <class Map> static void edit_links(Map &map, const Case &it) {
+    if (it.call == "link")
+        map.add_link(it.link(), it.tags(4)).value();
+    else
+        map.remove_link(map.link_ids()->at(size_t(it.number()))).value();
+}
+
 struct Maps {
     std::optional<Grid> grid;
     std::optional<World> world;
     bool has_scale = false;
+    int32_t floor = 0;
 
     void edit(const Case &it) {
+        if (it.is_one_of({"world", "crs", "grid"})) *this = {};
+        if (it.call == "floor") floor = int32_t(it.number());
+
         if (it.call == "world")
-            grid.reset(), world.emplace(), has_scale = false;
+            world.emplace();
         else if (it.call == "crs")
-            grid.reset(), world = *World::in_crs(uint32_t(it.number)), has_scale = false;
+            world = *World::in_crs(uint32_t(it.number()));
         else if (it.call == "grid")
-            grid = from_rows(it.rows), world.reset(), has_scale = false;
+            grid = from_rows(it.rows);
         else if (it.call == "scale" || has_scale)
             has_scale = true;
-        else if (it.call == "polygon")
-            world->add_polygon(it.points).value();
-        else if (it.call == "wall")
-            world->add_wall(it.points).value();
-        else if (it.call == "circle")
-            world->add_circle(it.points[0], it.number).value();
+        else if (it.is_one_of({"polygon", "wall", "circle", "boundary", "tag"}))
+            world->edit_floor(floor, [&](World &plane) { add_shape(plane, it); }).value();
+        else if (it.call == "floor" && grid)
+            grid->add_floor(floor, from_rows({it.rows.begin() + 1, it.rows.end()})).value();
+        else if (it.call == "floor")
+            world->add_floor(floor, World()).value();
+        else if (it.is_one_of({"link", "unlink"}))
+            grid ? edit_links(*grid, it) : edit_links(*world, it);
+        else if (it.call == "one_way")
+            grid->set_one_way(it.cells()[0], it.cells()[1]).value();
+        else if (it.call == "terrain")
+            world->add_terrain(it.points, it.number()).value();
+        else if (it.call == "tag_terrain")
+            tag_terrain(*world, it);
         else if (it.call == "poses")
             set_poses(*world, it.points);
-        else if (it.call == "tag")
-            world->set_tags(world->ids()->back(), it.tags()).value();
         else if (it.call == "tag_cells")
             grid->set_rect_tags(it.cells()[0], it.cells()[1], it.tags()).value();
         else if (it.call == "switch")
-            world->set_enabled(world->ids()->at(size_t(it.number)), it.rows[0] == "on").value();
+            world->set_enabled(world->ids()->at(size_t(it.number())), it.rows[1] == "on").value();
         else if (it.call == "scene" && grid)
             grid = *Grid::from_scene(*grid->to_scene());
         else if (it.call == "scene")
@@ -147,11 +208,7 @@ struct Maps {
             set_precision(*world, it.rows[0]);
         else if (it.call == "outlines")
             world = *grid->to_world();
-        else if (it.call == "boundary") {
-            const Shape shape{
-                TAUT_SHAPE_POLYGON, it.points.data(), it.points.size(), nullptr, 0, 0};
-            world->set_boundary({shape}).value();
-        } else {
+        else {
             CHECK(it.call == "block");
             grid->set_rect_blocked(it.cells().front(), it.cells().back()).value();
             if (world) grid->update_world(*world).value();
@@ -172,6 +229,7 @@ template <class Map, class At>
 static std::string search(const Map &map, const Case &it, const std::vector<At> &at) {
     const std::vector<At> goals(at.begin() + 1, at.end());
     if (it.call == "path") return text(map.path_to_any(at[0], goals, it.options)->length());
+    if (it.call == "turns") return text(map.path(at[0], at[1], it.options)->points()->size() - 2);
     std::string all;
     if (it.call == "paths") {
         for (const auto &path : *map.paths(at[0], goals, it.options))
@@ -192,9 +250,9 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
     const std::vector<At> goals(at.begin() + 1, at.end());
     const auto view = *map.filtered(it.filter);
     if (way == Way::prepared) {
-        return search(
-            *map.prepare(Options(it.options).with_nearest(false).with_max_length(HUGE_VAL)), it,
-            at);
+        Options agent = it.options;
+        agent.with_nearest(false).with_max_length(HUGE_VAL).with_clearance(0);
+        return search(*map.prepare(agent), it, at);
     } else if (way == Way::slices) {
         auto sliced = *map.search(at[0], goals, it.options);
         for (;;)
@@ -213,6 +271,21 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
         const auto field = *map.field(at[0], it.options);
         const At next = *field.next_waypoint(at[1]);
         return text(*field.distance(at[1]), next.x, next.y);
+    } else if (it.call == "legs") {
+        const auto path = *map.path(at[0], at[1], it.options);
+        std::string all;
+        for (size_t i = 0; i <= path.describe()->link_count; i++)
+            all += text(path.leg(i)->describe()->start_floor, path.leg(i)->length());
+        return all;
+    } else if (it.call == "reach") {
+        return text(std::round(map.reach(at, it.number(), it.options)->area() * 10) / 10);
+    } else if (it.call == "follow") {
+        Follower follower = *map.follower(at[1], it.options);
+        const Point next = *follower.step(map, it.points[0], it.number());
+        const taut_follower_info info = *follower.describe();
+        const char *states[] = {"planning", "moving", "arrived", "at_link",
+                                taut_status_name(info.reason)};
+        return text(next.x, next.y, states[info.state]);
     } else if (it.call == "nearest_free") {
         const std::optional<At> free = *map.nearest_free(at[0], it.options);
         return free ? text(free->x, free->y) : "none";
@@ -238,11 +311,14 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
                 bytes.obstacles + bytes.index + bytes.edge_cache + bytes.barrier_cache;
             return text(bytes.index > 0 && total == *map.memory_usage());
         } else if (it.call == "after") {
-            const auto info = *map.path(at[0], at[1], it.options)->after(it.number)->describe();
+            const auto info = *map.path(at[0], at[1], it.options)->after(it.number())->describe();
             return text(info.length, info.start.x, info.start.y);
         }
+    } else if (it.call == "sources") {
+        const GridField field = *map.field_to_any(goals, it.options);
+        return text(*field.distance(at[0]), *field.goal_index(at[0]));
     }
-    CHECK(it.call == "path" || it.call == "paths" || it.call == "matrix");
+    CHECK(it.is_one_of({"path", "paths", "matrix", "turns"}));
     return search(map, it, at);
 }
 
@@ -275,6 +351,7 @@ int main() {
     for (std::string line; std::getline(table, line);) {
         if (line.empty() || line.rfind("//", 0) == 0) continue;
         const size_t arrow = line.find(" => ");
+        if (line.rfind("crowd ", 0) == 0) continue;
         Case it(split(line.substr(0, arrow)));
         if (it.ignored_place) it.filter.ignore_id(maps.world->ids()->at(*it.ignored_place));
         if (arrow == line.npos) maps.edit(it);
@@ -283,7 +360,8 @@ int main() {
         if (takes_steps && (it.call == "after" || it.points[0].x != it.cells()[0].x)) continue;
 
         std::vector<Way> ways{Way::plain};
-        if (it.call == "path" || it.call == "paths" || it.call == "matrix")
+        const bool has_terrain = maps.world && !maps.world->terrain_ids()->empty();
+        if (it.is_one_of({"path", "paths", "matrix", "turns"}) && !has_terrain)
             ways.push_back(Way::prepared);
         if (it.call == "path") ways.push_back(Way::slices);
         for (Way way : ways) {
@@ -293,5 +371,5 @@ int main() {
         }
         asked++;
     }
-    CHECK(wrong == 0 && asked > 70);
+    CHECK(wrong == 0 && asked > 190);
 }

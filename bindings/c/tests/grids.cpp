@@ -27,7 +27,7 @@ static void cells() {
     grid.set_cost(wall, 3).value();
     CHECK(*grid.cost(wall) == 3 && grid.path(start, goal)->cost() == 5);
     CHECK(grid.set_blocked({0, 2}).status() == TAUT_INVALID_INPUT);
-    CHECK(grid.any_angle().status() == TAUT_INVALID_INPUT);
+    NEAR(grid.any_angle()->path({0.5, 1.5}, {2.5, 1.5})->cost(), 4);
 
     size_t width, height, bytes;
     OK(taut_grid_size(grid.get(), &width, &height));
@@ -104,7 +104,7 @@ static void a_held_loan_follows_edits() {
     CHECK(outlines->path({0.5, 1.5}, {2.5, 1.5}).status() == TAUT_UNREACHABLE);
     CHECK(outlines->cast({0.5, 1.5}, {2.5, 1.5}) && !outlines->is_free({1.5, 1.5}));
     grid.set_cost(start, 2).value();
-    CHECK(outlines->path({0.5, 0.5}, {0.5, 1.5}).status() == TAUT_INVALID_INPUT);
+    NEAR(outlines->path({0.5, 0.5}, {0.5, 1.5})->cost(), 1.5);
 }
 
 static void prepared() {

@@ -46,7 +46,7 @@ static void a_grid_keeps_its_costs_and_lends_its_outlines() {
     const Grid copy = *Grid::from_scene(*grid.to_scene(), &scale);
     CHECK(*copy.cost({1, 1}) == 7 && scale.cell_size == 0 && scale.y_down);
     CHECK(*copy.to_scene(&scale) == *grid.to_scene());
-    CHECK(says(World::from_scene(*grid.to_scene()), "costs"));
+    CHECK(*World::from_scene(*grid.to_scene())->cost_at({1.5, 1.5}) == 7);
 }
 
 static void hexagons_and_the_crs_come_back_with_the_scale() {

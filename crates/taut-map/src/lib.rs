@@ -62,6 +62,7 @@ mod query;
 mod reach;
 mod reaching;
 mod rectangle;
+mod rescaling;
 mod route;
 mod router;
 mod scale;

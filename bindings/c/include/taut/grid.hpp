@@ -15,12 +15,23 @@ struct GridPath : detail::Handle<taut_grid_path, taut_grid_path_free> {
     double cost() const { return describe()->cost; }
     auto points() const { return detail::array<Cell>(taut_grid_path_points, get()); }
     auto cells() const { return detail::array<Cell>(taut_grid_path_cells, get()); }
+    auto pieces() const { return detail::array<Piece>(taut_grid_path_pieces, get()); }
+    auto links() const { return detail::array<Piece>(taut_grid_path_links, get()); }
+    Result<GridPath> leg(size_t index) const {
+        return detail::handle<GridPath>(taut_grid_path_leg, get(), index);
+    }
+    Result<GridPath> after_links(size_t count) const {
+        return detail::handle<GridPath>(taut_grid_path_after_links, get(), count);
+    }
 };
 
 struct GridField : detail::Handle<taut_grid_field, taut_grid_field_free> {
     using Handle::Handle;
     auto distance(Cell start) const {
         return detail::value<double>(taut_grid_field_distance, get(), start);
+    }
+    auto goal_index(Cell start) const {
+        return detail::value<size_t>(taut_grid_field_goal_index, get(), start);
     }
     auto next_waypoint(Cell start) const {
         return detail::value<Cell>(taut_grid_field_next_waypoint, get(), start);
@@ -115,6 +126,13 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
         return taut_grid_set_rect_cost(get(), corner, opposite, cost);
     }
     auto cost(Cell cell) const { return detail::value<double>(taut_grid_cost, get(), cell); }
+    Result<> set_one_way(Cell cell, Cell direction) {
+        return set_rect_one_way(cell, cell, direction);
+    }
+    Result<> set_rect_one_way(Cell corner, Cell opposite, Cell direction) {
+        return taut_grid_set_rect_one_way(get(), corner, opposite, direction);
+    }
+    auto one_way(Cell cell) const { return detail::value<Cell>(taut_grid_one_way, get(), cell); }
     Result<> set_tags(Cell cell, Span<const char *> tags) {
         return set_rect_tags(cell, cell, tags);
     }
@@ -129,6 +147,33 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
     }
     auto memory_usage() const { return detail::value<size_t>(taut_grid_memory_usage, get()); }
     Result<> set_cache_limit(size_t bytes) { return taut_grid_set_cache_limit(get(), bytes); }
+
+    auto add_link(const taut_link &link, Span<const char *> tags = {}) {
+        return detail::value<Id>(taut_grid_add_link, get(), &link, tags.data, tags.size);
+    }
+    Result<> remove_link(Id id) { return taut_grid_remove_link(get(), id); }
+    auto link(Id id) const { return detail::value<taut_link>(taut_grid_link, get(), id); }
+    auto link_tags(Id id) const { return detail::strings(taut_grid_link_tags, get(), id); }
+    auto link_ids() const { return detail::array<Id>(taut_grid_link_ids, get()); }
+    auto blocked_link_ids() const { return detail::array<Id>(taut_grid_blocked_link_ids, get()); }
+
+    Result<> add_floor(int32_t number, const Grid &floor) {
+        return taut_grid_add_floor(get(), number, floor.get());
+    }
+    Result<> remove_floor(int32_t number) { return taut_grid_remove_floor(get(), number); }
+    // Runs `edit(floor)` with a `Grid &`, which it must not keep or assign to.
+    template <class Edit> Result<> edit_floor(int32_t number, Edit edit) {
+        return detail::edit_floor<Grid>(taut_grid_edit_floor, get(), number, edit);
+    }
+    // A copy to ask. It is const, since an edit would not reach this grid.
+    Result<const Grid> floor(int32_t number) const {
+        taut_grid *raw = nullptr;
+        const taut_status status = taut_grid_floor(get(), number, &raw);
+        return {status, Grid(raw)};
+    }
+    auto floors() const { return detail::array<int32_t>(taut_grid_floors, get()); }
+    int32_t own_floor() const { return *detail::value<int32_t>(taut_grid_own_floor, get()); }
+    Result<> set_own_floor(int32_t number) { return taut_grid_set_own_floor(get(), number); }
 
     // A loan that follows the grid's edits, and is valid until the grid is destroyed.
     Result<const World> any_angle() const {
@@ -161,6 +206,12 @@ struct Grid : detail::Handle<taut_grid, taut_grid_free> {
     auto field(Cell goal, Options options = {}) const {
         return detail::handle<GridField>(taut_grid_make_field, get(), goal, &options);
     }
+    auto field_to_any(Span<Cell> goals, Options options = {}) const {
+        return detail::handle<GridField>(taut_grid_make_field_to_any, get(), goals.data, goals.size,
+                                         &options);
+    }
+    Result<Reach> reach(Span<Cell> starts, double within, Options options = {}) const;
+    Result<Follower> follower(Cell goal, Options options = {}) const;
     auto search(Cell start, Span<Cell> goals, Options options = {}) const {
         return detail::handle<GridSearch>(taut_grid_begin_search, get(), start, goals.data,
                                           goals.size, &options);

@@ -33,6 +33,18 @@ template <class F, class... A> bool callback(void *function, A... arguments) noe
 
 } // namespace detail
 
+// An array argument: a container, a list in braces, or a pointer and a count.
+template <class T> struct Span {
+    const T *data;
+    size_t size;
+    template <class U,
+              class = std::enable_if_t<std::is_convertible_v<U, const T *> && std::is_pointer_v<U>>>
+    Span(U first, size_t count) : data(first), size(count) {}
+    Span(std::initializer_list<T> items) : Span(items.begin(), items.size()) {}
+    template <class Items, class = decltype(std::data(std::declval<const Items &>()))>
+    Span(const Items &items) : Span(std::data(items), std::size(items)) {}
+};
+
 struct Filter;
 
 struct Options : taut_options {
@@ -69,7 +81,34 @@ struct Options : taut_options {
         threads = value;
         return *this;
     }
-    // It is not copied, so it must outlive the calls.
+    Options &with_clearance(double value) {
+        clearance = value;
+        return *this;
+    }
+    Options &with_accuracy(double value) {
+        accuracy = value;
+        return *this;
+    }
+    Options &with_fewest_turns(bool value = true) {
+        fewest_turns = value;
+        return *this;
+    }
+    Options &with_floors(int32_t of_starts, int32_t of_goals) {
+        start_floor = of_starts;
+        goal_floor = of_goals;
+        return *this;
+    }
+    // These three are not copied, so they must outlive the calls.
+    Options &with_start_floors(Span<int32_t> each) {
+        start_floors = each.data;
+        start_floor_count = each.size;
+        return *this;
+    }
+    Options &with_goal_floors(Span<int32_t> each) {
+        goal_floors = each.data;
+        goal_floor_count = each.size;
+        return *this;
+    }
     Options &with_filter(const Filter &value);
     // `test` returns true to cancel. It is not copied, so it must outlive the calls.
     template <class Stop> Options &with_stop(Stop &test) {
@@ -79,16 +118,22 @@ struct Options : taut_options {
     }
 };
 
-// An array argument: a container, a list in braces, or a pointer and a count.
-template <class T> struct Span {
-    const T *data;
-    size_t size;
-    template <class U,
-              class = std::enable_if_t<std::is_convertible_v<U, const T *> && std::is_pointer_v<U>>>
-    Span(U first, size_t count) : data(first), size(count) {}
-    Span(std::initializer_list<T> items) : Span(items.begin(), items.size()) {}
-    template <class Items, class = decltype(std::data(std::declval<const Items &>()))>
-    Span(const Items &items) : Span(std::data(items), std::size(items)) {}
+struct Link : taut_link {
+    Link(Point from, Point to) : taut_link{from, to, 0, 0, 0, 0, 0} {}
+    Link &between_floors(int32_t of_start, int32_t of_end) {
+        start_floor = of_start;
+        end_floor = of_end;
+        return *this;
+    }
+    Link &with_cost(double value) {
+        has_cost = 1;
+        cost = value;
+        return *this;
+    }
+    Link &with_one_way(bool value = true) {
+        one_way = value;
+        return *this;
+    }
 };
 
 class Error : public std::runtime_error {
@@ -248,18 +293,32 @@ Finding<std::optional<At>> nearest_free(F function, Map map, At place, Options o
     return Result<std::optional<At>>(status, found ? std::optional<At>(place) : std::nullopt);
 }
 
+template <class Map, class F, class Edit>
+Result<> edit_floor(F function, typename Map::Raw *map, int32_t number, Edit &edit) {
+    using Raw = typename Map::Raw;
+    const auto run = [](void *user, Raw *raw) noexcept {
+        Map floor(raw, [](Raw *) {});
+        (*static_cast<Edit *>(user))(floor);
+    };
+    return function(map, number, run, &edit);
+}
+
 struct Never {
     bool operator()(double) const { return false; }
 };
 
 } // namespace detail
 
-// What a query ignores. A tag that is not UTF-8 throws an Error.
+// What a query ignores, and its own costs for terrain. A tag that is not UTF-8 throws an Error.
 struct Filter : detail::Handle<taut_filter, taut_filter_free> {
     using Handle::Handle;
     Filter() : Filter(detail::handle<Filter>(taut_filter_new).value()) {}
     Filter &ignore(const std::string &tag) {
         Result<>(taut_filter_ignore(get(), tag.c_str())).value();
+        return *this;
+    }
+    Filter &set_cost(const std::string &tag, double cost) {
+        Result<>(taut_filter_set_cost(get(), tag.c_str(), cost)).value();
         return *this;
     }
     Filter &ignore_id(Id id) {

@@ -18,7 +18,7 @@ struct Precision {
     double step;
 };
 
-// An obstacle's geometry that owns its arrays.
+// A shape that owns its arrays.
 struct PlacedShape {
     taut_shape_kind kind;
     std::vector<Point> points;
@@ -29,6 +29,24 @@ struct PlacedShape {
         return {kind, points.data(), points.size(), ring_sizes.data(), ring_sizes.size(), radius};
     }
 };
+
+namespace detail {
+
+inline PlacedShape owned(const Shape &shape) {
+    return {taut_shape_kind(shape.kind),
+            {shape.points, shape.points + shape.point_count},
+            {shape.ring_sizes, shape.ring_sizes + shape.ring_count},
+            shape.radius};
+}
+
+template <class F> Result<PlacedShape> placed(F function, const taut_world *world, Id id) {
+    Shape shape{};
+    const taut_status status = function(world, id, &shape);
+    const std::unique_ptr<Shape, void (*)(Shape *)> owner(&shape, taut_shape_free);
+    return {status, owned(shape)};
+}
+
+} // namespace detail
 
 struct Path : detail::Handle<taut_path, taut_path_free> {
     using Handle::Handle;
@@ -51,6 +69,16 @@ struct Path : detail::Handle<taut_path, taut_path_free> {
     Result<Path> after(double distance) const {
         return detail::handle<Path>(taut_path_after, get(), distance);
     }
+    auto floor_at(double distance) const {
+        return detail::value<int32_t>(taut_path_floor_at, get(), distance);
+    }
+    auto links() const { return detail::array<Piece>(taut_path_links, get()); }
+    Result<Path> leg(size_t index) const {
+        return detail::handle<Path>(taut_path_leg, get(), index);
+    }
+    Result<Path> after_links(size_t count) const {
+        return detail::handle<Path>(taut_path_after_links, get(), count);
+    }
 };
 
 struct Field : detail::Handle<taut_field, taut_field_free> {
@@ -64,6 +92,8 @@ struct Field : detail::Handle<taut_field, taut_field_free> {
     auto path(Point start) const { return detail::handle<Path>(taut_field_path, get(), start); }
 };
 
+struct Follower;
+struct Reach;
 struct World;
 
 struct Search : detail::Handle<taut_search, taut_search_free> {
@@ -184,20 +214,76 @@ struct World : detail::Handle<taut_world, taut_world_free> {
         const taut_status status = taut_world_pose(get(), id, &pose.translation, &pose.angle);
         return {status, pose};
     }
-    Result<PlacedShape> placed(Id id) const {
-        Shape shape{};
-        const taut_status status = taut_world_placed(get(), id, &shape);
-        const std::unique_ptr<Shape, void (*)(Shape *)> owner(&shape, taut_shape_free);
-        return {status, PlacedShape{taut_shape_kind(shape.kind),
-                                    {shape.points, shape.points + shape.point_count},
-                                    {shape.ring_sizes, shape.ring_sizes + shape.ring_count},
-                                    shape.radius}};
-    }
+    auto placed(Id id) const { return detail::placed(taut_world_placed, get(), id); }
     auto memory_usage() const { return detail::value<size_t>(taut_world_memory_usage, get()); }
     auto memory_report() const {
         return detail::value<taut_memory_report>(taut_world_memory_report, get());
     }
     Result<> set_cache_limit(size_t bytes) { return taut_world_set_cache_limit(get(), bytes); }
+
+    auto add_terrain_shape(const Shape &polygon, double cost, Span<const char *> tags = {}) {
+        return detail::value<Id>(taut_world_add_terrain, get(), &polygon, cost, tags.data,
+                                 tags.size);
+    }
+    auto add_terrain(Span<Point> ring, double cost, Span<const char *> tags = {}) {
+        const Shape polygon{TAUT_SHAPE_POLYGON, ring.data, ring.size, nullptr, 0, 0};
+        return add_terrain_shape(polygon, cost, tags);
+    }
+    Result<> replace_terrain(Id id, const Shape &polygon, double cost,
+                             Span<const char *> tags = {}) {
+        return taut_world_replace_terrain(get(), id, &polygon, cost, tags.data, tags.size);
+    }
+    Result<> remove_terrain(Id id) { return taut_world_remove_terrain(get(), id); }
+    Result<> set_terrain_cost(Id id, double cost) {
+        return taut_world_set_terrain_cost(get(), id, cost);
+    }
+    Result<> translate_terrain(Id id, Point by) {
+        return taut_world_translate_terrain(get(), id, by);
+    }
+    Result<> rotate_terrain(Id id, double angle, Point about) {
+        return taut_world_rotate_terrain(get(), id, angle, about);
+    }
+    Result<> set_terrain_pose(Id id, Point translation, double angle = 0) {
+        return taut_world_set_terrain_pose(get(), id, translation, angle);
+    }
+    auto terrain_ids() const { return detail::array<Id>(taut_world_terrain_ids, get()); }
+    auto placed_terrain(Id id) const {
+        return detail::placed(taut_world_placed_terrain, get(), id);
+    }
+    auto terrain_cost(Id id) const {
+        return detail::value<double>(taut_world_terrain_cost, get(), id);
+    }
+    auto terrain_tags(Id id) const { return detail::strings(taut_world_terrain_tags, get(), id); }
+    auto cost_at(Point point) const {
+        return detail::value<double>(taut_world_cost_at, get(), point);
+    }
+
+    auto add_link(const taut_link &link, Span<const char *> tags = {}) {
+        return detail::value<Id>(taut_world_add_link, get(), &link, tags.data, tags.size);
+    }
+    Result<> remove_link(Id id) { return taut_world_remove_link(get(), id); }
+    auto link(Id id) const { return detail::value<taut_link>(taut_world_link, get(), id); }
+    auto link_tags(Id id) const { return detail::strings(taut_world_link_tags, get(), id); }
+    auto link_ids() const { return detail::array<Id>(taut_world_link_ids, get()); }
+    auto blocked_link_ids() const { return detail::array<Id>(taut_world_blocked_link_ids, get()); }
+
+    Result<> add_floor(int32_t number, const World &floor) {
+        return taut_world_add_floor(get(), number, floor.get());
+    }
+    Result<> remove_floor(int32_t number) { return taut_world_remove_floor(get(), number); }
+    // Runs `edit(floor)` with a `World &`, which it must not keep or assign to.
+    template <class Edit> Result<> edit_floor(int32_t number, Edit edit) {
+        return detail::edit_floor<World>(taut_world_edit_floor, get(), number, edit);
+    }
+    // A copy to ask. It is const, since an edit would not reach this world.
+    Result<const World> floor(int32_t number) const {
+        taut_world *raw = nullptr;
+        const taut_status status = taut_world_floor(get(), number, &raw);
+        return {status, World(raw)};
+    }
+    auto floors() const { return detail::array<int32_t>(taut_world_floors, get()); }
+    int32_t own_floor() const { return *detail::value<int32_t>(taut_world_own_floor, get()); }
+    Result<> set_own_floor(int32_t number) { return taut_world_set_own_floor(get(), number); }
 
     auto path(Point start, Point goal, Options options = {}) const {
         return detail::handle<Path>(taut_world_find_path, get(), start, goal, &options);
@@ -218,6 +304,9 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     auto field(Point goal, Options options = {}) const {
         return detail::handle<Field>(taut_world_make_field, get(), goal, &options);
     }
+    Result<Reach> reach(Span<Point> starts, double within, Options options = {},
+                        double tolerance = 0) const;
+    Result<Follower> follower(Point goal, Options options = {}) const;
     auto search(Point start, Span<Point> goals, Options options = {}) const {
         return detail::handle<Search>(taut_world_begin_search, get(), start, goals.data, goals.size,
                                       &options);

@@ -186,8 +186,8 @@ pub unsafe extern "C" fn taut_grid_any_angle(
     })
 }
 
-/// The grid's outlines as a new world, to which moving obstacles can be added. A grid with costs
-/// or tags is refused.
+/// The grid's outlines as a new world, to which moving obstacles can be added. Its costs become
+/// terrain, and its links and floors stay. A grid with tags or one-way cells is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_to_world(
     grid: Option<&taut_grid>,

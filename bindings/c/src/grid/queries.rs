@@ -2,7 +2,6 @@
 
 use std::ffi::c_void;
 
-use taut::grid::Cell;
 use taut_map::{
     Field as taut_grid_field, Map as taut_grid, Route as taut_grid_path, Search as taut_grid_search,
 };
@@ -11,14 +10,7 @@ use crate::callbacks::{required_stop_test, taut_stop_fn};
 use crate::options::taut_options;
 use crate::shared;
 use crate::status::{call, taut_status};
-use crate::values::{taut_cell, taut_trip};
-
-/// A cell that has a path to a field's goal.
-#[repr(C)]
-pub struct taut_reached {
-    pub cell: taut_cell,
-    pub distance: f64,
-}
+use crate::values::{taut_cell, taut_reached, taut_trip};
 
 /// A cell that a search has come to, with A*'s values for it.
 #[repr(C)]
@@ -106,7 +98,20 @@ pub unsafe extern "C" fn taut_grid_make_field(
     options: *const taut_options,
     field: *mut *mut taut_grid_field,
 ) -> taut_status {
-    shared::make_field(checked!(grid), goal, options, field)
+    shared::make_field(checked!(grid), (&goal, 1), options, field)
+}
+
+/// As taut_grid_make_field(), to whichever goal is nearest by path. Blocked goals are passed over
+/// unless all are blocked.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_make_field_to_any(
+    grid: Option<&taut_grid>,
+    goals: *const taut_cell,
+    count: usize,
+    options: *const taut_options,
+    field: *mut *mut taut_grid_field,
+) -> taut_status {
+    shared::make_field(checked!(grid), (goals, count), options, field)
 }
 
 /// Releases a grid's field.
@@ -123,6 +128,16 @@ pub unsafe extern "C" fn taut_grid_field_distance(
     distance: *mut f64,
 ) -> taut_status {
     call(|| out!(distance).set(handle!(field).distance(start)?))
+}
+
+/// Which of the field's goals is nearest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_grid_field_goal_index(
+    field: Option<&taut_grid_field>,
+    start: taut_cell,
+    index: *mut usize,
+) -> taut_status {
+    call(|| out!(index).set(handle!(field).goal_index(start)?))
 }
 
 /// The neighbour to step to. At the goal it is the goal.
@@ -152,10 +167,7 @@ pub unsafe extern "C" fn taut_grid_field_cells(
     cells: *mut *mut taut_reached,
     count: *mut usize,
 ) -> taut_status {
-    call(|| {
-        let reached = |(cell, distance): (Cell, f64)| taut_reached { cell: cell.into(), distance };
-        out_array!(cells, count).give(handle!(field).cells().into_iter().flatten().map(reached))
-    })
+    call(|| out_array!(cells, count).give(handle!(field).cells().into_iter().flatten()))
 }
 
 /// As taut_world_begin_search().
@@ -221,8 +233,8 @@ pub unsafe extern "C" fn taut_grid_search_explored(
     })
 }
 
-/// The closest cell where the agent fits: `cell` itself if it is free. If there is none,
-/// `found` is false.
+/// The closest cell of the `start_floor` where the agent fits: `cell` itself if it is free. If there
+/// is none, `found` is false.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_grid_nearest_free(
     grid: Option<&taut_grid>,

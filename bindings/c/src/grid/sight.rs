@@ -1,11 +1,13 @@
 //! Questions to a grid that need no search.
 
+use taut::LinkId;
 use taut::grid::Cell;
 use taut_map::{Map as taut_grid, Route as taut_grid_path, Travel};
 
+use super::paths::cells_of;
 use crate::contents;
 use crate::status::{call, taut_status};
-use crate::values::taut_cell;
+use crate::values::{taut_cell, taut_id};
 
 /// A blocked cell, if there is one.
 #[repr(C)]
@@ -27,10 +29,15 @@ impl From<Option<Cell>> for taut_blocked_cell {
 pub struct taut_grid_obstruction {
     /// Whether there is one. If not, the rest is 0.
     pub found: bool,
-    /// The cell that the agent cannot step to, or cannot start from.
+    /// The cell that the agent cannot step to or start from, or where the `link` began.
     pub cell: taut_cell,
     /// Its place among the path's cells.
     pub index: usize,
+    /// The floor and the leg that it is on.
+    pub floor: i32,
+    pub leg: usize,
+    /// The link after that leg, if what stops the agent is that this was removed. Otherwise 0.
+    pub link: taut_id,
 }
 
 /// Whether an agent of `size` by `size` cells fits at a cell. Outside the grid it does not.
@@ -75,11 +82,18 @@ pub unsafe extern "C" fn taut_grid_check_path(
     obstruction: *mut taut_grid_obstruction,
 ) -> taut_status {
     call(|| {
-        let hit = handle!(grid).obstruction(handle!(path))?;
-        let hit = hit.map(|hit| taut_grid_obstruction {
+        let (grid, path) = (handle!(grid), handle!(path));
+        let cells_before = |leg| cells_of(&path.legs()[..leg]).count();
+        let hit = grid.obstruction(path)?.map(|hit| taut_grid_obstruction {
             found: true,
             cell: hit.point.into(),
-            index: hit.step.unwrap_or(0),
+            index: match hit.link {
+                Some(_) => cells_before(hit.leg + 1) - 1,
+                None => cells_before(hit.leg) + hit.step.unwrap_or(0),
+            },
+            floor: hit.floor,
+            leg: hit.leg,
+            link: hit.link.map_or(0, LinkId::to_bits),
         });
         out!(obstruction).set(hit.unwrap_or_default())
     })

@@ -1,6 +1,6 @@
 //! Worlds: making, editing and reading them.
 
-mod shapes;
+pub(crate) mod shapes;
 
 mod precision;
 
@@ -13,7 +13,7 @@ mod prepared;
 use taut::{ObstacleId, Pose, World};
 use taut_map::{Crs, Frame, Map as taut_world};
 
-use crate::contents::world_mut;
+use crate::contents::{in_cells, world_mut};
 use crate::status::{call, invalid, taut_status};
 use crate::values::{taut_id, taut_point};
 
@@ -75,10 +75,11 @@ pub unsafe extern "C" fn taut_world_clone(
 ) -> taut_status {
     call(|| {
         let (clone, world) = (out_handle!(clone), handle!(world));
-        clone.give(if world.grid().is_some() {
-            world.plane()?.clone().into()
-        } else {
-            world.clone()
+        let is_one_plane = !(world.has_links() || world.has_floors() || world.has_one_way_cells());
+        clone.give(match world.grid() {
+            None => world.clone(),
+            Some(_) if is_one_plane => world.plane()?.clone().into(),
+            Some(_) => in_cells(world.to_world()?)?,
         })
     })
 }

@@ -2,15 +2,16 @@
 
 use taut_map::Route as taut_path;
 
+use crate::shared;
 use crate::status::{call, taut_status};
 use crate::values::{taut_piece, taut_point};
 
 /// What there is to know about a path besides its course.
 #[repr(C)]
 pub struct taut_path_info {
-    /// The exact length, arcs included.
+    /// The exact length, arcs included. Links add nothing to it.
     pub length: f64,
-    /// The length, weighted by terrain costs.
+    /// The length, weighted by terrain, plus the links' costs.
     pub cost: f64,
     pub radius: f64,
     pub start: taut_point,
@@ -23,6 +24,10 @@ pub struct taut_path_info {
     /// How far it moved that end.
     pub start_move: f64,
     pub goal_move: f64,
+    pub start_floor: i32,
+    pub end_floor: i32,
+    /// How many links it takes. It has one more leg than that.
+    pub link_count: usize,
 }
 
 /// Releases a path.
@@ -51,11 +56,15 @@ pub unsafe extern "C" fn taut_path_describe(
             goal_moved: path.goal_moved(),
             start_move: trip.start_move,
             goal_move: trip.goal_move,
+            start_floor: path.start_floor(),
+            end_floor: path.end_floor(),
+            link_count: path.legs().len() - 1,
         })
     })
 }
 
 /// Points to walk between. An arc becomes points round its outside, within 1/1000 of its radius.
+/// With links they are those of each leg in turn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_path_points(
     path: Option<&taut_path>,
@@ -76,7 +85,7 @@ pub unsafe extern "C" fn taut_path_polyline(
     call(|| out_array!(points, count).give(handle!(path).polyline(tolerance)?))
 }
 
-/// The exact lines and arcs. There are none if the path starts at its goal.
+/// The exact lines and arcs, and the links. There are none if the path starts at its goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_path_pieces(
     path: Option<&taut_path>,
@@ -86,7 +95,8 @@ pub unsafe extern "C" fn taut_path_pieces(
     call(|| out_array!(pieces, count).give(handle!(path).pieces()))
 }
 
-/// The point at a distance along the path, or the nearer end for a distance outside it.
+/// The point at a distance along the path, or the nearer end for a distance outside it. A link
+/// takes no distance, and at the very distance at which it lies it is still ahead.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_path_point_at(
     path: Option<&taut_path>,
@@ -114,4 +124,44 @@ pub unsafe extern "C" fn taut_path_after(
     rest: *mut *mut taut_path,
 ) -> taut_status {
     call(|| out_handle!(rest).give(handle!(path).after(distance)?))
+}
+
+/// The floor at a distance along the path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_floor_at(
+    path: Option<&taut_path>,
+    distance: f64,
+    floor: *mut i32,
+) -> taut_status {
+    call(|| out!(floor).set(handle!(path).floor_at(distance)?))
+}
+
+/// Those of the pieces that are links. Each leads from the leg with its index to the next.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_links(
+    path: Option<&taut_path>,
+    links: *mut *mut taut_piece,
+    count: *mut usize,
+) -> taut_status {
+    call(|| out_array!(links, count).give(handle!(path).links()))
+}
+
+/// One of the parts between links, as a new path on one floor. It may have no length.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_leg(
+    path: Option<&taut_path>,
+    index: usize,
+    leg: *mut *mut taut_path,
+) -> taut_status {
+    call(|| out_handle!(leg).give(shared::leg(handle!(path), index)?))
+}
+
+/// What is left once `count` links have been taken, as a new path from the last one's exit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_path_after_links(
+    path: Option<&taut_path>,
+    count: usize,
+    rest: *mut *mut taut_path,
+) -> taut_status {
+    call(|| out_handle!(rest).give(handle!(path).after_links(count)?))
 }

@@ -87,7 +87,7 @@ pub unsafe extern "C" fn taut_world_make_field(
     options: *const taut_options,
     field: *mut *mut taut_field,
 ) -> taut_status {
-    shared::make_field(checked!(world), goal, options, field)
+    shared::make_field(checked!(world), (&goal, 1), options, field)
 }
 
 /// Releases a field.
@@ -96,7 +96,7 @@ pub extern "C" fn taut_field_free(field: Option<Box<taut_field>>) {
     drop(field);
 }
 
-/// The length of the shortest path to the field's goal.
+/// The least cost of a path to the field's goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_field_distance(
     field: Option<&taut_field>,
@@ -182,8 +182,8 @@ pub unsafe extern "C" fn taut_search_explored(
     call(|| out_array!(pieces, count).give(handle!(search).explored_lines()))
 }
 
-/// The closest point where the agent fits: `point` itself if it is free. If there is none,
-/// `found` is false.
+/// The closest point of the `start_floor` where the agent fits: `point` itself if it is free. If
+/// there is none, `found` is false.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_world_nearest_free(
     world: Option<&taut_world>,

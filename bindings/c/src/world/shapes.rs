@@ -1,11 +1,11 @@
 //! Obstacles on their way into a world, and out of it.
 
-use taut::{Obstacle, ObstacleId, Shape};
+use taut::{Obstacle, ObstacleId, Point, Shape};
 use taut_map::Map as taut_world;
 
 use self::taut_shape_kind::*;
 use crate::contents::world_mut;
-use crate::memory::{Out, allocated, taut_free};
+use crate::memory::{Out, allocated, slice, taut_free};
 use crate::options::choose;
 use crate::status::{Failure, Result, call, invalid, taut_status};
 use crate::values::{taut_id, taut_point};
@@ -24,7 +24,7 @@ pub enum taut_shape_kind {
     TAUT_SHAPE_CONVEX_HULL = 3,
 }
 
-/// An obstacle's geometry.
+/// The geometry of an obstacle, of terrain or of a part of a reach.
 #[repr(C)]
 pub struct taut_shape {
     /// A taut_shape_kind.
@@ -39,7 +39,7 @@ pub struct taut_shape {
 }
 
 impl taut_shape {
-    unsafe fn obstacle(&self) -> Result<Obstacle> {
+    pub(crate) unsafe fn obstacle(&self) -> Result<Obstacle> {
         let Self { kind, points, point_count, ring_sizes, ring_count, radius } = *self;
         let (mut points, sizes) = (array!(points, point_count), array!(ring_sizes, ring_count));
         let kinds =
@@ -62,7 +62,7 @@ impl taut_shape {
         }?)
     }
 
-    fn of(obstacle: &Obstacle) -> Result<Self> {
+    pub(crate) fn of(obstacle: &Obstacle) -> Result<Self> {
         let (kind, points, sizes, radius): (_, _, Vec<usize>, _) = match obstacle.shape() {
             Shape::Polygon(rings) => {
                 let sizes = rings.clone().map(<[_]>::len).collect();
@@ -74,6 +74,20 @@ impl taut_shape {
             }
             other => return Err(invalid(format!("{other:?} has no form in C"))),
         };
+        Self::allocated(kind, points, sizes, radius)
+    }
+
+    pub(crate) fn of_rings(rings: &[Vec<Point>]) -> Result<Self> {
+        let sizes = rings.iter().map(Vec::len).collect();
+        Self::allocated(TAUT_SHAPE_POLYGON, rings.concat(), sizes, 0.0)
+    }
+
+    fn allocated(
+        kind: taut_shape_kind,
+        points: Vec<Point>,
+        sizes: Vec<usize>,
+        radius: f64,
+    ) -> Result<Self> {
         let ((points, point_count), (ring_sizes, ring_count)) =
             (allocated::<taut_point>(points)?, allocated::<usize>(sizes)?);
         Ok(Self { kind: kind as u32, points, point_count, ring_sizes, ring_count, radius })
@@ -195,4 +209,14 @@ pub unsafe extern "C" fn taut_shape_free(shape: Option<&mut taut_shape>) {
     taut_free(std::mem::take(&mut shape.points).cast_mut().cast());
     taut_free(std::mem::take(&mut shape.ring_sizes).cast_mut().cast());
     (shape.point_count, shape.ring_count) = (0, 0);
+}
+
+/// Releases an array of shapes that taut returned, and the arrays of each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn taut_shapes_free(shapes: *mut taut_shape, count: usize) {
+    for shape in slice(shapes, count, "shapes").unwrap_or(&[]) {
+        taut_free(shape.points.cast_mut().cast());
+        taut_free(shape.ring_sizes.cast_mut().cast());
+    }
+    taut_free(shapes.cast());
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use super::World;
 use super::bvh::ChildRef;
-use super::ignored::{FilteredGroup, Ignored, Removal};
+use super::ignored::{FilteredGroup, Ignored};
+use super::removal::Removal;
 use super::scene::{Scene, Tier};
 use crate::{Filter, Filtered, ObstacleId, Tags};
 
@@ -92,7 +93,7 @@ impl World {
         if [&base, &overlay].iter().any(|group| !Arc::ptr_eq(group.rest(), &group.whole)) {
             let Scene { base: own_base, overlay: own_overlay, .. } = &mut self.scene;
             (*own_base, *own_overlay) = (base.rest().clone(), overlay.rest().clone());
-            let ignored = Ignored { tags, base, overlay };
+            let ignored = Ignored { base, overlay };
             self.scene.f32_error = self.seams.largest_error(|bits| ignored.count_with_error(bits));
             self.scene.ignored = Some(Arc::new(ignored));
         }
@@ -102,8 +103,7 @@ impl World {
 
     fn filtered_group(&self, tier: Tier, tags: &Tags, filter: &Filter) -> FilteredGroup {
         let whole = if tier == Tier::Base { &self.scene.base } else { &self.scene.overlay };
-        let error = |owner| self.seams.error_of(owner);
-        let make = || Removal::new(whole, self.members_tagged(tier, tags), error);
+        let make = || self.removal_by_tag(tier, tags);
         let by_tag = (!tags.is_empty() && !whole.is_empty())
             .then(|| self.removals.get_or_make(tier, tags, make))
             .flatten();
@@ -112,8 +112,23 @@ impl World {
         let slots = ids.filter_map(|id| Some(self.slots.get(id).ok()?.slot));
         let mut members = self.members_in(tier, slots);
         members.retain(|&member| !by_tag.as_ref().is_some_and(|it| it.has(whole.owner_of(member))));
-        let by_id = Removal::new(by_tag.as_ref().map_or(whole, |it| &it.rest), members, error);
+        let rest = by_tag.as_ref().map_or(whole, |it| &it.rest);
+        let by_id = Removal::new(rest, members, 0, |owner| (0, self.seams.error_of(owner)));
         FilteredGroup { whole: whole.clone(), by_tag, by_id }
+    }
+
+    fn removal_by_tag(&self, tier: Tier, tags: &Tags) -> Option<Removal> {
+        // Only the base is cached, so the tags of movers need no number.
+        let members = self.members_tagged(tier, tags);
+        let bits = if tier == Tier::Base { self.removals.bits_of(tags) } else { Vec::new() };
+        let describe = |owner| {
+            let sides = self.seams.sides_of(owner).map(|slot| self.slots.at(slot));
+            let has = |tag| sides.iter().flatten().any(|entry| entry.tags.contains(tag));
+            let own = bits.iter().filter(|(tag, _)| has(tag)).map(|(_, bit)| bit).sum();
+            (own, self.seams.error_of(owner))
+        };
+        let all = bits.iter().map(|(_, bit)| bit).sum();
+        Removal::new(self.scene.group(tier), members, all, describe)
     }
 
     /// The members of a tier that go with some tags. Some may repeat.

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::cache::EdgeCache;
-use super::scene::Scene;
+use super::scene::{Scene, Tier};
 use crate::Obstacle;
 
 /// The bytes that each part of a [`World`] holds, from [`World::memory_report`].
@@ -49,7 +49,8 @@ impl World {
     /// The cap starts at 256 MiB, and 0 turns the cache off. It affects speed only.
     pub fn set_cache_limit(&mut self, bytes: usize) {
         self.cache = EdgeCache::with_limit(bytes);
-        (self.barriers, self.removals) = Default::default();
+        self.barriers = Default::default();
+        Tier::BOTH.into_iter().for_each(|tier| self.removals.clear(tier));
     }
 
     /// The bytes that the cache now holds.

@@ -22,6 +22,7 @@ mod path;
 pub(crate) mod path_builder;
 mod query;
 mod reach;
+mod removal;
 mod removal_cache;
 mod revision;
 mod rounding;

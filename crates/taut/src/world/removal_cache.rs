@@ -1,6 +1,6 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::ignored::Removal;
+use super::removal::{Removal, TagBits};
 use super::scene::Tier;
 use crate::Tags;
 
@@ -9,14 +9,18 @@ const MOST_KEPT: usize = 64;
 
 /// What the latest filters' tags take out of each tier, until it is edited.
 #[derive(Debug, Default)]
-pub(super) struct RemovalCache(Mutex<[Kept; 2]>);
+pub(super) struct RemovalCache {
+    kept: Mutex<[Kept; 2]>,
+    /// The tags that have a number. All clones agree on them, as they may share an edge cache.
+    numbered: Arc<Mutex<Vec<String>>>,
+}
 
 /// The oldest first.
 type Kept = Vec<(Tags, Option<Arc<Removal>>)>;
 
 impl Clone for RemovalCache {
     fn clone(&self) -> Self {
-        Self(Mutex::new(self.kept().clone()))
+        Self { kept: Mutex::new(self.kept().clone()), numbered: self.numbered.clone() }
     }
 }
 
@@ -39,9 +43,21 @@ impl RemovalCache {
         made
     }
 
+    /// Those of some tags that have a number, or can still get one, each with its bit.
+    pub fn bits_of<'a>(&self, tags: &'a Tags) -> Vec<(&'a str, TagBits)> {
+        let mut numbered = self.numbered.lock().unwrap_or_else(PoisonError::into_inner);
+        let bit = |tag: &'a str| {
+            if numbered.len() < TagBits::BITS as usize && numbered.iter().all(|it| it != tag) {
+                numbered.push(tag.to_owned());
+            }
+            Some((tag, 1 << numbered.iter().position(|it| it == tag)?))
+        };
+        tags.iter().filter_map(bit).collect()
+    }
+
     #[inline]
     pub fn clear(&mut self, tier: Tier) {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)[tier as usize].clear();
+        self.kept.get_mut().unwrap_or_else(PoisonError::into_inner)[tier as usize].clear();
     }
 
     pub fn heap_bytes(&self) -> usize {
@@ -49,6 +65,6 @@ impl RemovalCache {
     }
 
     fn kept(&self) -> MutexGuard<'_, [Kept; 2]> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

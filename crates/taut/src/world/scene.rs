@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::bvh::{Chain, ObstacleIndex};
 use super::ignored::{FilteredGroup, Ignored};
-use crate::{Bounds, Precision};
+use crate::{Bounds, Point, Precision};
 
 /// Everything that a search looks at. A clone is a snapshot, and costs nothing until an edit.
 #[derive(Clone, Debug, Default)]
@@ -84,9 +84,22 @@ impl Scene {
         both.is_some_and(|(own, other)| group(own).is_same_as(group(other)))
     }
 
-    /// Whether the box of anything that a filter has taken out of the base passes a test.
-    #[inline]
-    pub fn ignores_in_base(&self, test: impl Fn(Bounds) -> bool) -> bool {
-        self.ignored.as_ref().is_some_and(|ignored| ignored.base.has_box(test))
+    /// Whether what is cached for one holds for the other.
+    pub fn can_share_cache_with(&self, other: &Self) -> bool {
+        match (&self.ignored, &other.ignored) {
+            (Some(own), Some(other)) => own.base.is_same_by_tag(&other.base),
+            _ => Arc::ptr_eq(&self.base, &other.base),
+        }
     }
+
+    /// Whether anything that a filter has taken out of the base may be within a distance of a point.
+    #[inline]
+    pub fn ignores_within(&self, distance: f64, point: Point) -> bool {
+        self.ignored.as_ref().is_some_and(|ignored| is_within(&ignored.base, distance, point))
+    }
+}
+
+#[inline(never)]
+fn is_within(group: &FilteredGroup, distance: f64, point: Point) -> bool {
+    group.removals().any(|removal| removal.may_be_within(distance, point))
 }

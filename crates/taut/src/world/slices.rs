@@ -115,10 +115,7 @@ impl Search {
     fn run(&mut self, world: &World, mut stop: impl FnMut() -> bool) {
         let (None, Some(state)) = (&self.outcome, &mut self.state) else { return };
         // What the world remembers is of use only while it is about the same obstacles.
-        let same_base = self.scene.has_same_base(&world.scene)
-            && self.scene.ignored.as_ref().is_none_or(|own| {
-                world.scene.ignored.as_ref().is_some_and(|other| own.tags == other.tags)
-            });
+        let same_base = self.scene.can_share_cache_with(&world.scene);
         let cache = same_base.then_some(&world.cache);
         let memory = world.memory().filter(|_| self.scene.is_same_as(&world.scene));
         let around = Surroundings { scene: &self.scene, cache, memory };

@@ -1,5 +1,5 @@
 use taut::{Counters, Error, Filter, Obstacle, ObstacleId, Point, Pose, Precision, Progress};
-use taut::{Query, View, World};
+use taut::{Query, Tags, View, World};
 use taut_scenes::Rng;
 
 use crate::{seeds, some_tags};
@@ -105,11 +105,22 @@ fn filters(world: &World, rng: &mut Rng) -> Vec<Filter> {
     (0..4).map(with_ids).chain([Filter::new()]).collect()
 }
 
+/// The cache knows the first 32 tags that are ignored by number, and the rest by their obstacles.
+fn use_up_the_numbers_of_tags(world: &mut World, count: usize) {
+    let tags = Tags::from_iter((0..count).map(|number| number.to_string()));
+    let id = world.ids().next().unwrap();
+    world.set_tags(id, tags.clone()).unwrap();
+    world.filtered(&Filter::ignoring(tags));
+}
+
 #[test]
 fn paths_are_right_while_filters_take_turns_and_the_world_is_edited() {
     for seed in seeds(6) {
         let rng = &mut Rng::new(seed);
         let mut world = rooms(rng, seed);
+        if seed % 3 == 1 {
+            use_up_the_numbers_of_tags(&mut world, 29 + rng.below(4));
+        }
         let filters = filters(&world, rng);
         // Radii that differ a little share a band of the cache.
         let (radius, spread) = [(0.0, 0.0), (0.3, 0.0), (0.0, 0.0), (0.3, 0.03)][rng.below(4)];

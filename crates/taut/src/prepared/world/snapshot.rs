@@ -35,7 +35,7 @@ impl Snapshot {
     }
 
     pub fn is_snapshot_of(&self, world: &World) -> bool {
-        self.world.scene.is_same_as(&world.scene)
+        self.world.scene.is_same_as(&world.scene) && !world.has_terrain()
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

@@ -32,6 +32,8 @@ pub(crate) struct BandCache {
 pub(super) struct Page {
     pub(super) successors: [OnceLock<CachedSuccessors>; NodeId::PER_CHAIN],
     pub(super) misses: [AtomicU8; NodeId::PER_CHAIN],
+    /// The misses for which only an ignored id was to blame, wrapping round.
+    id_misses: AtomicU8,
     pub(super) has_region: AtomicBool,
 }
 
@@ -43,7 +45,11 @@ const FILLING_MISSES: [u8; 4] = [2, 8, 32, 128];
 /// times what one query needs of them, so they are tried no harder than the misses justify.
 const WORK_PER_MISS: usize = 40;
 /// The most successors that a node keeps for filters, as a query may have to go through them all.
-const MOST_FILTERED: usize = 12;
+const MOST_FILTERED: usize = 24;
+/// The most of those that are for ignored ids.
+const MOST_BY_ID: usize = 4;
+/// Most ids are one agent's, and are soon of no more use. So only one such miss in so many counts.
+const ID_MISSES_PER_FILL: u8 = 16;
 
 impl BandCache {
     /// `None` if there is no room even for an empty one.
@@ -100,8 +106,7 @@ impl BandCache {
 
     /// Fails if the scene lacks something within the extent, so that it may be none for others.
     pub fn mark_dead_end(&self, scene: &Scene, cached: &CachedEdge, extent: f64) -> bool {
-        let is_within = |bounds: Bounds| bounds.distance_squared(cached.edge.to) <= extent * extent;
-        let holds = !scene.ignores_in_base(is_within);
+        let holds = !scene.ignores_within(extent, cached.edge.to);
         if holds {
             self.editions.mark(&cached.dead_end, extent);
         }
@@ -151,10 +156,17 @@ impl BandCache {
         let page = page.get().or_else(|| self.keep(page, PAGE_BYTES, Box::default))?;
         let (cell, counter) = (&page.successors[node.slot()], &page.misses[node.slot()]);
         let all = || cell.get().into_iter().flat_map(CachedSuccessors::and_wider);
-        if scene.ignored.is_some()
-            && all().filter(|it| it.absent.is_some()).count() >= MOST_FILTERED
-        {
-            return None;
+        if let Some(ignored) = &scene.ignored {
+            let lacks_ids = |known: &CachedSuccessors| {
+                known.covers(node, heading) && known.hold_without(&ignored.base, scene, node)[0]
+            };
+            let is_put_off = all().any(lacks_ids)
+                && (page.id_misses.fetch_add(1, Relaxed) % ID_MISSES_PER_FILL
+                    != ID_MISSES_PER_FILL - 1
+                    || all().filter(|it| it.absent.lists_owners()).count() >= MOST_BY_ID);
+            if is_put_off || all().filter(|it| !it.absent.is_empty()).count() >= MOST_FILTERED {
+                return None;
+            }
         }
         let misses = counter.fetch_update(Relaxed, Relaxed, |count| count.checked_add(1)).ok()? + 1;
         if !(FILLING_MISSES.contains(&misses) || (misses == 1 && is_frequented)) {

@@ -3,6 +3,7 @@
 //! It changes how fast a search is, never what it finds. [`EdgeCache::invalidate`] is where an edit
 //! repairs or drops what it could affect.
 
+mod absent;
 mod band;
 mod budget;
 mod cached_edge;

@@ -45,7 +45,7 @@ impl CachedSuccessors {
         (node, radius): (NodeId, f64),
         obstacle: &NewObstacle,
     ) -> Option<()> {
-        self.and_wider().all(|known| known.absent.is_none()).then_some(())?;
+        self.and_wider().all(|known| known.absent.is_empty()).then_some(())?;
         let corner = Corner::of(scene, node, radius)?;
         let (center, reach) = (corner.disc.center, self.rim_radius + radius);
         if Capsule::around(center, reach).meets(obstacle.area) {
@@ -72,6 +72,7 @@ impl CachedSuccessors {
                 edges.extend(new.map(CachedEdge::exact));
                 sort_by_turn(&mut edges, &corner);
                 known.edges = edges.into();
+                known.absent.forget_tags_seen();
             }
             level = known.wider.get_mut().map(Box::as_mut);
         }

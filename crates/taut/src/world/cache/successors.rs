@@ -1,10 +1,12 @@
+use std::cell::LazyCell;
 use std::f64::consts::PI;
 use std::sync::OnceLock;
 
+use super::absent::Absent;
 use super::cached_edge::{CachedEdge, is_isolated};
 use super::radii::Band;
 use crate::geometry::{Side, angle, max};
-use crate::world::ignored::{Absent, Ignored};
+use crate::world::ignored::FilteredGroup;
 use crate::world::scene::{Scene, Tier};
 use crate::world::visibility::{Corner, Departure, DepthMap, Edge, Limits, NodeId, TangentFinder};
 use crate::{Bounds, Point};
@@ -43,7 +45,7 @@ pub(crate) struct CachedSuccessors {
     agent_reach: f32,
     depths: DepthMap,
     /// The obstacles in their reach that they were found without.
-    pub(super) absent: Option<Box<Absent>>,
+    pub(super) absent: Absent,
     pub(super) wider: OnceLock<Box<Self>>,
 }
 
@@ -111,11 +113,13 @@ impl CachedSuccessors {
             is_circle: sides.is_none(),
             agent_reach: (agent_reach as f32).next_up(),
             depths: finder.depth_map(&from),
-            absent: None,
+            absent: Absent::default(),
             wider: OnceLock::new(),
         };
         let matters = |bounds| found.may_depend_on(corner.disc.center, node.side(), bounds);
-        found.absent = scene.ignored.as_ref().and_then(|it| it.absent(matters)).map(Box::new);
+        if let Some(ignored) = &scene.ignored {
+            found.absent = Absent::new(&ignored.base, matters);
+        }
         Some(found)
     }
 
@@ -123,14 +127,23 @@ impl CachedSuccessors {
     #[inline]
     pub(super) fn hold_in(&self, scene: &Scene, node: NodeId) -> bool {
         match &scene.ignored {
-            None => self.absent.is_none(),
-            Some(ignored) => self.hold_without(ignored, node.disc(scene, 0.0).center, node.side()),
+            None => self.absent.is_empty(),
+            Some(ignored) => self.hold_without(&ignored.base, scene, node) == [true; 2],
         }
     }
 
+    /// Whether they agree with a filter about its tags, and whether also about all else.
     #[inline(never)]
-    fn hold_without(&self, ignored: &Ignored, center: Point, side: Side) -> bool {
-        ignored.agrees_with(self.absent.as_deref(), |it| self.may_depend_on(center, side, it))
+    pub(super) fn hold_without(
+        &self,
+        base: &FilteredGroup,
+        scene: &Scene,
+        node: NodeId,
+    ) -> [bool; 2] {
+        let center = LazyCell::new(|| node.disc(scene, 0.0).center);
+        let matters = |bounds| self.may_depend_on(*center, node.side(), bounds);
+        let by_tag = self.absent.has_same_tags(base, matters);
+        [by_tag, by_tag && self.absent.has_same_owners(base, matters)]
     }
 
     /// Whether they have every edge that a path can take after arriving with a heading.
@@ -147,7 +160,7 @@ impl CachedSuccessors {
     /// The bytes that they and the wider ones take, apart from their own place.
     pub(super) fn heap_bytes(&self) -> usize {
         let bytes = |known: &Self| {
-            let absent = known.absent.as_ref().map_or(0, |absent| absent.bytes());
+            let absent = known.absent.heap_bytes();
             size_of::<Self>() + size_of_val(&*known.edges) + size_of_val(&*known.cuts) + absent
         };
         self.and_wider().map(bytes).sum::<usize>() - size_of::<Self>()

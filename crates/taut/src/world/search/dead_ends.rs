@@ -28,7 +28,7 @@ impl AStar {
             self.may_skip
                 && remaining > extent
                 && !overlay_has(scene, is_within)
-                && !scene.ignores_in_base(is_within)
+                && !scene.ignores_within(extent, end)
         });
         self.has_skipped |= skips;
         skips

@@ -1,5 +1,7 @@
 //! What filters cost: gates that some agents pass, a filter for each agent, and very many tags.
 
+use std::f64::consts::TAU;
+
 use anyhow::{Context, Result, ensure};
 use taut::{Counters, Filter, Obstacle, ObstacleId, Point, Pose, World};
 use taut_formats::{Map, QueryRow, Travel};
@@ -28,13 +30,24 @@ const CHECK_STEP: usize = 100;
 /// A query, and the filter that it is asked with.
 type Ask = (Point, Point, Filter);
 
+/// Makes the side without filters, and the side with them.
+type Case = fn() -> Result<[Side; 2]>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Placing {
+    Anywhere,
+    AcrossPaths,
+    InPassages,
+}
+
 pub fn run(bench: &Bench) -> Result<()> {
     let mut table = Table::new(
         "A query with a filter, over one without (`filters`)",
         format!(
             "Through the facade, from an empty cache, best of {ROUNDS}. `gates`: {GATES} walls with \
-             one of {} tags lie across paths of scene_mp_2p_01, and a filter for each set of tags \
-             takes turns. They close passages up to {GATE_WIDTH} wide, or stand in the open. The \
+             one of {} tags stand in scene_mp_2p_01, and a filter for each set of tags takes turns. \
+             They are {GATE_WIDTH} long and stand anywhere, or across a query's path in the open, or \
+             they close passages on such paths, which lengthens many and cuts some off. The \
              other side has no gates. `bodies`: each of {AGENTS} agents ignores its own body, and \
              all move once in {QUERIES_PER_FRAME} queries. `buildings`: each ignores the one that it \
              walks into. In both, the other side ends its paths just outside. `tags`: short queries \
@@ -44,9 +57,10 @@ pub fn run(bench: &Bench) -> Result<()> {
         ),
         &["Case", "Without µs", "With µs", "Expansions without", "Expansions with", "Time"],
     );
-    let cases: [(&str, fn() -> Result<[Side; 2]>); 6] = [
-        ("gates in passages", || gates(true)),
-        ("gates in the open", || gates(false)),
+    let cases: [(&str, Case); 7] = [
+        ("gates anywhere", || gates(Placing::Anywhere)),
+        ("gates across paths", || gates(Placing::AcrossPaths)),
+        ("gates in passages", || gates(Placing::InPassages)),
         ("bodies", bodies),
         ("buildings", buildings),
         ("tags on all, none ignored", || many_tags(Filter::new())),
@@ -139,14 +153,19 @@ fn level() -> Result<(World, Vec<QueryRow>)> {
     Ok((map.into_world()?, rows))
 }
 
-fn gates(in_passages: bool) -> Result<[Side; 2]> {
+fn gates(placing: Placing) -> Result<[Side; 2]> {
     let ((plain, rows), mut rng) = (level()?, Rng::new(1));
     let (mut world, mut middles) = (plain.clone(), Vec::<Point>::new());
+    let (bounds, in_passages) =
+        (plain.bounds().context("no bounds")?, placing == Placing::InPassages);
     while middles.len() < GATES {
         let row = &rows[rng.below(rows.len())];
         let path = plain.path(row.from, row.to)?;
         let along = rng.between(0.0, path.length());
-        let (at, heading) = (path.point_at(along), path.heading_at(along));
+        let (at, heading) = match placing {
+            Placing::Anywhere => (rng.point_in(bounds), rng.between(0.0, TAU)),
+            _ => (path.point_at(along), path.heading_at(along)),
+        };
         let across = Point::new(-heading.sin(), heading.cos());
         let reach = |side: f64| {
             let hit = plain.cast(at, at + across * (side * GATE_WIDTH), 0.0)?;

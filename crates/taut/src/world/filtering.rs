@@ -17,7 +17,7 @@ impl World {
     /// The world as a filter sees it. Every query of it gives the answer of the world without the
     /// ignored obstacles. A tag or an id that nothing has is passed over.
     ///
-    /// A view takes about a microsecond to make and shares the world's cache, so make one for each
+    /// A view is cheap to make and shares the world's cache, so make one for each
     /// query. It still lists and stores all obstacles. Its clones keep the filter, also through
     /// their edits, and filtering it again adds to the filter.
     ///

@@ -43,7 +43,7 @@ impl Landmarks {
         let everything = self.scene.bounds().into_iter().fold(Bounds::at(source.at), Bounds::union);
         let mut search = AStar::default();
         search.spread(source, self.radius, everything.girth());
-        let same_base = self.scene.has_same_base(&world.scene);
+        let same_base = self.scene.can_share_cache_with(&world.scene);
         let cache = same_base.then(|| world.cache.band(self.radius)).flatten();
         Context::with(&self.scene, cache.as_deref(), |context| {
             while let Status::Running = search.step(context) {}

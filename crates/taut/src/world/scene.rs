@@ -75,7 +75,7 @@ impl Scene {
             && self.precision == other.precision
     }
 
-    pub fn has_same_base(&self, other: &Self) -> bool {
+    fn has_same_base(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.base, &other.base) || self.ignores_alike(other, |ignored| &ignored.base)
     }
 

@@ -31,7 +31,7 @@ fn rooms(rng: &mut Rng, seed: u64) -> World {
             [seed as usize % 3];
     let mut world = World::new();
     world.set_precision(precision).unwrap();
-    if seed % 4 != 0 {
+    if !seed.is_multiple_of(4) {
         world.set_boundary([Obstacle::rectangle([0.0, 0.0], [SIDE, SIDE]).unwrap()]).unwrap();
     }
     let (walls, share) = (rng.between(0.4, 0.8), [0.03, 0.1, 0.5][rng.below(3)]);

@@ -58,8 +58,8 @@ impl<T> Located<T> {
 
     /// The value in a map's coordinates.
     pub fn on(self, map: &Map) -> Result<T> {
-        let target = self.crs().and_then(|_| map.snapshot().crs().cloned());
-        self.into_crs(target.as_ref())
+        let map = self.crs().map(|_| map.snapshot()).transpose()?;
+        self.into_crs(map.as_ref().and_then(|map| map.crs()))
     }
 
     /// The value in a CRS. With none, only planar coordinates can stand as they are.
@@ -110,7 +110,7 @@ impl Located<Point> {
 impl Located<Vec<Point>> {
     /// As [`on`](Self::on), with their rounding.
     pub fn ends_on(self, map: &Map) -> Result<Vec<Position>> {
-        self.ends_in(map.snapshot().crs())
+        self.ends_in(map.snapshot()?.crs())
     }
 
     /// As [`into_crs`](Self::into_crs), with their rounding.

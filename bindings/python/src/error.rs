@@ -80,6 +80,7 @@ impl From<taut_map::Error> for Failure {
         };
         match error {
             taut_map::Error::Library(error) => Self::Library(error),
+            taut_map::Error::StaleLink => Self::Python(StaleIdError::new_err(error.to_string())),
             other => Self::Invalid(other.message(keyword)),
         }
     }

@@ -14,7 +14,7 @@ use crate::path::Path;
 use crate::pool;
 use crate::values::Place;
 
-/// The distance and the way from anywhere to one goal, as the map was when the field was made.
+/// The distance and the way from anywhere to a goal, as the map was when the field was made.
 #[pyclass(frozen, module = "taut")]
 pub struct Field {
     field: taut_map::Field,
@@ -30,20 +30,41 @@ impl Map {
     /// For steps on a grid, `max_length` keeps the field to the cells within a movement budget.
     #[pyo3(signature = (goal, **options))]
     fn field(slf: &Bound<'_, Self>, goal: Position, options: Option<&Options>) -> Result<Field> {
-        let (content, travel) =
-            (slf.get().snapshot(), options::travel(&slf.get().snapshot(), options)?);
-        let goal = goal.end_on(slf.get())?;
-        let field = interruptible(slf.py(), |stop| {
-            Ok(content.router_until(travel, &mut *stop)?.field(goal, stop)?)
+        Field::new(slf, &[goal.end_on(slf.get())?], options)
+    }
+
+    /// For steps on a grid, a `field` to whichever goal is nearest. `goal_index` tells which.
+    ///
+    /// Blocked goals are passed over unless all are blocked.
+    #[pyo3(signature = (goals, **options))]
+    fn field_to_any(
+        slf: &Bound<'_, Self>,
+        goals: Positions,
+        options: Option<&Options>,
+    ) -> Result<Field> {
+        Field::new(slf, &goals.ends_on(slf.get())?, options)
+    }
+}
+
+impl Field {
+    fn new(
+        map: &Bound<'_, Map>,
+        goals: &[taut::Position],
+        options: Option<&Options>,
+    ) -> Result<Self> {
+        let content = map.get().snapshot()?;
+        let travel = options::travel(&content, options)?;
+        let field = interruptible(map.py(), |stop| {
+            Ok(content.router_until(travel, &mut *stop)?.field_to_any(goals, stop)?)
         })?;
         let is_of_cells = field.cells().is_some() && content.scale().is_none();
-        Ok(Field { field, map: slf.clone().unbind(), is_of_cells })
+        Ok(Self { field, map: map.clone().unbind(), is_of_cells })
     }
 }
 
 #[pymethods]
 impl Field {
-    /// Where every path leads.
+    /// Where every path leads, or the first of many goals.
     #[getter]
     fn goal(&self) -> Place {
         Place::new(self.field.goal(), self.is_of_cells)
@@ -59,6 +80,12 @@ impl Field {
     fn distance(&self, start: Position) -> Result<f64> {
         let start = start.end_on(self.map.get())?;
         guard(|| Ok(self.field.distance(start)?))
+    }
+
+    /// Which of the goals is nearest. Raises a `NoPathError` if none can be reached.
+    fn goal_index(&self, start: Position) -> Result<usize> {
+        let start = start.end_on(self.map.get())?;
+        guard(|| Ok(self.field.goal_index(start)?))
     }
 
     /// The point to head for next, which for steps is a neighbouring cell.
@@ -86,6 +113,21 @@ impl Field {
             Ok(if_found(self.field.distance(starts[row]))?.unwrap_or(f64::INFINITY))
         })?;
         Ok(PyArray1::from_vec(py, distances))
+    }
+
+    /// The `goal_index` of many points as an array, with -1 where there is no path.
+    #[pyo3(signature = (starts, *, threads=None))]
+    fn goal_indices<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Positions,
+        threads: Option<i64>,
+    ) -> Result<Bound<'py, PyArray1<i64>>> {
+        let starts = starts.ends_on(self.map.get())?;
+        let indices = pool::rows(py, threads, starts.len(), |row, _| {
+            Ok(if_found(self.field.goal_index(starts[row]))?.map_or(-1, |index| index as i64))
+        })?;
+        Ok(PyArray1::from_vec(py, indices))
     }
 
     /// The `next_waypoint` of many points as an (n, 2) array, with NaN where there is no path.

@@ -34,9 +34,10 @@ pub enum Layers {
 /// - `solid`: the property or class of the solid tiles and objects of a Tiled map, or "all".
 /// - `lonlat`, `planar`: the coordinates are degrees, or are measured as they are, whatever the
 ///   file suggests.
+/// - `floors`: the property `floor` puts shapes on floors, even if no link joins those.
 /// - `precision`: how the coordinates were rounded, as for `World.precision`.
 #[pyfunction]
-#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None, lonlat=false, planar=false, precision=None))]
+#[pyo3(signature = (file, *, walkable=false, threshold=None, invert=false, costs=false, unknown_free=false, layer=None, shapes=false, solid=None, lonlat=false, planar=false, floors=false, precision=None))]
 pub fn load(
     py: Python<'_>,
     file: PathBuf,
@@ -50,10 +51,11 @@ pub fn load(
     solid: Option<String>,
     lonlat: bool,
     planar: bool,
+    floors: bool,
     precision: Option<Precision>,
 ) -> Result<Bound<'_, Map>> {
     let loader = Loader::new().walkable(walkable).invert(invert).costs(costs);
-    let loader = loader.unknown_free(unknown_free).shapes(shapes);
+    let loader = loader.unknown_free(unknown_free).shapes(shapes).floors(floors);
     let loader = solid.into_iter().fold(loader, Loader::solid);
     let loader = match (lonlat, planar) {
         (true, true) => fail!("a map cannot be both lonlat and planar"),
@@ -70,7 +72,7 @@ pub fn load(
     };
     let content = abandonable(py, move || loader.open(file).map_err(in_file))?;
     warn(py, content.notes().iter().map(|note| respelled(note)))?;
-    Ok(Map::wrap(py, content)?)
+    Map::wrap(py, content)
 }
 
 #[pymethods]

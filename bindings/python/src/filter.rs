@@ -4,18 +4,36 @@ use std::borrow::Cow;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyFrozenSet, PyString};
+use pyo3::types::{PyBool, PyBytes, PyFrozenSet, PyMapping, PyString};
 use taut::Filter;
 
 use crate::error::{Result, warn};
 use crate::input::Ids;
 
 /// One tag, or any iterable of them.
+#[derive(Default)]
 pub struct Tags(pub taut::Tags);
 
 /// The keyword `ignore`: a tag, an id, or any iterable of both.
 #[derive(Default)]
 pub struct Ignore(pub Filter);
+
+/// The keyword `costs`: a mapping from tags to what their terrain costs.
+pub struct Costs(pub Filter);
+
+impl FromPyObject<'_, '_> for Costs {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let Ok(mapping) = value.cast::<PyMapping>() else {
+            let message =
+                format!("costs takes a dict of tags and costs, but got {}", value.repr()?);
+            return Err(PyTypeError::new_err(message));
+        };
+        let costs: Vec<(String, f64)> = mapping.items()?.extract()?;
+        Ok(Self(costs.into_iter().fold(Filter::new(), |all, (tag, cost)| all.cost(tag, cost))))
+    }
+}
 
 impl FromPyObject<'_, '_> for Tags {
     type Error = PyErr;

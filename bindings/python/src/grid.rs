@@ -16,35 +16,44 @@ use crate::values::Pair;
 
 type Me<'a, 'py> = &'a Bound<'py, Grid>;
 
-fn scale(slf: Me) -> Option<Scale> {
-    slf.as_super().get().snapshot().scale()
+fn scale(slf: Me) -> Result<Option<Scale>> {
+    Ok(slf.as_super().get().snapshot()?.scale())
 }
 
 pub fn cell(slf: Me, point: Position) -> Result<Cell> {
     let map = slf.as_super().get();
     let point = point.on(map)?;
-    Ok(map.snapshot().cell_at(point)?)
+    Ok(map.snapshot()?.cell_at(point)?)
 }
 
 /// The cell at a point, for the calls that know only squares.
 fn square(slf: Me, point: Position) -> Result<Cell> {
-    if scale(slf).is_some_and(|scale| scale.hexagons().is_some()) {
+    if scale(slf)?.is_some_and(|scale| scale.hexagons().is_some()) {
         fail!("this call needs square cells, and the grid has hexagons");
     }
     cell(slf, point)
 }
 
+/// Whether lines of sight are among hexagons, by the grid's own cells or by the keyword `moves`.
+fn has_hexagons(slf: Me, moves: Option<&str>) -> Result<bool> {
+    match moves {
+        None => Ok(scale(slf)?.is_some_and(|scale| scale.hexagons().is_some())),
+        Some("hex") => Ok(true),
+        Some(other) => fail!("moves is {other:?}, but for this call it must be hex or None"),
+    }
+}
+
 pub fn cells_under(slf: Me, corner: Position, opposite: Position) -> Result<[Cell; 2]> {
     let map = slf.as_super().get();
     let (corner, opposite) = (corner.end_on(map)?, opposite.end_on(map)?);
-    Ok(map.snapshot().cells_under(corner, opposite)?)
+    Ok(map.snapshot()?.cells_under(corner, opposite)?)
 }
 
-fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
+pub fn edit(slf: Me, edit: impl FnOnce(&mut grid::Grid) -> Result<(), taut::Error>) -> Result<()> {
     slf.as_super().get().edit(|map| Ok(edit(map.grid_mut().expect("a Grid holds a grid"))?))
 }
 
-fn look<T>(slf: Me, look: impl FnOnce(&grid::Grid) -> Result<T>) -> Result<T> {
+pub fn look<T>(slf: Me, look: impl FnOnce(&grid::Grid) -> Result<T>) -> Result<T> {
     look_without(slf, None, look)
 }
 
@@ -123,13 +132,13 @@ impl Grid {
     #[pyo3(signature = (*, width, height))]
     fn empty(py: Python<'_>, width: i64, height: i64) -> Result<Bound<'_, Map>> {
         let (width, height) = (at_least(1, "width", width)?, at_least(1, "height", height)?);
-        Ok(Map::wrap(py, detached(py, || Ok(grid::Grid::new(width, height)?))?.into())?)
+        Map::wrap(py, detached(py, || Ok(grid::Grid::new(width, height)?))?.into())
     }
 
     /// A grid from a line of text for each row, with `#` for a blocked cell and `.` for a free one.
     #[staticmethod]
     fn from_text<'py>(py: Python<'py>, text: &str) -> Result<Bound<'py, Map>> {
-        Ok(Map::wrap(py, detached(py, || Ok(grid::Grid::from_text(text)?))?.into())?)
+        Map::wrap(py, detached(py, || Ok(grid::Grid::from_text(text)?))?.into())
     }
 
     /// The number of columns.
@@ -146,20 +155,20 @@ impl Grid {
 
     /// The side of a cell, or None if the grid has no scale.
     #[getter]
-    fn cell_size(slf: &Bound<'_, Self>) -> Option<f64> {
-        Some(scale(slf)?.cell_size())
+    fn cell_size(slf: &Bound<'_, Self>) -> Result<Option<f64>> {
+        Ok(scale(slf)?.map(|scale| scale.cell_size()))
     }
 
     /// Where the corner of cell (0, 0) lies, or None if the grid has no scale.
     #[getter]
-    fn origin(slf: &Bound<'_, Self>) -> Option<Pair> {
-        Some(scale(slf)?.pose().translation().into())
+    fn origin(slf: &Bound<'_, Self>) -> Result<Option<Pair>> {
+        Ok(scale(slf)?.map(|scale| scale.pose().translation().into()))
     }
 
     /// The direction of the rows in radians, or None if the grid has no scale.
     #[getter]
-    fn angle(slf: &Bound<'_, Self>) -> Option<f64> {
-        Some(scale(slf)?.pose().angle())
+    fn angle(slf: &Bound<'_, Self>) -> Result<Option<f64>> {
+        Ok(scale(slf)?.map(|scale| scale.pose().angle()))
     }
 
     /// A read-only copy of the cells, indexed `[y, x]`, with True for a blocked one.
@@ -229,15 +238,19 @@ impl Grid {
     }
 
     /// The first blocked (column, row) on the line between two cells' centres, or None.
-    #[pyo3(signature = (start, end, *, ignore=None))]
+    ///
+    /// With `moves="hex"` the cells of any grid are hexagons.
+    #[pyo3(signature = (start, end, *, moves=None, ignore=None))]
     fn first_blocked(
         slf: &Bound<'_, Self>,
         start: Position,
         end: Position,
+        moves: Option<&str>,
         ignore: Option<Ignore>,
     ) -> Result<Option<(i32, i32)>> {
-        let (start, end) = (square(slf, start)?, square(slf, end)?);
-        look_without(slf, ignore, |grid| Ok(grid.cast(start, end)?.map(Into::into)))
+        let (start, end) = (cell(slf, start)?, cell(slf, end)?);
+        let cast = if has_hexagons(slf, moves)? { grid::Grid::hex_cast } else { grid::Grid::cast };
+        look_without(slf, ignore, |grid| Ok(cast(grid, start, end)?.map(Into::into)))
     }
 
     /// The blocked (column, row) that is closest to the cell at a point, or None.
@@ -252,44 +265,51 @@ impl Grid {
     }
 
     /// Every (column, row) that can be seen from the centre of the cell at a point.
-    #[pyo3(signature = (eye, *, range=None, ignore=None))]
+    ///
+    /// With `moves="hex"` the cells of any grid are hexagons. Among those, `range` is along steps.
+    #[pyo3(signature = (eye, *, range=None, moves=None, ignore=None))]
     fn visible_cells(
         slf: &Bound<'_, Self>,
         eye: Position,
         range: Option<f64>,
+        moves: Option<&str>,
         ignore: Option<Ignore>,
     ) -> Result<Vec<(i32, i32)>> {
         let (eye, range) = (
-            square(slf, eye)?,
-            range.unwrap_or(f64::INFINITY) / slf.as_super().get().snapshot().frame().unit(),
+            cell(slf, eye)?,
+            range.unwrap_or(f64::INFINITY) / slf.as_super().get().snapshot()?.frame().unit(),
         );
+        let visible = match has_hexagons(slf, moves)? {
+            true => grid::Grid::visible_hexagons,
+            false => grid::Grid::visible_cells,
+        };
         look_without(slf, ignore, |grid| {
-            Ok(grid.visible_cells(eye, range)?.into_iter().map(Into::into).collect())
+            Ok(visible(grid, eye, range)?.into_iter().map(Into::into).collect())
         })
     }
 
     /// The blocked cells' outlines as a new `World`, to which moving obstacles can be added.
     ///
-    /// A grid with costs or tags is refused, since its outlines have none.
+    /// Its costs become terrain. A grid with tags or one-way cells is refused.
     fn to_world<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
-        Ok(Map::wrap(slf.py(), slf.as_super().get().read(slf.py(), |map| Ok(map.to_world()?))?)?)
+        Map::wrap(slf.py(), slf.as_super().get().read(slf.py(), |map| Ok(map.to_world()?))?)
     }
 
     /// As `to_world`, but any costs and tags are left out.
     fn to_world_without_costs<'py>(slf: &Bound<'py, Self>) -> Result<Bound<'py, Map>> {
         let world = slf.as_super().get().read(slf.py(), |map| Ok(map.to_world_without_costs()?))?;
-        Ok(Map::wrap(slf.py(), world)?)
+        Map::wrap(slf.py(), world)
     }
 
     /// Brings a world from `to_world` up to date with the cells. What was added to it stays.
     fn update_world(slf: &Bound<'_, Self>, world: &Bound<'_, World>) -> Result<()> {
-        let grid = slf.as_super().get().snapshot();
+        let grid = slf.as_super().get().snapshot()?;
         world.as_super().get().edit(|world| Ok(grid.update_world(world)?))
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> Result<String> {
         let scale =
-            Self::cell_size(slf).map_or(String::new(), |side| format!(", cell size {side}"));
+            Self::cell_size(slf)?.map_or(String::new(), |side| format!(", cell size {side}"));
         look(slf, |grid| {
             Ok(format!("<taut.Grid {} wide and {} high{scale}>", grid.width(), grid.height()))
         })

@@ -187,7 +187,7 @@ argument!(Numbers, |value| {
 
 argument!(Id, |value| match value.extract::<i128>()? {
     bits @ 0..=0xffff_ffff_ffff_ffff => Self(ObstacleId::from_bits(bits as u64)),
-    other => return Err(StaleIdError::new_err(format!("{other} is not an obstacle's id"))),
+    other => return Err(StaleIdError::new_err(format!("{other} is not an id"))),
 });
 
 argument!(Ids, |value| Self(match value.is_instance_of::<PyTuple>() {

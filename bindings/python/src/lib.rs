@@ -5,10 +5,14 @@ mod error;
 mod field;
 mod files;
 mod filter;
+mod floors;
+mod follower;
 mod geo;
 mod grid;
 mod input;
 mod interrupt;
+mod links;
+mod locations;
 mod map;
 mod options;
 mod path;
@@ -18,10 +22,12 @@ mod pool;
 mod precision;
 mod prepared;
 mod queries;
+mod reach;
 mod search;
 mod shapes;
 mod sight;
 mod tags;
+mod terrain;
 mod values;
 mod world;
 
@@ -34,9 +40,9 @@ mod _taut {
 
     #[pymodule_export]
     use crate::{
-        field::Field, files::load, map::Grid, map::Map, map::World, path::Path, pickle::restore,
-        picture::Picture, prepared::Preparation, prepared::PreparedMap, search::Search,
-        values::measure,
+        field::Field, files::load, follower::Follower, map::Grid, map::Map, map::World, path::Path,
+        pickle::restore, picture::Picture, prepared::Preparation, prepared::PreparedMap,
+        reach::Reach, search::Search, values::measure,
     };
 
     #[pymodule_init]

@@ -1,10 +1,11 @@
 //! The classes of maps, and their state. Their methods are in the modules that use this one.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 
-use crate::error::{Result, at_least, detached, guard};
+use crate::error::{Result, at_least, detached, fail, guard};
 
 /// The queries that a `World` and a `Grid` both answer.
 ///
@@ -16,6 +17,11 @@ use crate::error::{Result, at_least, detached, guard};
 ///   for straight lines between points of the plane.
 /// - `size`: for steps on a grid, the side of the square of cells that the agent covers.
 /// - `ignore`: a tag or an id, or any number of both. The answer is that of the map without those.
+/// - `costs`: a dict from tags to what a unit of their terrain costs this agent.
+/// - `accuracy`: the share by which a path across terrain may cost too much, 0.01 by default.
+/// - `clearance`: how far the agent's centre stays from everything where there is room.
+/// - `from_floor`, `to_floor`: the floor of the starts and of the goals, or one for each of them.
+/// - `fewest_turns`: for steps on a grid, takes the cheapest path that turns least often.
 /// - `nearest`: moves an end that is blocked or cut off to the closest place that is not.
 /// - `max_length`: gives up once no path can cost that little.
 /// - `algorithm`: for steps on a grid, "astar" or "dijkstra" in place of the fastest method.
@@ -23,8 +29,16 @@ use crate::error::{Result, at_least, detached, guard};
 /// Any thread may query or edit at any time. A query sees the map as it was when it began.
 #[pyclass(frozen, subclass, weakref, module = "taut")]
 pub struct Map {
-    /// A query holds a reference and no lock. An edit meanwhile makes a copy and changes that.
-    state: Mutex<Arc<taut_map::Map>>,
+    state: Arc<Mutex<State>>,
+    /// Only in a view of one floor, which shares the state of the whole.
+    floor: Option<i32>,
+}
+
+/// A query holds a reference and no lock. An edit meanwhile makes a copy and changes that.
+struct State {
+    whole: Arc<taut_map::Map>,
+    /// The floors that have been asked alone since the last edit.
+    floors: BTreeMap<i32, Arc<taut_map::Map>>,
 }
 
 /// Polygons, walls and circles in the plane, with an optional boundary.
@@ -62,36 +76,77 @@ pub struct Grid;
 
 impl Map {
     pub fn new(content: taut_map::Map) -> Self {
-        Self { state: Mutex::new(Arc::new(content)) }
+        let state = State { whole: Arc::new(content), floors: BTreeMap::new() };
+        Self { state: Arc::new(Mutex::new(state)), floor: None }
     }
 
     /// The content as a `World` or a `Grid`.
-    pub fn wrap(py: Python<'_>, content: taut_map::Map) -> PyResult<Bound<'_, Self>> {
-        let is_grid = content.grid().is_some();
-        let base = PyClassInitializer::from(Self::new(content));
+    pub fn wrap(py: Python<'_>, content: taut_map::Map) -> Result<Bound<'_, Self>> {
+        Self::new(content).into_subclass(py, false)
+    }
+
+    pub fn into_subclass(self, py: Python<'_>, is_planar: bool) -> Result<Bound<'_, Self>> {
+        let is_grid = self.lock().whole.grid().is_some();
+        let base = PyClassInitializer::from(self);
         Ok(if is_grid {
             Bound::new(py, base.add_subclass(Grid))?.into_super()
         } else {
-            Bound::new(py, base.add_subclass(World { is_planar: false }))?.into_super()
+            Bound::new(py, base.add_subclass(World { is_planar }))?.into_super()
         })
     }
 
+    pub fn view_of_floor(&self, number: i32) -> Result<Self> {
+        self.snapshot()?.floor(number)?;
+        Ok(Self { floor: Some(number), ..self.whole() })
+    }
+
     /// The lock is only taken with the GIL, and no Python code runs while it is held.
-    fn lock(&self) -> MutexGuard<'_, Arc<taut_map::Map>> {
+    fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn snapshot(&self) -> Arc<taut_map::Map> {
-        Arc::clone(&self.lock())
+    /// It fails for a view of a floor that has been removed.
+    pub fn snapshot(&self) -> Result<Arc<taut_map::Map>> {
+        let mut state = self.lock();
+        let Some(number) = self.floor else { return Ok(Arc::clone(&state.whole)) };
+        if !state.floors.contains_key(&number) {
+            let floor = state.whole.only_floor(number)?.with_floor_number(number)?;
+            state.floors.insert(number, floor.into());
+        }
+        Ok(Arc::clone(&state.floors[&number]))
     }
 
     pub fn edit<T>(&self, edit: impl FnOnce(&mut taut_map::Map) -> Result<T>) -> Result<T> {
-        guard(|| edit(Arc::make_mut(&mut self.lock())))
+        guard(|| {
+            let mut state = self.lock();
+            state.floors.clear();
+            edit(self.part_of(Arc::make_mut(&mut state.whole))?)
+        })
+    }
+
+    /// The map that this is a floor of, or else this again.
+    pub fn whole(&self) -> Self {
+        Self { state: Arc::clone(&self.state), floor: None }
+    }
+
+    /// The part of the [`whole`](Self::whole) that this edits.
+    pub fn part_of<'a>(&self, whole: &'a mut taut_map::Map) -> Result<&'a mut taut_map::Map> {
+        Ok(whole.floor_mut(self.floor.unwrap_or(whole.floor_number()))?)
+    }
+
+    /// For links and floors, which no one floor has.
+    pub fn edit_whole<T>(&self, edit: impl FnOnce(&mut taut_map::Map) -> Result<T>) -> Result<T> {
+        if let Some(number) = self.floor {
+            fail!(
+                "this is floor {number} of a map; links and floors belong to that map as a whole"
+            );
+        }
+        self.edit(edit)
     }
 
     /// For what takes no time. It keeps the GIL, so that no edit has to copy the map meanwhile.
     pub fn look<T>(&self, look: impl FnOnce(&taut_map::Map) -> Result<T>) -> Result<T> {
-        guard(|| look(&self.snapshot()))
+        guard(|| look(&*self.snapshot()?))
     }
 
     /// Reads the map without the GIL.
@@ -100,7 +155,7 @@ impl Map {
         py: Python<'_>,
         work: impl FnOnce(&taut_map::Map) -> Result<T> + Send,
     ) -> Result<T> {
-        let content = self.snapshot();
+        let content = self.snapshot()?;
         detached(py, move || work(&content))
     }
 }
@@ -116,8 +171,8 @@ impl Map {
 
     /// The coordinate reference system, as a code such as "EPSG:4326" or as text, or None.
     #[getter]
-    fn crs(&self) -> Option<String> {
-        Some(self.snapshot().crs()?.name().into())
+    fn crs(&self) -> Result<Option<String>> {
+        Ok(self.snapshot()?.crs().map(|crs| crs.name().into()))
     }
 
     /// The bytes that the map takes, with its cache.
@@ -137,7 +192,7 @@ impl Map {
 
     /// A map that can be edited apart from this one. Ids are valid in both.
     fn copy<'py>(&self, py: Python<'py>) -> Result<Bound<'py, Self>> {
-        Ok(Self::wrap(py, self.read(py, |content| Ok(content.clone()))?)?)
+        Self::wrap(py, self.read(py, |content| Ok(content.clone()))?)
     }
 
     fn __copy__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, Self>> {

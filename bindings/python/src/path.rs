@@ -5,7 +5,7 @@ use pyo3::types::PyDict;
 use taut::Point;
 use taut_map::Route;
 
-use crate::error::{Result, guard};
+use crate::error::{Result, at_least, guard};
 use crate::map::Map;
 use crate::values::{self, Pair, Place, Value};
 
@@ -29,7 +29,22 @@ impl Path {
     }
 
     fn place(&self, point: Point) -> Place {
-        Place::new(point, self.route.steps().is_some() && self.route.frame().scale().is_none())
+        let is_of_steps = self.route.legs()[0].steps().is_some();
+        Place::new(point, is_of_steps && self.route.frame().scale().is_none())
+    }
+
+    /// A part of it, on the same map.
+    fn part(&self, py: Python<'_>, route: Route) -> Self {
+        Self { route, map: self.map.as_ref().map(|map| map.clone_ref(py)) }
+    }
+
+    /// The points of a leg. A line needs two to be valid.
+    fn line(&self, leg: &Route) -> Result<Vec<Place>> {
+        let mut points = guard(|| Ok(self.places(leg.points())))?;
+        if let [only] = points[..] {
+            points.push(only);
+        }
+        Ok(points)
     }
 
     fn places(&self, points: Vec<Point>) -> Vec<Place> {
@@ -39,13 +54,13 @@ impl Path {
 
 #[pymethods]
 impl Path {
-    /// The exact distance walked, arcs included.
+    /// The exact distance walked, arcs included. Links add nothing to it.
     #[getter]
     fn length(&self) -> f64 {
         self.route.length()
     }
 
-    /// What the search minimises: the length, weighted by a grid's costs.
+    /// What the search minimises: the length, weighted by terrain, plus the links' costs.
     #[getter]
     fn cost(&self) -> f64 {
         self.route.cost()
@@ -57,7 +72,7 @@ impl Path {
         Some(self.route.frame().crs()?.name())
     }
 
-    /// The start, the turns and the end, as a list of (x, y).
+    /// The start, the turns and the end, as a list of (x, y). With links, those of each leg in turn.
     ///
     /// An arc becomes points round its outside, within a thousandth of its radius.
     #[getter]
@@ -70,7 +85,7 @@ impl Path {
         guard(|| Ok(self.places(self.route.polyline(tolerance)?)))
     }
 
-    /// The exact `Line` and `Arc` pieces. There are none if the path starts at its goal.
+    /// Each exact `Line` and `Arc`, and a `Crossing` for each link. One that stands still has none.
     #[getter]
     fn pieces<'py>(&self, py: Python<'py>) -> Result<Vec<Value<'py>>> {
         values::pieces(py, self.route.pieces())
@@ -79,7 +94,32 @@ impl Path {
     /// Every cell of a path of steps, as (column, row). Other paths have None.
     #[getter]
     fn cells(&self) -> Option<Vec<(i32, i32)>> {
-        Some(self.route.steps()?.cells().map(Into::into).collect())
+        let legs = self.route.legs().iter().map(Route::steps).collect::<Option<Vec<_>>>()?;
+        Some(legs.into_iter().flat_map(|leg| leg.cells()).map(Into::into).collect())
+    }
+
+    /// Its parts between links, each a path on one floor. There is one more than there are links.
+    #[getter]
+    fn legs(&self, py: Python<'_>) -> Vec<Self> {
+        self.route.legs().iter().map(|leg| self.part(py, leg.clone())).collect()
+    }
+
+    /// Those of its `pieces` that are a `Crossing`. Each leads from the leg with its index.
+    #[getter]
+    fn links<'py>(&self, py: Python<'py>) -> Result<Vec<Value<'py>>> {
+        values::pieces(py, self.route.links())
+    }
+
+    /// The floor that the path starts on.
+    #[getter]
+    fn start_floor(&self) -> i32 {
+        self.route.start_floor()
+    }
+
+    /// The floor that the path ends on.
+    #[getter]
+    fn end_floor(&self) -> i32 {
+        self.route.end_floor()
     }
 
     /// Where the path starts.
@@ -135,6 +175,11 @@ impl Path {
         Ok(self.route.point_at(distance)?.into())
     }
 
+    /// The floor at a distance along the path. A link at that very distance is still ahead.
+    fn floor_at(&self, distance: f64) -> Result<i32> {
+        Ok(self.route.floor_at(distance)?)
+    }
+
     /// The direction of travel at a distance along the path, in radians from x towards y.
     fn heading_at(&self, distance: f64) -> Result<f64> {
         Ok(self.route.heading_at(distance)?)
@@ -142,22 +187,27 @@ impl Path {
 
     /// What is left of a path of lines and arcs after walking some distance along it.
     fn after(&self, py: Python<'_>, distance: f64) -> Result<Self> {
-        let map = self.map.as_ref().map(|map| map.clone_ref(py));
-        guard(|| Ok(Self { route: self.route.after(distance)?, map }))
+        guard(|| Ok(self.part(py, self.route.after(distance)?)))
     }
 
-    /// The `points` as a GeoJSON LineString, which `shapely.geometry.shape` reads.
+    /// What is left once some of its links have been taken. It starts at the last one's end.
+    fn after_links(&self, py: Python<'_>, count: i64) -> Result<Self> {
+        guard(|| Ok(self.part(py, self.route.after_links(at_least(0, "count", count)?)?)))
+    }
+
+    /// The `points` as a GeoJSON LineString, or with links the `legs` as a MultiLineString.
     #[getter]
     fn __geo_interface__<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyDict>> {
-        let mut points = self.points()?;
-        // A line needs two points to be valid.
-        if let [only] = points[..] {
-            points.push(only);
+        let geometry = PyDict::new(py);
+        if let [leg] = self.route.legs() {
+            geometry.set_item("type", "LineString")?;
+            geometry.set_item("coordinates", self.line(leg)?)?;
+        } else {
+            let lines = self.route.legs().iter().map(|leg| self.line(leg));
+            geometry.set_item("type", "MultiLineString")?;
+            geometry.set_item("coordinates", lines.collect::<Result<Vec<_>>>()?)?;
         }
-        let line = PyDict::new(py);
-        line.set_item("type", "LineString")?;
-        line.set_item("coordinates", points)?;
-        Ok(line)
+        Ok(geometry)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

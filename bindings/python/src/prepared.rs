@@ -42,9 +42,9 @@ fn begin(
     limit: Option<i64>,
     options: Option<&Options>,
 ) -> Result<taut_map::Preparation> {
-    let travel = options::travel(&map.get().snapshot(), options)?;
+    let travel = options::travel(&*map.get().snapshot()?, options)?;
     let limit = limit.map(|bytes| at_least(0, "memory_limit", bytes)).transpose()?;
-    let content = map.get().snapshot();
+    let content = map.get().snapshot()?;
     interruptible(map.py(), |stop| Ok(content.router_until(travel, stop)?.preparation(limit)?))
 }
 
@@ -176,8 +176,8 @@ impl PreparedMap {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<f64> {
-        let travel = options::travel(&self.content, options)?;
-        let (start, goal) = (start.end_in(self.content.crs())?, goal.end_in(self.content.crs())?);
+        let request = self.request(py, options)?;
+        let (start, goal, travel) = (request.start(start)?, request.goal(goal)?, request.travel);
         detached(py, || Ok(self.content.router(travel)?.distance(start, goal)?))
     }
 

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use taut::Location;
 use taut_map::{Query, Travel, Trip};
 
 use crate::error::{Result, if_found};
 use crate::input::{Numbers, Position, Positions, in_row, row_count};
 use crate::interrupt::interruptible;
+use crate::locations::EndFloors;
 use crate::map::Map;
 use crate::options::{self, Options};
 use crate::path::Path;
@@ -19,6 +21,7 @@ use crate::values::{Value, class};
 pub struct Request<'a, 'py> {
     pub content: Arc<taut_map::Map>,
     pub travel: Travel,
+    floors: EndFloors,
     /// The map that its paths are drawn on.
     owner: &'a Bound<'py, Map>,
 }
@@ -29,27 +32,36 @@ impl<'a, 'py> Request<'a, 'py> {
         owner: &'a Bound<'py, Map>,
         options: Option<&Options>,
     ) -> Result<Self> {
-        Ok(Self { travel: options::travel(&content, options)?, content, owner })
+        let (travel, floors) = options::travel_and_floors(&content, options)?;
+        Ok(Self { content, travel, floors, owner })
     }
 
     pub fn of(map: &'a Bound<'py, Map>, options: Option<&Options>) -> Result<Self> {
-        Self::new(map.get().snapshot(), map, options)
+        Self::new(map.get().snapshot()?, map, options)
     }
 
-    fn end(&self, end: Position) -> Result<taut::Position> {
-        end.end_in(self.content.crs())
+    pub fn start(&self, start: Position) -> Result<Location> {
+        self.floors.from.one(start.end_in(self.content.crs())?)
     }
 
-    fn ends(&self, ends: Positions) -> Result<Vec<taut::Position>> {
-        ends.ends_in(self.content.crs())
+    pub fn goal(&self, goal: Position) -> Result<Location> {
+        self.floors.to.one(goal.end_in(self.content.crs())?)
+    }
+
+    fn starts(&self, starts: Positions) -> Result<Vec<Location>> {
+        self.floors.from.all(starts.ends_in(self.content.crs())?)
+    }
+
+    pub fn goals(&self, goals: Positions) -> Result<Vec<Location>> {
+        self.floors.to.all(goals.ends_in(self.content.crs())?)
     }
 
     pub fn path(&self, start: Position, goal: Position) -> Result<Path> {
-        self.find(Query::new(self.end(start)?, self.end(goal)?))
+        self.find(Query::new(self.start(start)?, self.goal(goal)?))
     }
 
     pub fn path_to_any(&self, start: Position, goals: Positions) -> Result<Path> {
-        self.find(Query::to_any(self.end(start)?, self.ends(goals)?))
+        self.find(Query::to_any(self.start(start)?, self.goals(goals)?))
     }
 
     fn find(&self, query: Query) -> Result<Path> {
@@ -59,8 +71,8 @@ impl<'a, 'py> Request<'a, 'py> {
     }
 
     pub fn paths(&self, start: Position, goals: Positions) -> Result<Vec<Option<Path>>> {
-        let (start, goals) = (self.end(start)?, self.ends(goals)?);
-        let Self { content, travel, owner } = self;
+        let (start, goals) = (self.start(start)?, self.goals(goals)?);
+        let Self { content, travel, owner, .. } = self;
         let routes = interruptible(owner.py(), |stop| {
             Ok(content.router_until(travel.clone(), &mut *stop)?.routes(start, &goals, stop)?)
         })?;
@@ -76,8 +88,8 @@ impl<'a, 'py> Request<'a, 'py> {
         keep_paths: bool,
         threads: Option<i64>,
     ) -> Result<Value<'py>> {
-        let (Self { content, travel, owner }, py) = (self, self.owner.py());
-        let (starts, goals) = (self.ends(starts)?, self.ends(goals)?);
+        let (Self { content, travel, owner, .. }, py) = (self, self.owner.py());
+        let (starts, goals) = (self.starts(starts)?, self.goals(goals)?);
         let radius_count = radii.map_or(1, <[_]>::len);
         let rows = row_count(&[
             ("starts", starts.len()),
@@ -106,7 +118,8 @@ impl<'a, 'py> Request<'a, 'py> {
         goals: Option<Positions>,
         threads: Option<i64>,
     ) -> Result<Bound<'py, PyArray2<f64>>> {
-        let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
+        let (Self { content, travel, owner, .. }, [starts, goals]) =
+            (self, self.sides(starts, goals)?);
         let distances = pool::run(owner.py(), threads, |stop| {
             Ok(content
                 .router_until(travel.clone(), stop)?
@@ -123,7 +136,8 @@ impl<'a, 'py> Request<'a, 'py> {
         goals: Option<Positions>,
         threads: Option<i64>,
     ) -> Result<Value<'py>> {
-        let (Self { content, travel, owner }, [starts, goals]) = (self, self.sides(starts, goals)?);
+        let (Self { content, travel, owner, .. }, [starts, goals]) =
+            (self, self.sides(starts, goals)?);
         let trips: Vec<_> = pool::run(owner.py(), threads, |stop| {
             let answer = |trip: Result<Trip, taut::Error>| match trip {
                 Ok(trip) => Ok(Ok(trip)),
@@ -140,14 +154,13 @@ impl<'a, 'py> Request<'a, 'py> {
     }
 
     /// The starts and the goals of a matrix.
-    fn sides(
-        &self,
-        starts: Positions,
-        goals: Option<Positions>,
-    ) -> Result<[Vec<taut::Position>; 2]> {
-        let starts = self.ends(starts)?;
-        let goals = goals.map_or_else(|| Ok(starts.clone()), |goals| self.ends(goals))?;
-        Ok([starts, goals])
+    fn sides(&self, starts: Positions, goals: Option<Positions>) -> Result<[Vec<Location>; 2]> {
+        if let Some(goals) = goals {
+            return Ok([self.starts(starts)?, self.goals(goals)?]);
+        }
+        let (points, EndFloors { from, to }) = (starts.ends_in(self.content.crs())?, &self.floors);
+        let to = if to.is_given() { to } else { from };
+        Ok([from.all(points.clone())?, to.all(points)?])
     }
 }
 
@@ -240,7 +253,7 @@ impl Map {
 
     /// The least cost from each start (a row) to each goal (a column), on all cores or `threads`.
     ///
-    /// Without goals the starts are the goals too. It is infinite where there is no path.
+    /// Without goals the starts are the goals too, on the same floors. It is infinite where there is no path.
     #[pyo3(signature = (starts, goals=None, *, threads=None, **options))]
     fn matrix<'py>(
         slf: &Bound<'py, Self>,

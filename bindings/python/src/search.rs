@@ -11,8 +11,9 @@ use crate::error::{OutdatedError, Result, at_least, detached, fail, if_found};
 use crate::input::{Position, Positions};
 use crate::interrupt::interruptible;
 use crate::map::Map;
-use crate::options::{self, Options};
+use crate::options::Options;
 use crate::path::Path;
+use crate::queries::Request;
 use crate::values::{self, Value, class};
 
 /// A query that runs in slices. Keep it between frames, and edit its map meanwhile if you like.
@@ -33,7 +34,8 @@ impl Map {
         goal: Position,
         options: Option<&Options>,
     ) -> Result<Search> {
-        Search::begin(slf, start.end_on(slf.get())?, &[goal.end_on(slf.get())?], options)
+        let request = Request::of(slf, options)?;
+        Search::begin(slf, Query::new(request.start(start)?, request.goal(goal)?), request)
     }
 
     /// Begins `path_to_any` as a `Search`, without running it.
@@ -44,7 +46,8 @@ impl Map {
         goals: Positions,
         options: Option<&Options>,
     ) -> Result<Search> {
-        Search::begin(slf, start.end_on(slf.get())?, &goals.ends_on(slf.get())?, options)
+        let request = Request::of(slf, options)?;
+        Search::begin(slf, Query::to_any(request.start(start)?, request.goals(goals)?), request)
     }
 }
 
@@ -73,15 +76,9 @@ pub fn after(seconds: f64, stop: &mut dyn FnMut() -> bool) -> impl FnMut() -> bo
 }
 
 impl Search {
-    fn begin(
-        map: &Bound<'_, Map>,
-        start: taut::Position,
-        goals: &[taut::Position],
-        options: Option<&Options>,
-    ) -> Result<Self> {
-        let query = Query::to_any(start, goals.iter().copied())
-            .travel(options::travel(&map.get().snapshot(), options)?);
-        let search = map.get().read(map.py(), |content| Ok(content.search(&query)?))?;
+    fn begin(map: &Bound<'_, Map>, query: Query, request: Request) -> Result<Self> {
+        let Request { content, travel, .. } = request;
+        let search = detached(map.py(), || Ok(content.search(&query.travel(travel))?))?;
         Ok(Self { search: Mutex::new(search), map: map.clone().unbind() })
     }
 
@@ -104,7 +101,7 @@ impl Search {
         seconds: Option<f64>,
     ) -> Result<Option<Path>> {
         let budget = Budget::new(steps, seconds)?;
-        let (map, path) = (self.map.get().snapshot(), |route| Path::on(self.map.bind(py), route));
+        let (map, path) = (self.map.get().snapshot()?, |route| Path::on(self.map.bind(py), route));
         let progress = interruptible(py, |stop| match budget {
             Budget::Steps(steps) => Ok(self.lock().advance(&map, steps)?),
             Budget::Seconds(seconds) => {
@@ -129,7 +126,8 @@ impl Search {
             let search = self.lock();
             Ok((search.explored_lines(), search.explored_cells()))
         })?;
-        let (frame, visit_class) = (self.map.get().snapshot().frame().clone(), class(py, "Visit")?);
+        let (frame, visit_class) =
+            (self.map.get().snapshot()?.frame().clone(), class(py, "Visit")?);
         let mut values = values::pieces(py, lines)?;
         for visit in visits {
             let (cell, parent) =

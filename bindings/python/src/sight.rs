@@ -15,7 +15,7 @@ impl Map {
     /// Whether an agent fits at a point, so that a path could start or end there.
     #[pyo3(signature = (point, **options))]
     fn is_free(&self, point: Position, options: Option<&Options>) -> Result<bool> {
-        let (point, travel) = (point.end_on(self)?, options::travel(&self.snapshot(), options)?);
+        let (point, travel) = (point.end_on(self)?, options::travel(&*self.snapshot()?, options)?);
         self.look(|map| Ok(map.router(travel)?.is_free(point)?))
     }
 
@@ -27,7 +27,7 @@ impl Map {
         point: Position,
         options: Option<&Options>,
     ) -> Result<Option<Place>> {
-        let (point, travel) = (point.on(self)?, options::travel(&self.snapshot(), options)?);
+        let (point, travel) = (point.on(self)?, options::travel(&*self.snapshot()?, options)?);
         self.read(py, |map| {
             let router = map.router(travel)?;
             let is_cell = router.takes_steps() && map.scale().is_none();
@@ -44,7 +44,7 @@ impl Map {
         end: Position,
         options: Option<&Options>,
     ) -> Result<bool> {
-        let travel = options::travel(&self.snapshot(), options)?;
+        let travel = options::travel(&*self.snapshot()?, options)?;
         let (start, end) = (start.end_on(self)?, end.end_on(self)?);
         self.read(py, |map| Ok(map.router(travel)?.line_of_sight(start, end)?))
     }
@@ -62,8 +62,8 @@ impl Map {
         end: Position,
         options: Option<&Options>,
     ) -> Result<Option<Value<'py>>> {
-        let travel = options::travel(&self.snapshot(), options)?;
-        let (start, end, map) = (start.end_on(self)?, end.end_on(self)?, self.snapshot());
+        let travel = options::travel(&*self.snapshot()?, options)?;
+        let (start, end, map) = (start.end_on(self)?, end.end_on(self)?, self.snapshot()?);
         let hit = detached(py, || Ok(map.router(travel)?.cast(start, end)?))?;
         hit.map(|hit| values::obstruction(py, &map, hit)).transpose()
     }
@@ -79,7 +79,7 @@ impl Map {
         path: &Path,
         ignore: Option<Ignore>,
     ) -> Result<Option<Value<'py>>> {
-        let map = self.snapshot();
+        let map = self.snapshot()?;
         let hit = guard(|| Ok(view(py, &map, ignore)?.obstruction(&path.route)?))?;
         hit.map(|hit| values::obstruction(py, &map, hit)).transpose()
     }
@@ -99,7 +99,7 @@ impl Map {
         field_of_view: Option<f64>,
         ignore: Option<Ignore>,
     ) -> Result<Value<'py>> {
-        let (eye, map) = (eye.end_on(self)?, self.snapshot());
+        let (eye, map) = (eye.end_on(self)?, self.snapshot()?);
         let map = view(py, &map, ignore)?;
         let seen = detached(py, || Ok(map.visibility(eye, range, heading, field_of_view)?))?;
         let (pieces, points) = (values::pieces(py, seen.pieces())?, values::pairs(&seen.points()));

@@ -1,8 +1,8 @@
 //! The facade's results as the package's plain values.
 
 use pyo3::prelude::*;
-use taut::{Obstacle, ObstacleId, Point, Shape};
-use taut_map::{Obstruction, Piece};
+use taut::{LinkId, Obstacle, ObstacleId, Point, Shape};
+use taut_map::{Crossing, Obstruction, Piece};
 
 use crate::error::{Result, fail};
 
@@ -28,7 +28,7 @@ impl Place {
     }
 }
 
-/// One of the plain value classes.
+/// One of the plain value classes, or a function of their module.
 pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Value<'py>> {
     py.import("taut._values")?.getattr(name)
 }
@@ -37,15 +37,20 @@ pub fn pairs(points: &[Point]) -> Vec<Pair> {
     points.iter().map(|&point| point.into()).collect()
 }
 
-/// Pieces as `Line` and `Arc` values.
+/// Pieces as `Line`, `Arc` and `Crossing` values.
 pub fn pieces(py: Python<'_>, pieces: Vec<Piece>) -> Result<Vec<Value<'_>>> {
     let (line, curve) = (class(py, "Line")?, class(py, "Arc")?);
-    let values = pieces.into_iter().map(|Piece { start, end, length, arc, .. }| {
-        let (start, end) = (Pair::from(start), Pair::from(end));
-        let Some(arc) = arc else { return line.call1((start, end, length)) };
-        let center = Pair::from(arc.center);
-        curve.call1((start, end, length, center, arc.radius, arc.start_angle, arc.sweep))
-    });
+    let values =
+        pieces.into_iter().map(|Piece { start, end, length, arc, floor, link, .. }| {
+            let (start, end) = (Pair::from(start), Pair::from(end));
+            if let Some(Crossing { id, cost, to_floor, .. }) = link {
+                let fields = (start, end, length, id.to_bits(), cost, floor, to_floor);
+                return class(py, "Crossing")?.call1(fields);
+            }
+            let Some(arc) = arc else { return line.call1((start, end, length, floor)) };
+            let center = Pair::from(arc.center);
+            curve.call1((start, end, length, center, arc.radius, arc.start_angle, arc.sweep, floor))
+        });
     Ok(values.collect::<PyResult<_>>()?)
 }
 
@@ -64,6 +69,9 @@ pub fn obstruction<'py>(
         position,
         point,
         Pair::from(hit.normal),
+        hit.floor,
+        hit.leg,
+        hit.link.map(LinkId::to_bits),
     ))?)
 }
 

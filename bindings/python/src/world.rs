@@ -10,6 +10,7 @@ use crate::error::{Result, detached, fail, guard};
 use crate::filter::{Ignore, view};
 use crate::input::{Id, Ids, Numbers, Position, Rings, Vector, Vectors, Vertices, in_row};
 use crate::interrupt::interruptible;
+use crate::links::warn_of_blocked_ends;
 use crate::map::{Map, World};
 use crate::path::Path;
 use crate::precision::{Precision, marked};
@@ -18,11 +19,11 @@ use crate::values::{self, Pair, Value, class, shape};
 
 type Me<'a, 'py> = &'a Bound<'py, World>;
 
-fn edit<T>(slf: Me, edit: impl FnOnce(&mut taut_map::Map) -> Result<T, Error>) -> Result<T> {
+pub fn edit<T>(slf: Me, edit: impl FnOnce(&mut taut_map::Map) -> Result<T, Error>) -> Result<T> {
     slf.as_super().get().edit(|map| Ok(edit(map)?))
 }
 
-fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Result<T> {
+pub fn look<T>(slf: Me, look: impl FnOnce(&taut_map::Map) -> Result<T, Error>) -> Result<T> {
     slf.as_super().get().look(|map| Ok(look(map)?))
 }
 
@@ -48,31 +49,31 @@ fn insert(
     edit(slf, |world| Ok(world.insert(obstacle)?.to_bits()))
 }
 
-fn pose(translation: Point, is_f32: bool, angle: f64) -> Pose {
+pub fn pose(translation: Point, is_f32: bool, angle: f64) -> Pose {
     let pose = Pose::new(translation, angle);
     if is_f32 { pose.of_f32() } else { pose }
 }
 
-fn take<T>(slf: Me, argument: Located<T>) -> Result<T> {
+pub fn take<T>(slf: Me, argument: Located<T>) -> Result<T> {
     argument.on(slf.as_super().get())
 }
 
-/// Edits a world with some shapes, whose CRS it takes if it has none.
-fn edit_with<T>(
+/// Edits a world with some shapes, whose CRS it takes for all its floors if it has none.
+pub fn edit_with<T>(
     slf: Me,
     shapes: Shapes,
     edit: impl FnOnce(&mut taut_map::Map, Rows) -> Result<T>,
 ) -> Result<T> {
-    let map = slf.as_super().get();
-    let ([rows], frame) = read_for(&map.snapshot(), slf.get().is_planar, [Some(shapes)])?;
-    map.edit(|map| {
-        if map.crs().is_some() || frame.crs().is_none() {
-            return edit(map, rows.unwrap_or_default());
+    let (map, whole) = (slf.as_super().get(), slf.as_super().get().whole());
+    let ([rows], frame) = read_for(&*whole.snapshot()?, slf.get().is_planar, [Some(shapes)])?;
+    whole.edit(|whole| {
+        if whole.crs().is_some() || frame.crs().is_none() {
+            return edit(map.part_of(whole)?, rows.unwrap_or_default());
         }
         // On a copy, so that a failed edit leaves the world without the CRS.
-        let mut copy = map.clone();
+        let mut copy = whole.clone();
         copy.set_frame(frame)?;
-        edit(&mut copy, rows.unwrap_or_default()).inspect(|_| *map = copy)
+        edit(map.part_of(&mut copy)?, rows.unwrap_or_default()).inspect(|_| *whole = copy)
     })
 }
 
@@ -123,22 +124,28 @@ impl World {
             precision.into_iter().try_for_each(|precision| map.set_precision(precision.0))?;
             map.set_boundary(boundary.map_or(Ok(Vec::new()), Rows::into_boundary)?)?;
             shapes.unwrap_or_default().add_to(&mut map)?;
-            Ok(Map::new(map))
+            Ok(map)
         })?;
-        Ok(PyClassInitializer::from(map).add_subclass(Self { is_planar: planar }))
+        warn_of_blocked_ends(py, &map, 0)?;
+        Ok(PyClassInitializer::from(Map::new(map)).add_subclass(Self { is_planar: planar }))
     }
 
     /// Adds any number of obstacles, faster than one by one, and returns an id for each row.
     ///
     /// Takes anything with `__geo_interface__`, a GeoJSON dict, or an iterable of those and of
     /// polygons' vertices. A LineString is a wall, a Point with a `radius` property a circle, and
-    /// a polygon whose `role` property is "boundary" joins the boundary.
+    /// a polygon whose `role` property is "boundary" joins the boundary. The roles "terrain" and
+    /// "link" make those, whose ids are then the last of `terrain_ids` and `link_ids`.
     ///
     /// Each part of a multi geometry is an obstacle of its own. A row with several or with none
     /// gets a tuple of ids, which the calls that move and remove obstacles take as they do one id.
     /// One geometry that is in no collection gets an id for each part.
     fn add<'py>(slf: &Bound<'py, Self>, shapes: Shapes) -> Result<Vec<RowIds<'py>>> {
-        let rows = edit_with(slf, shapes, |map, rows| rows.add_to(map))?;
+        let (links, rows) = edit_with(slf, shapes, |map, rows| {
+            let links = map.links().len();
+            Ok((links, rows.add_to(map)?))
+        })?;
+        slf.as_super().get().look(|map| warn_of_blocked_ends(slf.py(), map, links))?;
         Ok(rows.into_iter().map(|ids| RowIds::new(slf.py(), ids)).collect::<PyResult<_>>()?)
     }
 
@@ -252,8 +259,8 @@ impl World {
     ///
     /// A seam that is no wider than the rounding is closed. "auto" allows for `float32`.
     #[getter]
-    fn precision(slf: &Bound<'_, Self>) -> Precision {
-        Precision(slf.as_super().get().snapshot().precision())
+    fn precision(slf: &Bound<'_, Self>) -> Result<Precision> {
+        look(slf, |map| Ok(Precision(map.precision())))
     }
 
     #[setter]
@@ -359,7 +366,7 @@ impl World {
         radius: f64,
         ignore: Option<Ignore>,
     ) -> Result<Vec<Value<'py>>> {
-        let map = slf.as_super().get().snapshot();
+        let map = slf.as_super().get().snapshot()?;
         let map = view(slf.py(), &map, ignore)?;
         let pieces = interruptible(slf.py(), |stop| Ok(map.inflated_outlines(radius, stop)?))?;
         values::pieces(slf.py(), pieces)
@@ -372,7 +379,7 @@ impl World {
         radius: f64,
         ignore: Option<Ignore>,
     ) -> Result<Vec<Value<'py>>> {
-        let map = slf.as_super().get().snapshot();
+        let map = slf.as_super().get().snapshot()?;
         let map = view(slf.py(), &map, ignore)?;
         values::pieces(
             slf.py(),
@@ -380,7 +387,7 @@ impl World {
         )
     }
 
-    /// The obstacles and the boundary as a GeoJSON FeatureCollection.
+    /// The obstacles, the boundary, the terrain and the links of all floors as a GeoJSON FeatureCollection.
     #[getter]
     fn __geo_interface__<'py>(slf: &Bound<'py, Self>) -> Result<Value<'py>> {
         let encode = |map: &taut_map::Map| Ok(map.encode("world.geojson")?.files.pop());

@@ -22,6 +22,12 @@ OPTIONS: dict[str, Callable[[str], Any]] = {
     "algorithm": str,
     "ignore": lambda tags: tags.split("+"),
     "ignore_id": int,
+    "from_floor": int,
+    "to_floor": int,
+    "cost": lambda pair: {pair.partition("=")[0]: float(pair.partition("=")[2])},
+    "accuracy": float,
+    "clearance": float,
+    "fewest_turns": bool,
 }
 
 
@@ -32,42 +38,85 @@ def parsed(word: str) -> Any:
         return word
 
 
+def grid_of(rows: tuple[str, ...]) -> taut.Grid:
+    costs = [[{"#": math.inf, ".": 1}.get(cell) or int(cell) for cell in row] for row in rows]
+    return taut.Grid(costs=costs)
+
+
 class Maps:
     """The map that the cases are about. Each edit in the table is a method."""
 
+    def begin(self, source: Any) -> None:
+        self.source = self.asked = source
+        self.floor_number = 0
+
+    @property
+    def plane(self) -> Any:
+        """Where shapes go."""
+        return self.source.floor(self.floor_number) if self.floor_number else self.source
+
     def world(self) -> None:
-        self.source = self.asked = taut.World()
+        self.begin(taut.World())
 
     def crs(self, code: float) -> None:
-        self.source = self.asked = taut.World(crs=int(code))
+        self.begin(taut.World(crs=int(code)))
 
     def grid(self, *rows: str) -> None:
-        costs = [[{"#": math.inf, ".": 1}.get(cell) or int(cell) for cell in row] for row in rows]
-        self.source = self.asked = taut.Grid(costs=costs)
+        self.begin(grid_of(rows))
 
     def scale(self, origin: Any, size: float) -> None:
         self.source = self.asked = taut.Grid(costs=self.source.costs, origin=origin, cell_size=size)
 
     def polygon(self, *points: Any) -> None:
-        self.source.add_polygon(points)
+        self.plane.add_polygon(points)
 
     def wall(self, *points: Any) -> None:
-        self.source.add_wall(points)
+        self.plane.add_wall(points)
 
     def circle(self, center: Any, radius: float) -> None:
-        self.source.add_circle(center, radius)
+        self.plane.add_circle(center, radius)
 
     def boundary(self, *points: Any) -> None:
-        self.source.set_boundary([points])
+        self.plane.set_boundary([points])
 
     def poses(self, *translations: Any) -> None:
         self.source.set_poses(self.source.ids[: len(translations)], translations)
 
     def tag(self, *tags: str) -> None:
-        self.source.set_tags(self.source.ids[-1], tags)
+        self.plane.set_tags(self.plane.ids[-1], tags)
 
     def tag_cells(self, corner: Any, opposite: Any, *tags: str) -> None:
         self.source.set_rect_tags(corner, opposite, tags)
+
+    def terrain(self, cost: float, *points: Any) -> None:
+        self.source.add_terrain(points, cost)
+
+    def tag_terrain(self, *tags: str) -> None:
+        last = self.source.terrain_ids[-1]
+        terrain = self.source.terrain(last)
+        self.source.replace_terrain(last, terrain.polygon, terrain.cost, tags=tags)
+
+    def floor(self, number: str, *rows: str) -> None:
+        self.floor_number = int(number)
+        self.source.add_floor(self.floor_number, grid_of(rows) if rows else None)
+
+    def link(self, start: Any, end: Any, cost: Any, way: str, *rest: Any) -> None:
+        floor, to_floor, *tags = rest
+        self.source.add_link(
+            start,
+            end,
+            cost=None if cost == "-" else cost,
+            one_way=way == "one",
+            tags=tags,
+            floor=int(floor),
+            to_floor=int(to_floor),
+        )
+
+    def unlink(self, place: float) -> None:
+        self.source.remove_link(self.source.link_ids[int(place)])
+
+    def one_way(self, cell: Any, direction: Any) -> None:
+        self.source.set_one_way(cell, [int(part) for part in direction])
 
     def switch(self, place: float, state: str) -> None:
         self.source.set_enabled(self.source.ids[int(place)], state == "on")
@@ -117,6 +166,16 @@ def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any])
         case "field":
             field = asked.field(first, **options)
             return [field.distance(*rest), *field.next_waypoint(*rest)]
+        case "sources":
+            field = asked.field_to_any(rest, **options)
+            return [field.distance(first), field.goal_index(first)]
+        case "turns":
+            return [len(asked.path(*arguments, **options).points) - 2]
+        case "reach":
+            return [round(asked.reach(arguments[:-1], arguments[-1], **options).area, 1)]
+        case "legs":
+            legs = asked.path(*arguments, **options).legs
+            return [figure for leg in legs for figure in (leg.start_floor, leg.length)]
         case "after":
             left = asked.path(first, rest[0], **options).after(rest[1])
             return [left.length, *left.start]
@@ -142,10 +201,18 @@ def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any])
     raise AssertionError(f"{call} is not a call")
 
 
+def has_terrain(asked: Any, options: dict[str, Any]) -> bool:
+    """Whether the agent crosses terrain at any angle, for which no map can be prepared."""
+    if isinstance(asked, taut.World):
+        return any(asked.floor(number).terrain_ids for number in asked.floors)
+    is_any_angle = options.get("moves") == "any" or options.get("radius", 0) > 0
+    return is_any_angle and not np.isin(asked.costs, [1, math.inf]).all()
+
+
 def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -> Iterator[Any]:
     """Each way to ask a case, as a function."""
     yield lambda: answer(asked, call, arguments, options)
-    if call in ("path", "paths", "matrix"):
+    if call in ("path", "paths", "matrix", "turns") and not has_terrain(asked, options):
         agent = {name: options[name] for name in ("radius", "moves", "size") if name in options}
         others = {name: options[name] for name in options if name not in agent}
         yield lambda: answer(asked.prepare(**agent), call, arguments, others)
@@ -166,12 +233,16 @@ def test_every_case_has_its_answer(repository: Path) -> None:
             continue
         question, _, expected = line.partition(" => ")
         call, *words = question.split()
-        arguments = words if call == "grid" else [parsed(it) for it in words if "=" not in it]
+        arguments = [
+            it if call in ("grid", "floor") else parsed(it) for it in words if "=" not in it
+        ]
         if not expected:
             getattr(maps, call)(*arguments)
             continue
-        named = [word.split("=") for word in words if "=" in word]
+        named = [word.split("=", 1) for word in words if "=" in word]
         options = {name: OPTIONS[name](value) for name, value in named}
+        if "cost" in options:
+            options["costs"] = options.pop("cost")
         if "ignore_id" in options:
             options.setdefault("ignore", []).append(maps.asked.ids[options.pop("ignore_id")])
         for ask in ways(maps.asked, call, arguments, options):

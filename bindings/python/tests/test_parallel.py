@@ -126,11 +126,12 @@ def test_a_forked_child_gets_threads_of_its_own(yard: taut.World) -> None:
         assert pool.apply_async(matrix_of, (yard,)).get(timeout=60) == [[14]]
 
 
-@pytest.mark.parametrize("method", ["field", "paths", "tangent_graph"])
+@pytest.mark.parametrize("method", ["field", "paths", "tangent_graph", "reach"])
 def test_ctrl_c_stops_a_search_of_a_large_world(method: str) -> None:
     """A call that is deaf to signals hears them once when it ends, and so never a second time."""
     world, heard = orchard(200), []
     arguments = {"field": [(-2, -2)], "paths": [(-2, -2), scatter(50, 200)], "tangent_graph": []}
+    arguments["reach"] = [(-2, -2), 900]
 
     def interrupt_the_second_time(_: int, frame: Any) -> None:
         heard.append(frame.f_code.co_filename)

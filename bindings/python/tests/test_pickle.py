@@ -20,7 +20,15 @@ def samples() -> dict[str, Any]:
     world.add_wall([(0, 10), (5, 10)])
     grid = taut.Grid(costs=[[1, math.inf, 1], [1, 3, 1]])
     scaled = taut.Grid(blocked=grid.blocked, cell_size=0.5, origin=(10, 20))
+    house = taut.World()
+    mud = house.add_floor(1).add_terrain([(2, -99), (5, -99), (5, 99), (2, 99)], 3, tags="mud")
+    house.remove_link(house.add_link((1, 1), (2, 2)))
+    lift = house.add_link((0, 0), (0, 0), cost=4, tags="lift", to_floor=1)
     return {
+        "house": house,
+        "mud": mud,
+        "lift": lift,
+        "ride": house.path((0, 3), (8, 0), to_floor=1),
         "world": world,
         "block": block,
         "grid": grid,
@@ -52,6 +60,20 @@ def test_pickles_open_as_they_were(source: str) -> None:
     assert opened["steps"] == opened["scaled"].path((10, 20), (11.1, 20))
     for name in ("grid", "scaled"):
         assert opened[name].draw().svg() == fresh[name].draw().svg()
+
+
+@pytest.mark.parametrize("source", ["now", "version-2"])
+def test_pickles_keep_links_floors_and_terrain(source: str) -> None:
+    fresh = samples()
+    data = pickle.dumps(fresh) if source == "now" else (STORED / f"{source}.pickle").read_bytes()
+    house, mud, lift, ride = map(pickle.loads(data).get, ["house", "mud", "lift", "ride"])
+    assert house.link(lift) == fresh["house"].link(fresh["lift"])
+    assert house.floor(1).terrain(mud) == fresh["house"].floor(1).terrain(fresh["mud"])
+    assert ride == house.path((0, 3), (8, 0), to_floor=1)
+    assert (ride.length, ride.cost, ride.links[0].link) == (11, 21, lift)
+    assert house.obstruction(ride) is None and ride._repr_png_().startswith(b"\x89PNG")
+    house.remove_link(lift)
+    assert house.obstruction(ride).link == lift
 
 
 def test_a_pickle_keeps_each_feature_with_its_obstacle() -> None:

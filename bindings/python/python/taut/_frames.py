@@ -1,22 +1,25 @@
-"""Worlds and paths as GeoDataFrames."""
+"""Worlds, paths and reaches as GeoDataFrames."""
 
 from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
 
 from ._errors import InvalidInputError
-from ._taut import Path, World
-from ._values import Batch
+from ._taut import Path, Reach, World
+from ._values import Batch, floors_as_features
 
 
-def to_geodataframe(source: World | Path | Batch | Iterable[Path | None]) -> Any:
+def to_geodataframe(source: World | Reach | Path | Batch | Iterable[Path | None]) -> Any:
     """A world's features, or a row for each path, as a GeoDataFrame in the map's CRS.
 
     Paths have the columns `length`, `cost`, `start_move` and `goal_move`, and a batch `status`
-    too. A row with no path has no geometry. It needs GeoPandas.
+    too. A row with no path has no geometry. A reach has a row for each floor, with `floor` and
+    `area`. It needs GeoPandas.
     """
     if isinstance(source, World):
         return _frame(source.__geo_interface__["features"], source.crs)
+    if isinstance(source, Reach):
+        return _frame(floors_as_features(source.floors)["features"], source.crs)
     if not isinstance(source, Batch):
         return _of_paths([source] if isinstance(source, Path) else list(source))
     if source.paths is None:

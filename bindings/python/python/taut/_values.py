@@ -19,6 +19,7 @@ class Line:
     start: XY
     end: XY
     length: float
+    floor: int = 0
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,25 @@ class Arc:
     radius: float
     start_angle: float
     sweep: float
+    floor: int = 0
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """The piece of a path that takes a link, whose id is `link`. Its length is 0."""
+
+    start: XY
+    end: XY
+    length: float
+    link: int
+    cost: float
+    floor: int
+    to_floor: int
 
 
 @dataclass(frozen=True)
 class Polygon:
-    """An obstacle that is solid inside an odd number of its rings."""
+    """An obstacle or an area, which is solid inside an odd number of its rings."""
 
     rings: list[list[XY]]
 
@@ -65,8 +80,56 @@ class Circle:
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        point = {"type": "Point", "coordinates": self.center}
-        return {"type": "Feature", "geometry": point, "properties": {"radius": self.radius}}
+        return _feature({"type": "Point", "coordinates": self.center}, radius=self.radius)
+
+
+@dataclass(frozen=True)
+class Link:
+    """A way between two points. A `cost` of None stands for their distance."""
+
+    start: XY
+    end: XY
+    cost: float | None
+    one_way: bool
+    tags: frozenset[str]
+    floor: int
+    to_floor: int
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        properties = {"role": "link", "cost": self.cost, "one_way": self.one_way}
+        if self.floor or self.to_floor:
+            properties |= {"floor": self.floor, "to_floor": self.to_floor}
+        line = Wall([self.start, self.end]).__geo_interface__
+        return _feature(line, tag=sorted(self.tags), **properties)
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A polygon in which each unit walked has a cost."""
+
+    polygon: Polygon
+    cost: float
+    tags: frozenset[str]
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        polygon = self.polygon.__geo_interface__
+        return _feature(polygon, role="terrain", cost=self.cost, tag=sorted(self.tags))
+
+
+@dataclass(frozen=True)
+class FloorReach:
+    """The part of a `Reach` that is on one floor."""
+
+    floor: int
+    area: float
+    polygons: list[Polygon]
+    cells: dict[tuple[int, int], float] | None
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return multi_polygon(self.polygons)
 
 
 @dataclass(frozen=True)
@@ -93,6 +156,9 @@ class Obstruction:
     The agent travels `distance` and stops at `position`. It touches the obstacle at `point`,
     which for steps is the cell that it cannot enter. `normal` points back out of the obstacle.
     `obstacle` is an id, or None for the boundary and on a grid.
+
+    On a path, it is on `floor` and on the leg with the index `leg`. If what stops the agent is that
+    the link after that leg was removed, `link` is its id.
     """
 
     obstacle: int | None
@@ -100,6 +166,9 @@ class Obstruction:
     position: XY
     point: XY
     normal: XY
+    floor: int = 0
+    leg: int = 0
+    link: int | None = None
 
 
 @dataclass(frozen=True)
@@ -163,3 +232,21 @@ class Batch:
     costs: NDArray[np.float64]
     start_moves: NDArray[np.float64]
     goal_moves: NDArray[np.float64]
+
+
+def multi_polygon(polygons: list[Polygon]) -> dict[str, Any]:
+    """Polygons as one GeoJSON geometry."""
+    coordinates = [polygon.__geo_interface__["coordinates"] for polygon in polygons]
+    return {"type": "MultiPolygon", "coordinates": coordinates}
+
+
+def floors_as_features(floors: dict[int, FloorReach]) -> dict[str, Any]:
+    """What is reached, as a GeoJSON collection with a feature for each floor."""
+    features = [
+        _feature(it.__geo_interface__, floor=it.floor, area=it.area) for it in floors.values()
+    ]
+    return {"type": "FeatureCollection", "features": features}
+
+
+def _feature(geometry: dict[str, Any], **properties: Any) -> dict[str, Any]:
+    return {"type": "Feature", "geometry": geometry, "properties": properties}

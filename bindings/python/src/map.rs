@@ -44,7 +44,8 @@ struct State {
 /// Polygons, walls and circles in the plane, with an optional boundary.
 ///
 /// `shapes` is anything that `add` takes, and `boundary` anything that `set_boundary` takes.
-/// There is nothing to bake: a query sees every edit before it.
+/// There is nothing to bake: a query sees every edit before it. With `floors` each shape goes to
+/// the floor in its property `floor`, even if no link joins those.
 ///
 /// The world takes the CRS of its shapes, or `crs`, and converts whatever comes in another. In
 /// degrees and Web Mercator, lengths and radii are metres on the ground, unless `planar` is true.

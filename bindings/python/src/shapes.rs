@@ -58,9 +58,13 @@ impl Rows {
             counts.push(shapes.obstacle_count() - before);
             Ok(())
         };
-        let (items, are_rows): (Vec<_>, bool) = helper("rows", value)?.extract()?;
+        let (items, are_rows, floors): (Vec<_>, bool, Option<Vec<i32>>) =
+            helper("rows", value)?.extract()?;
         for (index, item) in items.into_iter().enumerate() {
             add(item).map_err(|failure| failure.at("shape", index))?;
+        }
+        if let Some(floors) = floors {
+            shapes.declare_floors(floors);
         }
         shapes.refuse_bare_points()?;
         warn(value.py(), shapes.notes())?;
@@ -72,6 +76,12 @@ impl Rows {
         let mut rows = Self::default();
         rows.shapes.push(obstacle);
         rows
+    }
+
+    /// Lets the property `floor` count.
+    pub fn on_floors(mut self) -> Self {
+        self.shapes.declare_floors([]);
+        self
     }
 
     pub fn into_parts(self) -> Vec<Part> {

@@ -101,13 +101,14 @@ fn move_all(
 #[pymethods]
 impl World {
     #[new]
-    #[pyo3(signature = (shapes=None, *, boundary=None, crs=None, planar=false, precision=None))]
+    #[pyo3(signature = (shapes=None, *, boundary=None, crs=None, planar=false, floors=false, precision=None))]
     fn new(
         py: Python<'_>,
         shapes: Option<Shapes>,
         boundary: Option<Shapes>,
         crs: Option<Value<'_>>,
         planar: bool,
+        floors: bool,
         precision: Option<Precision>,
     ) -> Result<PyClassInitializer<Self>> {
         let mut map = taut_map::Map::from(taut::World::new());
@@ -123,7 +124,8 @@ impl World {
             map.set_frame(frame)?;
             precision.into_iter().try_for_each(|precision| map.set_precision(precision.0))?;
             map.set_boundary(boundary.map_or(Ok(Vec::new()), Rows::into_boundary)?)?;
-            shapes.unwrap_or_default().add_to(&mut map)?;
+            let shapes = shapes.unwrap_or_default();
+            if floors { shapes.on_floors() } else { shapes }.add_to(&mut map)?;
             Ok(map)
         })?;
         warn_of_blocked_ends(py, &map, 0)?;
@@ -135,7 +137,8 @@ impl World {
     /// Takes anything with `__geo_interface__`, a GeoJSON dict, or an iterable of those and of
     /// polygons' vertices. A LineString is a wall, a Point with a `radius` property a circle, and
     /// a polygon whose `role` property is "boundary" joins the boundary. The roles "terrain" and
-    /// "link" make those, whose ids are then the last of `terrain_ids` and `link_ids`.
+    /// "link" make those, whose ids are then the last of `terrain_ids` and `link_ids`. If the
+    /// world has floors, or a link leads to one, each shape goes to that of its property `floor`.
     ///
     /// Each part of a multi geometry is an obstacle of its own. A row with several or with none
     /// gets a tuple of ids, which the calls that move and remove obstacles take as they do one id.

@@ -133,6 +133,8 @@ def test_copies_are_whole_and_apart(house: taut.World, twin_of: Callable[[Any], 
 
 
 def test_objects_with_an_interface_bring_links_and_floors(house: taut.World) -> None:
+    assert taut.World(house).floors == [0, 1]  # With nothing on one.
+    house.add_circle((50, 50), 1)
     for shapes in (house, taut.to_geodataframe(house)):
         twin = taut.World(shapes)
         assert twin.link(twin.link_ids[0]) == house.link(house.link_ids[0])
@@ -160,6 +162,13 @@ def test_the_guard_and_the_visitor(repository: Path) -> None:
 def test_floors_without_links_are_read_on_request(tmp_path: Path) -> None:
     (file := tmp_path / "walls.csv").write_text('wkt,floor\n"LINESTRING (0 0, 300 1)",3\n')
     assert [taut.load(file, floors=floors).floors for floors in (False, True)] == [[0], [3]]
+
+
+def test_shapes_go_to_the_floors_that_they_name(house: taut.World) -> None:
+    frame = geopandas.GeoDataFrame({"floor": [0, 1]}, geometry=[shapely.box(8, 8, 9, 9)] * 2)
+    assert [taut.World(frame, floors=floors).floors for floors in (False, True)] == [[0], [0, 1]]
+    below, above = house.add(frame)
+    assert house.ids == [below] and above in house.floor(1)
 
 
 def test_one_way_cells() -> None:

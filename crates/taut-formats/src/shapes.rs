@@ -92,9 +92,25 @@ impl Shapes {
         self.skipped.iter().map(|(kind, count)| format!("skipped {count} × {kind}")).collect()
     }
 
+    /// Lets the property `floor` count, and makes some floors exist even if nothing is on them.
+    pub fn declare_floors(&mut self, floors: impl IntoIterator<Item = i32>) {
+        self.building.has_floors = true;
+        self.building.declared.extend(floors);
+    }
+
+    /// Whether any shape has the property `floor`.
+    fn names_floors(&self) -> bool {
+        let links = self.building.links.iter().map(|(_, line)| line);
+        let parts = self.obstacles.iter().chain(&self.boundary).chain(links);
+        let features = parts.map(|part| &part.feature).chain(self.terrain.iter().map(|it| &it.1));
+        features.flatten().any(|feature| feature.get("floor").is_some())
+    }
+
     /// Adds the obstacles to a map of polygons and returns their ids. The rest join its boundary,
-    /// its terrain or its links. If a link has `to_floor`, each shape goes to the floor in its property `floor`.
-    pub fn add_to(self, map: &mut Map) -> Result<Vec<ObstacleId>> {
+    /// its terrain or its links. If a link has `to_floor`, or the map has floors, each shape goes
+    /// to the floor in its property `floor`.
+    pub fn add_to(mut self, map: &mut Map) -> Result<Vec<ObstacleId>> {
+        self.building.has_floors |= map.has_floors() && self.names_floors();
         if self.building.is_plain() {
             return self.add_to_floor(map);
         }

@@ -21,15 +21,16 @@ def items(value: Any) -> list[Any]:
     return rows(value)[0]
 
 
-def rows(value: Any) -> tuple[list[Any], bool]:
-    """The `items`, and whether they are the members of a collection and not the value itself."""
+def rows(value: Any) -> tuple[list[Any], bool, list[int] | None]:
+    """The `items`, whether they are a collection's members, and the floors that it declares."""
     geo = interface(value)
     if geo is not None:
         is_collection = geo.get("type") == "FeatureCollection" and "features" in geo
-        return list(geo["features"]) if is_collection else [geo], is_collection
+        floors = geo.get("taut", {}).get("floors")
+        return list(geo["features"]) if is_collection else [geo], is_collection, floors
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise TypeError(f"expected shapes or points, but got {reprlib.repr(value)}")
-    return [interface(item) or item for item in value], True
+    return [interface(item) or item for item in value], True, None
 
 
 def _x_first(table: Any, names: Iterable[Any]) -> Any:

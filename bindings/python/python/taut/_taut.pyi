@@ -287,6 +287,7 @@ class World(Map):
         boundary: _Shapes | None = None,
         crs: str | int | _Crs | None = None,
         planar: bool = False,
+        floors: bool = False,
         precision: _Precision | None = None,
     ) -> Self: ...
     @property

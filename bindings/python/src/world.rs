@@ -393,7 +393,7 @@ impl World {
     /// The obstacles, the boundary, the terrain and the links of all floors as a GeoJSON FeatureCollection.
     #[getter]
     fn __geo_interface__<'py>(slf: &Bound<'py, Self>) -> Result<Value<'py>> {
-        let encode = |map: &taut_map::Map| Ok(map.encode("world.geojson")?.files.pop());
+        let encode = |map: &taut_map::Map| Ok(map.encode_lossy("world.geojson")?.files.pop());
         let text = slf.as_super().get().read(slf.py(), encode)?.map(|(_, bytes)| bytes);
         Ok(slf.py().import("json")?.call_method1("loads", (text,))?)
     }

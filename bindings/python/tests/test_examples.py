@@ -72,7 +72,7 @@ def test_everything_public_has_a_docstring_whose_examples_hold() -> None:
         for owner in public
         if isinstance(owner, type)
         for name, member in vars(owner).items()
-        if not name.startswith("_")
+        if not name.startswith("_") and name not in getattr(owner, "__dataclass_fields__", ())
     ]
     assert [item for item in public + members if not item.__doc__] == []
     failed, attempted = doctest.testmod(taut)

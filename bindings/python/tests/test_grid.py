@@ -161,5 +161,7 @@ def test_hexagons_keep_their_shape_through_a_pickle(tmp_path: Path) -> None:
     path = pickle.loads(pickle.dumps(grid.path((14, 16), (70, 16), moves="hex")))
     assert path.length == approx(28 + 2 * math.hypot(14, 24))
     assert path.points == [(14, 16), (28, 40), (56, 40), (70, 16)]
+    assert set(grid.visible_cells((14, 16), range=28)) == {(0, 0), (0, 1)}
+    assert grid.first_blocked((14, 16), (70, 16)) == (1, 0)
     with pytest.raises(taut.InvalidInputError, match="hexagons"):
-        grid.visible_cells((14, 16))
+        grid.nearest_blocked((14, 16))

@@ -218,7 +218,7 @@ def test_a_misspelt_keyword_is_a_type_error() -> None:
         (lambda _: taut.Grid(blocked=[[0]]).path((0.5, 0), (0, 0)), "whole numbers"),
         (lambda _: taut.Grid(blocked=[[0]]).path((0, 0), (0, 0), moves="six"), "or any"),
         (lambda _: taut.Grid(blocked=[[0]]).path((0, 0), (0, 0), size=-1), "size is -1"),
-        (lambda _: taut.Grid(costs=[[2]]).path((0, 0), (1, 1), moves="any"), "costs"),
+        (lambda _: taut.Grid(costs=[[2]]).path((0, 0), (0, 0), accuracy=0), "accuracy"),
     ],
 )
 def test_bad_values_are_named_and_change_nothing(

@@ -179,3 +179,10 @@ def test_one_way_cells() -> None:
     assert (grid.one_way((1, 0)), grid.one_way((1, 1))) == (None, (1, 0))
     with pytest.raises(taut.InvalidInputError, match="-1, 0 or 1"):
         grid.set_one_way((0, 0), (2, 0))
+
+
+def test_floors_in_degrees_have_an_interface() -> None:
+    house = taut.World(crs=4326)
+    house.add_floor(1).add_wall([(9, 50), (9, 50.001)])
+    house.add_wall([(9.02, 50), (9.02, 50.001)])
+    assert taut.to_geodataframe(house)["floor"].tolist() == [0, 1]

@@ -26,7 +26,7 @@ def rows(value: Any) -> tuple[list[Any], bool, list[int] | None]:
     geo = interface(value)
     if geo is not None:
         is_collection = geo.get("type") == "FeatureCollection" and "features" in geo
-        floors = geo.get("taut", {}).get("floors")
+        floors = (geo.get("taut") or {}).get("floors")
         return list(geo["features"]) if is_collection else [geo], is_collection, floors
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
         raise TypeError(f"expected shapes or points, but got {reprlib.repr(value)}")

@@ -169,8 +169,9 @@ fn clearance(bench: &Bench) -> Result<()> {
         ),
         &["Map", "Clearance", "Without", "With", "Ratio"],
     );
-    for (name, clearance) in
-        ["tb3_sandbox", "depot"].into_iter().flat_map(|it| [(it, 0.3), (it, 1.0)])
+    for (name, clearance) in ["tb3_sandbox", "depot"]
+        .into_iter()
+        .flat_map(|it| [0.3, 0.5, 1.0].map(|clearance| (it, clearance)))
     {
         if !bench.wants(&format!("clearance {name} {clearance}")) {
             continue;

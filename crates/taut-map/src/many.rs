@@ -27,6 +27,7 @@ impl Router<'_> {
         mut stop: impl FnMut() -> bool,
     ) -> Result<Vec<Outcome>> {
         self.travel.refuse_path_options("a search for a path to each goal")?;
+        self.travel.refuse_clearance("a search for a path to each goal")?;
         let (from, goals) = (from.into(), &locations(goals));
         // Routes with the fewest turns cannot share a search either.
         if self.is_linked || self.travel.fewest_turns {

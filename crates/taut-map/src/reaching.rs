@@ -74,6 +74,7 @@ impl Router<'_> {
 
     fn check_reach(&self, within: f64, tolerance: Option<f64>) -> Result<()> {
         self.travel.clone().nearest(false).refuse_path_options("a reach")?;
+        self.travel.refuse_clearance("a reach")?;
         let (most, range) = match self.takes_steps() {
             true => (f64::INFINITY, "0 or more"),
             false => (taut::MAX_COORDINATE, "from 0 to 1e12"),

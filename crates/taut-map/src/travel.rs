@@ -203,7 +203,7 @@ impl Travel {
         let options = [("nearest", self.nearest), ("max_length", self.max_length.is_some())];
         match options.into_iter().find(|(_, is_set)| *is_set) {
             Some((option, _)) => Err(Error::Unsupported { option, query }),
-            None => self.refuse_clearance(query),
+            None => Ok(()),
         }
     }
 }

@@ -103,6 +103,21 @@ fn a_link_is_taken_from_where_a_road_makes_it_cheap() {
 }
 
 #[test]
+fn each_leg_between_links_keeps_the_clearance() {
+    let line = json!({"type": "LineString", "coordinates": [[10, 0], [50, 0]]});
+    let link =
+        json!({"type": "Feature", "properties": {"role": "link", "cost": 1}, "geometry": line});
+    let point = json!({"type": "Point", "coordinates": [5, 0]});
+    let post = json!({"type": "Feature", "properties": {"radius": 1}, "geometry": point});
+    let folder = Folder::with(&[("map.geojson", &collection([link, post]))]);
+    let length = |options: &str| {
+        let line = format!("path map.geojson --from 0,0 --to 55,0 --format json {options}");
+        folder.run(&line).json()["length"].as_f64().unwrap()
+    };
+    assert!((length("--clearance 2") - length("--radius 2")).abs() < 1e-9);
+}
+
+#[test]
 fn bad_input_is_refused_by_name() {
     let good = || band(0.0, 1.0, json!({"role": "terrain", "cost": 2}));
     for cost in [json!(0), json!(-1), json!("inf"), json!("NaN"), json!("high"), Value::Null] {

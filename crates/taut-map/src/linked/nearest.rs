@@ -171,6 +171,7 @@ impl<'a> Floors<'a> {
             let Some(route) = found(self.route(&moving, floor, source, &[goal]))? else { continue };
             places.push(self.candidate(floor, goal, route.end())?);
             if plain.metric()?.is_symmetric && !sources.is_empty() {
+                let plain = plain.with_travel(plain.travel.agent());
                 let mut routes = plain.routes(source, &sources, || !self.spend())?.into_iter();
                 sources.retain(|_| routes.next().is_some_and(|route| route.is_err()));
             }

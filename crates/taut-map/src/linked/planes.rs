@@ -114,10 +114,13 @@ impl Planes for Floors<'_> {
         goals: &[Position],
         limit: f64,
     ) -> Result<Option<(Route, f64)>> {
-        let router = self.router_for(floor, self.travel.clone().max_length(limit))?;
+        // Within a limit, a search would rather give up the clearance than the leg.
+        let own_limit = if self.travel.clearance > 0.0 { f64::INFINITY } else { limit };
+        let router = self.router_for(floor, self.travel.clone().max_length(own_limit))?;
         let goals = Vec::from_iter(goals.iter().map(|goal| router.link_end(*goal)));
         let route = found(self.route(&router, floor, router.link_end(from), &goals))?;
         let cost = route.as_ref().map(Route::cost);
+        let cost = cost.filter(|cost| own_limit == limit || *cost <= limit);
         Ok(route.zip(cost))
     }
 

@@ -3,6 +3,7 @@
 use super::cost_map::CostMap;
 use super::legs::Ground;
 use super::refinement::Refinement;
+use super::resolution::finer_by;
 use super::search::{Goal, SteinerSearch, Step, Task};
 use crate::geometry::min;
 use crate::pool::Pooled;
@@ -22,10 +23,12 @@ pub(crate) struct TerrainQuery {
     /// Checked and resolved.
     query: Query,
     stage: Stage,
-    /// The shortest path, priced, and the goals that may be cheaper to get to, with their indices.
+    /// The shortest path, priced, or a first answer. Then the goals that may be cheaper to get to, with their indices.
     shortest: Option<Path>,
     goals: Vec<(usize, Goal)>,
     search: Option<SteinerSearch>,
+    /// The length of the shortest path, once a first answer has taken its place.
+    first_length: Option<f64>,
 }
 
 #[derive(Clone)]
@@ -44,7 +47,15 @@ impl TerrainQuery {
         let longest = query.max_length / costs.least();
         let stage = Stage::Shortest(QueryState::start(scene, query.clone().max_length(longest))?);
         let (costs, goals) = (costs.clone(), Vec::new());
-        Ok(Box::new(Self { costs, query, stage, shortest: None, goals, search: None }))
+        Ok(Box::new(Self {
+            costs,
+            query,
+            stage,
+            shortest: None,
+            goals,
+            search: None,
+            first_length: None,
+        }))
     }
 
     /// Takes steps until there is an answer, or `stop` says so after one.
@@ -74,7 +85,8 @@ impl TerrainQuery {
                 Stage::Graph => self.search_on(ground),
                 Stage::Refining(refinement, goal) => {
                     let (goal, path) = (*goal, refinement.step(ground, context));
-                    Ok(path.and_then(|path| self.finish(ground, path, goal)))
+                    let path = path.and_then(|path| self.finish(ground, path, goal));
+                    Ok(path.and_then(|path| self.confirm(ground, path)))
                 }
             };
             match answer.transpose() {
@@ -153,7 +165,13 @@ impl TerrainQuery {
         });
         let goals = self.goals.iter().map(|(_, goal)| *goal).collect();
         let (starts, covers) = (vec![(start, 0.0)], Bounds::at(start));
-        let task = Task { starts, goals, limit, shortest: shortest.length, covers };
+        let task = Task {
+            starts,
+            goals,
+            limit,
+            shortest: self.first_length.unwrap_or(shortest.length),
+            covers,
+        };
 
         // On the cheapest ground there is, the shortest path is the cheapest.
         let least = task.area(ground).1;
@@ -185,6 +203,15 @@ impl TerrainQuery {
         let pieces = pieces.unwrap_or_else(|| shortest.pieces.clone());
         let refinement = Refinement::new(ground, shortest.start, pieces, search.least);
         self.stage = Stage::Refining(refinement, goal);
+    }
+
+    /// The answer, unless it calls for a second search, which then begins.
+    fn confirm(&mut self, ground: Ground<'_>, path: Path) -> Option<Path> {
+        let (Some(factor), None) = (finer_by(&path), self.first_length) else { return Some(path) };
+        let mut costs = self.costs.clone();
+        costs.filter = costs.filter.accuracy(self.costs.accuracy() / factor);
+        self.first_length = Some(self.shortest.replace(path.clone())?.length);
+        self.start_graph(Ground { costs: &costs, ..ground }).unwrap_or(Some(path))
     }
 
     /// The answer, unless a refined route of the graph is no better than the shortest path.

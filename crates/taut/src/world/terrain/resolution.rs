@@ -2,7 +2,7 @@
 //! measured against the tests' brute force.
 
 use crate::geometry::{max, min};
-use crate::{Filter, Point};
+use crate::{Filter, Path, Point};
 
 /// At this fineness a cell has no points but its vertices.
 const COARSEST: f64 = 0.25;
@@ -13,6 +13,20 @@ const GAPS_PER_PATH: f64 = 36.0;
 const GAPS_PER_CELL: f64 = 4.0;
 /// The most that an arc turns between two Steiner points, in radians.
 const ARC_STEP: f64 = 0.8;
+
+/// Points lie by a path's length, and errors grow with its costs. This much contrast is allowed for.
+const USUAL_CONTRAST: f64 = 3.0;
+/// The most by which a second search is more accurate than the first.
+const MOST_FINER: f64 = 16.0;
+
+/// By how much a search must be more accurate if it finds this path, whose cost may come mostly
+/// from a short part of it. The contrast is the mean square of its costs over their squared mean.
+pub(super) fn finer_by(path: &Path) -> Option<f64> {
+    let mean = path.cost() / path.length;
+    let squares = path.stretches.iter().map(|it| it.length * (it.cost / mean) * (it.cost / mean));
+    let contrast = squares.sum::<f64>() / path.length;
+    (contrast > USUAL_CONTRAST).then(|| min(2.0 * contrast, MOST_FINER))
+}
 
 /// What a query needs at each place, which is less the further a path must go to get there.
 #[derive(Clone, Debug)]

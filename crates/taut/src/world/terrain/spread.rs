@@ -3,6 +3,7 @@
 use super::cost_map::CostMap;
 use super::legs::Ground;
 use super::refinement::Refinement;
+use super::resolution::finer_by;
 use super::search::{SteinerSearch, Step, Task, Visit, is_valid_exactly};
 use crate::world::scene::Scene;
 use crate::world::search::Context;
@@ -144,7 +145,7 @@ impl Spread {
     }
 
     /// The cheapest path from its one start to a free point. `None` if the search has not come
-    /// there, or if the path is too short for the search's resolution.
+    /// there, or if the path is too short or too uneven for the search's resolution.
     pub(crate) fn path_to(
         &self,
         context: &mut Context<'_>,
@@ -174,7 +175,7 @@ impl Spread {
             best = best.filter(|best| best.cost() <= path.cost()).or(Some(path));
         }
         let path = best?;
-        let is_resolved = path.length >= partition.resolution.shortest;
+        let is_resolved = path.length >= partition.resolution.shortest && finer_by(&path).is_none();
         (is_resolved && is_valid(ground.scene, &path, radius)).then_some(path)
     }
 

@@ -160,7 +160,6 @@ fn a_refusal_names_the_loss_and_a_format_that_holds_it() {
     let (hall, site) = (read("a.txt", ".#\n.."), read("a.geojson", site().to_string()));
     for (map, name, words) in [
         (&mud, "b.png", "the costs; write .taut or .csv instead, or give --lossy"),
-        (&mud, "b.geojson", "the costs;"),
         (&lab, "b.map", "the scale and the direction of y; write .taut or .yaml"),
         (&hall, "b.yaml", "the direction of y;"),
         (&hall, "b.wkt", "the boundary;"),

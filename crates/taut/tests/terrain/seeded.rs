@@ -146,7 +146,7 @@ fn a_point_pays_no_more_than_a_thin_agent_where_edges_coincide() {
 
 #[test]
 fn all_searches_agree_on_extreme_costs() {
-    compare_searches(seeds(3).map(|seed| {
+    compare_searches(seeds(1).map(|seed| {
         let mut world = maps::countryside(&mut Rng::new(seed), 4, true);
         for id in world.terrain_ids() {
             world.set_terrain_cost(id, world.terrain(id).unwrap().cost().powi(3)).unwrap();

@@ -1443,7 +1443,7 @@ taut_status taut_world_terrain_tags(const taut_world *world,
 // What a unit walked costs at a point.
 taut_status taut_world_cost_at(const taut_world *world, struct taut_point point, double *cost);
 
-// Makes a filter give terrain with a tag another cost. A query refuses one that is not above 0.
+// Makes a filter give terrain or cells with a tag another cost. A query refuses one of 0 or less.
 taut_status taut_filter_set_cost(taut_filter *filter, const char *tag, double cost);
 
 // Adds a link, which the next query may take unless it ignores the link's id or one of its tags.
@@ -1525,7 +1525,8 @@ taut_status taut_world_edit_floor(taut_world *world,
                                   void *user);
 
 // Makes a world of one floor alone, without links, for sight, contact and fields. That is cheap.
-// Free it before you edit the floor, or the edit has to copy what the two share.
+// Free it before you edit the floor, or the edit has to copy what the two share. For a filtered
+// view of a floor, filter this copy: a view gives its other floors as they are.
 taut_status taut_world_floor(const taut_world *world, int32_t number, taut_world **floor);
 
 // The numbers of all floors, from the lowest.

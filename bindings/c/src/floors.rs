@@ -76,7 +76,8 @@ pub unsafe extern "C" fn taut_world_edit_floor(
 }
 
 /// Makes a world of one floor alone, without links, for sight, contact and fields. That is cheap.
-/// Free it before you edit the floor, or the edit has to copy what the two share.
+/// Free it before you edit the floor, or the edit has to copy what the two share. For a filtered
+/// view of a floor, filter this copy: a view gives its other floors as they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_world_floor(
     world: Option<&taut_world>,

@@ -9,7 +9,7 @@ use crate::callbacks::{reporter, taut_progress_fn};
 use crate::memory::Out;
 use crate::options::taut_options;
 use crate::status::{Failure, Result, call, invalid, taut_status};
-use crate::values::{Place, taut_trip};
+use crate::values::{Place, named_floor, taut_trip};
 
 type Options = *const taut_options;
 
@@ -107,7 +107,9 @@ pub(crate) unsafe fn make_field<P: Place>(
         let (field, map, options) = (out_handle!(field), map?, taut_options::read(options)?);
         let (router, goals) = (options.router::<P>(map)?, options.goals(array!(goals, count))?);
         // A field has one floor. If the map has others, the router refuses it.
-        for floor in goals.iter().filter_map(|it| it.floor()) {
+        for floor in
+            goals.iter().filter_map(|it| it.floor()).chain(named_floor(options.start_floor))
+        {
             map.floor(floor)?;
         }
         let goals = Vec::from_iter(goals.iter().map(|goal| goal.position()));

@@ -169,7 +169,7 @@ pub unsafe extern "C" fn taut_world_cost_at(
     call(|| out!(cost).set(handle!(world).cost_at(point)?))
 }
 
-/// Makes a filter give terrain with a tag another cost. A query refuses one that is not above 0.
+/// Makes a filter give terrain or cells with a tag another cost. A query refuses one of 0 or less.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn taut_filter_set_cost(
     filter: Option<&mut taut_filter>,

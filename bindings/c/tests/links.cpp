@@ -68,6 +68,8 @@ static void floors() {
     NEAR((*house.nearest_free({2.5, 0}, Options().with_radius(1).with_floors(2, 2)))->x, 2);
     INVALID(house.field({0, 0}, up).status(), "floors");
     INVALID(World().field({0, 0}, up).status(), "no floor 2");
+    INVALID(World().field({0, 0}, Options().with_floors(3, 0)).status(), "no floor 3");
+    NEAR(*house.floor(2)->field({0, 0})->distance({6, 0}), 10);
 
     // An edit of a floor reaches the next query, and no copy.
     const World before = *house.clone();

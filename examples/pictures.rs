@@ -93,7 +93,7 @@ fn walker_and_truck() -> Result<Vec<u8>> {
     let truck = off_road.into_iter().fold(Travel::new(), |truck, tag| truck.cost(tag, 20.0));
     let (farm, mill) = ([10.0, 40.0], [128.0, 62.0]);
     let picture = Picture::new(&map)
-        .reach(&walker.reach(&[farm], 88.0, None, || false)?)
+        .reach(&walker.reach(&[farm], 80.0, None, || false)?)
         .route(&walker.find(farm, mill)?)
         .route(&map.router(truck.radius(1.5))?.find(farm, mill)?);
     Ok(picture.size(WIDTH).png()?)

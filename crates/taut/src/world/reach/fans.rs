@@ -140,12 +140,11 @@ impl Fans<'_> {
             let turn = angle::heading(exit.along(angle::direction(heading)));
             angle::wrapped(corner.disc.side.sign() * turn, 0.5 * PI)
         });
+        // A cut may lie just beyond a wall that crosses the rim.
+        let ahead = ahead - ALONG - 8.0 * (corner.disc.tolerance() / corner.disc.radius).sqrt();
         let most = max(min(min(ahead, to_exit), left / corner.disc.radius), 0.0);
-        // A point agent must stop short of a wall, as it could leave from there on either side.
-        let is_free = |turn: f64| {
-            let place = FreePoint::locate(self.scene, on_rim(arrival, turn), self.radius);
-            place.is_some_and(|place| !place.is_divided())
-        };
+        let is_free =
+            |turn| FreePoint::locate(self.scene, on_rim(arrival, turn), self.radius).is_some();
         if is_free(most) {
             return most;
         }

@@ -28,6 +28,8 @@ const NODES_PER_EDGE: f64 = 3.0;
 const NODES_AT_LEAST: f64 = 4096.0;
 /// A leg of fewer gaps between Steiner points is short.
 const SHORT_LEG: f64 = 2.0;
+/// So is one of fewer than this, if it could cost too much more than it would once it has slid.
+const LONGEST_SHORT_LEG: f64 = 8.0;
 /// A way that is cheaper by a smaller share is not worth testing.
 const LEAST_GAIN: f64 = 1e-9;
 /// With more goals the heuristic aims at the box around them.
@@ -114,6 +116,8 @@ pub(super) struct SteinerSearch {
     goal_bounds: Bounds,
     /// No place in the area costs less.
     pub least: f64,
+    /// How much a leg may cost more for starting at a Steiner point, and not between two.
+    pub leg_error: f64,
     limit: f64,
 }
 
@@ -130,7 +134,9 @@ impl SteinerSearch {
         let magnitude = everything.fold(area, Bounds::union).magnitude();
         let partition = Partition::new(area, Resolution { fineness, ends, shortest }, magnitude);
         let (graph, (labels, visits, open)) = (Graph::new(partition), Default::default());
-        let mut search = Self { graph, labels, visits, open, goals, goal_bounds, least, limit };
+        let leg_error = f64::INFINITY;
+        let mut search =
+            Self { graph, labels, visits, open, goals, goal_bounds, least, leg_error, limit };
         for goal in 0..search.goals.len() {
             search.add_end(ground, search.goals[goal].at);
         }
@@ -191,7 +197,9 @@ impl SteinerSearch {
         let has_obstacles = self.graph.cells[cell].has_obstacles;
         let origin = if here.last_leg == LastLeg::Line(rate) { here.parent } else { visit };
         let from = self.visits[origin as usize];
-        let short = SHORT_LEG * from.point.step.length();
+        let gap = from.point.step.length();
+        let short =
+            gap * min(max(rate * gap / (8.0 * self.leg_error), SHORT_LEG), LONGEST_SHORT_LEG);
         let nodes = std::mem::take(&mut self.graph.cells[cell].nodes);
         for next in nodes.iter().map(|&next| next as usize) {
             let Label { best, status: Status::Unseen | Status::Open, tried } = self.labels[next]

@@ -5,6 +5,7 @@ use super::legs::Ground;
 use super::refinement::Refinement;
 use super::resolution::finer_by;
 use super::search::{SteinerSearch, Step, Task, Visit, is_valid_exactly};
+use super::snell::refraction;
 use crate::world::scene::Scene;
 use crate::world::search::Context;
 use crate::world::sight::is_valid;
@@ -79,7 +80,10 @@ impl World {
         // The search covers all that a boundary holds anyway.
         let beyond = if self.boundary().is_empty() { limit / costs.least() } else { 0.0 };
         let (covers, shortest) = (around.grown(beyond), limit / dearest);
-        Spread::new(ground, Task { starts, goals: Vec::new(), limit, shortest, covers }, stop)
+        let task = Task { starts, goals: Vec::new(), limit, shortest, covers };
+        let mut search = SteinerSearch::new(ground, task)?;
+        search.leg_error = costs.accuracy() * limit;
+        Spread::run(search, ground, stop)
     }
 }
 
@@ -87,9 +91,16 @@ impl Spread {
     pub(super) fn new(
         ground: Ground<'_>,
         task: Task,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Self, Error> {
+        Self::run(SteinerSearch::new(ground, task)?, ground, stop)
+    }
+
+    fn run(
+        mut search: SteinerSearch,
+        ground: Ground<'_>,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Self, Error> {
-        let mut search = SteinerSearch::new(ground, task)?;
         while let Step::Running = search.step(ground)? {
             if stop() {
                 return Err(Error::Cancelled);
@@ -129,19 +140,24 @@ impl Spread {
         let mut offers = Vec::new();
         for cell in search.graph.partition.known_cells_at(to) {
             for (visit, _) in search.settled_in(cell) {
-                let legs = [(visit, search.graph.partition.cost(cell))];
-                offers.extend(legs.into_iter().chain(search.last_line(visit)).map(
-                    |(from, rate)| {
-                        (from.cost + rate * from.point.at.distance(to), from.point.at, rate)
-                    },
-                ));
+                offers.push((visit, search.graph.partition.cost(cell)));
+                offers.extend(search.last_line(visit));
             }
         }
-        offers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        offers.dedup();
-        let is_valid =
-            |&(_, from, rate): &(f64, Point, f64)| is_valid_exactly(ground, from, to, rate);
-        offers.into_iter().find(is_valid).map(|offer| offer.0)
+        let priced =
+            |(from, rate): (&Visit, f64), to| from.cost + rate * from.point.at.distance(to);
+        offers.sort_by_cached_key(|&offer| priced(offer, to).to_bits());
+        offers.dedup_by_key(|(from, rate)| (from.point.at, *rate));
+        let is_valid = |from, to, rate| is_valid_exactly(ground, from, to, rate);
+        let (from, rate) = offers.into_iter().find(|it| is_valid(it.0.point.at, to, it.1))?;
+        let slid = search.last_line(from).and_then(|(before, first_rate)| {
+            let legs = [(before.point.at, first_rate), (to, rate)];
+            let bend = refraction(from.point.at, from.point.step, legs)?;
+            search.graph.widened(ground).locate(bend)?;
+            (is_valid(before.point.at, bend, first_rate) && is_valid(bend, to, rate))
+                .then(|| priced((before, first_rate), bend) + rate * bend.distance(to))
+        });
+        Some(slid.into_iter().fold(priced((from, rate), to), f64::min))
     }
 
     /// The cheapest path from its one start to a free point. `None` if the search has not come

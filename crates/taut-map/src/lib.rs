@@ -112,3 +112,7 @@ struct Following;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/links.md")]
 struct Links;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/reach.md")]
+struct Reaching;

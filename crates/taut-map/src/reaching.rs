@@ -118,7 +118,15 @@ impl Router<'_> {
         for (router, starts) in routers.zip(starts_on).filter(|(_, starts)| !starts.is_empty()) {
             match router.engine()? {
                 Engine::AnyAngle(world, radius) => {
-                    let starts = each(&starts, "start", |(at, cost)| Ok((router.end(at)?, cost)))?;
+                    // A start that has moved onto an outline may come back from the map's units
+                    // just behind it.
+                    let starts = each(&starts, "start", |(at, cost)| match router.end(at)? {
+                        end if world.is_free(end, radius)? => Ok((end, cost)),
+                        end => Ok((
+                            world.nearest_free(end.point(), radius)?.map_or(end, Into::into),
+                            cost,
+                        )),
+                    })?;
                     let query = ReachQuery::with_costs(starts, within / unit).radius(radius);
                     // Dividing may round a tolerance that is just coarse enough below the finest.
                     let finest = ReachQuery::FINEST_TOLERANCE * (within / unit);

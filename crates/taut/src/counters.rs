@@ -42,7 +42,7 @@ impl Counters {
         (result, Self(std::array::from_fn(|kind| after[kind] - before[kind])))
     }
 
-    /// The corners or cells whose successors were generated.
+    /// The corners, cells or blocks of cells whose successors were generated.
     pub fn expansions(&self) -> u64 {
         self.0[Counter::Expansions as usize]
     }

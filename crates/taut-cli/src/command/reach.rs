@@ -107,7 +107,8 @@ fn refuse(args: &Args, status: &str) -> Result<Verdict> {
 
 fn summary(map: &Map, reach: &Reach) -> Vec<(&'static str, Value)> {
     let cells: Option<usize> = reach.floors().map(|floor| Some(floor.cells()?.len())).sum();
-    let polygons: usize = reach.floors().map(|floor| floor.polygons().len()).sum();
+    let count = || reach.floors().map(|floor| floor.polygons().len()).sum::<usize>();
+    let polygons = cells.is_none().then(count);
     let floors = map.has_floors().then(|| Vec::from_iter(reach.floors().map(|it| it.floor())));
     vec![
         ("status", "found".into()),

@@ -8,6 +8,7 @@ mod links;
 mod manual;
 mod maps;
 mod path;
+mod reach;
 mod stopping;
 #[path = "../../../../conformance/table.rs"]
 mod table;

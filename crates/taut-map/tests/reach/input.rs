@@ -1,8 +1,8 @@
 //! Bad input, blocked starts and stopping.
 
 use taut::grid::Grid;
-use taut::{Error, Obstacle, ReachQuery, World};
-use taut_map::{Map, Travel};
+use taut::{Error, Obstacle, Pose, ReachQuery, World};
+use taut_map::{Map, Scale, Travel};
 
 fn block() -> World {
     World::from_iter(Obstacle::rectangle([1.0, 1.0], [3.0, 4.0]))
@@ -38,6 +38,14 @@ fn a_blocked_start_is_passed_over_or_moved() {
     assert_eq!(reach(Travel::new(), &[[0.0; 2], [1.1, 2.0]]).unwrap().blocked_starts(), [1]);
     assert_eq!(reach(Travel::new(), &[[1.1, 2.0]]).unwrap_err().status(), Some("start_blocked"));
     assert!(reach(Travel::new().nearest(true), &[[1.1, 2.0]]).unwrap().contains([0.55, 2.0]));
+
+    let scale = Scale::new(0.3, Pose::new([512_345.1, 5_512_345.7], 0.4)).unwrap();
+    let map = Map::scaled(Grid::from_text(".....\n..#..\n.....\n.....").unwrap(), scale);
+    let router = map.router(Travel::new().radius(0.1).nearest(true)).unwrap();
+    for step in 0..8 {
+        let start = scale.to_map([2.1 + 0.1 * f64::from(step), 1.9]);
+        assert!(router.reach(&[start], 0.1, None, || false).unwrap().area() > 0.005);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::cell::{Cell, Direction};
-use super::search::{AStar, Event, Settings, State, StepCosts, length_of};
+use super::search::{AStar, Event, Node, Settings, StepCosts, rough_length_of};
 use super::terrain::Terrain;
 use super::{Algorithm, Moves, Path, hex};
 
@@ -123,7 +123,7 @@ impl FewestTurns {
 
     /// Gives a cell a turn if it has none. Returns whether a run may go on from it in the direction
     /// of a set, and is the first to.
-    #[inline]
+    #[inline(always)]
     fn enter(
         &mut self,
         terrain: &Terrain,
@@ -137,7 +137,7 @@ impl FewestTurns {
             self.marks.resize(2 * index, None);
         }
         let mark = self.marks[index].unwrap_or_else(|| {
-            let tight = self.tight_steps(terrain, astar, cell);
+            let tight = self.tight_steps(terrain, astar, cell, index);
             self.turns.push(Turn { cell, next: next as u32, ways: tight & !way });
             Mark { tight, taken: 0 }
         });
@@ -145,25 +145,34 @@ impl FewestTurns {
         mark.tight & !mark.taken & way != 0
     }
 
-    /// The set of steps back from a cell that can lie on a cheapest path.
-    #[inline]
-    fn tight_steps(&self, terrain: &Terrain, astar: &AStar, cell: Cell) -> u8 {
-        let (Path { agent, cost, .. }, start) = (&self.known, self.known.start());
-        let slack = ROUNDING * cost;
-        // The cost that a cheapest path has at a cell, if it passes there.
-        let so_far = |cell| match astar.nodes.get(cell) {
-            Some(node) if node.state == State::Closed => length_of(node.cost, terrain, *agent),
-            _ => match cost - self.cheapest * astar.open_length(cell) {
-                spent if spent + slack >= self.cheapest * agent.open_length(start, cell) => spent,
-                _ => f64::INFINITY,
-            },
-        };
-        let (steps, most) =
-            (StepCosts::from(terrain, *agent, cell), so_far(cell).min(*cost) + slack);
-        let allowed = terrain.one_way.allowed(cell, agent.moves == Moves::Hex, true);
-        Direction::each(steps.legal & allowed).fold(0, |tight, way| {
-            tight | u8::from(so_far(cell.moved(way, 1)) + steps.cost(way) <= most) << way.index()
-        })
+    /// The set of steps back from a cell that can lie on a cheapest path, given its node's index.
+    #[inline(always)]
+    fn tight_steps(&self, terrain: &Terrain, astar: &AStar, cell: Cell, index: usize) -> u8 {
+        let Path { agent, cost, .. } = self.known;
+        let steps = StepCosts::from(terrain, agent, cell);
+        let own = self.so_far(terrain, astar, cell, Some(&astar.nodes.all[index]));
+        let (most, mut tight) = (own.min(cost) + ROUNDING * cost, 0);
+        for way in Direction::each(steps.legal) {
+            let node = astar.nodes.beside(index, cell, way);
+            let by_it = self.so_far(terrain, astar, cell.moved(way, 1), node) + steps.cost(way);
+            tight |= u8::from(by_it <= most) << way.index();
+        }
+        match terrain.one_way.is_empty() {
+            true => tight,
+            false => tight & terrain.one_way.allowed(cell, agent.moves == Moves::Hex, true),
+        }
+    }
+
+    /// The cost that a cheapest path has at a cell, if it passes there.
+    #[inline(always)]
+    fn so_far(&self, terrain: &Terrain, astar: &AStar, cell: Cell, node: Option<&Node>) -> f64 {
+        let Path { agent, cost, .. } = self.known;
+        if let Some(node) = node.filter(|node| node.is_closed(astar.nodes.stamp())) {
+            return rough_length_of(node.cost, terrain, agent);
+        }
+        let spent = cost - self.cheapest * astar.open_length(cell);
+        let least = self.cheapest * agent.open_length(self.known.start(), cell);
+        if spent + ROUNDING * cost >= least { spent } else { f64::INFINITY }
     }
 
     /// The path from the start by way of a turn.

@@ -159,6 +159,7 @@ impl<const UNSORTED: bool> Metric for Hexagonal<'_, UNSORTED> {
 }
 
 /// Whether an agent's costs on this terrain are those of [`Uniform`], and not bits of an `f64`.
+#[inline]
 pub(super) fn is_uniform(terrain: &Terrain, agent: Agent) -> bool {
     terrain.costs.is_uniform() && agent.moves != Moves::Hex
 }
@@ -166,6 +167,15 @@ pub(super) fn is_uniform(terrain: &Terrain, agent: Agent) -> bool {
 /// The length that an agent's cost stands for on this terrain.
 pub(crate) fn length_of(cost: u64, terrain: &Terrain, agent: Agent) -> f64 {
     if is_uniform(terrain, agent) { cost as f64 / STRAIGHT as f64 } else { f64::from_bits(cost) }
+}
+
+/// The same but for its last bit, without a division.
+#[inline(always)]
+pub(crate) fn rough_length_of(cost: u64, terrain: &Terrain, agent: Agent) -> f64 {
+    match is_uniform(terrain, agent) {
+        true => cost as i64 as f64 * (1.0 / STRAIGHT as f64),
+        false => f64::from_bits(cost),
+    }
 }
 
 /// A limit on length, raised so that a length that equals it but for rounding is within it.

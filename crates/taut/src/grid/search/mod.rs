@@ -15,7 +15,7 @@ mod step_costs;
 mod steps;
 
 pub(crate) use astar::{AStar, Event, Settings, distance, finite};
-pub(crate) use metric::{is_less, length_of, with_rounding};
+pub(crate) use metric::{is_less, length_of, rough_length_of, with_rounding};
 pub(crate) use node::{Node, State};
 pub(crate) use nodes::Nodes;
 pub(crate) use step_costs::StepCosts;

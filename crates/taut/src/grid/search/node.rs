@@ -43,6 +43,12 @@ impl Node {
         matches!(self.state, State::Provisional | State::Closed)
     }
 
+    /// Whether the search with this stamp has expanded it in order.
+    #[inline(always)]
+    pub fn is_closed(&self, stamp: u16) -> bool {
+        (self.stamp == stamp) & (self.state == State::Closed)
+    }
+
     /// Whether the search with this stamp knows its cost to be the least.
     #[inline(always)]
     pub fn is_settled(&self, stamp: u16) -> bool {

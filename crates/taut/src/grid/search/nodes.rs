@@ -2,7 +2,7 @@
 
 use super::node::{Node, UNVISITED};
 use super::page_table::PageTable;
-use crate::grid::cell::Cell;
+use crate::grid::cell::{Cell, Direction};
 use crate::prefetch::prefetch;
 
 /// Nodes come in square pages. A node's index is its page's number, its row and its column.
@@ -58,6 +58,16 @@ impl Nodes {
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<&Node> {
         self.find(cell).map(|index| &self.all[index])
+    }
+
+    /// The node of a neighbour of the cell with an index. It may be that of an earlier search.
+    #[inline(always)]
+    pub fn beside(&self, index: usize, cell: Cell, way: Direction) -> Option<&Node> {
+        let (next, (dx, dy)) = (cell.moved(way, 1), way.offset());
+        if ((next.x ^ cell.x) | (next.y ^ cell.y)) as usize >= SIDE {
+            return self.get(next);
+        }
+        self.all.get(index.wrapping_add_signed((dy * SIDE as i32 + dx) as isize))
     }
 
     /// The index of a cell's node, which may still hold that of an earlier search.

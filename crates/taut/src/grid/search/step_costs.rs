@@ -15,7 +15,7 @@ pub(crate) struct StepCosts<'a> {
 
 impl<'a> StepCosts<'a> {
     /// The agent must fit at the cell.
-    #[inline]
+    #[inline(always)]
     pub fn from(terrain: &'a Terrain, agent: Agent, cell: Cell) -> Self {
         let surroundings = match agent.size {
             1 => terrain.one_cell().surroundings(cell),

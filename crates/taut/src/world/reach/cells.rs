@@ -9,7 +9,7 @@ use crate::geometry::{Segment, max, min, tolerance};
 use crate::world::bvh::bits;
 use crate::world::sight::Cone;
 use crate::world::terrain::{CostMap, Spread, SpreadCell};
-use crate::{Bounds, Point};
+use crate::{Bounds, Piece, Point};
 
 /// The share of its width by which a cell overlaps its neighbours, so that rounding leaves no crack.
 const OVERLAP: f64 = 1e-6;
@@ -17,6 +17,9 @@ const OVERLAP: f64 = 1e-6;
 const NEGLIGIBLE: f64 = 1.0 / 16.0;
 /// How often the gap between two Steiner points may be halved.
 const HALVINGS: u32 = 6;
+
+/// The parts into which an arc between two Steiner points is divided where the budget runs out.
+const ARC_PARTS: u32 = 8;
 
 /// A place in a cell, and how far the rest of the budget takes the agent there. That is below 0 for
 /// a place beyond the budget.
@@ -58,6 +61,7 @@ impl Cells<'_> {
                 .filter(|(_, point)| point.is_corner || !self.is_clear(&[point.at]));
             sources = corners.map(|(source, _)| *source).collect();
         } else {
+            sources.extend(self.along_arcs(cell));
             let slack = 64.0 * tolerance(bounds.magnitude()) + NEGLIGIBLE * margin;
             for side in sides(&cell.vertices) {
                 let mut row = all.clone();
@@ -68,9 +72,10 @@ impl Cells<'_> {
                 }
             }
         }
-        sources.retain(|source| source.range > 0.0);
+        let negligible = NEGLIGIBLE * self.allowance / cell.cost;
+        sources.retain(|source| source.range > negligible);
         if !cell.has_obstacles {
-            sources = undominated(sources, NEGLIGIBLE * self.allowance / cell.cost);
+            sources = undominated(sources, negligible);
         }
         rings.extend(sources.iter().map(|&Source { at, range }| {
             self.fans.horizon(Cone::all_round(at), min(range, 1.5 * farthest(at)))
@@ -80,6 +85,17 @@ impl Cells<'_> {
 
     fn source(&self, cell: &SpreadCell, at: Point, cost: f64) -> Source {
         Source { at, range: (self.budget - cost) / cell.cost }
+    }
+
+    /// More sources on the arcs near which the budget runs out, as none sees round its own rim.
+    fn along_arcs(&self, cell: &SpreadCell) -> impl Iterator<Item = Source> {
+        let is_last =
+            |(arc, cost): &&(Piece, f64)| cost + 2.0 * arc.length() * cell.cost > self.budget;
+        cell.arcs.iter().filter(is_last).flat_map(move |&(arc, cost)| {
+            let along = move |part| arc.length() * f64::from(part) / f64::from(ARC_PARTS);
+            let parts = (1..ARC_PARTS).map(along);
+            parts.map(move |along| self.source(cell, arc.point_at(along), cost + along * cell.cost))
+        })
     }
 
     /// Fills the scallop between two neighbours on a side that has the cell on its left: with a

@@ -53,6 +53,7 @@ impl World {
         mut stop: impl FnMut() -> bool,
     ) -> Result<Area, Error> {
         let ReachQuery { starts, budget, radius, tolerance } = query.checked()?;
+        self.terrain.check()?;
         let (scene, radius) = (&self.scene, self.scene.search_radius(radius));
         let locate = |(start, cost)| {
             Some((FreePoint::locate(scene, scene.resolve(start, radius), radius)?, cost))
@@ -66,9 +67,13 @@ impl World {
             return Ok(Area::default());
         }
         let fans = Fans { scene, radius, tolerance };
-        let rings = match self.has_terrain() {
-            true => self.rings_across_terrain(fans, &starts, budget, &mut stop)?,
-            false => rings_of_fans(fans, &starts, budget, &mut stop)?,
+        let points = Vec::from_iter(starts.iter().map(|(start, cost)| (start.at, *cost)));
+        let rings = match self.terrain.even_cost_within(&points, budget) {
+            Some(rate) => {
+                starts.iter_mut().for_each(|(_, cost)| *cost /= rate);
+                rings_of_fans(fans, &starts, budget / rate, &mut stop)?
+            }
+            None => self.rings_across_terrain(fans, points, budget, &mut stop)?,
         };
         Area::union(rings, stop)
     }
@@ -76,11 +81,10 @@ impl World {
     fn rings_across_terrain(
         &self,
         fans: Fans<'_>,
-        starts: &[(FreePoint, f64)],
+        starts: Vec<(Point, f64)>,
         budget: f64,
         stop: &mut dyn FnMut() -> bool,
     ) -> Result<Vec<Vec<Point>>, Error> {
-        let starts = starts.iter().map(|(start, cost)| (start.at, *cost)).collect();
         let spread =
             self.spread(starts, fans.radius, OVERSHOOT * budget, SEARCH_SHARE, &mut *stop)?;
         let allowance = FRONT_SHARE * self.terrain.accuracy() * budget;

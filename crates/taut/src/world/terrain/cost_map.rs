@@ -28,6 +28,18 @@ impl CostMap {
         self.filter.terrain_accuracy().unwrap_or(Filter::DEFAULT_ACCURACY)
     }
 
+    /// The one cost of all that is within a budget of some starts, unless there may be several. Each
+    /// start comes with a cost already spent.
+    pub fn even_cost_within(&self, starts: &[(Point, f64)], budget: f64) -> Option<f64> {
+        let cost = self.at(starts.first()?.0);
+        let is_even = |&(start, spent): &(Point, f64)| {
+            let near = Bounds::at(start).grown((budget - spent) / cost);
+            self.at(start) == cost
+                && self.walk_edges_in(near, |_| ControlFlow::Break(())).is_continue()
+        };
+        starts.iter().all(is_even).then_some(cost)
+    }
+
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
     }

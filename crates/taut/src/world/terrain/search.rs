@@ -354,10 +354,9 @@ impl SteinerSearch {
         bend.map(by).into_iter().fold(direct, min)
     }
 
-    /// The best way so far to each node of a complete cell that has one.
-    pub fn best_in(&self, cell: usize) -> impl Iterator<Item = &Visit> {
-        let all = self.graph.cells[cell].nodes.iter().map(|&node| &self.labels[node as usize].best);
-        all.filter(|visit| visit.cost.is_finite())
+    /// The best way so far to a node of a complete cell, if it has one.
+    pub fn best(&self, node: u32) -> Option<&Visit> {
+        Some(&self.labels[node as usize].best).filter(|visit| visit.cost.is_finite())
     }
 
     /// Where a visit's last leg starts and its cost for each unit, if that leg is straight.

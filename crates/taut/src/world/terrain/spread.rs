@@ -33,6 +33,8 @@ pub(crate) struct SpreadCell {
     pub has_obstacles: bool,
     /// The points in it and on its sides to which a way is known, also those beyond the limit.
     pub points: Vec<SpreadPoint>,
+    /// The ways round corners and circles between those points, each with the cost at its start.
+    pub arcs: Vec<(Piece, f64)>,
 }
 
 pub(crate) struct SpreadPoint {
@@ -113,17 +115,22 @@ impl Spread {
         let graph = &self.search.graph;
         graph.cells.iter().enumerate().filter(|(_, cell)| cell.is_complete).map(|(index, cell)| {
             let shape = graph.partition.shape(index);
-            let points = self.search.best_in(index).map(|&Visit { point, cost, .. }| SpreadPoint {
-                at: point.at,
-                cost,
-                is_corner: point.step == Point::default(),
-            });
+            let best = |node: u32| self.search.best(node);
+            let arcs = cell.arcs.iter().filter_map(|(ends, arc)| Some((*arc, best(ends[0])?.cost)));
+            let points = cell.nodes.iter().copied().filter_map(best).map(
+                |&Visit { point, cost, .. }| SpreadPoint {
+                    at: point.at,
+                    cost,
+                    is_corner: point.step == Point::default(),
+                },
+            );
             SpreadCell {
                 vertices: shape.vertices().collect(),
                 lines: shape.sides().map(|(_, line)| (line.origin, line.along)).collect(),
                 cost: graph.partition.cost(index),
                 has_obstacles: cell.has_obstacles,
                 points: points.collect(),
+                arcs: arcs.collect(),
             }
         })
     }

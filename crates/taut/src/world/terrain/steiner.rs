@@ -72,7 +72,14 @@ pub(super) fn sample(
             }
             Piece::Arc(arc) => {
                 let corners = arc.outer_corners((arc.sweep / (1.5 * FRAC_PI_2)).ceil() as usize);
-                corners.filter(|&at| shape.contains(at, slack)).for_each(|at| samples.add(at));
+                let line = Vec::from_iter([arc.from].into_iter().chain(corners).chain([arc.to]));
+                let corners = line[1..line.len() - 1].iter();
+                corners.filter(|&&at| shape.contains(at, slack)).for_each(|&at| samples.add(at));
+                // The way round a corner that lies on a side leads from one cell into the next.
+                for way in line.windows(2).map(|ends| Segment::new(ends[0], ends[1])) {
+                    let crossings = shape.sides().filter_map(|(side, _)| side.crossing(way));
+                    crossings.for_each(|at| samples.add(at));
+                }
             }
         }
     }

@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use crate::Folder;
 
 const FLOORS: &str = r#"{"type": "FeatureCollection", "features": [
+{"type": "Feature", "properties": {"radius": 1}, "geometry": {"type": "Point", "coordinates": [9, 9]}},
 {"type": "Feature", "properties": {"floor": 1}, "geometry":
  {"type": "Polygon", "coordinates": [[[4, 0], [6, 0], [6, 2], [4, 2], [4, 0]]]}},
 {"type": "Feature", "properties": {"role": "link", "floor": 0, "to_floor": 1, "cost": 2}, "geometry":

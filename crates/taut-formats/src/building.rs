@@ -14,6 +14,8 @@ const MOST_FLOORS: usize = 10_000;
 /// The most ends that notes name one by one.
 const MOST_NOTES: usize = 10;
 
+type ByFloor<T> = BTreeMap<i32, (Vec<usize>, Vec<T>)>;
+
 /// The links that have been read, and what is known of the floors.
 #[derive(Debug, Default)]
 pub(crate) struct Building {
@@ -80,7 +82,7 @@ impl Building {
         map: &Map,
         things: Vec<T>,
         feature: impl Fn(&T) -> &Option<Arc<Feature>>,
-    ) -> Result<BTreeMap<i32, (Vec<usize>, Vec<T>)>> {
+    ) -> Result<ByFloor<T>> {
         let mut floors = BTreeMap::<_, (Vec<_>, Vec<_>)>::new();
         for (place, thing) in things.into_iter().enumerate() {
             let floor = floors.entry(self.floor_of(feature(&thing), map.floor_number())?);

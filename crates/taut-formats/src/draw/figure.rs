@@ -39,7 +39,7 @@ impl Figure {
             Outline::Circle(center, _) => vec![center],
             Outline::Boxes(boxes) => boxes.iter_mut().flatten().collect(),
         };
-        points.into_iter().for_each(|point| *point = *point + by);
+        points.into_iter().for_each(|point| *point += by);
         self
     }
 

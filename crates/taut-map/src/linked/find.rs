@@ -21,7 +21,10 @@ impl Router<'_> {
         stop: Option<&mut dyn FnMut() -> bool>,
     ) -> Result<Route> {
         let (from, goals) = self.linked_ends(from, goals)?;
-        let budget = stop.map_or(Budget::Unlimited, |stop| Budget::Until(stop));
+        let budget = match stop {
+            Some(stop) => Budget::Until(stop),
+            None => Budget::Unlimited,
+        };
         let (mut floors, limit) =
             (Floors::new(&self.map, &self.travel, budget), self.travel.limit(1.0));
         if !floors.spend() {

@@ -17,6 +17,8 @@ use crate::trip::Trip;
 const PAIRS_PER_LINK: usize = 16;
 
 type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+/// Where an end stands and how far it moved, if it has a place.
+type Placed = Option<(End, f64)>;
 type Outcome<T> = Result<T, taut::Error>;
 
 impl Router<'_> {
@@ -87,7 +89,7 @@ impl Router<'_> {
         let mut totals =
             links.matrix([&starts, &goals], &floors.travel.filter, stop, planar)?.into_iter();
         let pairs = from.iter().flat_map(|start| to.iter().map(move |goal| (start, goal)));
-        let trip = |(start, goal): (&Option<(End, f64)>, &Option<(End, f64)>)| {
+        let trip = |(start, goal): (&Placed, &Placed)| {
             let (_, start_move) = start.ok_or(taut::Error::StartBlocked)?;
             let (_, goal_move) = goal.ok_or(taut::Error::GoalBlocked)?;
             let found = totals.next().filter(|totals| totals.cost.is_finite());
@@ -98,7 +100,7 @@ impl Router<'_> {
     }
 
     /// Where each end stands and how far it moved. `None` if it is blocked, or has no sole place.
-    fn places(&self, floors: &mut Floors<'_>, ends: &[End]) -> Result<Vec<Option<(End, f64)>>> {
+    fn places(&self, floors: &mut Floors<'_>, ends: &[End]) -> Result<Vec<Placed>> {
         let place = |&(floor, position): &End| {
             if floors.place(floor, position)?.is_some() {
                 return Ok(Some(((floor, position), 0.0)));

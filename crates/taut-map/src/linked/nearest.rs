@@ -170,13 +170,22 @@ impl<'a> Floors<'a> {
         while let Some(source) = sources.pop() {
             let Some(route) = found(self.route(&moving, floor, source, &[goal]))? else { continue };
             places.push(self.candidate(floor, goal, route.end())?);
-            if plain.metric()?.is_symmetric && !sources.is_empty() {
+            if plain.metric()?.is_symmetric && !sources.is_empty() && self.is_open(floor, source)? {
                 let plain = plain.with_travel(plain.travel.agent());
-                let mut routes = plain.routes(source, &sources, || !self.spend())?.into_iter();
-                sources.retain(|_| routes.next().is_some_and(|route| route.is_err()));
+                let routes = plain.routes(source, &sources, || !self.spend())?;
+                for (other, route) in std::mem::take(&mut sources).into_iter().zip(routes) {
+                    if route.is_err() || !self.is_open(floor, other)? {
+                        sources.push(other);
+                    }
+                }
             }
         }
         Ok(places)
+    }
+
+    /// Whether a point lies in just one part of its floor, as one on a wall may not.
+    fn is_open(&mut self, floor: i32, point: Position) -> Result<bool> {
+        Ok(self.place(floor, point)?.is_some_and(|place| place.is_open))
     }
 
     fn route_to(&mut self, from: End, floor: i32, place: Candidate) -> Result<Option<Route>> {

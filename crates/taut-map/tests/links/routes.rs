@@ -95,6 +95,20 @@ fn a_link_on_a_wall_is_a_door() -> Outcome {
 }
 
 #[test]
+fn a_goal_moves_to_either_side_of_an_exit_on_a_wall() -> Outcome {
+    let mut map = Map::from(World::new());
+    map.set_boundary(vec![Obstacle::rectangle([0.0, 0.0], [9.0, 4.0])?.into()])?;
+    for x in [3.0, 6.0] {
+        map.insert(Obstacle::wall([[x, 0.0], [x, 4.0]])?)?;
+    }
+    map.add_link(Link::new([2.0, 2.0], [3.0, 2.0]).one_way(true))?;
+    let route =
+        map.find(&Query::new([1.0, 2.0], [8.0, 2.0]).travel(Travel::new().nearest(true)))?;
+    assert_eq!((route.end(), route.cost()), (Point::new(6.0, 2.0), 5.0));
+    Ok(())
+}
+
+#[test]
 fn a_link_joins_the_land_and_the_water() -> Outcome {
     let mut map = Map::from(Grid::from_text("...###")?);
     map.mark_water(|x, _| x > 2)?;

@@ -2,4 +2,5 @@
 #![doc(hidden)]
 
 pub mod answers;
+pub mod simulation;
 pub mod workload;

@@ -5,12 +5,13 @@ mod links;
 mod options;
 mod output;
 mod pipe;
+mod recording;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::command::{batch, bench, convert, generate, info, matrix, path, reach};
+use crate::command::{batch, bench, convert, crowd, generate, info, matrix, path, reach};
 use crate::output::Verdict;
 
 /// Exact shortest paths in 2D, on grids and among polygons.
@@ -34,6 +35,8 @@ enum Command {
     Matrix(matrix::Args),
     /// Find where an agent can get to within a cost
     Reach(reach::Args),
+    /// Walk many agents to their goals, with no overlap
+    Crowd(crowd::Args),
     /// Time a file of queries on one thread
     Bench(bench::Args),
     /// Describe a map
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Batch(args) => batch::run(&args),
         Command::Matrix(args) => matrix::run(&args),
         Command::Reach(args) => reach::run(&args),
+        Command::Crowd(args) => crowd::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Convert(args) => convert::run(&args),

@@ -69,7 +69,16 @@ impl MapFile {
 
     /// The map and the queries of a file, in the map's coordinates and on their floors.
     pub fn open_with_queries(&self, file: &Path, floors: Floors) -> Result<(Map, Vec<QueryRow>)> {
-        let rows = taut_formats::open_queries(file);
+        self.open_with_rows(file, taut_formats::open_queries(file), floors)
+    }
+
+    /// The same for rows that have been read from a file.
+    pub fn open_with_rows(
+        &self,
+        file: &Path,
+        rows: Result<Vec<QueryRow>, taut_formats::Error>,
+        floors: Floors,
+    ) -> Result<(Map, Vec<QueryRow>)> {
         let names_floor = |row: &QueryRow| row.from_floor.or(row.to_floor).is_some();
         let map = self.load(floors.are_named() || rows.iter().flatten().any(names_floor))?;
         floors.check(&map)?;
@@ -311,7 +320,7 @@ impl Threads {
     }
 }
 
-fn tag_cost(text: &str) -> Result<(String, f64), &'static str> {
+pub fn tag_cost(text: &str) -> Result<(String, f64), &'static str> {
     let parts = text.rsplit_once('=').filter(|(tag, _)| !tag.trim().is_empty());
     parts
         .and_then(|(tag, cost)| Some((tag.trim().to_owned(), cost.trim().parse().ok()?)))

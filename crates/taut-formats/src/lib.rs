@@ -15,6 +15,7 @@
 //!
 //! Only functions named `open` or `save` use the file system, so the rest works in a browser.
 
+mod agents;
 mod building;
 mod cell_values;
 mod cells;
@@ -41,7 +42,8 @@ mod table;
 mod terrain_properties;
 mod text;
 
-pub use draw::Picture;
+pub use agents::{AgentRow, open_agents, read_agents};
+pub use draw::{Picture, Walk};
 pub use error::Error;
 pub use expected::Expected;
 pub use format::geojson::read_geometries;

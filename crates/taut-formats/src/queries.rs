@@ -86,7 +86,7 @@ pub(crate) fn keep_blank(ids: Vec<&mut Option<String>>) {
     }
 }
 
-fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
+pub(crate) fn csv_row(record: &Record, precision: &mut Precision) -> Result<QueryRow> {
     let length = record.digits("expected")?;
     let tags = record.text("ignore")?.unwrap_or_default().split('+');
     let coordinate = |name| record.optional_number(name).map(|given| given.unwrap_or(f64::NAN));

@@ -218,7 +218,8 @@ impl Frame {
         }
     }
 
-    pub(crate) fn direction_to_map(&self, direction: Point, at: Point) -> Point {
+    /// A local direction at a local point, as one of the same length in the map.
+    pub fn direction_to_map(&self, direction: Point, at: Point) -> Point {
         match self.angle(at) {
             0.0 => direction,
             angle => Pose::new(Point::default(), angle).apply(direction),

@@ -47,6 +47,7 @@ mod legs;
 mod link_caches;
 mod linked;
 mod links;
+mod local;
 mod many;
 mod map;
 mod origin;

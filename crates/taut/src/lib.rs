@@ -91,8 +91,8 @@ pub use matrix::Matrix;
 pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;
 pub use tags::Tags;
+pub use world::{Edge, MemoryReport, Nearest, Obstruction, ReachQuery, View, Visibility};
 pub use world::{Field, Obstacle, ObstacleId, Path, Query, Rings, Search, Shape, World};
-pub use world::{MemoryReport, Nearest, Obstruction, ReachQuery, View, Visibility};
 pub use world::{Terrain, TerrainId};
 
 #[cfg(doctest)]

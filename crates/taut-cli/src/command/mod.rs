@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod bench;
 pub mod convert;
+pub mod crowd;
 pub mod generate;
 pub mod info;
 pub mod matrix;

@@ -9,6 +9,9 @@ use crate::table::{self, Case};
 fn every_case_that_the_command_can_ask_has_its_answer() {
     let folder = Folder::with(&[]);
     let asked = table::run(|map, case| {
+        if case.call == "crowd" {
+            return vec![crowd(&folder, map, case)];
+        }
         let Some(line) = command_line(&folder, map, case) else { return Vec::new() };
         let is_any_angle = map.grid().is_none() || line.contains("--moves any");
         let is_unprepared = case.call == "reach" || (map.has_costs() && is_any_angle);
@@ -16,6 +19,20 @@ fn every_case_that_the_command_can_ask_has_its_answer() {
         extras.iter().map(|extra| answer(&folder, case, &format!("{line} {extra}"))).collect()
     });
     assert!(asked > 45, "{asked}");
+}
+
+fn crowd(folder: &Folder, map: &Map, case: &Case) -> String {
+    let (size, ends) = case.arguments.split_first().unwrap();
+    let rows = ends.chunks(2).map(|ends| format!("{},{size}\n", ends.join(",")));
+    let agents = format!("from_x,from_y,to_x,to_y,radius,speed\n{}", String::from_iter(rows));
+    std::fs::write(folder.file("agents.csv"), agents).unwrap();
+    std::fs::write(folder.file("crowd.taut"), map.to_scene().unwrap()).unwrap();
+    let options =
+        String::from_iter(case.options.iter().map(|(name, value)| format!(" --{name} {value}")));
+    match folder.run(&format!("crowd crowd.taut agents.csv --format json {options}")) {
+        ran if ran.code == Some(2) => format!("invalid {}", ran.err),
+        ran => ran.json()["arrived"].to_string(),
+    }
 }
 
 /// Writes the case's files. `None` if the command lacks the call or an option.

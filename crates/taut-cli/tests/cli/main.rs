@@ -4,6 +4,7 @@ mod batch;
 mod bench;
 mod conformance;
 mod corpus;
+mod crowd;
 mod links;
 mod manual;
 mod maps;

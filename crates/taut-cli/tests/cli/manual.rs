@@ -72,7 +72,7 @@ fn the_examples_print_what_the_pages_show() {
 fn every_option_is_in_the_manual() {
     let manual = ["command", "formats"].map(|page| root().join(format!("docs/{page}.md")));
     let manual = manual.map(|page| fs::read_to_string(page).unwrap()).concat();
-    for name in ["path", "batch", "matrix", "bench", "info", "convert", "generate"] {
+    for name in ["path", "batch", "matrix", "crowd", "bench", "info", "convert", "generate"] {
         let help = Folder::with(&[]).run(&format!("{name} --help")).exits(0).out;
         let options = help.lines().filter_map(|line| line.split_whitespace().next());
         for option in options.filter(|word| word.starts_with("--")) {

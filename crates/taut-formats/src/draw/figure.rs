@@ -12,6 +12,17 @@ pub(super) enum Outline {
     Circle(Point, f64),
     /// Each by two opposite corners.
     Boxes(Vec<[Point; 2]>),
+    /// A circle with a radius. Where it cannot move, it stands at its last point.
+    Moving(Motion, f64),
+}
+
+/// Where something is in some frames of a loop. In the others it is not shown.
+pub(super) struct Motion {
+    pub points: Vec<Point>,
+    pub first_frame: usize,
+    /// The frames of the whole loop: at least 2.
+    pub frames: usize,
+    pub frame_seconds: f64,
 }
 
 pub(super) struct Figure {
@@ -37,6 +48,7 @@ impl Figure {
         let points: Vec<&mut Point> = match &mut self.outline {
             Outline::Rings(lines) | Outline::Lines(lines) => lines.iter_mut().flatten().collect(),
             Outline::Circle(center, _) => vec![center],
+            Outline::Moving(motion, _) => motion.points.iter_mut().collect(),
             Outline::Boxes(boxes) => boxes.iter_mut().flatten().collect(),
         };
         points.into_iter().for_each(|point| *point += by);

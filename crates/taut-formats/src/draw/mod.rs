@@ -9,6 +9,7 @@ mod svg;
 mod tags;
 mod terrain;
 mod trail;
+mod walks;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -21,6 +22,7 @@ use self::figure::{Canvas, Color, Outline};
 use self::links::{Panels, panel_size};
 use self::scenery::{FLOOR, View};
 use self::trail::trail;
+pub use self::walks::Walk;
 use crate::error::{Error, Result};
 use crate::save::MapExt;
 use crate::{cells, files};
@@ -65,6 +67,8 @@ pub struct Picture<'a> {
     // On a map with links or floors, in its own units.
     routes: Vec<Route>,
     floor_marks: Vec<(i32, Point)>,
+    /// In the map's units, with the seconds of a frame if they are animated.
+    walks: (Vec<Walk>, Option<f64>),
 }
 
 impl<'a> Picture<'a> {
@@ -81,6 +85,7 @@ impl<'a> Picture<'a> {
             extent: Vec::new(),
             routes: Vec::new(),
             floor_marks: Vec::new(),
+            walks: Default::default(),
         }
     }
 
@@ -143,6 +148,17 @@ impl<'a> Picture<'a> {
         }
         self.floor_marks.push((floor, point.into()));
         self
+    }
+
+    /// Sets the walks of a crowd. Each is a thin line with a disc at its end. In an SVG with the
+    /// seconds that a frame lasts, the discs move.
+    pub fn walks(mut self, mut walks: Vec<Walk>, frame_seconds: Option<f64>) -> Self {
+        let is_size = |size: &f64| size.is_finite() && *size > 0.0;
+        walks.retain(|it| {
+            is_size(&it.radius) && it.points.iter().all(|at| (at.x + at.y).is_finite())
+        });
+        self.extent = self.located(walks.iter().flat_map(|walk| &walk.points));
+        Self { walks: (walks, frame_seconds.filter(is_size)), ..self }
     }
 
     /// The picture as an SVG document.
@@ -267,6 +283,8 @@ impl<'a> Picture<'a> {
             }
         }
         canvas.figures.extend(lines);
+        let place = |walk: &Walk| panels.pixels(walk.floor, &walk.points);
+        canvas.figures.extend(walks::figures(&self.walks.0, self.walks.1, PATHS, place));
         canvas
     }
 
@@ -283,7 +301,10 @@ impl<'a> Picture<'a> {
         let ends = self.map.links().flat_map(|(_, it)| it.floors().into_iter().zip(it.ends()));
         let legs = self.routes.iter().flat_map(Route::legs).filter(|it| it.start_floor() == number);
         let points = ends.filter(|end| end.0 == number).map(|end| end.1);
-        Self { extent: picture.located(points.chain(legs.flat_map(Route::points))), ..picture }
+        let walks = self.walks.0.iter().filter(|walk| walk.floor == number);
+        let points = points.chain(walks.flat_map(|walk| walk.points.iter().copied()));
+        let extent = picture.located(points.chain(legs.flat_map(Route::points)));
+        Self { extent, walks: Default::default(), ..picture }
     }
 
     /// Where a link's end is drawn. On a grid without a scale that is in the middle of its cell,
@@ -323,6 +344,9 @@ impl<'a> Picture<'a> {
             lines.extend(line);
         }
         figures.extend(lines);
+        let zoom = view.zoom / self.map.frame().unit();
+        let place = |walk: &Walk| Some((view.pixels(&self.located(&walk.points)), zoom));
+        figures.extend(walks::figures(&self.walks.0, self.walks.1, PATHS, place));
         let marks =
             self.marks.iter().map(|mark| Outline::Circle(view.pixel(self.shown(*mark)), 5.5));
         figures.extend(marks.map(|dot| dot.filled(MARK).edged(FLOOR, 1.5)));

@@ -48,6 +48,10 @@ fn path(outline: &Outline) -> Option<Path> {
         Outline::Circle(at, radius) => {
             return PathBuilder::from_circle(at.x as f32, at.y as f32, *radius as f32);
         }
+        Outline::Moving(motion, radius) => {
+            let at = motion.points.last()?;
+            return PathBuilder::from_circle(at.x as f32, at.y as f32, *radius as f32);
+        }
         Outline::Boxes(_) => return None,
     };
     let mut path = PathBuilder::new();

@@ -2,7 +2,7 @@ use std::fmt::{self, Display, Formatter};
 
 use taut::Point;
 
-use super::figure::{Canvas, Color, Figure, Outline};
+use super::figure::{Canvas, Color, Figure, Motion, Outline};
 
 pub(super) struct Svg<'a>(pub &'a Canvas);
 
@@ -25,7 +25,11 @@ fn short(number: f64) -> f64 {
 }
 
 fn write_figure(f: &mut Formatter<'_>, figure: &Figure) -> fmt::Result {
-    let tag = if matches!(figure.outline, Outline::Circle(..)) { "circle" } else { "path" };
+    let tag = if matches!(figure.outline, Outline::Circle(..) | Outline::Moving(..)) {
+        "circle"
+    } else {
+        "path"
+    };
     write!(f, "<{tag} ")?;
     match &figure.outline {
         Outline::Rings(rings) => write_lines(f, rings, "Z")?,
@@ -33,6 +37,7 @@ fn write_figure(f: &mut Formatter<'_>, figure: &Figure) -> fmt::Result {
         Outline::Circle(Point { x, y }, radius) => {
             write!(f, "cx=\"{}\" cy=\"{}\" r=\"{}\"", short(*x), short(*y), short(*radius))?;
         }
+        Outline::Moving(_, radius) => write!(f, "r=\"{}\"", short(*radius))?,
         Outline::Boxes(boxes) => {
             write!(f, "shape-rendering=\"crispEdges\" d=\"")?;
             for [from, to] in boxes {
@@ -49,6 +54,11 @@ fn write_figure(f: &mut Formatter<'_>, figure: &Figure) -> fmt::Result {
         write_paint(f, "stroke", color)?;
         write!(f, " stroke-width=\"{}\"", short(width))?;
     }
+    if let Outline::Moving(motion, _) = &figure.outline {
+        f.write_str(">")?;
+        write_motion(f, motion)?;
+        return writeln!(f, "</{tag}>");
+    }
     match &figure.title {
         Some(title) => {
             // XML cannot hold these characters, even escaped.
@@ -58,6 +68,27 @@ fn write_figure(f: &mut Formatter<'_>, figure: &Figure) -> fmt::Result {
         }
         None => writeln!(f, "/>"),
     }
+}
+
+fn write_motion(f: &mut Formatter<'_>, motion: &Motion) -> fmt::Result {
+    let Motion { points, first_frame, frames, frame_seconds } = motion;
+    let (last_frame, whole) = (first_frame + points.len() - 1, (frames - 1) as f64);
+    let timing = format!("dur=\"{:.3}s\" repeatCount=\"indefinite\"", whole * frame_seconds);
+    write!(f, "<animateMotion {timing} calcMode=\"linear\" values=\"")?;
+    for frame in 0..*frames {
+        let Point { x, y } = points[frame.clamp(*first_frame, last_frame) - first_frame];
+        write!(f, "{}{x:.1},{y:.1}", if frame == 0 { "" } else { ";" })?;
+    }
+    f.write_str("\"/>")?;
+    if points.len() == *frames {
+        return Ok(());
+    }
+    let [from, to] = [*first_frame, last_frame].map(|frame| frame as f64 / whole);
+    write!(
+        f,
+        "<animate attributeName=\"opacity\" {timing} calcMode=\"discrete\" values=\"0;1;0\" \
+         keyTimes=\"0;{from:.4};{to:.4}\"/>"
+    )
 }
 
 fn write_lines(f: &mut Formatter<'_>, lines: &[Vec<Point>], end: &str) -> fmt::Result {

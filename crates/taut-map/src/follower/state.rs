@@ -67,6 +67,19 @@ pub enum Status {
     NoPath(&'static str),
 }
 
+impl Status {
+    /// Its name in snake case. With no path that is the reason.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Planning => "planning",
+            Self::Moving => "moving",
+            Self::Arrived => "arrived",
+            Self::AtLink => "at_link",
+            Self::NoPath(reason) => reason,
+        }
+    }
+}
+
 /// The search that is under way, and the reasons for another.
 #[derive(Clone, Debug)]
 pub(super) struct Planning {

@@ -9,6 +9,9 @@ use crate::table::{self, Case};
 #[test]
 fn every_case_has_its_answer() {
     let asked = table::run(|map, case| {
+        if case.call == "crowd" {
+            return Vec::new();
+        }
         let mut answers = vec![answer(map, case)];
         if ["path", "paths", "matrix", "turns"].contains(&case.call) && map.terrain_ids().is_empty()
         {
@@ -130,6 +133,11 @@ fn answer(map: &Map, case: &Case) -> Result<String, Error> {
         "after" => {
             let left = map.find(&query(map, case))?.after(case.arguments[2].parse().unwrap())?;
             format!("{} {}", left.length(), pair(left.start()))
+        }
+        "follow" => {
+            let mut follower = taut_map::Follower::new(rest[0], travel(map, &case.options));
+            let at = follower.step(map, first, case.arguments[2].parse().unwrap())?;
+            format!("{} {}", pair(at), follower.status().name())
         }
         "legs" => {
             let route = map.find(&query(map, case))?;

@@ -224,6 +224,17 @@ fn passes_what_its_filter_ignores_and_turns_when_it_gets_a_key() {
 }
 
 #[test]
+fn turns_aside_for_mud_that_is_laid_in_its_way() {
+    let mut map = Map::from(World::new());
+    let mut follower = Follower::new([10.0, 0.0], disc()).margin(1.0);
+    let at = follower.step(&map, [0.0, 0.0], 1.0).unwrap();
+    let mud = Obstacle::rectangle([4.0, -4.0], [7.0, 9.0]).unwrap();
+    map.insert_terrain(taut::Terrain::new(mud, 9.0).unwrap()).unwrap();
+    let mut follower = follower.budget(usize::MAX);
+    assert!((finish(&mut follower, &map, at, disc()) - 13.0).abs() < 0.1);
+}
+
+#[test]
 fn refuses_bad_numbers() {
     let (map, follower) = (Map::from(World::new()), Follower::new([1.0, 0.0], disc()));
     assert!(follower.clone().step(&map, [0.0, 0.0], f64::NAN).is_err());

@@ -54,7 +54,7 @@ pub(crate) use path::Stretch;
 pub use query::Query;
 pub use reach::ReachQuery;
 pub(crate) use revision::next_revision;
-pub use sight::{Nearest, Obstruction, View, Visibility};
+pub use sight::{Edge, Nearest, Obstruction, View, Visibility};
 pub use slices::Search;
 pub use terrain::{Terrain, TerrainId};
 pub(crate) use tracing::{TracedTile, Tracing};

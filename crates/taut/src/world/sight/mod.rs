@@ -1,5 +1,6 @@
 //! Questions that need no search: what is here, what is in the way, and what can be seen.
 
+mod edges;
 mod envelope;
 mod horizon;
 mod nearby;
@@ -12,6 +13,7 @@ mod touch;
 mod track;
 mod visibility;
 
+pub use edges::Edge;
 pub(crate) use horizon::{Cone, horizon};
 pub use nearby::Nearest;
 pub(crate) use nearby::{Part, for_each_part_at};

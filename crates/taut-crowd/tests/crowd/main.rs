@@ -1,0 +1,9 @@
+//! Runs crowds as a game would, and checks the guarantees at every step.
+
+mod behaviour;
+mod checker;
+mod determinism;
+mod input;
+mod maps;
+mod run;
+mod scenarios;

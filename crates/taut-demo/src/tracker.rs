@@ -129,7 +129,7 @@ impl Tracker {
 
 fn reason(error: &Error) -> String {
     match error {
-        Error::AnyAngleWithCosts => "Paths at any angle need a grid without terrain costs".into(),
+        Error::AnyAngleWithCosts => "On hexagons, paths at any angle need even costs".into(),
         Error::Library(taut::Error::StartBlocked) => "The agent does not fit at the start".into(),
         Error::Library(taut::Error::GoalBlocked) => "The agent does not fit at the goal".into(),
         Error::Library(taut::Error::Unreachable) => "The goal is cut off from the start".into(),

@@ -48,7 +48,7 @@ impl Cells {
             ui,
             match self.moves {
                 None if self.board.grid().has_costs() => {
-                    "Any-angle paths need a grid without costs."
+                    "Straight lines that bend where the cost changes."
                 }
                 None => "Straight lines from corner to corner.",
                 Some(Moves::Hex) => "Each hexagon has six neighbours.",

@@ -5,7 +5,9 @@
 
 mod awkward;
 mod bench;
+mod crowds;
 mod filters;
+mod following;
 mod frames;
 mod game;
 mod grids;
@@ -32,6 +34,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("game", game::run),
     ("frames", frames::run),
     ("filters", filters::run),
+    ("following", following::run),
+    ("crowds", crowds::run),
     ("links", links::run),
     ("grids", grids::run),
     ("terrain", terrain::run),

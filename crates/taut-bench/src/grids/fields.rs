@@ -16,6 +16,8 @@ const SPACING: usize = 8;
 
 /// Asks a map for an area, and gives its size.
 type Ask = Box<dyn Fn() -> Result<f64>>;
+/// Makes a map of some side, and its question.
+type Make = fn(usize) -> Result<Ask>;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let mut table = Table::new(
@@ -27,7 +29,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         ),
         &["Query", "Small µs", "Large µs", "Time"],
     );
-    let kinds: [(&str, fn(usize) -> Result<Ask>); 4] = [
+    let kinds: [(&str, Make); 4] = [
         ("Field from four far corners", field),
         ("Polygons, a point", |side| polygons(side, 0.0, false)),
         ("Polygons, radius 0.5", |side| polygons(side, 0.5, false)),

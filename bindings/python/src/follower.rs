@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
-use taut_map::{Piece, Status, Travel};
+use taut_map::{Piece, Travel};
 
 use crate::error::{Result, at_least, detached, fail};
 use crate::input::Position;
@@ -134,14 +134,7 @@ impl Follower {
     /// With no path it stands, and tries again after the next edit or push.
     #[getter]
     fn status(&self, py: Python<'_>) -> Result<&'static str> {
-        Ok(match self.with(py, |follower| follower.status())? {
-            Status::Planning => "planning",
-            Status::Moving => "moving",
-            Status::AtLink => "at_link",
-            Status::Arrived => "arrived",
-            Status::NoPath(reason) => reason,
-            other => fail!("{other:?} has no form in Python"),
-        })
+        self.with(py, |follower| follower.status().name())
     }
 
     /// The path that it follows, from where that was planned or from the last link, or None.

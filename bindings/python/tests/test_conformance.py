@@ -176,6 +176,9 @@ def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any])
         case "legs":
             legs = asked.path(*arguments, **options).legs
             return [figure for leg in legs for figure in (leg.start_floor, leg.length)]
+        case "follow":
+            follower = asked.follower(rest[0], budget=None, **options)
+            return [*follower.step(first, rest[1]), follower.status]
         case "after":
             left = asked.path(first, rest[0], **options).after(rest[1])
             return [left.length, *left.start]
@@ -229,7 +232,8 @@ def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -
 def test_every_case_has_its_answer(repository: Path) -> None:
     maps, count = Maps(), 0
     for line in (repository / "conformance/cases.txt").read_text().splitlines():
-        if not line or line.startswith(("//", "crowd ", "follow ")):
+        # The package has no crowds.
+        if not line or line.startswith(("//", "crowd ")):
             continue
         question, _, expected = line.partition(" => ")
         call, *words = question.split()

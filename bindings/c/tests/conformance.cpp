@@ -351,7 +351,7 @@ int main() {
     for (std::string line; std::getline(table, line);) {
         if (line.empty() || line.rfind("//", 0) == 0) continue;
         const size_t arrow = line.find(" => ");
-        if (line.rfind("crowd ", 0) == 0) continue;
+        if (line.rfind("crowd", 0) == 0) continue;
         Case it(split(line.substr(0, arrow)));
         if (it.ignored_place) it.filter.ignore_id(maps.world->ids()->at(*it.ignored_place));
         if (arrow == line.npos) maps.edit(it);

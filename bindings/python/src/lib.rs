@@ -1,5 +1,6 @@
 //! The native part of the Python package. Doc comments on classes and methods are its docstrings.
 
+mod crowd;
 mod crs;
 mod error;
 mod field;
@@ -40,9 +41,10 @@ mod _taut {
 
     #[pymodule_export]
     use crate::{
-        field::Field, files::load, follower::Follower, map::Grid, map::Map, map::World, path::Path,
-        pickle::restore, picture::Picture, prepared::Preparation, prepared::PreparedMap,
-        reach::Reach, search::Search, values::measure,
+        crowd::Crowd, crowd::restore_crowd, field::Field, files::load, follower::Follower,
+        map::Grid, map::Map, map::World, path::Path, pickle::restore, picture::Picture,
+        prepared::Preparation, prepared::PreparedMap, reach::Reach, search::Search,
+        values::measure,
     };
 
     #[pymodule_init]

@@ -28,6 +28,7 @@ OPTIONS: dict[str, Callable[[str], Any]] = {
     "accuracy": float,
     "clearance": float,
     "fewest_turns": bool,
+    "seconds": float,
 }
 
 
@@ -138,6 +139,27 @@ class Maps:
             self.source.update_world(self.asked)
 
 
+def arrivals(asked: Any, size: Any, ends: list[Any], seconds: float, **options: Any) -> int:
+    crowd = taut.Crowd(asked)
+    crowd.add(ends[::2], *size, goals=ends[1::2], **options)
+    for _ in range(round(seconds * 10)):
+        crowd.step(0.1)
+        for agent in crowd.ids[crowd.statuses == "at_link"]:
+            crowd.cross(agent)
+    return int((crowd.statuses == "arrived").sum())
+
+
+def crowd_hash(asked: Any, size: Any, count: int, seed: int, steps: int) -> int:
+    draws = [(seed := seed * 48271 % (2**31 - 1)) % 4000 / 100 for _ in range(4 * count)]
+    crowd, ends, digest = taut.Crowd(asked), np.reshape(draws, (count, 4)), 0
+    crowd.add(ends[:, :2], *size, goals=ends[:, 2:])
+    for _ in range(steps):
+        crowd.step(0.1)
+    for word in crowd.positions.view(np.uint64).ravel().tolist():
+        digest = (digest * 31 + word) % 1_000_000_007
+    return digest
+
+
 def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -> list[Any]:
     first, *rest = arguments
     match call:
@@ -179,6 +201,10 @@ def answer(asked: Any, call: str, arguments: list[Any], options: dict[str, Any])
         case "follow":
             follower = asked.follower(rest[0], budget=None, **options)
             return [*follower.step(first, rest[1]), follower.status]
+        case "crowd":
+            return [arrivals(asked, first, rest, **options)]
+        case "crowd_bits":
+            return [crowd_hash(asked, first, *map(int, rest))]
         case "after":
             left = asked.path(first, rest[0], **options).after(rest[1])
             return [left.length, *left.start]
@@ -232,8 +258,7 @@ def ways(asked: Any, call: str, arguments: list[Any], options: dict[str, Any]) -
 def test_every_case_has_its_answer(repository: Path) -> None:
     maps, count = Maps(), 0
     for line in (repository / "conformance/cases.txt").read_text().splitlines():
-        # The package has no crowds.
-        if not line or line.startswith(("//", "crowd ")):
+        if not line or line.startswith("//"):
             continue
         question, _, expected = line.partition(" => ")
         call, *words = question.split()

@@ -23,6 +23,7 @@ from ._errors import (
 )
 from ._frames import to_geodataframe
 from ._taut import (
+    Crowd,
     Field,
     Follower,
     Grid,
@@ -44,6 +45,7 @@ from ._values import (
     Circle,
     Counters,
     Crossing,
+    CrowdEvent,
     FloorReach,
     Line,
     Link,
@@ -64,6 +66,8 @@ __all__ = [
     "Circle",
     "Counters",
     "Crossing",
+    "Crowd",
+    "CrowdEvent",
     "Field",
     "FloorReach",
     "Follower",

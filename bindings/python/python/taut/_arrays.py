@@ -51,6 +51,14 @@ def column(value: Any) -> Floats:
     return array
 
 
+def integers(value: Any) -> list[int]:
+    """One whole number or many. A mask of booleans is refused, as it would pass for 0s and 1s."""
+    array = np.atleast_1d(numbers(value))
+    if array.ndim != 1 or array.dtype.kind == "b" or not np.isfinite(array).all() or any(array % 1):
+        raise InvalidInputError(f"expected whole numbers, but got {reprlib.repr(value)}")
+    return [int(item) for item in array.tolist()]
+
+
 def cells(blocked: Any, costs: Any) -> NDArray[Any]:
     """A grid's rows: true where blocked or, if there are costs, those with infinity there."""
     if blocked is None:

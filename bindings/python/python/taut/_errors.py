@@ -49,7 +49,7 @@ class MapFileError(InvalidInputError):
 
 
 class StaleIdError(TautError, LookupError):
-    """The id's obstacle, terrain or link was removed, or belongs to another map or floor."""
+    """The id's obstacle, terrain, link or agent was removed, or belongs to another map or floor."""
 
 
 class OutdatedError(TautError):

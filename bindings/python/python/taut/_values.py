@@ -50,6 +50,14 @@ class Crossing:
 
 
 @dataclass(frozen=True)
+class CrowdEvent:
+    """An agent has arrived, settled, got stuck, found no path or come to a link."""
+
+    agent: int
+    status: str
+
+
+@dataclass(frozen=True)
 class Polygon:
     """An obstacle or an area, which is solid inside an odd number of its rings."""
 

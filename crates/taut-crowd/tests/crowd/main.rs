@@ -2,8 +2,11 @@
 
 mod behaviour;
 mod checker;
+mod conformance;
 mod determinism;
 mod input;
 mod maps;
 mod run;
 mod scenarios;
+#[path = "../../../../conformance/table.rs"]
+mod table;

@@ -9,7 +9,7 @@ use crate::table::{self, Case};
 #[test]
 fn every_case_has_its_answer() {
     let asked = table::run(|map, case| {
-        if case.call == "crowd" {
+        if case.call.starts_with("crowd") {
             return Vec::new();
         }
         let mut answers = vec![answer(map, case)];

@@ -29,6 +29,9 @@
     {0, 1, 0, 0.0, HUGE_VAL, 0, 0, 0, NULL, NULL, NULL, 0.0, 0.0, 0, \
      TAUT_OWN_FLOOR, TAUT_OWN_FLOOR, NULL, 0, NULL, 0}
 
+// Initialises a taut_agent, whose `radius` and `speed` are then yours to set.
+#define TAUT_AGENT_DEFAULT {{0, 0}, 0, 0, 0, 0, {0, 0}, TAUT_OWN_FLOOR, TAUT_OWN_FLOOR, 0, 0, NULL}
+
 // The tags and the ids that a query ignores, and its own costs for terrain.
 typedef struct taut_filter taut_filter;
 
@@ -80,7 +83,7 @@ enum taut_status
     TAUT_CANCELLED = 7,
     // An argument is NULL or outside its range.
     TAUT_INVALID_INPUT = 8,
-    // The id's obstacle, terrain or link was removed, or belongs to another world.
+    // The id's obstacle, terrain, link or agent was removed, or belongs to another world.
     TAUT_STALE_ID = 9,
     // A preparation would pass its memory limit, or the system refused memory or threads.
     TAUT_MEMORY_LIMIT = 10,
@@ -116,6 +119,38 @@ enum taut_follower_state
 typedef enum taut_follower_state taut_follower_state;
 #else
 typedef uint32_t taut_follower_state;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an agent of a crowd is doing.
+enum taut_agent_state
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It has no goal, and steps aside for those who must pass.
+    TAUT_AGENT_IDLE = 0,
+    // It is steered, or holds.
+    TAUT_AGENT_STEERED = 1,
+    // It stands until its turn in the budget comes.
+    TAUT_AGENT_PLANNING = 2,
+    TAUT_AGENT_MOVING = 3,
+    // Its centre is within its radius of its goal.
+    TAUT_AGENT_ARRIVED = 4,
+    // Others have taken its goal, and it has stopped beside them.
+    TAUT_AGENT_SETTLED = 5,
+    // It has been in a jam that does not move for the crowd's patience.
+    TAUT_AGENT_STUCK = 6,
+    // It stands, and tries again after an edit.
+    TAUT_AGENT_NO_PATH = 7,
+    // It waits at the start of a link until taut_crowd_cross().
+    TAUT_AGENT_AT_LINK = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum taut_agent_state taut_agent_state;
+#else
+typedef uint32_t taut_agent_state;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -208,6 +243,10 @@ typedef enum taut_precision taut_precision;
 typedef uint32_t taut_precision;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// Agents who follow exact paths, get past each other and never overlap. Its world may be edited
+// between steps. For a grid, give each call the world of taut_grid_any_angle().
+typedef struct taut_crowd taut_crowd;
 
 // Takes one agent to a goal, a step at a time, and plans again when it has to. Its world or grid
 // may be edited between steps.
@@ -509,6 +548,53 @@ typedef struct taut_follower_info {
     // The link that the agent waits at. Otherwise all of it is 0.
     struct taut_piece link;
 } taut_follower_info;
+
+// Names an agent of a crowd. They count from 0 in the order of adding, and are never used again.
+typedef uint64_t taut_agent_id;
+
+// An agent to add to a crowd. Begin with `taut_agent agent = TAUT_AGENT_DEFAULT;`.
+typedef struct taut_agent {
+    struct taut_point position;
+    double radius;
+    // Its top speed.
+    double speed;
+    // The most speed that it gains in a second, or 0 for four times its top speed.
+    double acceleration;
+    // Unless 0, it sets out for `goal`.
+    uint32_t has_goal;
+    struct taut_point goal;
+    // With the default, TAUT_OWN_FLOOR, it is on the world's own floor, and its goal on the agent's.
+    int32_t floor;
+    int32_t goal_floor;
+    // From -32768 to 32767. Agents of a lower one give way to it.
+    int32_t priority;
+    // Unless 0, it goes as close as it can to a goal that is blocked or cut off.
+    uint32_t nearest;
+    // Unless NULL, what it ignores, and its own costs for terrain.
+    const taut_filter *filter;
+} taut_agent;
+
+// How things stand with an agent of a crowd.
+typedef struct taut_agent_info {
+    taut_agent_id id;
+    struct taut_point position;
+    // At the end of the last step.
+    struct taut_point velocity;
+    int32_t floor;
+    taut_agent_state state;
+    // Why there is no path, or TAUT_OK.
+    taut_status reason;
+    // The link that it waits at, or 0.
+    taut_id link;
+} taut_agent_info;
+
+// An agent has arrived, settled, got stuck, found no path or come to a link.
+typedef struct taut_crowd_event {
+    taut_agent_id agent;
+    taut_agent_state state;
+    // Why there is no path, or TAUT_OK.
+    taut_status reason;
+} taut_crowd_event;
 
 // Where the grid of a scene lies. A taut_grid itself always counts in cells.
 typedef struct taut_scale {
@@ -1695,6 +1781,108 @@ taut_status taut_follower_set_margin(struct taut_follower *follower, double marg
 // The most steps of search in one call, which is 200 at first. With SIZE_MAX each search ends in
 // the call that begins it.
 taut_status taut_follower_set_budget(struct taut_follower *follower, size_t steps);
+
+// Makes a crowd with no agents, for a world and its later edits.
+taut_status taut_world_make_crowd(const taut_world *world, struct taut_crowd **crowd);
+
+// Releases a crowd.
+void taut_crowd_free(struct taut_crowd *crowd);
+
+// The work that a step may spend on planning. A search counts as 1, and about 1 more for each corner
+// of its path. 0 is the default: 64, or 1 for every 12 agents.
+taut_status taut_crowd_set_budget(struct taut_crowd *crowd,
+                                  size_t work);
+
+// The seconds after which an agent in a jam that does not move is stuck, which is 30 at first.
+taut_status taut_crowd_set_patience(struct taut_crowd *crowd, double seconds);
+
+// Plans within the budget, and moves every agent on by some seconds. It starts at most `threads`
+// threads, or with 0 one for each core. They end with the call, and any number gives the same bits.
+taut_status taut_crowd_step(struct taut_crowd *crowd,
+                            const taut_world *world,
+                            double seconds,
+                            uint32_t threads);
+
+// Takes an agent across the link that it waits at. If the far end has no room it stays, and
+// `crossed` is false: try again after a step.
+taut_status taut_crowd_cross(struct taut_crowd *crowd,
+                             const taut_world *world,
+                             taut_agent_id agent,
+                             bool *crossed);
+
+// All of a crowd but its world and its last events, as `size` bytes.
+taut_status taut_crowd_store(const struct taut_crowd *crowd,
+                             const taut_world *world,
+                             uint8_t **bytes,
+                             size_t *size);
+
+// Makes the crowd that was stored. On the world as it then stood, it goes on with the same bits.
+taut_status taut_world_restore_crowd(const taut_world *world,
+                                     const uint8_t *bytes,
+                                     size_t size,
+                                     struct taut_crowd **crowd);
+
+// Adds all of some agents, or none. `ids` is NULL, or has room for `count`. An agent that overlaps
+// something gets clear in the steps that follow. A floor that the world lacks fails the next step.
+taut_status taut_crowd_add(struct taut_crowd *crowd,
+                           const struct taut_agent *agents,
+                           size_t count,
+                           taut_agent_id *ids);
+
+// Removes an agent. The last one takes its place in the arrays.
+taut_status taut_crowd_remove(struct taut_crowd *crowd, taut_agent_id agent);
+
+// Sends an agent somewhere on a floor, or with TAUT_OWN_FLOOR on the one that it is on. It walks on
+// while it plans, so the goal can move at every step.
+taut_status taut_crowd_set_goal(struct taut_crowd *crowd,
+                                taut_agent_id agent,
+                                struct taut_point goal,
+                                int32_t floor);
+
+// Makes an agent idle. It stops, and steps aside for those who must pass.
+taut_status taut_crowd_stop(struct taut_crowd *crowd, taut_agent_id agent);
+
+// Makes an agent stop, and stay where it is whoever comes.
+taut_status taut_crowd_hold(struct taut_crowd *crowd, taut_agent_id agent);
+
+// Gives an agent a velocity to keep, as for a player, up to its top speed.
+taut_status taut_crowd_steer(struct taut_crowd *crowd,
+                             taut_agent_id agent,
+                             struct taut_point velocity);
+
+// Puts an agent somewhere else at once. It keeps its goal, and with TAUT_OWN_FLOOR its floor.
+taut_status taut_crowd_place(struct taut_crowd *crowd,
+                             taut_agent_id agent,
+                             struct taut_point position,
+                             int32_t floor);
+
+// Changes an agent's top speed.
+taut_status taut_crowd_set_speed(struct taut_crowd *crowd, taut_agent_id agent, double speed);
+
+// Replaces an agent's filter, as when it picks up a key. With NULL it has none.
+taut_status taut_crowd_set_filter(struct taut_crowd *crowd,
+                                  taut_agent_id agent,
+                                  const taut_filter *filter);
+
+// Where one agent is, and what it is doing.
+taut_status taut_crowd_describe(const struct taut_crowd *crowd,
+                                taut_agent_id agent,
+                                struct taut_agent_info *info);
+
+// All agents, in the order of adding, except that the last takes the place of one that is removed.
+taut_status taut_crowd_agents(const struct taut_crowd *crowd,
+                              struct taut_agent_info **agents,
+                              size_t *count);
+
+// Only their centres, in the same order.
+taut_status taut_crowd_positions(const struct taut_crowd *crowd,
+                                 struct taut_point **positions,
+                                 size_t *count);
+
+// What happened in the last step. An agent arrives or settles once for each goal.
+taut_status taut_crowd_events(const struct taut_crowd *crowd,
+                              struct taut_crowd_event **events,
+                              size_t *count);
 
 // Makes a world from the `size` bytes of a scene file. Its obstacles keep their order, and get new
 // ids. The scene of a grid gives its outlines in the scene's units, as by taut_grid_to_world().

@@ -5,6 +5,7 @@
 #ifndef TAUT_HPP
 #define TAUT_HPP
 
+#include "taut/crowd.hpp"
 #include "taut/follower.hpp"
 #include "taut/grid.hpp"
 #include "taut/reach.hpp"

@@ -35,6 +35,8 @@ mod reach;
 
 mod follower;
 
+mod crowd;
+
 mod scene;
 
 use std::ffi::c_char;

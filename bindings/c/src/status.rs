@@ -29,7 +29,7 @@ pub enum taut_status {
     TAUT_CANCELLED = 7,
     /// An argument is NULL or outside its range.
     TAUT_INVALID_INPUT = 8,
-    /// The id's obstacle, terrain or link was removed, or belongs to another world.
+    /// The id's obstacle, terrain, link or agent was removed, or belongs to another world.
     TAUT_STALE_ID = 9,
     /// A preparation would pass its memory limit, or the system refused memory or threads.
     TAUT_MEMORY_LIMIT = 10,

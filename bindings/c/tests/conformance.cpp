@@ -1,10 +1,11 @@
-// The cases that every front end has to answer alike. C has no scales, no crowds, and no cell that
-// is not whole.
+// The cases that every front end has to answer alike. C has no scales, and no cell that is not
+// whole.
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <iostream>
 #include <optional>
+#include <random>
 #include <sstream>
 
 #include <taut.hpp>
@@ -36,9 +37,11 @@ struct Case {
     Filter filter;
     std::optional<size_t> ignored_place;
     bool is_any_angle = false;
+    double seconds = 0;
 
     explicit Case(const Words &words) : call(words[0]) {
         options.with_filter(filter);
+        is_any_angle = is_one_of({"crowd", "crowd_bits"});
         for (auto word = words.begin() + 1; word != words.end(); ++word) {
             const size_t equals = word->find('=');
             const Words pair = split(*word, ',');
@@ -68,6 +71,8 @@ struct Case {
             options.max_length = std::stod(value);
         else if (name == "clearance")
             options.clearance = std::stod(value);
+        else if (name == "seconds")
+            seconds = std::stod(value);
         else if (name == "accuracy")
             options.accuracy = std::stod(value);
         else if (name == "cost")
@@ -242,6 +247,43 @@ static std::string search(const Map &map, const Case &it, const std::vector<At> 
     return all;
 }
 
+static std::string arrivals(const World &world, const Case &it) {
+    const std::vector<Point> &at = it.points;
+    Crowd crowd = *world.crowd();
+    for (size_t i = 1; i < at.size(); i += 2)
+        crowd.add(Agent(at[i], at[0].x, at[0].y).with_goal(at[i + 1]).with_filter(it.filter))
+            .value();
+    int arrived = 0;
+    for (int step = 0; step < it.seconds * 10; step++) {
+        crowd.step(world, 0.1).value();
+        arrived = 0;
+        for (const taut_agent_info &agent : *crowd.agents()) {
+            arrived += agent.state == TAUT_AGENT_ARRIVED;
+            if (agent.state == TAUT_AGENT_AT_LINK) crowd.cross(world, agent.id).value();
+        }
+    }
+    return text(arrived);
+}
+
+static std::string crowd_hash(const World &world, const Case &it) {
+    std::minstd_rand random(std::stoul(it.rows[1]));
+    const auto point = [&] { return Point{random() % 4000 / 100.0, random() % 4000 / 100.0}; };
+    Crowd crowd = *world.crowd();
+    for (int i = 0; i < it.number(0); i++) {
+        Agent agent(point(), it.points[0].x, it.points[0].y);
+        crowd.add(agent.with_goal(point())).value();
+    }
+    for (int step = 0; step < it.number(2); step++)
+        crowd.step(world, 0.1).value();
+    uint64_t hash = 0, word;
+    for (Point at : *crowd.positions())
+        for (double part : {at.x, at.y}) {
+            memcpy(&word, &part, sizeof word);
+            hash = (hash * 31 + word % 1000000007) % 1000000007;
+        }
+    return text(hash);
+}
+
 enum class Way { plain, prepared, slices };
 
 template <class Map, class At>
@@ -300,6 +342,8 @@ static std::string answer(const Map &map, const Case &it, const std::vector<At> 
             return text(!view.cast(at[0], at[1]));
     }
     if constexpr (is_world) {
+        if (it.call == "crowd") return arrivals(map, it);
+        if (it.call == "crowd_bits") return crowd_hash(map, it);
         if (it.call == "changed") {
             World copy = *map.clone();
             set_poses(copy, {at[2]});
@@ -351,7 +395,6 @@ int main() {
     for (std::string line; std::getline(table, line);) {
         if (line.empty() || line.rfind("//", 0) == 0) continue;
         const size_t arrow = line.find(" => ");
-        if (line.rfind("crowd", 0) == 0) continue;
         Case it(split(line.substr(0, arrow)));
         if (it.ignored_place) it.filter.ignore_id(maps.world->ids()->at(*it.ignored_place));
         if (arrow == line.npos) maps.edit(it);

@@ -92,6 +92,7 @@ struct Field : detail::Handle<taut_field, taut_field_free> {
     auto path(Point start) const { return detail::handle<Path>(taut_field_path, get(), start); }
 };
 
+struct Crowd;
 struct Follower;
 struct Reach;
 struct World;
@@ -307,6 +308,8 @@ struct World : detail::Handle<taut_world, taut_world_free> {
     Result<Reach> reach(Span<Point> starts, double within, Options options = {},
                         double tolerance = 0) const;
     Result<Follower> follower(Point goal, Options options = {}) const;
+    Result<Crowd> crowd() const;
+    Result<Crowd> restore_crowd(Span<uint8_t> bytes) const;
     auto search(Point start, Span<Point> goals, Options options = {}) const {
         return detail::handle<Search>(taut_world_begin_search, get(), start, goals.data, goals.size,
                                       &options);

@@ -10,9 +10,6 @@ use crate::error::{Error, Result, ensure_range};
 use crate::per_view::PerView;
 use crate::scale::Scale;
 
-/// The most runs that go into the world at once, which no stop test can interrupt.
-const RUNS_PER_BATCH: usize = 1 << 18;
-
 /// The obstacle for each run of blocked cells in a row, by its first and its last cell.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HexRuns(BTreeMap<[Cell; 2], ObstacleId>);
@@ -54,11 +51,9 @@ impl HexRuns {
             world.remove(id)?;
         }
         runs.retain(|run| !self.0.contains_key(run));
-        for batch in runs.chunks(RUNS_PER_BATCH) {
-            let new = batch.iter().map(|run| go_on().and_then(|()| polygon(*run)));
-            let ids = world.insert_all(new.collect::<Result<Vec<_>, _>>()?);
-            self.0.extend(batch.iter().copied().zip(ids));
-        }
+        let new = runs.iter().map(|run| go_on().and_then(|()| polygon(*run)));
+        let ids = world.insert_all(new.collect::<Result<Vec<_>, _>>()?);
+        self.0.extend(runs.into_iter().zip(ids));
         Ok(())
     }
 }

@@ -42,7 +42,7 @@ fn every_long_call_among_polygons_can_be_stopped() {
 }
 
 #[test]
-fn tracing_a_grid_can_be_stopped_at_any_tile_and_goes_on() {
+fn tracing_a_grid_can_be_stopped_at_any_tile() {
     let blocked = Vec::from_iter((0..300 * 200).map(|at| at * 7919 % 101 < 9));
     let (grid, disc) = (Grid::from_blocked(300, 200, &blocked).unwrap(), Travel::new().radius(0.1));
     let query = Query::new([5.5, 5.5], [290.5, 190.5]).travel(disc.clone().nearest(true));

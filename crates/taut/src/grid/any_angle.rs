@@ -52,7 +52,7 @@ impl Grid {
     }
 
     /// [`outlines`](Self::outlines) that asks `stop` while it traces, and fails with
-    /// [`Error::Cancelled`] if it returns true. What has been traced by then is kept.
+    /// [`Error::Cancelled`] if it returns true. The last part, which indexes them, runs to its end.
     pub fn outlines_until(&self, mut stop: impl FnMut() -> bool) -> Result<&World, Error> {
         self.outlines.lend(&self.terrain, &mut stop)
     }

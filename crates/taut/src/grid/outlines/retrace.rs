@@ -4,18 +4,12 @@ use super::MAX_CORNERS;
 use super::patches::{self, MAX_PATCHES, patches};
 use super::stamps::Stamps;
 use super::tile::Tile;
-use crate::grid::Cell;
 use crate::grid::terrain::Terrain;
 use crate::world::{TracedTile, Tracing};
 use crate::{Error, Obstacle, World};
 
-/// The most corners that go into the world at once, which no stop test can interrupt. Fewer would
-/// index large grids more slowly.
-const CORNERS_PER_BATCH: usize = 1 << 21;
-
-/// Traces the tiles that have changed. If there are too many corners, nothing is touched.
-///
-/// `stop` is asked between tiles. The next call goes on from where it ended this one.
+/// Traces the tiles that have changed. `stop` is asked between tiles. If it ends the work, or there
+/// are too many corners, nothing is touched.
 pub(super) fn retrace(
     terrain: &Terrain,
     stamps: &Stamps,
@@ -63,43 +57,26 @@ pub(super) fn retrace(
         }
     }
 
+    let mut outlines = Vec::with_capacity(changed.len());
+    for &(_, origin) in &changed {
+        if stop() {
+            return Err(Error::Cancelled);
+        }
+        outlines.push(TileOutlines::trace(&Tile::read(terrain, origin))?);
+    }
+
     if let Some(blank) = blank {
         start_over(world, blank)?;
     }
     let Some(mut tracing) = world.tracing.take() else { return Ok(()) };
-    let (mut tiles, mut outcome) = (changed.into_iter(), Ok(()));
-    while tiles.len() > 0 && outcome.is_ok() {
-        outcome = trace_batch(terrain, stamps, &mut tiles, &mut tracing, world, stop);
-    }
-    tracing.stamp = if outcome.is_ok() { stamps.latest } else { 0 };
-    world.tracing = Some(tracing);
-    outcome
-}
-
-/// Traces the next of some tiles, and puts their outlines into the world together.
-fn trace_batch(
-    terrain: &Terrain,
-    stamps: &Stamps,
-    tiles: &mut impl Iterator<Item = (usize, Cell)>,
-    tracing: &mut Tracing,
-    world: &mut World,
-    stop: &mut dyn FnMut() -> bool,
-) -> Result<(), Error> {
-    let (mut fresh, mut places, mut corners, mut outcome) = (Vec::new(), Vec::new(), 0, Ok(()));
-    while corners < CORNERS_PER_BATCH
-        && let Some((index, origin)) = tiles.next()
-    {
-        if stop() {
-            outcome = Err(Error::Cancelled);
-            break;
-        }
-        let (tile, traced) = (Tile::read(terrain, origin), &mut tracing.tiles[index]);
+    let (mut fresh, mut places) = (Vec::new(), Vec::new());
+    for ((index, origin), outlines) in changed.into_iter().zip(outlines) {
+        let traced = &mut tracing.tiles[index];
         if tracing.has_costs {
             patches::trace(terrain, origin, traced, world)?;
         }
         let old = std::mem::take(&mut traced.blobs);
-        for blob in tile.blobs() {
-            let (first, obstacle) = (blob.first.pack(), Obstacle::from_rings(blob.rings)?);
+        for (first, obstacle) in outlines.blobs {
             // What the world has cached about the tile's other blobs stays good.
             match old.binary_search_by_key(&first, |&(first, _)| first).map(|at| old[at]) {
                 Ok(same) if world.obstacle(same.1) == Ok(&obstacle) => traced.blobs.push(same),
@@ -113,18 +90,34 @@ fn trace_batch(
             // The world's owner may have removed it already.
             _ = world.remove(id);
         }
-        let gone = std::mem::replace(&mut traced.corners, tile.corners());
-        corners += traced.corners;
-        tracing.corners = tracing.corners + traced.corners - gone;
-        tracing.stamps[index] = stamps.tiles[index];
+        (traced.corners, tracing.stamps[index]) = (outlines.corners, stamps.tiles[index]);
     }
+    // All go in together. An index that was built in batches made a large maze four times as slow.
     let mut ids = world.insert_all(fresh).into_iter();
     for group in places.chunk_by(|a, b| a.0 == b.0) {
         let blobs = &mut tracing.tiles[group[0].0].blobs;
         blobs.extend(group.iter().map(|&(_, first)| first).zip(&mut ids));
         blobs.sort_unstable();
     }
-    outcome
+    (tracing.stamp, tracing.corners) = (stamps.latest, corners);
+    world.tracing = Some(tracing);
+    Ok(())
+}
+
+/// A tile's obstacles, each after the packed place of its first cell.
+struct TileOutlines {
+    blobs: Vec<(u32, Obstacle)>,
+    corners: usize,
+}
+
+impl TileOutlines {
+    fn trace(tile: &Tile) -> Result<Self, Error> {
+        let mut blobs = Vec::new();
+        for blob in tile.blobs() {
+            blobs.push((blob.first.pack(), Obstacle::from_rings(blob.rings)?));
+        }
+        Ok(Self { blobs, corners: tile.corners() })
+    }
 }
 
 /// Clears away the outlines of a grid of another size, and sets the boundary.

@@ -49,10 +49,12 @@ fn terrain_is_painted_with_a_brush_and_erased() {
     assert_eq!(user.playground().path().unwrap().cost, STRAIGHT + 3.0 * 4.0);
 
     user.choose("Any angle");
-    user.finds_no_path("costs");
+    user.finds_length(STRAIGHT);
+    assert!((user.playground().path().unwrap().cost - (STRAIGHT + 3.0 * 4.0)).abs() < 1e-9);
     user.choose("Erase");
     user.drag(&[[20.5, 0.5], [20.5, 30.5]]);
     user.finds_length(STRAIGHT);
+    assert_eq!(user.playground().path().unwrap().cost, STRAIGHT);
 }
 
 #[test]

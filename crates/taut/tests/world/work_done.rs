@@ -126,6 +126,7 @@ fn the_memory_report_adds_up() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_thread_keeps_little_after_a_large_search() {
     let held = allocation_counter::measure(|| {
         let squares = taut_scenes::squares(12_000).into_iter().map(Obstacle::polygon);

@@ -79,18 +79,12 @@ impl Map {
     /// As [`router`](Self::router). `stop` is asked while it traces a grid's outlines, and cancels
     /// the call by returning true.
     pub fn router_until(&self, travel: Travel, stop: impl FnMut() -> bool) -> Result<Router<'_>> {
-        self.trace_for(&travel, stop)?;
-        self.router(travel)
-    }
-
-    /// Traces a grid's outlines, if an agent needs them.
-    pub(crate) fn trace_for(&self, travel: &Travel, stop: impl FnMut() -> bool) -> Result<()> {
         if self.grid().is_some()
             && matches!(travel.motion(true, self.frame())?, Motion::AnyAngle(_))
         {
             self.filtered(&travel.filter)?.plane_until(stop)?;
         }
-        Ok(())
+        self.router(travel)
     }
 
     /// A point in local coordinates. In a projected CRS, one that can only be in degrees is refused.

@@ -77,14 +77,12 @@ impl Map {
         {
             return self.find(query);
         }
-        self.trace_for(&query.travel, &mut stop)?;
-        if is_linked {
-            let router = self.router(query.travel.clone())?;
-            if router.is_linked {
-                return router.linked_route(query.from, &query.goals, Some(&mut stop));
-            }
+        let router = self.router_until(query.travel.clone(), &mut stop)?;
+        if router.is_linked {
+            return router.linked_route(query.from, &query.goals, Some(&mut stop));
         }
-        match self.search(query)?.advance_until(self, stop)? {
+        let (from, goals) = (router.position(query.from)?, router.positions(&query.goals)?);
+        match router.planar_search(from, &goals)?.advance_until(self, stop)? {
             Progress::Pending => Err(taut::Error::Cancelled.into()),
             Progress::Done(outcome) | Progress::Outdated(outcome) => Ok(outcome?),
         }

@@ -7,6 +7,7 @@ mod options;
 mod output;
 mod pipe;
 mod recording;
+mod routes_file;
 mod via;
 
 use std::process::ExitCode;

@@ -19,7 +19,7 @@ const AGENT: &str = "The agent";
 
 #[derive(Args)]
 pub struct MapFile {
-    /// A .taut scene, GeoJSON, WKT, GeoPackage, shapefile, .mesh, OBJ, Moving AI .map, text of # and ., a CSV matrix, PNG, PGM, BMP, ROS .yaml or Tiled .tmx
+    /// A .taut scene, GeoJSON, WKT, GeoPackage, shapefile, .mesh, OBJ, Moving AI .map, text of # and ., a CSV matrix, PNG, JPEG, PGM, BMP, GeoTIFF, Esri .asc, ROS .yaml or Tiled .tmx
     pub map: PathBuf,
     /// Read polygons as the walkable area instead of as obstacles
     #[arg(long, help_heading = READING)]

@@ -5,12 +5,12 @@ use indicatif::ProgressBar;
 use serde_json::Value;
 use taut::Filter;
 use taut_cli::answers::{Answer, Routers};
-use taut_formats::{Encoded, Expected, MapExt, Picture, QueryRow};
+use taut_formats::{Expected, Picture, QueryRow};
 use taut_map::{Map, Route, Travel, Units};
 
 use crate::options::{Agent, Ends, Floors, MapFile, Prepare, Threads};
 use crate::output::{self, Figures, TableFormat, Verdict};
-use crate::pipe;
+use crate::{pipe, routes_file};
 
 const DIFFERENCES_SHOWN: usize = 20;
 /// The most rows that are answered before they are printed: a few megabytes of cells.
@@ -85,15 +85,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         picture.save(target)?;
     }
     if let Some(target) = &args.output {
-        map.check_overwrite(target)?;
-        let queries = args.queries.canonicalize().ok();
-        let is_queries = target.canonicalize().is_ok_and(|target| Some(target) == queries);
-        ensure!(
-            !is_queries,
-            "{}: the queries were read from this file; choose another name",
-            file()
-        );
-        taut_formats::encode_routes(&map, target, [])?;
+        routes_file::check(&map, target, &[("queries", &args.queries)])?;
     }
     // The exit status of --check and the file are results too, so a closed pipe does not end those.
     if !args.check && args.output.is_none() {
@@ -185,16 +177,8 @@ fn write_routes(
         let values = [id(index, &rows[index])].into_iter().chain(figures.cells(answers[index]));
         output::feature(&names, values, route.ok())
     });
-    let text = taut_formats::routes_as_geojson(map, features);
     bar.finish_and_clear();
-    if let Some(target) = &args.output {
-        let mut files = Encoded::default();
-        files.push(target, text.clone());
-        files.save()?;
-    }
-    if args.format == TableFormat::Geojson {
-        output::print(|out| out.write_all(text.as_bytes()))?;
-    }
+    routes_file::write(map, features, args.output.as_deref(), args.format)?;
     Ok(answers)
 }
 

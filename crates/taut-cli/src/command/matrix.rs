@@ -9,7 +9,7 @@ use taut_map::{Map, Router};
 
 use crate::options::{Agent, Ends, Floors, MapFile, Prepare, Threads};
 use crate::output::{self, Figures, TableFormat, Verdict};
-use crate::pipe;
+use crate::{pipe, routes_file};
 
 /// Rows are found and printed in blocks, so that memory does not grow with the square of the points.
 const BLOCK_CELLS: usize = 1 << 18;
@@ -25,6 +25,9 @@ pub struct Args {
     /// Print for each point only the destination that is closest by path
     #[arg(long)]
     closest: bool,
+    /// Write the paths to a .geojson file, with a feature for each row
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     ends: Ends,
     #[command(flatten)]
@@ -69,7 +72,13 @@ pub fn run(args: &Args) -> Result<Verdict> {
         ensure!(!goals.ends.is_empty(), "{}: there is no point to go to", shown(goal_file));
         note_blocked_goals(goal_file, &router, &goals);
     }
-    pipe::watch();
+    match &args.output {
+        Some(target) => {
+            routes_file::check(&map, target, &[("points", &args.points), ("points", goal_file)])?;
+        }
+        // A file is a result too, so a closed pipe ends only a run without one.
+        None => pipe::watch(),
+    }
     let router = args.prepare.apply(router)?;
 
     let count = starts.ends.len();
@@ -98,7 +107,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         let ids = [starts.ids[from].clone(), to.map(|to| goals.ids[to].clone()).into()];
         Vec::from_iter(ids.into_iter().chain(figures.cells(answer)))
     };
-    if args.format != TableFormat::Geojson {
+    if args.format != TableFormat::Geojson && args.output.is_none() {
         output::table(args.format, &names, blocks.map(|rows| Ok(rows?.into_iter().map(&cells))))?;
         return Ok(Verdict::Done);
     }
@@ -108,8 +117,12 @@ pub fn run(args: &Args) -> Result<Verdict> {
         Ok(output::feature(&names, cells(row), route.transpose()?))
     };
     let rows = blocks.collect::<Result<Vec<_>>>()?.concat();
-    let features = rows.into_par_iter().map(feature).collect::<Result<Vec<_>>>()?;
-    output::print(|out| out.write_all(taut_formats::routes_as_geojson(&map, features).as_bytes()))?;
+    let features = rows.par_iter().copied().map(feature).collect::<Result<Vec<_>>>()?;
+    bar.finish_and_clear();
+    routes_file::write(&map, features, args.output.as_deref(), args.format)?;
+    if args.format != TableFormat::Geojson {
+        output::table(args.format, &names, std::iter::once(Ok(rows.into_iter().map(&cells))))?;
+    }
     Ok(Verdict::Done)
 }
 

@@ -84,6 +84,24 @@ fn routes_are_printed_as_geojson() {
 }
 
 #[test]
+fn a_matrix_writes_its_routes_to_a_file_but_never_over_an_input() {
+    let (folder, line) = (folder(), "matrix box.wkt homes.csv shops.csv --closest --snap 2");
+    let ran = folder.run(&format!("{line} --output walks.geojson")).exits(0);
+    assert_eq!(ran.out, folder.run(line).out);
+    assert_eq!(folder.read("walks.geojson"), folder.run(&format!("{line} --format geojson")).out);
+    folder.run(&format!("{line} --output walks.csv")).refuses(".geojson");
+
+    let stop = r#"{"type": "Point", "coordinates": [0, 0]}"#;
+    std::fs::write(folder.file("stop.geojson"), stop).unwrap();
+    for files in ["stop.geojson shops.csv", "shops.csv stop.geojson"] {
+        folder
+            .run(&format!("matrix box.wkt {files} --output stop.geojson"))
+            .refuses("another name");
+    }
+    assert_eq!(folder.read("stop.geojson"), stop);
+}
+
+#[test]
 fn snap_and_nearest_exclude_each_other() {
     folder().run("path box.wkt --from 0,0 --to 4,0 --snap 1 --nearest").refuses("--nearest");
 }

@@ -64,8 +64,6 @@ add_executable(nulls "${PROJECT_BINARY_DIR}/nulls.c")
 
 # Each program in the manual.
 file(READ ../../../docs/c.md manual)
-file(READ ../../../docs/engines.md more)
-string(APPEND manual "${more}")
 foreach(language c cpp)
   set(rest "${manual}")
   set(number 0)

@@ -12,6 +12,9 @@ import pytest
 import taut
 from distributed import Client
 
+DOCS = Path(__file__).parents[3] / "docs"
+PAGES_WITH_PYTHON = sorted(it.name for it in DOCS.glob("*.md") if "```pycon" in it.read_text())
+
 
 @pytest.fixture(autouse=True)
 def examples(repository: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
@@ -52,17 +55,17 @@ def test_dask_gives_the_matrix_and_prepares_once_per_worker(repository: Path) ->
     assert matrix == pytest.approx(world.matrix(points, radius=0.5))
 
 
-@pytest.mark.parametrize("page", ["python.md", "gis.md", "robots.md"])
+@pytest.mark.parametrize("page", PAGES_WITH_PYTHON)
 def test_the_manual(
     page: str, repository: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     monkeypatch.chdir(tmp_path)
     Path("examples").symlink_to(repository / "examples")
-    text = (repository / "docs" / page).read_text()
+    text = (DOCS / page).read_text()
     blocks = re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)
     manual = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, None)
     failed, attempted = doctest.DocTestRunner().run(manual)
-    assert failed == 0 and attempted > 5
+    assert failed == 0 and attempted >= len(blocks)
 
 
 def test_everything_public_has_a_docstring_whose_examples_hold() -> None:

@@ -4,3 +4,7 @@
 pub mod answers;
 pub mod simulation;
 pub mod workload;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+struct Games;

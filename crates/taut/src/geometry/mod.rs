@@ -3,6 +3,7 @@
 pub(crate) mod angle;
 mod bounds;
 mod disc;
+mod extremes;
 mod hull;
 mod meet;
 pub(crate) mod octet;
@@ -17,6 +18,7 @@ pub(crate) mod single;
 
 pub use bounds::Bounds;
 pub(crate) use disc::{Disc, Side, Tangent};
+pub(crate) use extremes::Extremes;
 pub(crate) use hull::convex_hull;
 pub(crate) use meet::Carrier;
 pub use piece::{Arc, Piece};

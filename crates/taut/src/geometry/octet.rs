@@ -7,8 +7,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
-use super::Point;
 use super::quad::Points;
+use super::{Extremes, Point};
 
 /// The relative error of a length, or the error of an angle, after a dozen roundings of 2⁻²⁴ each,
 /// with as much again to spare.
@@ -58,6 +58,24 @@ pub(crate) fn halves(first: f32, last: f32) -> [f32; 8] {
 #[inline(always)]
 pub(crate) fn swapped<S: Simd>(values: Octet<S>) -> Octet<S> {
     values.rotate_elements_left::<4>()
+}
+
+/// The least of eight numbers.
+#[inline(always)]
+pub(crate) fn least<S: Simd>(values: Octet<S>) -> f32 {
+    let (low, high) = values.split();
+    let four = low.lesser(high);
+    let two = four.lesser(four.rotate_elements_left::<2>());
+    two.lesser(two.rotate_elements_left::<1>())[0]
+}
+
+/// The greatest of eight numbers.
+#[inline(always)]
+pub(crate) fn greatest<S: Simd>(values: Octet<S>) -> f32 {
+    let (low, high) = values.split();
+    let four = low.greater(high);
+    let two = four.greater(four.rotate_elements_left::<2>());
+    two.greater(two.rotate_elements_left::<1>())[0]
 }
 
 /// A bit for each lane in which a comparison holds.
@@ -126,7 +144,7 @@ impl<S: Simd> Steps<S> {
     #[inline(always)]
     pub fn distance_squared_along(self, edges: Self) -> Octet<S> {
         let scale = (edges.length_squared() + LEAST_DIVISOR).recip();
-        let share = (-self.x.mul_add(edges.x, self.y * edges.y) * scale).max(0.0).min(1.0);
+        let share = (-self.x.mul_add(edges.x, self.y * edges.y) * scale).greater(0.0).lesser(1.0);
         Self { x: edges.x.mul_add(share, self.x), y: edges.y.mul_add(share, self.y) }
             .length_squared()
     }

@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, mask64x4};
 
-use super::{Bounds, Point};
+use super::{Bounds, Extremes, Point};
 
 /// Evaluates an expression with the best token for vector instructions: `simd => work(simd)`.
 #[cfg(not(target_arch = "x86_64"))]
@@ -132,8 +132,8 @@ impl<S: Simd> Boxes<S> {
     /// The boxes around the segments between two sets of points.
     #[inline(always)]
     pub fn around(a: Points<S>, b: Points<S>) -> Self {
-        let min = Points { x: a.x.min(b.x), y: a.y.min(b.y) };
-        Self { min, max: Points { x: a.x.max(b.x), y: a.y.max(b.y) } }
+        let min = Points { x: a.x.lesser(b.x), y: a.y.lesser(b.y) };
+        Self { min, max: Points { x: a.x.greater(b.x), y: a.y.greater(b.y) } }
     }
 
     /// The boxes as seen from another origin.
@@ -164,8 +164,8 @@ impl<S: Simd> Boxes<S> {
     /// The squared distances from the origin.
     #[inline(always)]
     pub fn distance_squared(self) -> Quad<S> {
-        let x = self.min.x.max(-self.max.x).max(0.0);
-        let y = self.min.y.max(-self.max.y).max(0.0);
+        let x = self.min.x.greater(-self.max.x).greater(0.0);
+        let y = self.min.y.greater(-self.max.y).greater(0.0);
         Points { x, y }.length_squared()
     }
 }

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::{End, SegmentTest};
 use crate::geometry::quad::{Boxes, Points, lanes};
-use crate::geometry::{Segment, Tangent, has_width, max, min};
+use crate::geometry::{Extremes, Segment, Tangent, has_width, max, min};
 use crate::world::bvh::{Chain, Node};
 use crate::{Bounds, Point};
 
@@ -73,7 +73,7 @@ impl SegmentTest<'_> {
             };
             sifted.crossing |= near & lanes(crossing) << first;
             sifted.own |= near & own;
-            sifted.at_end |= near & lanes(a.x.max(b.x).simd_ge(length - reach)) << first;
+            sifted.at_end |= near & lanes(a.x.greater(b.x).simd_ge(length - reach)) << first;
             sifted.doubtful |= near & !own;
             if chain.len <= 4 {
                 break;
@@ -129,8 +129,8 @@ fn crosses<S: Simd>([a, b]: [Points<S>; 2], length: f64, margin: f64) -> mask64x
     let start = a.cross(b);
     let end = start - (b.y - a.y) * length;
     let lever = b.minus(a).size() * margin;
-    a.y.min(b.y).simd_lt(-margin)
-        & a.y.max(b.y).simd_gt(margin)
-        & start.min(end).simd_lt(-lever)
-        & start.max(end).simd_gt(lever)
+    a.y.lesser(b.y).simd_lt(-margin)
+        & a.y.greater(b.y).simd_gt(margin)
+        & start.lesser(end).simd_lt(-lever)
+        & start.greater(end).simd_gt(lever)
 }

@@ -14,7 +14,7 @@ use super::walk::{Children, Walk};
 use crate::Point;
 use crate::geometry::angle::bearing;
 use crate::geometry::quad::{OrientedBoxes, Points, Quad, lanes, vectorized};
-use crate::geometry::{Disc, max, min};
+use crate::geometry::{Disc, Extremes, max, min};
 use crate::world::bvh::{Chain, Kind, Node, ObstacleIndex};
 use crate::world::clearance::Cutter;
 
@@ -121,10 +121,10 @@ impl Comb {
         let (mut from, mut to) = (Quad::splat(simd, 2.0), Quad::splat(simd, -2.0));
         for corner in boxes.corners() {
             let bearings = Points { x: corner.dot(along), y: corner.dot(across) }.bearing();
-            (from, to) = (from.min(bearings), to.max(bearings));
+            (from, to) = (from.lesser(bearings), to.greater(bearings));
         }
         let spans: [f32x4<S>; 2] = from.narrow(to).split().into();
-        let (depths, distances) = depths.max(0.0).narrow(boxes.distance_squared()).split();
+        let (depths, distances) = depths.greater(0.0).narrow(boxes.distance_squared()).split();
         Children { spans, depths, distances, ahead: node.used(), outside: 0 }
     }
 

@@ -3,7 +3,7 @@ use fearless_simd::prelude::*;
 
 use crate::Point;
 use crate::geometry::octet::{Octet, ROUNDING, Step, Steps, halves};
-use crate::geometry::{max, tolerance};
+use crate::geometry::{Extremes, max, tolerance};
 
 /// The share by which an ellipse is longer than was asked, for rounding. It also gives one that is
 /// as long as its foci are apart a width.
@@ -76,7 +76,7 @@ impl EllipseTest {
         let offsets = (sum.x - center.x).mul_add(x, (sum.y - center.y) * y).abs();
         let width = (high.x - low.x).mul_add(1.0 + ROUNDING, self.double_margin);
         let height = (high.y - low.y).mul_add(1.0 + ROUNDING, self.double_margin);
-        let gaps = (offsets - width.mul_add(x.abs(), height * y.abs())).max(0.0);
+        let gaps = (offsets - width.mul_add(x.abs(), height * y.abs())).greater(0.0);
         let (along, across): (f32x4<S>, _) = (gaps * gaps).split();
         (along + across).simd_gt(1.0 + ROUNDING).to_bitmask() as u32
     }

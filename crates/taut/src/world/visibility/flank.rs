@@ -1,8 +1,8 @@
 use fearless_simd::prelude::*;
 
 use super::view::{TOLERANCES, View};
-use crate::geometry::Side;
 use crate::geometry::octet::{LEAST_DIVISOR, Octet, ROUNDING, Steps, lanes};
+use crate::geometry::{Extremes, Side};
 
 /// For eight points, the lines through them that pass a scan's centre at a fixed offset. One flank
 /// of an agent runs along such a line if it touches the point.
@@ -37,7 +37,7 @@ impl<S: Simd> Flank<S> {
         let squares = steps.length_squared() - offset * offset;
         // A line that is shorter than this has lost its length to rounding, but not its direction.
         let error = tolerance + ROUNDING / TOLERANCES * offset.abs();
-        let lengths = squares.max(offset.abs() * error + LEAST_DIVISOR).sqrt();
+        let lengths = squares.greater(offset.abs() * error + LEAST_DIVISOR).sqrt();
         let across = if view.side == Side::Left { offset } else { -offset };
         let Steps { x, y } = steps;
         let directions =

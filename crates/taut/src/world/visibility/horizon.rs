@@ -1,5 +1,6 @@
 use fearless_simd::prelude::*;
 
+use crate::geometry::Extremes;
 use crate::geometry::octet::{Octet, lanes, octet};
 
 /// The steps that are read at once.
@@ -105,7 +106,7 @@ impl Horizon {
             self.steps += block.split(from, depth) + block.split(to, depth);
             let is_within = block.starts.simd_ge(from) & block.starts.simd_lt(to);
             block.starts.store_slice(starts);
-            is_within.select(block.depths.min(depth), block.depths).store_slice(depths);
+            is_within.select(block.depths.lesser(depth), block.depths).store_slice(depths);
         } else {
             self.close_among_many(simd, [from, to], depth);
         }
@@ -124,7 +125,7 @@ impl Horizon {
             let (starts, depths) =
                 (&self.starts[step..=step + BLOCK], &mut self.depths[step..][..BLOCK]);
             let old = octet(simd, depths, 0);
-            octet(simd, starts, 0).simd_lt(to).select(old.min(depth), old).store_slice(depths);
+            octet(simd, starts, 0).simd_lt(to).select(old.lesser(depth), old).store_slice(depths);
             if starts[BLOCK] >= to {
                 return;
             }
@@ -190,7 +191,7 @@ impl<S: Simd> Block<S> {
         let is_needed = (is_within & depths.simd_gt(depth)).any_true();
         let bearing = std::hint::select_unpredictable(is_needed, bearing, END);
         let stays = starts.simd_le(bearing);
-        self.starts = stays.select(starts, starts.rotate_elements_right::<1>().max(bearing));
+        self.starts = stays.select(starts, starts.rotate_elements_right::<1>().greater(bearing));
         self.depths = stays.select(depths, depths.rotate_elements_right::<1>());
         is_needed.into()
     }

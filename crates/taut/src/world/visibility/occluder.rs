@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 use super::flank::Flank;
 use super::horizon::Horizon;
 use super::view::View;
-use crate::geometry::octet::{Octet, ROUNDING, Steps, lanes};
+use crate::geometry::Extremes;
+use crate::geometry::octet::{Octet, ROUNDING, Steps, greatest, lanes, least};
 use crate::world::bvh::bits;
 
 /// A difference of bearings that is a half turn, but for rounding.
@@ -31,13 +32,13 @@ impl<S: Simd> Posts<S> {
         }
         let wraps = outer.bearings.simd_lt(inner.bearings - 1.0);
         let last = wraps.select(Octet::splat(from.simd, 2.0), outer.bearings);
-        Self { from, to: last - inner.doubts.max(outer.doubts), distances }
+        Self { from, to: last - inner.doubts.greater(outer.doubts), distances }
     }
 
     #[inline(always)]
     fn union(self, other: Self) -> Self {
-        let distances = self.distances.max(other.distances);
-        Self { from: self.from.min(other.from), to: self.to.max(other.to), distances }
+        let distances = self.distances.greater(other.distances);
+        Self { from: self.from.lesser(other.from), to: self.to.greater(other.to), distances }
     }
 }
 
@@ -67,10 +68,10 @@ impl<S: Simd> Occluder<S> {
     ) -> Self {
         let (spans, edge, keep_out) =
             (start.union(end), view.edge - 2.0 * ROUNDING, keep_out * keep_out);
-        let usable = usable & lanes(start.distances.min(end.distances).simd_gt(keep_out));
+        let usable = usable & lanes(start.distances.lesser(end.distances).simd_gt(keep_out));
         let turn = (start.from - end.from).abs();
-        let in_front = turn.simd_le(HALF_TURN[0]) & spans.from.max(-spans.to).simd_lt(edge);
-        let nearer_side = start.from.max(end.from).min(-start.to.min(end.to));
+        let in_front = turn.simd_le(HALF_TURN[0]) & spans.from.greater(-spans.to).simd_lt(edge);
+        let nearer_side = start.from.greater(end.from).lesser(-start.to.lesser(end.to));
         let behind = turn.simd_ge(HALF_TURN[1]) & nearer_side.simd_lt(edge);
         let (in_front, behind) = (usable & lanes(in_front), usable & lanes(behind));
         Self { ends, spans, edge, keep_out, in_front, behind, endless: 0 }
@@ -115,14 +116,15 @@ impl<S: Simd> Occluder<S> {
             let run = rest & !(rest + (rest & rest.wrapping_neg()));
             rest &= !run;
             let is_in = mask32x8::from_bitmask(simd, run.into());
-            let first = is_in.select(from, most).reduce_min();
+            let first = least(is_in.select(from, most));
             let last =
-                if run & self.endless != 0 { 2.0 } else { is_in.select(to, -most).reduce_max() };
-            horizon.close(simd, [first, last], is_in.select(depths, -most).reduce_max());
+                if run & self.endless != 0 { 2.0 } else { greatest(is_in.select(to, -most)) };
+            horizon.close(simd, [first, last], greatest(is_in.select(depths, -most)));
         }
         if self.behind != 0 {
             let [start, end] = self.ends;
-            let (from, to) = (start.from.max(end.from).to_array(), start.to.min(end.to).to_array());
+            let (from, to) =
+                (start.from.greater(end.from).to_array(), start.to.lesser(end.to).to_array());
             for lane in bits(self.behind) {
                 for span in [[from[lane], 2.0], [-2.0, to[lane]]] {
                     horizon.close(simd, span, depths[lane]);

@@ -10,6 +10,7 @@ use super::view::TOLERANCES;
 use super::walk::Pending;
 use super::wedge::Wedge;
 use crate::Point;
+use crate::geometry::Extremes;
 use crate::geometry::angle::bearing;
 use crate::geometry::octet::{Octet, ROUNDING, Step, Steps, coarse, lanes, octet};
 use crate::geometry::quad::vectorized;
@@ -207,18 +208,19 @@ impl Frame {
         let start = a.cross(steps);
         let (between, levers) =
             (overlap(start, start - steps.y * self.length), margins * steps.size());
-        let beyond = (a.x.min(b.x) - self.length).max(-a.x.max(b.x));
+        let beyond = (a.x.lesser(b.x) - self.length).greater(-a.x.greater(b.x));
         let mut blocking = straddle.simd_gt(margins) & between.simd_gt(levers);
-        let mut apart = beyond.max(-straddle).simd_gt(margins) | between.simd_lt(-levers);
+        let mut apart = beyond.greater(-straddle).simd_gt(margins) | between.simd_lt(-levers);
         if reach > 0.0 && blocking.all_false() {
             let margins = margins + ROUNDING * reach;
-            let (inner, outer) = ((-margins + reach).max(0.0), margins + reach);
-            if beyond.max(-straddle).simd_gt(outer).all_true() {
+            let (inner, outer) = ((-margins + reach).greater(0.0), margins + reach);
+            if beyond.greater(-straddle).simd_gt(outer).all_true() {
                 return [0, u32::MAX];
             }
             let from_end = Steps { x: a.x - self.length, y: a.y };
-            let gaps = (self.distance_squared(a).min(self.distance_squared(b)))
-                .min(a.distance_squared_along(steps).min(from_end.distance_squared_along(steps)));
+            let gaps = (self.distance_squared(a).lesser(self.distance_squared(b))).lesser(
+                a.distance_squared_along(steps).lesser(from_end.distance_squared_along(steps)),
+            );
             blocking |= gaps.simd_lt(inner * inner);
             apart &= gaps.simd_gt(outer * outer);
         }
@@ -227,12 +229,13 @@ impl Frame {
 
     #[inline(always)]
     fn distance_squared<S: Simd>(&self, points: Steps<S>) -> Octet<S> {
-        Steps { x: (points.x - self.length).max(-points.x).max(0.0), y: points.y }.length_squared()
+        Steps { x: (points.x - self.length).greater(-points.x).greater(0.0), y: points.y }
+            .length_squared()
     }
 }
 
 /// How far both ends of a range are from zero if it holds zero, and otherwise a negative distance.
 #[inline(always)]
 fn overlap<S: Simd>(one: Octet<S>, other: Octet<S>) -> Octet<S> {
-    one.max(other).min(-one.min(other))
+    one.greater(other).lesser(-one.lesser(other))
 }

@@ -7,7 +7,7 @@ use super::horizon::Horizon;
 use super::occluder::{Occluder, Posts};
 use super::view::View;
 use crate::geometry::octet::{Octet, ROUNDING, Steps, coarse, lanes};
-use crate::geometry::{Side, max};
+use crate::geometry::{Extremes, Side, max};
 use crate::world::bvh::{Chain, Kind, bits};
 
 /// A vertex within this many tolerances of the disc hides nothing, as its bearing is in doubt.
@@ -76,22 +76,24 @@ impl<'a, S: Simd, const THIN: bool> Silhouette<'a, S, THIN> {
                 // A tangent between opposite sides turns and shortens as the agent grows.
                 let offset = (view.widest_flank + chain.radius) as f32;
                 let mut widest = Flank::offset(view, corners, offset, tolerance);
-                widest.doubts = widest.doubts.max(flank.doubts);
+                widest.doubts = widest.doubts.greater(flank.doubts);
                 grazes[0] |= widest.has_beside(back, side, tolerance);
                 grazes[1] |= widest.has_beside(edges, side, tolerance);
                 let wraps = widest.bearings.simd_lt(earliest - 1.0);
                 (flank, earliest) = (widest, wraps.select(Octet::splat(simd, -2.0), earliest));
             }
             let (from, to) = (earliest - flank.doubts, flank.bearings + flank.doubts);
-            let mut seen = grazes[0] & grazes[1] & others & lanes(from.max(-to).simd_le(view.edge));
+            let mut seen =
+                grazes[0] & grazes[1] & others & lanes(from.greater(-to).simd_le(view.edge));
             if THIN && index == 1 && view.is_corner {
                 // No point gets from one side of an edge to the other by running along it.
                 seen &= !(self.after_center() | self.at_center[1]);
             }
             if !THIN {
                 // Discs that overlap too far have no tangent between these sides.
-                let least =
-                    (self.offsets[index].abs() * (1.0 - ROUNDING) - 4.0 * tolerance).max(0.0);
+                let least = self.offsets[index].abs() * (1.0 - ROUNDING) - 4.0 * tolerance;
+                // `f32::max` is a call in WebAssembly.
+                let least = if least > 0.0 { least } else { 0.0 };
                 seen &= lanes(distances.simd_ge(least * least));
             }
             let errors = flank.squares.abs().mul_add(flank.doubts, distances * ROUNDING);

@@ -7,7 +7,7 @@ use crate::Point;
 use crate::geometry::octet::{
     LEAST_DIVISOR, Octet, ROUNDING, Step, Steps, coarse, halves, lanes, swapped,
 };
-use crate::geometry::{Disc, Side, max};
+use crate::geometry::{Disc, Extremes, Side, max};
 use crate::world::bvh::Node;
 
 /// The tolerances by which a filter stays clear of the exact tests, which use up to four.
@@ -75,9 +75,10 @@ impl View {
         let boxes = node.boxes(simd).from(self.center);
         let ends = Steps::new(boxes.min, boxes.max);
         let others = Steps { x: swapped(ends.x), y: swapped(ends.y) };
-        let low = Steps { x: ends.x.min(others.x), y: ends.y.min(others.y) };
-        let high = Steps { x: ends.x.max(others.x), y: ends.y.max(others.y) };
-        let near = Steps { x: low.x.max(high.x.min(0.0)), y: low.y.max(high.y.min(0.0)) };
+        let low = Steps { x: ends.x.lesser(others.x), y: ends.y.lesser(others.y) };
+        let high = Steps { x: ends.x.greater(others.x), y: ends.y.greater(others.y) };
+        let near =
+            Steps { x: low.x.greater(high.x.lesser(0.0)), y: low.y.greater(high.y.lesser(0.0)) };
         let outside = ellipse.misses(low, high);
         // The corners that are furthest clockwise, and then those furthest counter-clockwise.
         let corners = Steps {
@@ -95,9 +96,9 @@ impl View {
 
         let (distances, reach) = (near.length_squared(), Octet::simd_from(simd, self.reach));
         let squares = distances.mul_sub(1.0 - ROUNDING, self.reach[7] * self.reach[7]);
-        let lengths = squares.max(LEAST_DIVISOR).sqrt();
+        let lengths = squares.greater(LEAST_DIVISOR).sqrt();
         let extents = extents + ROUNDING + reach / lengths;
-        let is_all_round = extents.max(swapped(extents)).simd_ge(4.0 - self.edge);
+        let is_all_round = extents.greater(swapped(extents)).simd_ge(4.0 - self.edge);
         let extents = is_all_round.select(Octet::splat(simd, 2.0), extents);
         let reaches_in = lanes(extents.simd_ge(-self.edge));
         let mut ahead = reaches_in & reaches_in >> 4;
@@ -106,7 +107,7 @@ impl View {
         if node.has_oriented_boxes() || (self.widest_flank > 0.0 && is_close()) {
             ahead &= self.swath.lanes_of(simd, node, self.center);
         }
-        let (travel, (back, to)) = ((lengths.split().0 - self.lead).max(0.0), extents.split());
+        let (travel, (back, to)) = ((lengths.split().0 - self.lead).greater(0.0), extents.split());
         let (depths, distances) = (travel * travel, distances.split().0);
         Children { spans: [-back, to], depths, distances, ahead, outside }
     }

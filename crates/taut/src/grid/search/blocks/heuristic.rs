@@ -5,6 +5,7 @@ use std::f64::consts::SQRT_2;
 use fearless_simd::prelude::*;
 
 use super::line::{Line, NEVER};
+use crate::geometry::Extremes;
 use crate::grid::cell::Cell;
 use crate::grid::search::goal_set::MAX_ESTIMATED;
 use crate::grid::{Agent, Moves};
@@ -48,9 +49,9 @@ impl Heuristic {
     pub fn at<S: Simd>(&self, x: Line<S>, y: Line<S>) -> Line<S> {
         let (mut least, [a, b]) = (Line::splat(x.simd, NEVER), self.weights);
         for Bounds { min, max } in &self.boxes {
-            let dx = (x.max(min.x).min(max.x) - x).abs();
-            let dy = (y.max(min.y).min(max.y) - y).abs();
-            least = least.min((dx * a.x + dy * a.y).max(dx * b.x + dy * b.y));
+            let dx = (x.greater(min.x).lesser(max.x) - x).abs();
+            let dy = (y.greater(min.y).lesser(max.y) - y).abs();
+            least = least.lesser((dx * a.x + dy * a.y).greater(dx * b.x + dy * b.y));
         }
         least
     }

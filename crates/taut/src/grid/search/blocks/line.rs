@@ -7,6 +7,7 @@ use std::f64::consts::SQRT_2;
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, f64x8};
 
+use crate::geometry::Extremes;
 use crate::grid::{Agent, Moves};
 
 /// The cells along each side of a block.
@@ -125,7 +126,7 @@ impl Rule {
         let (mut falling, mut rising) = (a + b_next, a_next + b);
         if self.free_sides > 0 {
             let (beside_falling, beside_rising) = match self.free_sides {
-                1 => (a_next.min(b), a.min(b_next)),
+                1 => (a_next.lesser(b), a.lesser(b_next)),
                 _ => (rising, falling),
             };
             let never = Line::splat(simd, NEVER);
@@ -154,12 +155,16 @@ impl<S: Simd> Weights<S> {
     /// The least cost at each cell of the second line, by a step from the first.
     #[inline(always)]
     pub fn forwards(&self, from: Line<S>) -> Line<S> {
-        (from + self.straight).min(previous(from + self.falling)).min(next(from) + self.rising)
+        (from + self.straight)
+            .lesser(previous(from + self.falling))
+            .lesser(next(from) + self.rising)
     }
 
     /// The least cost at each cell of the first line, by a step from the second.
     #[inline(always)]
     pub fn backwards(&self, from: Line<S>) -> Line<S> {
-        (from + self.straight).min(previous(from + self.rising)).min(next(from) + self.falling)
+        (from + self.straight)
+            .lesser(previous(from + self.rising))
+            .lesser(next(from) + self.falling)
     }
 }

@@ -5,6 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::line::{Line, Rule, SIDE, Weights, transposed};
+use crate::geometry::Extremes;
 
 /// A cost counts as an improvement only if it is below the old one times this. Sums of the same
 /// steps in another order would otherwise keep improving on each other by their rounding.
@@ -65,10 +66,10 @@ pub(super) fn settle<S: Simd>(
 #[inline(always)]
 fn down_and_up<S: Simd, const N: usize>(rows: &mut [Line<S>; SIDE], weights: &[Weights<S>; N]) {
     for at in 0..SIDE - 1 {
-        rows[at + 1] = rows[at + 1].min(weights[at % N].forwards(rows[at]));
+        rows[at + 1] = rows[at + 1].lesser(weights[at % N].forwards(rows[at]));
     }
     for at in (0..SIDE - 1).rev() {
-        rows[at] = rows[at].min(weights[at % N].backwards(rows[at + 1]));
+        rows[at] = rows[at].lesser(weights[at % N].backwards(rows[at + 1]));
     }
 }
 
@@ -76,9 +77,9 @@ fn down_and_up<S: Simd, const N: usize>(rows: &mut [Line<S>; SIDE], weights: &[W
 #[inline(always)]
 fn right_and_left<S: Simd, const N: usize>(columns: &mut [Line<S>; SIDE], weights: &[Line<S>; N]) {
     for at in 0..SIDE - 1 {
-        columns[at + 1] = columns[at + 1].min(columns[at] + weights[at % N]);
+        columns[at + 1] = columns[at + 1].lesser(columns[at] + weights[at % N]);
     }
     for at in (0..SIDE - 1).rev() {
-        columns[at] = columns[at].min(columns[at + 1] + weights[at % N]);
+        columns[at] = columns[at].lesser(columns[at + 1] + weights[at % N]);
     }
 }

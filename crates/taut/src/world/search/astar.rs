@@ -163,7 +163,6 @@ impl AStar {
     }
 
     /// Takes the entry of the open list with the least estimate.
-    #[inline]
     pub fn step(&mut self, context: &mut Context<'_>) -> Status {
         let cache = context.cache;
         let due = |entry: &OpenEntry| cache.into_iter().for_each(|it| it.prefetch_node(entry.node));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use taut::grid::Cell;
-use taut::{Obstacle, Point, Rings, Shape};
+use taut::{Obstacle, Point, Rings, Shape, Sort};
 
 use crate::error::Result;
 use crate::lattice::{Contact, Lattice};
@@ -97,7 +97,7 @@ impl Coverage {
 
     /// Sorts the runs, and joins those that meet.
     fn merge(&mut self) {
-        self.runs.sort_unstable();
+        self.runs.order();
         self.runs.dedup_by(|next, run| {
             let meets = next.row == run.row && next.first <= run.last.saturating_add(1);
             run.last = if meets { run.last.max(next.last) } else { run.last };
@@ -154,7 +154,7 @@ impl Coverage {
                 }
             }
         }
-        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        crossings.order_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         for &[(row, low), (_, high)] in crossings.as_chunks().0 {
             self.add(row, self.lattice.columns(row, low, high));
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use taut::grid::{Cell, Grid, MAX_CORNERS};
-use taut::{Obstacle, ObstacleId, World};
+use taut::{Obstacle, ObstacleId, Sort, World};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::per_view::PerView;
@@ -39,7 +39,7 @@ impl HexRuns {
             let name = "the number of the blocked hexagons' corners";
             ensure_range(corners <= MAX_CORNERS, name, corners as f64, "at most 2²⁴")?;
         }
-        runs.sort_unstable();
+        runs.order();
         let polygon = |[first, last]: [Cell; 2]| {
             Obstacle::polygon(scale.outline(first, last).into_iter().map(|at| scale.to_grid(at)))
         };

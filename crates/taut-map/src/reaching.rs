@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use taut::{Location, Position, ReachQuery};
+use taut::{Location, Position, ReachQuery, Sort};
 
 use crate::error::{Error, Result, ensure_range};
 use crate::frame::each;
@@ -142,7 +142,7 @@ impl Router<'_> {
                 }
             }
         }
-        cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        cells.order_by_key(|(cell, _)| (cell.y, cell.x));
         let mut vertices = areas.iter().flat_map(|area| area.polygons()).flatten().flatten();
         let is_measured =
             frame.projection().is_none_or(|plane| vertices.all(|at| plane.distance(*at) <= REACH));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use taut::LinkId;
+use taut::{LinkId, Sort};
 
 use crate::error::{Error, Result};
 use crate::map::Map;
@@ -31,7 +31,7 @@ impl Map {
     pub(crate) fn with_stored_ids(self, pairs: HashMap<u64, u64>) -> Result<Self> {
         let Some(world) = self.world().filter(|_| !pairs.is_empty()) else { return Ok(self) };
         let mut stored = Vec::from_iter(pairs.values().copied());
-        stored.sort_unstable();
+        stored.order();
         if let Some([id, _]) = stored.array_windows().find(|[a, b]| a == b) {
             return Err(Error::InvalidScene(format!("two shapes have the id {id}")));
         }

@@ -78,6 +78,7 @@ mod progress;
 mod rng;
 mod scratch;
 mod shared;
+mod sort;
 #[cfg(feature = "serde")]
 mod stored;
 mod tags;
@@ -96,6 +97,8 @@ pub use prepared::{Preparation, PreparedGrid, PreparedWorld};
 pub use progress::Progress;
 pub use rng::Rng;
 pub use scratch::Scratch;
+#[doc(hidden)]
+pub use sort::Sort;
 pub use tags::Tags;
 pub use world::{AreaSet, GoalArea};
 pub use world::{Edge, MemoryReport, Nearest, Obstruction, ReachQuery, View, Visibility};

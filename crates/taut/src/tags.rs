@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use crate::sort::Sort;
+
 /// A set of names, such as `door` or `road`, by which a [`Filter`](crate::Filter) picks things out.
 ///
 /// Names are compared exactly. A clone shares them.
@@ -51,7 +53,7 @@ impl Tags {
 impl<T: Into<String>> FromIterator<T> for Tags {
     fn from_iter<I: IntoIterator<Item = T>>(names: I) -> Self {
         let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
-        names.sort_unstable();
+        names.order();
         names.dedup();
         Self { names: (!names.is_empty()).then(|| Arc::new(names)) }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use taut::Link;
+use taut::{Link, Sort};
 use taut_map::{Feature, FeatureGeometry, Map};
 
 use super::{Export, Item};
@@ -45,7 +45,7 @@ impl<'a> Export<'a> {
             last = item.source.index.or(last);
             (last, item)
         }));
-        ranked.sort_by_key(|(rank, _)| *rank);
+        ranked.order_by_key(|(rank, _)| *rank);
         Ok(Self { items: ranked.into_iter().map(|(_, item)| item).collect(), ..all })
     }
 }

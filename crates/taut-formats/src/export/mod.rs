@@ -8,7 +8,7 @@ mod valid;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use taut::Tags;
+use taut::{Sort, Tags};
 use taut_map::{Feature, FeatureGeometry, Map};
 
 use self::rebuild::{Placed, rebuild};
@@ -116,6 +116,6 @@ fn groups(map: &Map) -> Result<Vec<Group<'_>>> {
         add(features.of_obstacle(id), Some(Placed::of(map, id)?), false, Some(state));
     }
     features.without_shapes().for_each(|feature| add(Some(feature), None, false, None));
-    groups.sort_by_key(|group| group.rank);
+    groups.order_by_key(|group| group.rank);
     Ok(groups)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use taut::{Obstacle, ObstacleId, Shape};
+use taut::{Obstacle, ObstacleId, Shape, Sort};
 use taut_map::{Feature, FeatureGeometry, Map};
 
 use crate::error::Result;
@@ -39,7 +39,7 @@ pub(super) fn rebuild(source: Option<&Feature>, shapes: Vec<Placed>) -> Option<F
     let mut kept = given.clone();
     let kept = matcher.update(&mut kept).then_some(kept);
     let mut new = Vec::from_iter(matcher.unused.into_values().flatten());
-    new.sort_unstable();
+    new.order();
     collected(kept.into_iter().chain(new.iter().map(|index| shapes[*index].geometry())).collect())
 }
 

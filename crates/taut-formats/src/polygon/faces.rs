@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use taut::Point;
+use taut::{Point, Sort};
 
 use super::{BoxTree, box_tree, boxes_at, compare, is_anticlockwise, orientation};
 
@@ -19,7 +19,7 @@ pub(super) fn polygons(edges: &[[Point; 2]]) -> Vec<Vec<Vec<Point>>> {
             polygons.entry(id).or_default().extend(graph.simple_rings(cycle, &mut places));
         }
     }
-    polygons.values_mut().for_each(|rings| rings.sort_by_cached_key(|r| !is_anticlockwise(r)));
+    polygons.values_mut().for_each(|rings| rings.order_by_cached_key(|r| !is_anticlockwise(r)));
     polygons.into_values().collect()
 }
 
@@ -46,7 +46,7 @@ impl<'a> Graph<'a> {
     fn new(edges: &'a [[Point; 2]]) -> Self {
         let (count, start) = (2 * edges.len(), |half: usize| edges[half / 2][half % 2]);
         let mut exits = Vec::from_iter(0..count);
-        exits.sort_by(|&a, &b| {
+        exits.order_by(|&a, &b| {
             let turn = || orientation(start(a), start(b ^ 1), start(a ^ 1)) + 0.0;
             let by_vertex = compare(start(a), start(b));
             by_vertex.then((a % 2).cmp(&(b % 2))).then_with(|| turn().total_cmp(&0.0))

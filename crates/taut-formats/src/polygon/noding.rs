@@ -1,6 +1,6 @@
 //! Cuts edges where they meet, so that any two share at most an end.
 
-use taut::Point;
+use taut::{Point, Sort};
 
 use super::{box_tree, boxes_at, compare, orientation};
 
@@ -53,7 +53,7 @@ pub(super) fn node(rings: &[&[Point]]) -> Option<(Vec<Edge>, bool)> {
 }
 
 fn merged(mut edges: Vec<Edge>) -> Vec<Edge> {
-    edges.sort_by(|a, b| compare(a.ends[0], b.ends[0]).then(compare(a.ends[1], b.ends[1])));
+    edges.order_by(|a, b| compare(a.ends[0], b.ends[0]).then(compare(a.ends[1], b.ends[1])));
     edges.dedup_by(|edge, kept| {
         let is_same = edge.ends == kept.ends;
         kept.count += if is_same { edge.count } else { 0 };
@@ -108,7 +108,7 @@ impl Cutter {
             (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y)
         };
         self.cuts.retain(|(index, point)| !edges[*index].ends.contains(point));
-        self.cuts.sort_by(|a, b| {
+        self.cuts.order_by(|a, b| {
             a.0.cmp(&b.0).then(along(a).total_cmp(&along(b))).then(compare(a.1, b.1))
         });
         let (mut cuts, mut pieces) = (self.cuts.drain(..).peekable(), Vec::new());

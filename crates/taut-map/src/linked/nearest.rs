@@ -1,7 +1,7 @@
 //! Ends that may move, across links and floors. An end stays on its floor.
 
 use taut::links::Planes;
-use taut::{Point, Position};
+use taut::{Point, Position, Sort};
 
 use super::find::End;
 use super::planes::{Floors, found};
@@ -48,7 +48,7 @@ impl<'a> Floors<'a> {
         for targets in [Vec::from_iter(beside), vec![from]].iter().filter(|it| !it.is_empty()) {
             places.push(self.start_towards(floor, from, targets)?);
         }
-        places.sort_by(|a, b| a.rank.total_cmp(&b.rank));
+        places.order_by(|a, b| a.rank.total_cmp(&b.rank));
         let mut best = self.approach_from(floor, places[0], goals)?;
         if best.as_ref().is_some_and(|it| !it.is_cut_off) {
             return Ok(best.map(|it| it.route));
@@ -137,7 +137,7 @@ impl<'a> Floors<'a> {
             }
         }
         let mut places = self.closest_places(from, (floor, goal))?;
-        places.sort_by(|a, b| a.rank.total_cmp(&b.rank));
+        places.order_by(|a, b| a.rank.total_cmp(&b.rank));
         let mut best: Option<(Route, f64)> = None;
         for place in places {
             if best.as_ref().is_some_and(|(_, rank)| place.rank > rank * (1.0 + TIE)) {

@@ -1,7 +1,7 @@
 //! The cells to which a blocked end of a path of steps may move.
 
-use taut::Point;
 use taut::grid::{Agent, Cell, Grid};
+use taut::{Point, Sort};
 
 use super::places::{End, TIE};
 use crate::router::{Router, clamped};
@@ -39,7 +39,7 @@ impl Router<'_> {
         let mut cells = Vec::from_iter(
             all.filter(|&cell| fits(cell) && distance(cell) <= within && !leads_closer(cell)),
         );
-        cells.sort_by(|a, b| distance(*a).total_cmp(&distance(*b)));
+        cells.order_by(|a, b| distance(*a).total_cmp(&distance(*b)));
         cells.into_iter().map(|cell| frame.point_of(cell)).collect()
     }
 }

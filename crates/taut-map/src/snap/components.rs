@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use taut::Sort;
+
 /// Where a place lies. All places of one site can reach each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Site {
@@ -40,7 +42,7 @@ impl Components {
 
     pub fn merge(&mut self, nodes: [usize; 2]) {
         let mut roots = nodes.map(|node| self.root(node));
-        roots.sort_by_key(|root| self.sizes[*root]);
+        roots.order_by_key(|root| self.sizes[*root]);
         let [smaller, larger] = roots;
         if smaller != larger {
             self.parents[smaller] = larger;

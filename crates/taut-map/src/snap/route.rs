@@ -1,6 +1,6 @@
 //! One route between snapped ends.
 
-use taut::Location;
+use taut::{Location, Sort};
 
 use super::places::{End, Find, Memory, Place, Snapper};
 use crate::closest::better;
@@ -82,7 +82,7 @@ impl Snapper<'_> {
         for (index, goal) in goals.iter().enumerate() {
             order.push((if goals.len() > 1 { self.least_cost(from, goal)? } else { 0.0 }, index));
         }
-        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        order.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut best: Outcome = Err(taut::Error::GoalBlocked);
         for (least, index) in order {
             if best
@@ -192,6 +192,6 @@ pub(super) fn pairs([starts, goals]: [&[Place]; 2]) -> Vec<(f64, [usize; 2])> {
     let pair = |a: usize, b: usize| (starts[a].distance + goals[b].distance, [a, b]);
     let mut pairs =
         Vec::from_iter((0..starts.len()).flat_map(|a| (0..goals.len()).map(move |b| pair(a, b))));
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.order_by(|a, b| a.0.total_cmp(&b.0));
     pairs
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use taut::Location;
+use taut::{Location, Sort};
 
 use super::places::{Memory, Place, Snapper};
 use crate::error::Result;
@@ -77,7 +77,7 @@ impl Snapper<'_> {
                 }
             }
         }
-        ways.sort_by(|a, b| a.total.total_cmp(&b.total));
+        ways.order_by(|a, b| a.total.total_cmp(&b.total));
         Ok(ways)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Area, sides};
 use crate::geometry::{Segment, max, min};
+use crate::sort::Sort;
 use crate::{Point, Rng};
 
 /// Draws points of an [`Area`], uniformly.
@@ -29,9 +30,9 @@ impl AreaSampler {
     pub fn new(area: &Area) -> Self {
         let all = area.polygons.iter().flatten().flat_map(|ring| sides(ring));
         let mut sides = Vec::from_iter(all.filter(|side| side.from.y != side.to.y));
-        sides.sort_by(|a, b| bottom(a).total_cmp(&bottom(b)));
+        sides.order_by(|a, b| bottom(a).total_cmp(&bottom(b)));
         let mut levels = Vec::from_iter(sides.iter().flat_map(|side| [side.from.y, side.to.y]));
-        levels.sort_by(f64::total_cmp);
+        levels.order_by(f64::total_cmp);
         levels.dedup();
 
         let (mut waiting, mut active) = (sides.iter().peekable(), Vec::new());
@@ -63,7 +64,7 @@ impl AreaSampler {
 
         let passing = self.sides.iter().take_while(|it| bottom(it) <= y).filter(|it| top(it) > y);
         let mut crossings = Vec::from_iter(passing.map(|side| x_at(side, y)));
-        crossings.sort_by(f64::total_cmp);
+        crossings.order_by(f64::total_cmp);
         let runs = crossings.chunks_exact(2);
         let mut left = rng.between(0.0, runs.clone().map(|run| run[1] - run[0]).sum());
         runs.into_iter().find_map(|run| {

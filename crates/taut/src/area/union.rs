@@ -10,6 +10,7 @@ use i_overlay::i_float::int::point::IntPoint;
 use super::lattice::Lattice;
 use super::ring::{sides, signed_area};
 use crate::geometry::Segment;
+use crate::sort::Sort;
 use crate::{Bounds, Error, Point};
 
 /// So many rings are merged at once.
@@ -70,7 +71,7 @@ fn groups(rings: &mut [Ring]) -> impl Iterator<Item = &mut [Ring]> {
 }
 
 fn split_at_gaps(rings: &mut [Ring], part: fn(Point) -> f64) -> impl Iterator<Item = &mut [Ring]> {
-    rings.sort_by(|a, b| part(a.bounds.min).total_cmp(&part(b.bounds.min)));
+    rings.order_by(|a, b| part(a.bounds.min).total_cmp(&part(b.bounds.min)));
     // A narrower gap could be closed by the rounding of the groups on either side.
     let all = around(rings);
     let (gap, mut end) = (1e-8 * all.girth() + 1e-13 * all.magnitude(), f64::NEG_INFINITY);
@@ -94,7 +95,7 @@ fn merged(
         let is_wide = centers.is_some_and(|all| all.width() >= all.height());
         let along =
             |ring: &Ring| if is_wide { ring.bounds.center().x } else { ring.bounds.center().y };
-        rings.sort_by(|a, b| along(a).total_cmp(&along(b)));
+        rings.order_by(|a, b| along(a).total_cmp(&along(b)));
         let (first, second) = rings.split_at_mut(rings.len() / 2);
         contours = merged(first, lattice, stop)?;
         contours.extend(merged(second, lattice, stop)?);

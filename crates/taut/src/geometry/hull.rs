@@ -1,9 +1,10 @@
 use super::Point;
+use crate::sort::Sort;
 
 /// The corners of the convex hull, counter-clockwise, by Andrew's monotone chain.
 pub(crate) fn convex_hull(mut points: Vec<Point>) -> Vec<Point> {
     // Adding zero turns -0 into 0, so that the two sort as one.
-    points.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    points.order_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
     points.dedup();
     if points.len() < 3 {
         return points;

@@ -4,6 +4,7 @@
 use super::sight::{Slope, checked_range};
 use super::{Cell, Grid, hex};
 use crate::Error;
+use crate::sort::Sort;
 
 /// A hexagon's corners from its centre, in half widths and thirds of a row. Corner `i` lies between
 /// the sides towards neighbours `i` and `i + 1` of [`STEPS`].
@@ -86,7 +87,7 @@ impl Grid {
         }
         let mut seen = vec![eye];
         (0..6).for_each(|side| self.look_in_sextant(eye, side, range, &mut seen));
-        seen.sort_unstable_by_key(|cell| cell.pack());
+        seen.order_by_key(|cell| cell.pack());
         seen.dedup();
         Ok(seen)
     }

@@ -5,6 +5,7 @@ use super::query_state::{QueryState, check_all};
 use super::search::{self, AStar, Event, Settings};
 use super::{Agent, Algorithm, Cell, Grid, Path, Query};
 use crate::pool::Pooled;
+use crate::sort::Sort;
 use crate::{Error, Matrix};
 
 /// The expansions between two calls of a stop test: tens of microseconds, so that it costs nothing.
@@ -116,7 +117,7 @@ impl Grid {
     /// Those of the cells where the agent fits, sorted, once each.
     fn distinct_places(&self, cells: &[Cell], agent: Agent) -> Vec<Cell> {
         let mut places = cells.to_vec();
-        places.sort_unstable();
+        places.order();
         places.dedup();
         places.retain(|&cell| self.terrain.fits(cell, agent.size));
         places

@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use super::nearest::{closest_blocked, squared_distance};
 use super::{Cell, Grid};
 use crate::Error;
+use crate::sort::Sort;
 
 impl Grid {
     /// The first blocked cell that stops a straight line from one cell's centre to another's.
@@ -67,7 +68,7 @@ impl Grid {
                 Octant { grid: self, eye, ahead, aside, range }.look(&mut seen);
             }
         }
-        seen.sort_unstable_by_key(|cell| cell.pack());
+        seen.order_by_key(|cell| cell.pack());
         seen.dedup();
         Ok(seen)
     }

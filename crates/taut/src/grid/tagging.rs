@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Grid;
 use super::cell::{Cell, Rect};
 use super::view_cache::{KeptView, ViewCache};
+use crate::sort::Sort;
 use crate::tags::NO_TAGS;
 use crate::{Error, Filter, Filtered, Tags, check_memory};
 
@@ -45,7 +46,7 @@ impl Grid {
     /// The cells that have tags, row after row.
     pub fn tagged_cells(&self) -> Vec<(Cell, &Tags)> {
         let mut cells = Vec::from_iter(self.tags.cells(|_| true));
-        cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
+        cells.order_by_key(|(cell, _)| (cell.y, cell.x));
         cells
     }
 

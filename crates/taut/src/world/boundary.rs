@@ -11,6 +11,7 @@ use super::fillers::between_walkable;
 use super::scene::Tier;
 use super::seams::Outline;
 use crate::geometry::{Segment, max};
+use crate::sort::Sort;
 use crate::{Error, Obstacle, Point, Pose, Shape};
 
 impl World {
@@ -112,7 +113,7 @@ fn stops_along(walkable: &ObstacleIndex, edge: Segment, owner: u32) -> Vec<Point
     let touch = |a: Point, b: Point| Segment::new(a, a).touches(b);
     let along = |point: &Point| (edge.to - edge.from).dot(*point - edge.from);
     stops.retain(|&stop| !touch(stop, edge.from) && !touch(stop, edge.to));
-    stops.sort_by(|a, b| along(a).total_cmp(&along(b)));
+    stops.order_by(|a, b| along(a).total_cmp(&along(b)));
     stops.dedup();
     [edge.from].into_iter().chain(stops).chain([edge.to]).collect()
 }

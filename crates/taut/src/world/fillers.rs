@@ -6,6 +6,7 @@ use super::bvh::{Chain, ObstacleIndex, bits};
 use super::capsule::Capsule;
 use super::sight::Part;
 use crate::geometry::{Segment, convex_hull, max};
+use crate::sort::Sort;
 use crate::{Obstacle, Point};
 
 /// Visits the edges and circles of an index that may be within `width` of a chain's edge.
@@ -77,7 +78,7 @@ pub(super) fn between_walkable(walkable: &ObstacleIndex, width: f64) -> Vec<Obst
         }
     }
     fillers.retain(|corners| corners.len() > 2);
-    fillers.sort_by_cached_key(|corners| order(corners));
+    fillers.order_by_cached_key(|corners| order(corners));
     fillers.dedup();
     fillers.into_iter().filter_map(|corners| Obstacle::polygon(corners).ok()).collect()
 }

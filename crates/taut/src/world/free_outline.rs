@@ -11,6 +11,7 @@ use super::scene::{Scene, Tier};
 use super::search::land;
 use super::sight::{Remainder, Track, borders_free_area, offsets};
 use crate::geometry::{checked_radius, tolerance};
+use crate::sort::Sort;
 use crate::{Bounds, Error, Piece, Point, Position};
 
 /// Where all of an arc is equally close, its points in these directions stand for it, with its ends.
@@ -93,7 +94,7 @@ impl FreeOutline {
                 });
             }
         }
-        feet.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        feet.order_by(|a, b| a.distance.total_cmp(&b.distance));
         Ok(feet)
     }
 

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::bvh::{Bvh, ChildRef, LANES, ObstacleIndex};
 use crate::geometry::min;
+use crate::sort::Sort;
 use crate::{Bounds, Point};
 
 /// The cells along each side of the grid of distances.
@@ -47,7 +48,7 @@ impl Removal {
         describe: impl Fn(u32) -> (TagBits, Option<f64>),
     ) -> Option<Self> {
         members.first()?;
-        members.sort_by_cached_key(|&member| group.owner_of(member));
+        members.order_by_cached_key(|&member| group.owner_of(member));
         members.dedup();
         let owners = Vec::from_iter(members.iter().map(|&member| group.owner_of(member)));
         let (mut boxes, mut error_counts, mut owners_tags) =

@@ -12,6 +12,7 @@ use super::fillers::{between, for_each_near, order};
 use super::scene::Tier;
 use super::sight::Part;
 use crate::geometry::max;
+use crate::sort::Sort;
 use crate::{Error, Obstacle, ObstacleId, Point, Pose, Precision};
 
 /// The owner of the first filler's chains. Those of obstacles are lower, and the boundary's higher.
@@ -194,7 +195,7 @@ impl World {
                 .filter(|entry| entry.is_enabled)
                 .map(|entry| Outline { owner: entry.slot, tier: entry.tier, member: entry.member })
                 .collect();
-            outlines.sort_unstable_by_key(|outline| outline.owner);
+            outlines.order_by_key(|outline| outline.owner);
             self.close_seams(&outlines);
         }
     }
@@ -247,7 +248,7 @@ impl World {
         if widest > 0.0 {
             group.tree.for_each(outline.member, |_| true, visit_chain);
         }
-        seams.sort_by_cached_key(|(owner, corners)| (*owner, order(corners)));
+        seams.order_by_cached_key(|(owner, corners)| (*owner, order(corners)));
         seams.dedup();
         seams
     }

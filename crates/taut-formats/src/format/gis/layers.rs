@@ -1,5 +1,7 @@
 //! The choice among a file's layers.
 
+use taut::Sort;
+
 use crate::error::{Error, Result, quoted};
 
 /// So many names are listed in a message.
@@ -25,7 +27,7 @@ pub(super) fn choose(names: &[String], wanted: &[String]) -> Result<Vec<usize>> 
         found.ok_or_else(|| refusal(format!("there is no layer {}", quoted(wanted))))
     };
     let mut chosen = wanted.iter().map(find).collect::<Result<Vec<_>>>()?;
-    chosen.sort_unstable();
+    chosen.order();
     chosen.dedup();
     Ok(chosen)
 }

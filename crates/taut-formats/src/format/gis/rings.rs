@@ -1,6 +1,6 @@
 //! Sorts the rings of a shapefile's record into polygons.
 
-use taut::{Bounds, Point};
+use taut::{Bounds, Point, Sort};
 use taut_map::{FeatureGeometry, Positions};
 
 use crate::polygon::{box_tree, boxes_at, orientation, signed_area};
@@ -49,7 +49,7 @@ fn owners(rings: &[Positions]) -> Option<Vec<usize>> {
         let mut around = Vec::from_iter(boxes_at(&tree, [points[0]; 2]).map(|it| shells[it]));
         steps = steps.checked_sub(around.len())?;
         around.retain(|shell| -areas[*shell] >= areas[hole]);
-        around.sort_by(|a, b| areas[*b].total_cmp(&areas[*a]));
+        around.order_by(|a, b| areas[*b].total_cmp(&areas[*a]));
         // A hole may touch its shell, but at one point only.
         let samples = [0, 1, 2].map(|third| points[third * (points.len() - 1) / 3]);
         for shell in around {

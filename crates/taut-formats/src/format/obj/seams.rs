@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
+use taut::Sort;
+
 use crate::error::{Result, fail};
 
 pub(super) type Vertex = [f64; 3];
@@ -39,7 +41,7 @@ pub(super) fn unshared(
 ) -> Result<Vec<[usize; 2]>> {
     let sides = cancelled(sides);
     let mut ends = Vec::from_iter(sides.iter().map(|[from, _]| *from));
-    ends.sort_unstable();
+    ends.order();
     ends.dedup();
     let (tree, mut pieces) = (tree_of(vertices, ends), Vec::new());
     let mut trials = 0;
@@ -52,7 +54,7 @@ pub(super) fn unshared(
         if trials > TRIALS + TRIALS_PER_SIDE * sides.len() {
             fail!("too many long edges pass too many vertices for the mesh to be a floor");
         }
-        stops.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        stops.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut last = from;
         for next in stops.into_iter().map(|(_, index)| index).chain([to]) {
             pieces.push([std::mem::replace(&mut last, next), next]);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use taut::Point;
+use taut::{Point, Sort};
 
 use crate::error::Result;
 use crate::limits;
@@ -28,7 +28,7 @@ pub(super) fn merge(
         limits::check_vertices(open.len())?;
     }
     let mut edges = Vec::from_iter(open);
-    edges.sort_unstable();
+    edges.order();
     for pair in edges.windows(2).filter(|pair| pair[0].0[0] == pair[1].0[0]) {
         groups.join(pair[0].1, pair[1].1);
     }
@@ -38,7 +38,7 @@ pub(super) fn merge(
             rings.push((groups.first(*cell), corners(&ring(&edges, first, &mut is_used))));
         }
     }
-    rings.sort_by_key(|(group, _)| *group);
+    rings.order_by_key(|(group, _)| *group);
     let rings_of = |group: &[(u32, Vec<Point>)]| group.iter().map(|it| it.1.clone()).collect();
     Ok(rings.chunk_by(|a, b| a.0 == b.0).map(rings_of).collect())
 }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use taut::Point;
+use taut::{Point, Sort};
 
 use super::element::{Element, coordinate};
 use super::layout::Layout;
@@ -106,7 +106,7 @@ impl Reader<'_> {
             };
             all.push((element.whole("firstgid")?.unwrap_or(1), tileset));
         }
-        all.sort_by_key(|(first, _)| *first);
+        all.order_by_key(|(first, _)| *first);
         Ok(Tilesets(all))
     }
 

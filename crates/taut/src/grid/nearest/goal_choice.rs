@@ -11,6 +11,7 @@ use crate::grid::goal_search::GoalSearch;
 use crate::grid::search::{Event, is_less};
 use crate::grid::terrain::Terrain;
 use crate::grid::{Cell, Path, Query};
+use crate::sort::Sort;
 
 /// When the places closest to the goals have been cut off this often, there may be many more such
 /// pockets, and it is quicker to find all that the start can reach.
@@ -108,7 +109,7 @@ impl GoalChoice {
         for &(_, goal) in &self.pending {
             self.targets.extend(self.candidates[goal].closest.places.iter().map(|&at| (at, goal)));
         }
-        self.targets.sort_unstable();
+        self.targets.order();
     }
 
     /// The choice, or `None` if `steps` were not enough.

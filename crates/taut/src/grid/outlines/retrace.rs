@@ -5,6 +5,7 @@ use super::patches::{self, MAX_PATCHES, patches};
 use super::stamps::Stamps;
 use super::tile::Tile;
 use crate::grid::terrain::Terrain;
+use crate::sort::Sort;
 use crate::world::{TracedTile, Tracing};
 use crate::{Error, Obstacle, World};
 
@@ -97,7 +98,7 @@ pub(super) fn retrace(
     for group in places.chunk_by(|a, b| a.0 == b.0) {
         let blobs = &mut tracing.tiles[group[0].0].blobs;
         blobs.extend(group.iter().map(|&(_, first)| first).zip(&mut ids));
-        blobs.sort_unstable();
+        blobs.order();
     }
     (tracing.stamp, tracing.corners) = (stamps.latest, corners);
     world.tracing = Some(tracing);

@@ -6,6 +6,7 @@ use super::metric::{DIAGONAL, STRAIGHT};
 use crate::grid::cell::{Cell, Direction, Rect};
 use crate::grid::{Agent, Algorithm, Moves, hex};
 use crate::pool::capacity_bytes;
+use crate::sort::Sort;
 
 /// With more goals than this, the estimate is the distance to the rectangle around them.
 pub(super) const MAX_ESTIMATED: usize = 8;
@@ -34,7 +35,7 @@ impl GoalSet {
         for (sorted, key) in self.sorted.iter_mut().zip(keys) {
             sorted.clear();
             sorted.extend(goals.iter().map(key));
-            sorted.sort_unstable();
+            sorted.order();
         }
         let bounds = goals.iter().copied().map(Rect::at).reduce(Rect::union);
         self.bounds = bounds.unwrap_or(Rect::at(Cell::new(-1, -1)));

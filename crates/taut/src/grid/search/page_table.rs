@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::grid::cell::Cell;
+use crate::sort::Sort;
 
 /// The columns and rows of pages that the table spans at first: enough for a short query.
 const FIRST_SPAN: usize = 4;
@@ -155,7 +156,7 @@ impl<const SIDE: usize> PageTable<SIDE> {
     /// The index of every cell of every page, row after row.
     pub fn indices(&self) -> impl Iterator<Item = usize> + use<SIDE> {
         let mut pages: Vec<usize> = (1..self.origins.len()).collect();
-        pages.sort_unstable_by_key(|&page| self.origins[page]);
+        pages.order_by_key(|&page| self.origins[page]);
         let same_rows = |&a: &usize, &b: &usize| self.origins[a] >> 16 == self.origins[b] >> 16;
         let strips: Vec<_> = pages.chunk_by(same_rows).map(<[_]>::to_vec).collect();
         let runs = strips.into_iter().flat_map(|strip| {

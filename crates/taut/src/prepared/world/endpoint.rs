@@ -7,6 +7,7 @@ use super::tile_visibility::Occluder;
 use crate::geometry::{Disc, Side, Tangent};
 use crate::pool::{PoolSlot, Pooled, Reusable};
 use crate::prepared::index::{Label, Seed};
+use crate::sort::Sort;
 
 /// Room for the tangents that most points have.
 const USUAL_ARRIVALS: usize = 64;
@@ -123,7 +124,7 @@ impl<'a> Endpoint<'a> {
             Self { map, point, arrivals, connections, seeds, is_tested, is_at_junction };
         (0..endpoint.arrivals.len())
             .for_each(|index| endpoint.add_connections(taut, endpoint.arrivals[index]));
-        endpoint.arrivals.sort_by_key(|arrival| arrival.rim);
+        endpoint.arrivals.order_by_key(|arrival| arrival.rim);
         endpoint
     }
 

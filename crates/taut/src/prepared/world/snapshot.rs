@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::geometry::{Disc, Segment, Side, Tangent};
 use crate::prepared::memory::{BudgetVec, MemoryBudget};
+use crate::sort::Sort;
 pub(super) use crate::world::clearance::FreePoint;
 use crate::world::clearance::{End, SegmentTest};
 use crate::world::scene::Tier;
@@ -57,7 +58,7 @@ impl Snapshot {
                 return Err(error);
             }
         }
-        chains.sort_unstable();
+        chains.order();
         let mut vertices = memory.empty();
         for first in chains.iter() {
             let corners = 0..usize::from(first.chain_in(&self.world.scene).len);

@@ -15,6 +15,7 @@ use crate::geometry::Side;
 use crate::prepared::index::{Edge, Graph, NONE};
 use crate::prepared::lists::Lists;
 use crate::prepared::work::Work;
+use crate::sort::Sort;
 
 /// A node of the graph.
 #[derive(Clone, Copy, Debug)]
@@ -126,7 +127,7 @@ impl WaypointGraph {
         })
         .await?;
         for waypoint in 0..count as u32 {
-            edges.get_mut(waypoint).sort_by_key(|edge| edge.to);
+            edges.get_mut(waypoint).order_by_key(|edge| edge.to);
             work.spend(1 + 8 * edges.get(waypoint).len()).await;
         }
         Ok((graph, edges))

@@ -1,6 +1,7 @@
 use std::ops::ControlFlow;
 
 use crate::geometry::{Segment, max};
+use crate::sort::Sort;
 use crate::world::bvh::{ObstacleIndex, bits};
 use crate::world::clearance::FreePoint;
 use crate::{Bounds, Point};
@@ -66,7 +67,7 @@ impl Draft {
         let bounds = Bounds::around(&self.points)?;
         let mut index = ObstacleIndex::default();
         index.insert_outline(std::iter::once((&self.points[..], true)));
-        self.owners.sort_unstable();
+        self.owners.order();
         self.owners.dedup();
         let Self { tolerance, widest_gap, .. } = *self;
         // The margin keeps every free point out of doubt, and every tolerant test of a path too.

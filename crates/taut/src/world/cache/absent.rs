@@ -2,6 +2,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::Bounds;
+use crate::sort::Sort;
 use crate::world::ignored::FilteredGroup;
 use crate::world::removal::{Removal, TagBits};
 
@@ -35,7 +36,7 @@ impl Absent {
             owners.push(owner);
             false
         });
-        owners.sort_unstable();
+        owners.order();
         Self { owners: (!owners.is_empty()).then(|| Box::new(owners.into())), ..absent }
     }
 

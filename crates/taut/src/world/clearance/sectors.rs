@@ -2,6 +2,7 @@ use std::ops::ControlFlow;
 
 use crate::geometry::angle::bearing;
 use crate::geometry::{Segment, max, min, tolerance};
+use crate::sort::Sort;
 use crate::world::bvh::{Chain, ChildRef, Kind, ObstacleIndex, bits};
 use crate::{Bounds, Point};
 
@@ -218,7 +219,7 @@ impl Sectors {
     /// Leaves out the polygons that have an even number of edges through the point, which cancel.
     pub fn drop_folded(&mut self) {
         let mut bounded: Vec<Solid> = self.rays.iter().filter_map(|ray| ray.bounds).collect();
-        bounded.sort_unstable();
+        bounded.order();
         let folded = bounded.chunk_by(Solid::eq).filter(|rays| rays.len().is_multiple_of(4));
         let folded: Vec<Solid> = folded.map(|rays| rays[0]).collect();
         let is_kept = |solid: &Solid| folded.binary_search(solid).is_err();
@@ -235,7 +236,7 @@ impl Sectors {
         self.covering.iter().for_each(|&solid| *cover.count(solid) += 1);
         // Rays that coincide go by their tips, and not by the order in which they were found.
         let tip = |ray: &Ray| ray.tip.map(|tip| [tip.x, tip.y, ray.tolerance].map(f64::to_bits));
-        self.rays.sort_by(|a, b| a.order.total_cmp(&b.order).then_with(|| tip(a).cmp(&tip(b))));
+        self.rays.order_by(|a, b| a.order.total_cmp(&b.order).then_with(|| tip(a).cmp(&tip(b))));
         let Some(&last) = self.rays.last() else { return visit(None, cover) };
         let mut covering: std::collections::BTreeSet<Solid> = self.covering.drain(..).collect();
         let mut before = Ray { order: last.order - 4.0, ..last };

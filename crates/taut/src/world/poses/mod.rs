@@ -8,6 +8,7 @@ use self::section::{Chords, Section};
 use super::scene::Scene;
 use super::sight::is_valid;
 use crate::geometry::{Arc, angle, tolerance};
+use crate::sort::Sort;
 use crate::{Error, Path, Piece, Point, Pose, World};
 
 /// The most spacings in the length of a path.
@@ -65,7 +66,7 @@ impl World {
         let whole = Section::new(&pieces);
         let mut joints = Vec::from_iter(stops.iter().map(|&stop| whole.joint_near(stop)));
         joints.extend([0, pieces.len()]);
-        joints.sort_unstable();
+        joints.order();
         joints.dedup();
 
         let mut points = vec![path.start()];

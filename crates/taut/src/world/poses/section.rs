@@ -4,6 +4,7 @@
 //! until they are equally long. It knows no obstacles.
 
 use crate::geometry::{max, min};
+use crate::sort::Sort;
 use crate::{Piece, Point};
 
 /// The share of their length by which chords are aimed wide of a bend, so that pushing ends.
@@ -137,7 +138,7 @@ impl<'a> Section<'a> {
                 break;
             }
             // An end has two chords, but each may cut many bends. Only the largest pushes count.
-            pushes.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.length().total_cmp(&a.1.length())));
+            pushes.order_by(|a, b| a.0.cmp(&b.0).then(b.1.length().total_cmp(&a.1.length())));
             for group in pushes.chunk_by(|a, b| a.0 == b.0) {
                 group.iter().take(2).for_each(|&(index, by)| points[index] += by);
             }

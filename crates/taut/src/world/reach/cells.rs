@@ -6,6 +6,7 @@
 use super::fans::Fans;
 use crate::area::sides;
 use crate::geometry::{Segment, max, min, tolerance};
+use crate::sort::Sort;
 use crate::world::bvh::bits;
 use crate::world::sight::Cone;
 use crate::world::terrain::{CostMap, Spread, SpreadCell};
@@ -66,7 +67,7 @@ impl Cells<'_> {
             for side in sides(&cell.vertices) {
                 let mut row = all.clone();
                 row.retain(|source| side.distance(source.at) <= slack);
-                row.sort_by(|a, b| side.from.distance(a.at).total_cmp(&side.from.distance(b.at)));
+                row.order_by(|a, b| side.from.distance(a.at).total_cmp(&side.from.distance(b.at)));
                 for pair in row.windows(2) {
                     self.bridge(cell, [pair[0], pair[1]], HALVINGS, (&mut sources, &mut rings));
                 }
@@ -165,7 +166,7 @@ fn band(first: Source, last: Source) -> Option<Vec<Point>> {
 
 /// Leaves out each source whose disc lies within another's, to some slack.
 fn undominated(mut sources: Vec<Source>, slack: f64) -> Vec<Source> {
-    sources.sort_by(|a, b| b.range.total_cmp(&a.range));
+    sources.order_by(|a, b| b.range.total_cmp(&a.range));
     let mut kept: Vec<Source> = Vec::new();
     for source in sources {
         if !kept

@@ -70,7 +70,9 @@ impl Envelope {
                 }
             }
         }
-        cuts[1..count].sort_unstable_by(|a, b| a.order.total_cmp(&b.order));
+        if count == 3 && cuts[1].order.total_cmp(&cuts[2].order).is_gt() {
+            cuts.swap(1, 2);
+        }
         cuts[count] = to;
 
         append(spans, Span { to: from, ..old });

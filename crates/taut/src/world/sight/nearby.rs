@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::nearest_first::NearestFirst;
 use crate::geometry::{Segment, checked_radius, max, tolerance};
+use crate::sort::Sort;
 use crate::world::bvh::{BOUNDARY, Chain};
 use crate::world::clearance::{FreePoint, Sectors};
 use crate::world::scene::Scene;
@@ -127,7 +128,7 @@ impl World {
     pub fn obstacles_at(&self, point: impl Into<Point>) -> Result<Vec<ObstacleId>, Error> {
         let owners = owners_at(&self.scene, point.into().checked("the point")?);
         let mut ids: Vec<_> = owners.into_iter().filter_map(|owner| self.id_of(owner)).collect();
-        ids.sort_unstable();
+        ids.order();
         ids.dedup();
         Ok(ids)
     }

@@ -7,6 +7,7 @@ use super::nearby::{Part, for_each_part_at};
 use super::nearest_first::NearestFirst;
 use super::surface::{Eye, FULL_TURN, Mark, Surface};
 use crate::geometry::{Disc, Segment, Side, angle, max, tolerance};
+use crate::sort::Sort;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::{Arc, Error, MAX_COORDINATE, Path, Piece, Point, Position, World};
@@ -213,7 +214,7 @@ pub(super) fn add_blind_sectors(
             if part.radius > 0.0 { Mark { wobble: mark.wobble, ..tangent } } else { mark }
         }));
     });
-    marks.sort_by(|a, b| a.order.total_cmp(&b.order));
+    marks.order_by(|a, b| a.order.total_cmp(&b.order));
     for (index, &from) in marks.iter().enumerate() {
         let to = marks[(index + 1) % marks.len()];
         let turn = if index + 1 == marks.len() { FULL_TURN } else { 0.0 };

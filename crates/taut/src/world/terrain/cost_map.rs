@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::layer::{Entry, Layer};
 use crate::geometry::{Segment, min};
+use crate::sort::Sort;
 use crate::world::bvh::{CORNERS, bits};
 use crate::world::capsule::Capsule;
 use crate::{Bounds, Error, Filter, Point};
@@ -161,7 +162,7 @@ impl CostMap {
             edges.extend((edge.distance(point) <= within).then_some(edge));
             ControlFlow::Continue(())
         });
-        edges.sort_unstable_by_key(|&edge| order_of(edge));
+        edges.order_by_key(|&edge| order_of(edge));
         edges
     }
 

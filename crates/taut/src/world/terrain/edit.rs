@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::layer::{BASE_RANK, Entry, Layer};
 use super::legs::Ground;
 use super::region::{Terrain, TerrainId};
+use crate::sort::Sort;
 use crate::{Error, Filter, ObstacleId, Path, Point, Pose, World};
 
 impl World {
@@ -130,7 +131,7 @@ impl World {
     pub fn terrain_ids(&self) -> impl Iterator<Item = TerrainId> + use<> {
         let entries = self.terrain.layer.iter().flat_map(|layer| layer.entries());
         let mut ranked: Vec<_> = entries.map(|entry| (entry.rank, entry.id)).collect();
-        ranked.sort_unstable();
+        ranked.order();
         ranked.into_iter().map(|(_, id)| id)
     }
 

@@ -2,6 +2,7 @@
 
 use super::cost_map::CostMap;
 use crate::geometry::{Carrier, Segment, has_width, max, min, tolerance};
+use crate::sort::Sort;
 use crate::world::clearance::FreePoint;
 use crate::world::path::Stretch;
 use crate::world::scene::Scene;
@@ -81,7 +82,7 @@ fn edge_under(costs: &CostMap, point: Point, slack: f64) -> Option<Segment> {
 fn cost_along(scene: Option<&Scene>, costs: &CostMap, at: Point, edge: Segment, slack: f64) -> f64 {
     let across = (edge.to - edge.from).unit().left() * (BESIDE_EDGE * slack);
     let mut sides = [at + across, at - across].map(|point| (costs.at(point), point));
-    sides.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sides.order_by(|a, b| a.0.total_cmp(&b.0));
     let [cheaper, dearer] = sides;
     let is_blocked = |at| scene.is_some_and(|scene| FreePoint::locate(scene, at, 0.0).is_none());
     if cheaper.0 < dearer.0 && is_blocked(cheaper.1) { dearer.0 } else { cheaper.0 }

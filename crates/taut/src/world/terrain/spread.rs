@@ -6,6 +6,7 @@ use super::refinement::Refinement;
 use super::resolution::finer_by;
 use super::search::{SteinerSearch, Step, Task, Visit, is_valid_exactly};
 use super::snell::refraction;
+use crate::sort::Sort;
 use crate::world::scene::Scene;
 use crate::world::search::Context;
 use crate::world::sight::is_valid;
@@ -159,7 +160,7 @@ impl Spread {
         }
         let priced =
             |(from, rate): (&Visit, f64), to| from.cost + rate * from.point.at.distance(to);
-        offers.sort_by_cached_key(|&offer| priced(offer, to).to_bits());
+        offers.order_by_cached_key(|&offer| priced(offer, to).to_bits());
         offers.dedup_by_key(|(from, rate)| (from.point.at, *rate));
         let is_valid = |from, to, rate| is_valid_exactly(ground, from, to, rate);
         let (from, rate) = offers.into_iter().find(|it| is_valid(it.0.point.at, to, it.1))?;
@@ -184,7 +185,7 @@ impl Spread {
         let (ground, search) = (Ground { scene: context.scene, costs, radius }, &self.search);
         let partition = &search.graph.partition;
         let mut offers = self.offers(to);
-        offers.sort_by(|a, b| a.estimate.total_cmp(&b.estimate));
+        offers.order_by(|a, b| a.estimate.total_cmp(&b.estimate));
         let valid = offers.into_iter().filter(|offer| offer.is_valid(ground, to));
         let mut best: Option<Path> = None;
         // An estimate may count on a bend where the agent does not fit.

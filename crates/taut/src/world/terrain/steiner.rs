@@ -6,6 +6,7 @@ use super::cost_map::order_of;
 use super::legs::Ground;
 use super::partition::{Convex, Partition, power_of_two_below};
 use crate::geometry::{Carrier, Segment, max};
+use crate::sort::Sort;
 use crate::world::bvh::{Kind, bits};
 use crate::world::sight::{Remainder, Track, offsets};
 use crate::{Arc, Piece, Point};
@@ -50,7 +51,7 @@ pub(super) fn sample(
             outlines.extend(offsets(chain, corner, distance).map(|piece| (piece, is_round)));
         }
     });
-    outlines.sort_by_key(|(piece, _)| order_of(Segment::new(piece.start(), piece.end())));
+    outlines.order_by_key(|(piece, _)| order_of(Segment::new(piece.start(), piece.end())));
     samples.has_obstacles = !outlines.is_empty();
     for (piece, is_round) in outlines {
         match piece {

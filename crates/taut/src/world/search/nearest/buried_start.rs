@@ -2,6 +2,7 @@ use super::candidates::{Candidates, Purpose, closest_free, tie_margin};
 use super::component::Component;
 use super::goal_choice::{Choice, GoalChoice};
 use super::runner::Runner;
+use crate::sort::Sort;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::{Path, Query};
@@ -97,7 +98,7 @@ impl BuriedStart {
             });
             self.ties = ties.unwrap_or_default().places;
             let to_go = |place: &FreePoint| query.distance_to_goals(place.at);
-            return self.ties.sort_by(|a, b| to_go(b).total_cmp(&to_go(a)));
+            return self.ties.order_by(|a, b| to_go(b).total_cmp(&to_go(a)));
         };
         if self.components.iter().any(|tried| tried.confines(|line| line.side_of_point(&place))) {
             return;

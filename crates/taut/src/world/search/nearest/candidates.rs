@@ -10,6 +10,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use super::radial::radial_arrivals;
 use crate::counters::Counter;
 use crate::geometry::{Segment, has_width, max, min, tolerance};
+use crate::sort::Sort;
 use crate::world::bvh::{Chain, ChildRef};
 use crate::world::clearance::{BurialTest, FreePoint};
 use crate::world::scene::{Scene, Tier};
@@ -284,7 +285,7 @@ impl Candidates {
 /// One of each group of places that differ only by rounding. Which one does not depend on the other
 /// groups, as a search may have ruled those out.
 fn distinct(mut places: Vec<FreePoint>) -> Vec<FreePoint> {
-    places.sort_by_key(|&FreePoint { at, .. }| {
+    places.order_by_key(|&FreePoint { at, .. }| {
         [at.x.abs(), at.y.abs(), at.x, at.y].map(f64::to_bits)
     });
     let mut kept: Vec<FreePoint> = Vec::new();

@@ -1,6 +1,7 @@
 use super::approach::Approach;
 use super::component::Component;
 use super::runner::Runner;
+use crate::sort::Sort;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 use crate::world::search::GoalSearch;
@@ -96,6 +97,6 @@ impl GoalChoice {
 
     fn sort_pending(&mut self, query: &Query) {
         let distance = |&index: &usize| query.goals()[index].distance(self.component.start.at);
-        self.pending.sort_unstable_by(|a, b| distance(b).total_cmp(&distance(a)).then(b.cmp(a)));
+        self.pending.order_by(|a, b| distance(b).total_cmp(&distance(a)).then(b.cmp(a)));
     }
 }

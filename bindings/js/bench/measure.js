@@ -43,9 +43,13 @@ export function time(setUp, queries, { passes = 3, isFresh = false } = {}) {
  * @param {import("../dist/index.js").PathOptions} [options]
  */
 export function timeTaut(makeMap, queries, options, isFresh = true) {
+  /** @type {import("../dist/index.js").Searchable | undefined} */
+  let last;
   /** @returns {Finder} */
   const setUp = () => {
-    const map = makeMap();
+    // Nothing yields here, so each pass would otherwise pay for memory that it touches first.
+    last?.dispose();
+    const map = (last = makeMap());
     return { find: (from, to) => map.path(from, to, options), length: (path) => path.length };
   };
   return time(setUp, queries, { isFresh });

@@ -61,6 +61,11 @@ export class Crowd extends Resource {
     super(call("crowd.new", Resource.handleOf(map), options));
   }
 
+  /** The crowd of a {@link Crowd.snapshot}. On the same map it goes on with the same bits. */
+  static restore(snapshot: Uint8Array, map: NavigationMap): Crowd {
+    return adopt(Crowd, call("crowd.restore", snapshot, Resource.handleOf(map)));
+  }
+
   /** Adds an agent, and gives its id. Ids count from 0, and are never used again. */
   add(position: Location, agent: Agent): number {
     return this.call("crowd.add", position, agent);
@@ -179,5 +184,10 @@ export class Crowd extends Resource {
   /** A copy on the same map, which goes on with the same bits, as for a rollback. */
   clone(): Crowd {
     return adopt(Crowd, this.call("crowd.clone"));
+  }
+
+  /** All of the crowd but its map, to save or to post beside the map's `toScene()`. */
+  snapshot(): Uint8Array {
+    return this.call("crowd.snapshot");
   }
 }

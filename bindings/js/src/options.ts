@@ -1,6 +1,6 @@
 // The options of queries. A call refuses one that it does not know, or cannot honour.
 
-import type { Location, Locations, Shape } from "./geometry.js";
+import type { Location, Locations, Point, Shape } from "./geometry.js";
 
 /** What an agent ignores, and what it pays for terrain. */
 export interface FilterOptions {
@@ -10,6 +10,12 @@ export interface FilterOptions {
   costs?: Readonly<Record<string, number>> | ReadonlyMap<string, number>;
   /** Across terrain, the share by which a path may cost more than the least. The default is 0.01. */
   accuracy?: number;
+}
+
+/** What is drawn. */
+export interface DrawingOptions extends FilterOptions {
+  /** Leaves out what is far from this rectangle, and saves its time. Nothing is cut. */
+  viewport?: { min: Point; max: Point };
 }
 
 /**

@@ -1,7 +1,7 @@
 import type { Feature } from "./features.js";
 import type { Circle, Point, Points, Polygon, Pose, Shape, Tags, Wall } from "./geometry.js";
 import { NavigationMap } from "./map.js";
-import type { FilterOptions } from "./options.js";
+import type { DrawingOptions, FilterOptions } from "./options.js";
 import type { Arc, Line } from "./path.js";
 import { call } from "./resource.js";
 import type { Nearest } from "./results.js";
@@ -245,13 +245,13 @@ export class World extends NavigationMap {
     return this.call("sight.obstaclesAt", point, options);
   }
 
-  /** The outlines grown by a radius, for drawing. */
-  inflatedOutlines(radius: number, options?: FilterOptions): (Line | Arc)[] {
+  /** The outlines grown by a radius, for drawing. A viewport keeps the pieces that meet it. */
+  inflatedOutlines(radius: number, options?: DrawingOptions): (Line | Arc)[] {
     return this.call("sight.inflatedOutlines", radius, options);
   }
 
-  /** The graph that searches run on, for drawing. */
-  tangentGraph(radius: number, options?: FilterOptions): (Line | Arc)[] {
+  /** The graph that searches run on, for drawing. A viewport keeps the lines that end in it. */
+  tangentGraph(radius: number, options?: DrawingOptions): (Line | Arc)[] {
     return this.call("sight.tangentGraph", radius, options);
   }
 }

@@ -204,3 +204,31 @@ test("a crowd's agents take orders", () => {
   assert.deepEqual([crowd.size, crowd.index(second), crowd.statuses()], [1, 0, ["idle"]]);
   assert.throws(() => crowd.velocity(first), { code: "stale_id" });
 });
+
+test("a crowd goes on from its snapshot with the same bits", () => {
+  const { world, id } = blocked();
+  const crowd = new Crowd(world, { budget: 50 });
+  crowd.add([0, 0], { radius: 0.5, speed: 1, goal: [10, 0] });
+  crowd.add([10, 1], { radius: 0.5, speed: 1, goal: [0, 1], ignore: [id, "house"] });
+  for (let step = 0; step < 10; step++) crowd.step(0.1);
+  const [snapshot, before] = [structuredClone(crowd.snapshot()), crowd.positions()];
+  const restored = Crowd.restore(snapshot, fromScene(world.toScene()));
+  for (let step = 0; step < 50; step++) for (const it of [crowd, restored]) it.step(0.1);
+  assert.notDeepEqual(crowd.positions(), before);
+  assert.deepEqual(restored.positions(), crowd.positions());
+  for (const damaged of [snapshot.slice(0, -1), Uint8Array.of(...snapshot, 0)]) {
+    assert.throws(() => Crowd.restore(damaged, world), /snapshot: it is damaged/);
+  }
+});
+
+test("a viewport leaves out what is far from it", () => {
+  const [{ world }, { world: wider }] = [blocked(), blocked()];
+  wider.addCircle([900, 0], 1);
+  const viewport = { min: { x: 0, y: -9 }, max: { x: 10, y: 9 } };
+  assert.deepEqual(wider.inflatedOutlines(1, { viewport }), world.inflatedOutlines(1));
+  assert.deepEqual(wider.inflatedOutlines(1, { viewport, ignore: "house" }), []);
+  assert.deepEqual(wider.tangentGraph(1, { viewport: { min: [0, 500], max: [9, 509] } }), []);
+  assert(wider.tangentGraph(1, { viewport }).length > world.tangentGraph(1).length);
+  const inverted = { min: viewport.max, max: viewport.min };
+  assert.throws(() => wider.tangentGraph(1, { viewport: inverted }), /the viewport is from/);
+});

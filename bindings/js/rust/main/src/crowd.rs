@@ -1,16 +1,18 @@
 //! Agents that get past each other.
 
 use taut::{Location, Point};
-use taut_crowd::{Agent, AgentId, Crowd, Error};
-use taut_js_wire::{Arguments, Failure, Options, Output, Result, object};
+use taut_crowd::{Agent, AgentId, Crowd, Error, Snapshot};
+use taut_js_wire::{Arguments, Failure, Input, Options, Output, Parse, Result, object};
 use taut_map::Map;
 
 use crate::held::{Held, SharedMap, hold};
 use crate::travel::filter;
 
 pub fn call(method: &str, args: &mut Arguments) -> Result<Output> {
-    if method == "new" {
-        return new(args);
+    match method {
+        "new" => return new(args),
+        "restore" => return restore(args),
+        _ => {}
     }
     let held: Held<(Crowd, SharedMap)> = args.next("crowd")?;
     let (crowd, shared) = &mut *held.edit()?;
@@ -33,6 +35,10 @@ pub fn call(method: &str, args: &mut Arguments) -> Result<Output> {
         "velocities" => Output::flat(crowd.velocities().iter().copied()),
         "statuses" => Output::list(crowd.statuses().map(|status| status.name())),
         "clone" => hold((crowd.clone(), shared.clone())),
+        "snapshot" => {
+            let stored = postcard::to_allocvec(&crowd.snapshot(map));
+            Output::Bytes(stored.expect("a snapshot's lists have known lengths"))
+        }
         _ => of_agent(method, args, crowd, map)?.map_err(failure)?,
     })
 }
@@ -46,6 +52,25 @@ fn new(args: &mut Arguments) -> Result<Output> {
         crowd.set_patience(seconds).map_err(failure)?;
     }
     Ok(hold((crowd, shared)))
+}
+
+fn restore(args: &mut Arguments) -> Result<Output> {
+    let (Stored(snapshot), shared) = (args.next("snapshot")?, args.next::<SharedMap>("map")?);
+    let crowd = Crowd::restore(snapshot, &*shared.read()?).map_err(failure)?;
+    Ok(hold((crowd, shared)))
+}
+
+/// A snapshot in the bytes that were given out.
+struct Stored(Snapshot);
+
+impl Parse for Stored {
+    fn parse(input: &Input) -> Result<Self> {
+        let Input::Bytes(bytes) = input else { return Err(input.is_not("a Uint8Array")) };
+        match postcard::take_from_bytes(bytes) {
+            Ok((snapshot, [])) => Ok(Self(snapshot)),
+            _ => Err(Failure::invalid("it is damaged, or from another version")),
+        }
+    }
 }
 
 fn agent(options: &mut Options, position: Location) -> Result<Agent> {

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use taut::{Location, Point, Position};
+use taut::{Bounds, Location, Point, Position};
 use taut_js_wire::{Arguments, Failure, Output, Result, object};
-use taut_map::{Error, Map, Obstruction, Router};
+use taut_map::{Error, Map, Obstruction, Piece, Router};
 
 use crate::held::SharedMap;
 use crate::path::{Encoded, pieces};
@@ -62,14 +62,8 @@ pub fn call(method: &str, args: &mut Arguments) -> Result<Output> {
             let point: Point = args.next("point")?;
             Output::list(view(args, map)?.obstacles_at(point)?)
         }
-        "inflatedOutlines" => {
-            let radius = args.next("radius")?;
-            pieces(view(args, map)?.inflated_outlines(radius, never)?)
-        }
-        "tangentGraph" => {
-            let radius = args.next("radius")?;
-            pieces(view(args, map)?.tangent_graph(radius, never)?)
-        }
+        "inflatedOutlines" => drawing(args, map, Map::inflated_outlines_in)?,
+        "tangentGraph" => drawing(args, map, Map::tangent_graph_in)?,
         _ => return crate::unknown(method),
     })
 }
@@ -91,6 +85,18 @@ fn on_floor<T>(
 /// The map through the filter in the next argument.
 fn view<'a>(args: &mut Arguments, map: &'a Map) -> Result<Cow<'a, Map>> {
     Ok(map.filtered(&args.options(filter)?)?)
+}
+
+/// The pieces that `draw` gives for a radius, and for the filter and the viewport in the options.
+fn drawing(
+    args: &mut Arguments,
+    map: &Map,
+    draw: impl FnOnce(&Map, f64, Bounds, fn() -> bool) -> Result<Vec<Piece>, Error>,
+) -> Result<Output> {
+    let radius = args.next("radius")?;
+    let (filter, viewport) = args.options(|it| Ok((filter(it)?, it.get("viewport")?)))?;
+    let viewport = Option::unwrap_or(viewport, Bounds::EVERYWHERE);
+    Ok(pieces(draw(&*map.filtered(&filter)?, radius, viewport, never)?))
 }
 
 fn visibility(args: &mut Arguments, map: &Map) -> Result<Output> {

@@ -1,8 +1,8 @@
 //! From `[x, y]`, `{x, y}` and flat arrays to points.
 
-use taut::{Location, Obstacle, Point, Position};
+use taut::{Bounds, Location, Obstacle, Point, Position};
 
-use crate::{Failure, Input, Parse, Result};
+use crate::{Failure, Input, Options, Parse, Result};
 
 impl Parse for Location {
     const WIDTH: usize = 2;
@@ -44,6 +44,15 @@ impl Parse for Point {
 
     fn parse(input: &Input) -> Result<Self> {
         Position::parse(input).map(Position::point)
+    }
+}
+
+impl Parse for Bounds {
+    fn parse(input: &Input) -> Result<Self> {
+        if !matches!(input, Input::Object(_)) {
+            return Err(input.is_not("a rectangle, as { min, max }"));
+        }
+        Options::read(input, |it| Ok(Self { min: it.require("min")?, max: it.require("max")? }))
     }
 }
 

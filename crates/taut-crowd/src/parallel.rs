@@ -1,13 +1,12 @@
 //! Loops whose turns do not depend on each other, on all cores if the feature is on.
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
+/// So few tasks are done before other threads have woken.
+const MOST_SERIAL_TASKS: usize = 2;
 
 /// Calls `work` on each task.
 pub(crate) fn for_each<T: Send>(tasks: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
-    #[cfg(feature = "parallel")]
-    if tasks.len() > 2 && !taut::Scratch::is_lent() && rayon::current_num_threads() > 1 {
-        return Vec::from_iter(tasks).into_par_iter().for_each(&work);
+    match cfg!(feature = "parallel") && tasks.len() > MOST_SERIAL_TASKS {
+        true => taut::parallel::for_each(tasks, work),
+        false => tasks.for_each(work),
     }
-    tasks.for_each(work);
 }

@@ -1,8 +1,6 @@
 //! Routes and distances to many points.
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
-use taut::{Location, Matrix, Position, check_memory};
+use taut::{Location, Matrix, Position, check_memory, parallel};
 
 use crate::distances::Distances;
 use crate::error::{Error, Result};
@@ -291,9 +289,5 @@ pub(crate) fn try_map<T: Sync, R: Send>(
     items: &[T],
     map: impl Fn(&T) -> Result<R> + Send + Sync,
 ) -> Result<Vec<R>> {
-    #[cfg(feature = "parallel")]
-    if !taut::Scratch::is_lent() {
-        return items.par_iter().map(map).collect();
-    }
-    items.iter().map(map).collect()
+    parallel::try_map(items.len(), |index| map(&items[index]))
 }

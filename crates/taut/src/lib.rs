@@ -71,6 +71,8 @@ pub mod grid;
 pub mod links;
 mod matrix;
 mod memory;
+#[doc(hidden)]
+pub mod parallel;
 mod pool;
 mod prefetch;
 mod prepared;

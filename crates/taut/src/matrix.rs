@@ -3,6 +3,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::Error;
 use crate::memory::reserved;
+use crate::parallel;
 
 /// The shortest distance from each of some starts, the rows, to each of some goals, the columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,15 +11,6 @@ pub struct Matrix {
     distances: Vec<f64>,
     blocked_starts: Vec<bool>,
     blocked_goals: Vec<bool>,
-}
-
-fn for_each_row(cells: &mut [f64], width: usize, fill: impl Fn((usize, &mut [f64])) + Sync) {
-    #[cfg(feature = "parallel")]
-    if !crate::Scratch::is_lent() {
-        use rayon::prelude::*;
-        return cells.par_chunks_mut(width).enumerate().for_each(&fill);
-    }
-    cells.chunks_mut(width).enumerate().for_each(fill);
 }
 
 impl Matrix {
@@ -37,7 +29,7 @@ impl Matrix {
         distances.resize(cells, f64::INFINITY);
 
         let stopped = AtomicBool::new(false);
-        for_each_row(&mut distances, width.max(1), |(from, row)| {
+        parallel::for_each(distances.chunks_mut(width.max(1)).enumerate(), |(from, row)| {
             if blocked_starts[from] {
                 return;
             }

@@ -49,8 +49,7 @@ impl Scratch {
         work()
     }
 
-    /// Whether this thread is inside [`lend`](Self::lend), where work that can do without rayon's global
-    /// pool should, since that never ends.
+    /// Whether this thread is inside [`lend`](Self::lend).
     #[inline]
     pub fn is_lent() -> bool {
         LENT.with(|lent| lent.borrow().is_some())

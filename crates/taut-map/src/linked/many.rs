@@ -1,9 +1,7 @@
 //! Routes and costs to many points, across links and floors.
 
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
 use taut::links::{Planes, Totals};
-use taut::{Location, Position, check_memory};
+use taut::{Location, Position, check_memory, parallel};
 
 use super::find::End;
 use super::planes::{Budget, Floors};
@@ -61,11 +59,7 @@ impl Router<'_> {
                 outcome(self.linked_route(start, &[goal], None).map(|route| route.trip()))
             }
         };
-        #[cfg(feature = "parallel")]
-        if !taut::Scratch::is_lent() {
-            return (0..pairs).into_par_iter().map(trip).collect();
-        }
-        (0..pairs).map(trip).collect()
+        parallel::try_map(pairs, trip)
     }
 
     /// The trips between the places that the ends move to, where those do not depend on each other.

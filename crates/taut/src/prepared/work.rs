@@ -233,10 +233,5 @@ pub(super) fn map_all<T: Sync, R: Send>(
     make: impl Fn(&T) -> R + Sync,
 ) -> Result<Vec<R>, Error> {
     let make = |item: &T| if stop() { Err(Error::Cancelled) } else { Ok(make(item)) };
-    #[cfg(feature = "parallel")]
-    if !crate::Scratch::is_lent() {
-        use rayon::prelude::*;
-        return items.par_iter().map(make).collect();
-    }
-    items.iter().map(make).collect()
+    crate::parallel::try_map(items.len(), |index| make(&items[index]))
 }

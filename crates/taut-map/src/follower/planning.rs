@@ -130,10 +130,11 @@ impl Follower {
             let search = now.map.search(&query)?;
             let planning = &mut self.planning;
             planning.replaces_route |= std::mem::take(&mut planning.has_new_goal);
-            (planning.search, planning.is_wanted) = (Some((search, now.at.point())), false);
+            planning.search = Some((search, now.at.point(), now.map.edition()));
+            planning.is_wanted = false;
         }
-        let Some((search, began_at)) = &mut self.planning.search else { return Ok(()) };
-        let has_moved = *began_at != now.at.point();
+        let Some((search, began_at, edition)) = &mut self.planning.search else { return Ok(()) };
+        let (has_moved, is_edited) = (*began_at != now.at.point(), *edition != now.map.edition());
         let (outcome, is_outdated) = match search.advance(now.map, self.budget)? {
             Progress::Pending => return Ok(()),
             Progress::Done(outcome) => (outcome, false),
@@ -148,7 +149,7 @@ impl Follower {
                 let fits = now.whole.on_floor(floor)?.is_free(goal).unwrap_or(false);
                 self.give_up(if fits { "unreachable" } else { "goal_blocked" });
             }
-            Ok(route) => self.consider(now, route, has_moved)?,
+            Ok(route) => self.consider(now, route, has_moved, is_edited)?,
             Err(_) if is_outdated => {}
             Err(error) => self.give_up(error.status().ok_or(error)?),
         }
@@ -172,12 +173,22 @@ impl Follower {
     }
 
     /// Takes a new route, unless the old one is clear and nearly as good.
-    fn consider(&mut self, now: &Situation<'_>, route: Route, has_moved: bool) -> Result<()> {
+    fn consider(
+        &mut self,
+        now: &Situation<'_>,
+        route: Route,
+        has_moved: bool,
+        is_edited: bool,
+    ) -> Result<()> {
         let (mut new, at) = (RouteProgress::new(route), now.at.point());
         let is_joined = !has_moved || new.join(&now.router, now.at, now.stride)?;
-        now.check(&mut new)?;
         let replaces_route = std::mem::take(&mut self.planning.replaces_route);
-        if let Some(old) = self.progress.as_mut().filter(|_| !replaces_route) {
+        let old = self.progress.as_mut().filter(|old| !replaces_route && !old.is_blocked_ahead());
+        // A route that was found from here on this map is clear, so a check is only for its cost.
+        if has_moved || is_edited || old.is_some() {
+            now.check(&mut new)?;
+        }
+        if let Some(old) = old {
             now.check(old)?;
             let [old_short, new_short] = [&*old, &new].map(|it| it.route().trip().goal_move);
             let (is_clear, cost) = (old.blocked_at.is_none(), old.cost_from(at));

@@ -50,6 +50,10 @@ impl RouteProgress {
         self.walked >= self.track.length() && at == self.point()
     }
 
+    pub fn is_blocked_ahead(&self) -> bool {
+        self.blocked_at.is_some_and(|limit| limit >= self.walked)
+    }
+
     /// Walks from `at` for a distance, or up to what is in the way, and gives where that is.
     pub fn walk(&mut self, at: Point, distance: f64) -> Point {
         let lead = self.point() - at;

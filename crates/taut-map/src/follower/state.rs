@@ -85,8 +85,8 @@ impl Status {
 /// The search that is under way, and the reasons for another.
 #[derive(Clone, Debug)]
 pub(super) struct Planning {
-    /// With the place where the agent stood when it began, in local coordinates.
-    pub search: Option<(Search, Point)>,
+    /// With the agent's local position and the map's edition when it began.
+    pub search: Option<(Search, Point, u64)>,
     pub is_wanted: bool,
     /// The goal has changed since the last search began.
     pub has_new_goal: bool,

@@ -273,3 +273,24 @@ fn replanning_gives_a_route_from_where_the_agent_is() {
     follower.step(&map, [0.0, 1.0], 0.0).unwrap();
     assert_eq!(follower.route().unwrap().start(), Point::new(0.0, 1.0));
 }
+
+#[test]
+fn a_route_that_is_known_to_be_blocked_costs_only_the_search_for_another() {
+    let mut map = scattered(4);
+    let area = map.bounds().unwrap().grown(1.0);
+    let mut follower = Follower::new(area.max, disc()).budget(usize::MAX);
+    follower.step(&map, area.min, 0.0).unwrap();
+    let route = follower.route().unwrap();
+    let middle = route.point_at(0.5 * route.length()).unwrap();
+    map.insert(Obstacle::circle(middle, 0.5).unwrap()).unwrap();
+    follower.observe(&map, area.min).unwrap();
+
+    let router = map.router(disc()).unwrap();
+    let plan = || (router.is_free(area.min).unwrap(), router.find(area.min, area.max).unwrap());
+    // Once the cache is full, each search does the same work.
+    plan();
+    plan();
+    let ((_, detour), needed) = Counters::measure(plan);
+    let (_, work) = Counters::measure(|| follower.step(&map, area.min, 0.0).unwrap());
+    assert_eq!((follower.route(), work), (Some(&detour), needed));
+}

@@ -101,8 +101,8 @@ impl GoalArea {
         Self { range, ..self }
     }
 
-    /// Takes only places from which the agent's centre sees the point. Of a shape it must see the
-    /// closest point of a side that is in range.
+    /// Takes only places from which the agent's centre sees the point. Of a shape it must see some
+    /// point that is in range.
     pub fn in_sight(self, needs_sight: bool) -> Self {
         Self { needs_sight, ..self }
     }

@@ -5,6 +5,8 @@ use std::f64::consts::TAU;
 use taut::{Obstacle, Point, Rng, Shape, World};
 use taut_map::{GoalArea, Map, Travel};
 
+use crate::outlines::{sides, sight_targets};
+
 /// The width of a map.
 pub const SIZE: f64 = 24.0;
 /// The points of an agent's rim that stand for all of it.
@@ -106,7 +108,7 @@ pub struct Goal {
     pub area: GoalArea,
     pub kind: Kind,
     pub shape: Obstacle,
-    range: f64,
+    pub range: f64,
 }
 
 impl Goal {
@@ -119,10 +121,12 @@ impl Goal {
         match self.kind {
             Kind::Near => is_inside || in_range.next().is_some(),
             Kind::InSight => {
+                let targets = || closest.iter().copied().chain(sight_targets(map, &self.shape, at));
                 is_inside
-                    || in_range.any(|to| {
-                        to.distance(at) <= slack || router.line_of_sight(at, *to).unwrap()
-                    })
+                    || (in_range.next().is_some()
+                        && targets().filter(|to| to.distance(at) <= reach + slack).any(|to| {
+                            to.distance(at) <= slack || router.line_of_sight(at, to).unwrap()
+                        }))
             }
             Kind::Outside => {
                 let depth = closest.iter().map(|it| it.distance(at)).fold(f64::INFINITY, f64::min);
@@ -148,14 +152,9 @@ impl Goal {
                     if gap > 0.0 { (at - center) * gap.recip() } else { Point::new(1.0, 0.0) };
                 return (vec![center + out * radius], gap < radius);
             }
-            Shape::Wall(points) => (points.iter().zip(&points[1..]).collect(), false),
-            Shape::Polygon(rings) => (
-                rings.flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1))).collect(),
-                true,
-            ),
-            _ => unreachable!(),
+            shape => (sides(&self.shape), matches!(shape, Shape::Polygon(_))),
         };
-        let foot = |&(&from, &to): &(&Point, &Point)| match (at - from).dot(to - from)
+        let foot = |&(from, to): &(Point, Point)| match (at - from).dot(to - from)
             / (to - from).dot(to - from)
         {
             1.0.. => to,

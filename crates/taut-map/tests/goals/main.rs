@@ -2,6 +2,8 @@
 
 mod cases;
 mod options;
+mod outlines;
 mod polygons;
 mod random_points;
+mod sight;
 mod steps;

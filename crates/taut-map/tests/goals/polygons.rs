@@ -114,7 +114,7 @@ fn check(seed: u64, extra: Extra, samples: usize) -> Result<bool, String> {
 }
 
 /// A route may end on the very edge of the light, which rounding puts on either side.
-fn ends_in(map: &Map, route: &Route, goal: &Goal) -> bool {
+pub fn ends_in(map: &Map, route: &Route, goal: &Goal) -> bool {
     let shifts = [[0.0, 0.0], [1e-9, 0.0], [-1e-9, 0.0], [0.0, 1e-9], [0.0, -1e-9]];
     shifts
         .into_iter()

@@ -73,6 +73,13 @@ impl FreePoint {
         self.openings.len() > 1
     }
 
+    /// Whether its free sectors span half a turn, as they must for a straight line to pass.
+    pub fn has_half_turn(&self) -> bool {
+        const NEARLY_HALF_A_TURN: f64 = 1.99;
+        let widths = self.openings.iter().map(|[from, to]| to.order - from.order);
+        self.openings.is_empty() || widths.sum::<f64>() > NEARLY_HALF_A_TURN
+    }
+
     /// A unit direction well within each free sector. A point in the open has one of no length.
     pub fn sector_directions(&self) -> impl Iterator<Item = Point> {
         let middles =

@@ -2,9 +2,11 @@
 
 use std::f64::consts::TAU;
 
+use super::conchoid::Conchoid;
+use super::fan::Fan;
 use crate::geometry::{Carrier, Disc, Segment, angle, max, tolerance};
 use crate::world::clearance::FreePoint;
-use crate::world::sight::Track;
+use crate::world::sight::{Part, Track};
 use crate::{Arc, Bounds, Piece, Point};
 
 /// The angle at which a circle begins and ends. No map is likely to cut it just there.
@@ -13,17 +15,26 @@ const SEAM: f64 = 0.577_215_664_901_532_9;
 const CENTRAL: f64 = 1e-9;
 
 /// A curve of one area of a set.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Border {
     pub curve: Curve,
     /// The indices of the area, and of its member among all.
     pub area: usize,
     pub member: usize,
-    /// The index of the member's edge that it belongs to.
-    pub edge: usize,
+    pub seen: Seen,
 }
 
+/// Which point of a goal that must be in sight a place on a border is to see.
 #[derive(Clone, Copy, Debug)]
+pub(crate) enum Seen {
+    /// The closest of the member's edge with this index, or of a circle round that.
+    Edge(usize),
+    Point(Point),
+    /// The one behind a conchoid's pivot.
+    ByPivot,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) enum Curve {
     /// With the area on its left. It has corners unless the outline goes on smoothly at its ends.
     Line {
@@ -41,6 +52,9 @@ pub(crate) enum Curve {
         cone: Option<[Point; 2]>,
     },
     Point(Point),
+    Conchoid(Box<Conchoid>),
+    /// It stands for curves that are yet to be worked out, and only bounds them.
+    Fan(Fan),
 }
 
 /// A place at which the free part of a border ends.
@@ -69,7 +83,7 @@ impl Curve {
     pub fn bounds(&self) -> Bounds {
         match *self {
             Self::Line { line, .. } => line.bounds(),
-            Self::Circle { .. } => {
+            Self::Circle { .. } | Self::Fan(_) => {
                 let extents = |sign: f64| {
                     let [x, y] =
                         [Point::new(sign, 0.0), Point::new(0.0, sign)].map(|it| self.extent(it));
@@ -78,6 +92,7 @@ impl Curve {
                 Bounds { min: extents(-1.0), max: extents(1.0) }
             }
             Self::Point(at) => Bounds::at(at),
+            Self::Conchoid(ref it) => it.chord().bounds().grown(it.bulge()),
         }
     }
 
@@ -90,6 +105,8 @@ impl Curve {
                 None => (from.distance(center) - radius).abs(),
             },
             Self::Point(at) => from.distance(at),
+            Self::Conchoid(ref it) => max(it.chord().distance(from) - it.bulge(), 0.0),
+            Self::Fan(ref fan) => fan.distance(from),
         }
     }
 
@@ -103,6 +120,10 @@ impl Curve {
                 direction.dot(center) + radius * share
             }
             Self::Point(at) => direction.dot(at),
+            Self::Conchoid(ref it) => {
+                max(direction.dot(it.chord().from), direction.dot(it.chord().to)) + it.bulge()
+            }
+            Self::Fan(ref fan) => fan.extent(direction),
         }
     }
 
@@ -114,7 +135,7 @@ impl Curve {
             Self::Circle { center, radius, is_entered, .. } => {
                 (radius - center.distance(disc.center)) * if is_entered { 1.0 } else { -1.0 }
             }
-            Self::Point(_) => return false,
+            Self::Point(_) | Self::Conchoid(_) | Self::Fan(_) => return false,
         };
         depth > disc.radius + slack
     }
@@ -139,7 +160,8 @@ impl Curve {
                 let line = Disc::point(center).tangent_to(disc);
                 Some(center + line.map_or(Point::new(1.0, 0.0), |line| line.direction) * radius)
             }
-            Self::Point(_) => None,
+            Self::Conchoid(ref it) => it.foot(disc),
+            Self::Point(_) | Self::Fan(_) => None,
         }
     }
 
@@ -149,19 +171,28 @@ impl Curve {
             if center.distance(point) <= CENTRAL * radius)
     }
 
-    /// Where it meets a segment.
-    pub fn crossings(&self, edge: Segment) -> impl Iterator<Item = Point> {
+    /// Adds the points at which it meets a segment.
+    pub fn add_crossings(&self, edge: Segment, crossings: &mut Vec<Point>) {
         let carrier = match *self {
-            Self::Line { line, .. } => Some(Carrier::Line(line)),
-            Self::Circle { center, radius, .. } => Some(Carrier::Circle(center, radius)),
-            Self::Point(_) => None,
+            Self::Line { line, .. } => Carrier::Line(line),
+            Self::Circle { center, radius, .. } => Carrier::Circle(center, radius),
+            Self::Conchoid(ref it) => {
+                let mut add = |chord| Self::line(chord, true).add_crossings(edge, crossings);
+                return it.for_each_chord_by(
+                    &mut [Part { edge, radius: 0.0, owner: 0 }],
+                    0.0,
+                    &mut add,
+                );
+            }
+            Self::Point(_) | Self::Fan(_) => return,
         };
         let slack = 4.0 * tolerance(self.bounds().union(edge.bounds()).magnitude());
-        let meetings = carrier.into_iter().flat_map(move |it| it.meet(Carrier::Line(edge), slack));
-        meetings.filter(move |at| max(self.distance(*at), edge.distance(*at)) <= slack)
+        let meetings = carrier.meet(Carrier::Line(edge), slack);
+        crossings
+            .extend(meetings.filter(|at| max(self.distance(*at), edge.distance(*at)) <= slack));
     }
 
-    /// `None` if it is no more than a point.
+    /// `None` unless it is a line or a circle that has a length.
     pub fn track(&self) -> Option<Track> {
         Track::new(match *self {
             Self::Line { line: Segment { from, to }, .. } => Piece::Line { from, to },
@@ -170,7 +201,7 @@ impl Curve {
                 Piece::Arc(Arc::new(center, radius, start, sweep))
             }
             Self::Circle { center, radius, .. } => Piece::Arc(Arc::new(center, radius, SEAM, TAU)),
-            Self::Point(_) => return None,
+            Self::Point(_) | Self::Conchoid(_) | Self::Fan(_) => return None,
         })
     }
 

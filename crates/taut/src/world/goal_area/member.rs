@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use super::face::Face;
+use super::sight_lines::SightLines;
+use super::sighted::Sighted;
 use super::{GoalArea, Subject};
-use crate::geometry::{Segment, max, min, tolerance};
+use crate::geometry::{Disc, Segment, max, min, tolerance};
 use crate::world::bvh::ObstacleIndex;
 use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
@@ -14,8 +17,6 @@ use crate::{Bounds, Error, Obstacle, Point, Shape};
 const SHADOW_MARGIN: f64 = 1e-9;
 /// Shadows are followed for this many times the map's width. A thin one takes long to widen.
 const SHADOW_LENGTH: f64 = 64.0;
-/// The share of the way to a corner at which a ray is clear of its rounding.
-const SHORT_OF_CORNER: f64 = 0.999;
 /// The way out of a shape with more edges is not estimated.
 const FEW_EDGES: usize = 16;
 
@@ -33,6 +34,8 @@ pub(super) struct Member {
     /// The centre and the radius of a disc round them.
     pub disc: (Point, f64),
     pub is_polygon: bool,
+    /// If it is a convex polygon, whether its ring turns left.
+    pub turns_left: Option<bool>,
     /// A circle's radius.
     pub thickness: f64,
 }
@@ -40,8 +43,7 @@ pub(super) struct Member {
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
     Near,
-    /// With whether its range has a limit.
-    InSight(bool),
+    InSight(Sighted),
     /// Out of a scene that holds only the area's shapes, for an agent of a radius.
     Outside(Scene, f64),
     /// Out of a scene that holds the edges of the shadows, for an agent of a radius, and not seen
@@ -77,17 +79,19 @@ impl Member {
         }
         let kind = match &area.subject {
             Subject::Outside(shapes) => Some(Kind::Outside(scene_of(shapes), range)),
-            _ if area.needs_sight && range > 0.0 => Some(Kind::InSight(range.is_finite())),
             _ => None,
         };
         for member in &mut members[first..] {
             (member.area, member.disc) = (index, member.disc_facing(from));
+            member.turns_left = member.convex_turn();
             member.reach += match range.is_finite() {
                 true => range,
                 false => 2.0 * width_with(scene, member.bounds.union(Bounds::at(from))) + radius,
             };
             if let Some(kind) = &kind {
                 member.kind = kind.clone();
+            } else if area.needs_sight && range > 0.0 {
+                member.kind = Kind::InSight(Sighted::new(scene, member, range.is_finite()));
             }
         }
         Ok(())
@@ -104,6 +108,7 @@ impl Member {
             bounds,
             disc,
             is_polygon,
+            turns_left: None,
             thickness,
         }
     }
@@ -156,33 +161,13 @@ impl Member {
         let offsets = self.edges.iter().map(|edge| edge.offset_from(from));
         let inwards =
             offsets.map(|it| it.dot(it)).zip(&self.edges).min_by(|a, b| a.0.total_cmp(&b.0));
-        let near = inwards.map_or(from, |(_, edge)| closest(*edge, 0.0, from));
+        let near =
+            inwards.map_or(from, |(_, edge)| Face { edge: *edge, thickness: 0.0 }.closest(from));
         let depth = if near == from { Point::default() } else { (near - from).unit() };
         let center = near + depth * (0.5 * self.bounds.girth());
         let offsets = self.edges.iter().map(|edge| edge.from - center);
         let radius = offsets.map(|it| it.dot(it)).fold(0.0, max).sqrt();
         (center, radius)
-    }
-
-    /// Whether a point in range sees the closest point of the side with an index, or else of the
-    /// side before if `or_before`.
-    pub fn sees_side(&self, scene: &Scene, (index, or_before): (usize, bool), at: Point) -> bool {
-        let (sides, vertex) = (self.sides(), self.edges[index].from);
-        let before = sides
-            .iter()
-            .enumerate()
-            .filter(|(own, it)| or_before && *own != index && it.to == vertex);
-        let mut all = sides.get(index).into_iter().chain(before.map(|it| it.1));
-        all.any(|side| sees(scene, at, closest(*side, self.thickness, at)))
-    }
-
-    /// Whether something stands between a side and the corner that casts a shadow's edge from it.
-    pub fn hides_corner(&self, scene: &Scene, index: usize, shadow_edge: Segment) -> bool {
-        let (side, Segment { from, to }) = (self.edges[index], shadow_edge);
-        let corner = if side.distance(from) < side.distance(to) { from } else { to };
-        let foot = closest(side, self.thickness, corner);
-        foot.distance(corner) > SHADOW_MARGIN * self.reach
-            && !sees(scene, foot + (corner - foot) * SHORT_OF_CORNER, foot)
     }
 
     /// The scene whose obstacles cover parts of the curves, and by what radius.
@@ -198,17 +183,16 @@ impl Member {
     pub fn contains(&self, scene: &Scene, at: Point) -> bool {
         let reach = self.reach + 4.0 * tolerance(max(self.bounds.magnitude(), at.magnitude()));
         let is_in_range = |edge: &&Segment| edge.distance(at) <= reach;
-        let sees = |to: Point| sees(scene, at, to);
         match &self.kind {
             Kind::Outside(shape, radius) => FreePoint::locate(shape, at, *radius).is_some(),
             Kind::Hidden(shadows, radius, eye) => {
-                FreePoint::locate(shadows, at, *radius).is_some() && !sees(*eye)
+                FreePoint::locate(shadows, at, *radius).is_some() && !sees(scene, at, *eye)
             }
             _ if self.bounds.distance_squared(at) > reach * reach => false,
             Kind::Near => self.edges.iter().any(|edge| is_in_range(&edge)) || self.encloses(at),
             Kind::InSight(_) => {
-                let mut in_range = self.sides().iter().filter(is_in_range);
-                self.encloses(at) || in_range.any(|edge| sees(closest(*edge, self.thickness, at)))
+                let lines = SightLines::new(scene, self, Disc::point(at));
+                self.encloses(at) || lines.any_within(reach - self.thickness)
             }
         }
     }
@@ -241,21 +225,8 @@ impl Member {
     }
 }
 
-fn sees(scene: &Scene, from: Point, to: Point) -> bool {
+pub(super) fn sees(scene: &Scene, from: Point, to: Point) -> bool {
     free_distance(scene, Segment::new(from, to), 0.0).is_none()
-}
-
-/// The closest point of an edge, or of a circle round it. An end is given exactly.
-pub(super) fn closest(edge: Segment, thickness: f64, to: Point) -> Point {
-    let Segment { from, to: last } = edge;
-    let share = (to - from).dot(last - from) / (last - from).dot(last - from);
-    match share {
-        1.0.. => last,
-        0.0.. => from + (last - from) * share,
-        _ if thickness == 0.0 => from,
-        _ if to.distance(from) <= thickness => to,
-        _ => from + (to - from).unit() * thickness,
-    }
 }
 
 /// About the width of a scene together with a box.

@@ -1,16 +1,22 @@
 //! Goals that are areas: near a shape, in sight of it, away from it, or hidden from an eye.
 //!
-//! A path gets into an area across its outline. So an [`AreaSet`] lists lines and circles that hold
+//! A path gets into an area across its outline. So an [`AreaSet`] lists curves that hold
 //! the outline, and a search ends on one of them: at right angles, or where the free part of it ends.
 //! The list may hold too much, since each end that it yields is tested.
 
 mod border;
+mod borders;
+mod conchoid;
+mod ends;
+mod face;
+mod fan;
 mod member;
 mod outline;
 mod set;
-mod shadows;
+mod sight_lines;
+mod sighted;
 
-pub(crate) use border::{BorderEnd, Curve};
+pub(crate) use border::{Border, BorderEnd, Curve};
 pub use set::AreaSet;
 
 use std::sync::Arc;
@@ -77,8 +83,8 @@ impl GoalArea {
         Self { range, ..self }
     }
 
-    /// Takes only places from which the agent's centre sees the point, or the closest point of a
-    /// side of the shape that is in range.
+    /// Takes only places from which the agent's centre sees the point, or some point of the shape
+    /// that is in range.
     pub fn in_sight(self, needs_sight: bool) -> Self {
         Self { needs_sight, ..self }
     }

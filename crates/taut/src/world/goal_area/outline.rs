@@ -1,8 +1,8 @@
 //! The lines and arcs that hold the outline of one member.
 
-use super::border::Curve;
+use super::border::{Curve, Seen};
+use super::fan::Fan;
 use super::member::{Kind, Member};
-use super::shadows::for_each_shadow_edge;
 use crate::Point;
 use crate::geometry::Segment;
 use crate::world::scene::Scene;
@@ -16,19 +16,31 @@ const ABOUT_TURN: f64 = -0.99;
 const OVERLAP: f64 = 1e-3;
 
 impl Member {
-    /// Gives curves that hold all of the outline that an agent can cross, each after the index of its
-    /// edge. It stops once `wants_more` returns false, and tells whether it came to the end.
-    pub fn for_each_curve(
-        &self,
-        scene: &Scene,
-        mut wants_more: impl FnMut(usize, Curve) -> bool,
-    ) -> bool {
+    /// Gives curves that hold all of the outline that an agent of a radius can cross, each with what
+    /// is seen from it.
+    pub fn for_each_curve(&self, scene: &Scene, agent: f64, mut visit: impl FnMut(Curve, Seen)) {
+        self.for_each_offset(&mut visit);
+        let (Kind::InSight(_), Some(first)) = (&self.kind, self.edges.first()) else { return };
+        if self.has_limited_range() {
+            for &center in self.crossings() {
+                let circle =
+                    Curve::Circle { center, radius: self.range(), is_entered: true, cone: None };
+                visit(circle, Seen::Point(center));
+            }
+        } else if self.edges.len() == 1 && self.thickness == 0.0 {
+            // With no limit on range, most corners are hidden by others.
+            let edges = windows(scene, first.from, self.reach).into_iter().flatten();
+            return edges.for_each(|edge| visit(Curve::line(edge, true), Seen::Point(first.from)));
+        }
+        Fan::for_each(scene, self, agent, |fan| visit(Curve::Fan(fan), Seen::ByPivot));
+    }
+
+    /// Gives the lines and arcs that are at its reach from the edges.
+    fn for_each_offset(&self, visit: &mut impl FnMut(Curve, Seen)) {
         let (reach, is_hidden) = (self.reach, matches!(self.kind, Kind::Hidden(..)));
         let is_entered = matches!(self.kind, Kind::Near | Kind::InSight(_));
-        // Where one edge is out of sight, the area of the next does not end at the outline of both.
-        let is_merged = !matches!(self.kind, Kind::InSight(_));
         let has_corners = reach == 0.0 || is_hidden;
-        let [has_right, has_left] = match self.convex_turn().filter(|_| is_merged) {
+        let [has_right, has_left] = match self.turns_left {
             Some(turns_left) => [turns_left, !turns_left],
             None => [true, !is_hidden],
         };
@@ -36,9 +48,8 @@ impl Member {
             |edge: &Segment| (edge.from != edge.to).then(|| (edge.to - edge.from).unit());
         let is_one_ring = self.edges.last().map(|it| it.to) == self.edges.first().map(|it| it.from);
         let mut before = self.edges.last().filter(|_| is_one_ring).map(|it| (it.to, direction(it)));
-        self.edges.iter().enumerate().all(|(index, edge @ &Segment { from, to })| {
-            let (mut goes_on, ahead) = (true, direction(edge));
-            let mut visit = |curve| goes_on &= wants_more(index, curve);
+        for (index, edge @ &Segment { from, to }) in self.edges.iter().enumerate() {
+            let ahead = direction(edge);
             if let Some(axis) = ahead {
                 let (shift, length) = (axis.left() * reach, axis.dot(to - from));
                 let sides = [
@@ -50,33 +61,22 @@ impl Member {
                         true => (Segment::new(last, first), -axis),
                         false => (Segment::new(first, last), axis),
                     };
-                    visit(Curve::along(line, (axis, length), has_corners));
+                    visit(Curve::along(line, (axis, length), has_corners), Seen::Edge(index));
                 }
             }
             let behind = before.replace((to, ahead)).filter(|it| it.0 == from).and_then(|it| it.1);
             if !has_corners {
-                let cone = behind.zip(ahead).filter(|_| is_merged).and_then(normal_cone);
-                visit(Curve::Circle { center: from, radius: reach, is_entered, cone });
+                let cone = behind.zip(ahead).and_then(normal_cone);
+                let seen = if self.thickness > 0.0 { Seen::Edge(index) } else { Seen::Point(from) };
+                visit(Curve::Circle { center: from, radius: reach, is_entered, cone }, seen);
             } else if from == to {
-                visit(Curve::Point(from));
+                visit(Curve::Point(from), Seen::Point(from));
             }
-            let shadow_edge = |line| visit(Curve::line(line, true));
-            match self.kind {
-                // With no limit on range, most corners are hidden by others.
-                Kind::InSight(false) if self.edges.len() == 1 && self.thickness == 0.0 => {
-                    windows(scene, from, reach).into_iter().flatten().for_each(shadow_edge);
-                }
-                Kind::InSight(_) if index < self.sides().len() => {
-                    for_each_shadow_edge(scene, (*edge, self.thickness), reach, shadow_edge);
-                }
-                _ => {}
-            }
-            goes_on
-        })
+        }
     }
 
     /// If it is a convex polygon, whether its ring turns left.
-    fn convex_turn(&self) -> Option<bool> {
+    pub fn convex_turn(&self) -> Option<bool> {
         let last = self.edges.last().filter(|_| self.is_polygon)?;
         let (mut before, mut turns, mut swings) = (*last, [0; 2], 0);
         for edge in &self.edges {

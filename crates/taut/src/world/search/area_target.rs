@@ -13,7 +13,7 @@ use super::open_list::{EntryKind, OpenEntry};
 use super::{AStar, Arrival, Status};
 use crate::geometry::{Disc, min, tolerance};
 use crate::world::clearance::FreePoint;
-use crate::world::goal_area::{AreaSet, BorderEnd, Curve};
+use crate::world::goal_area::{AreaSet, Border, BorderEnd, Curve};
 use crate::world::scene::Scene;
 use crate::world::visibility::{Corner, Ellipse};
 use crate::{Bounds, Point};
@@ -31,7 +31,9 @@ pub(crate) struct AreaTarget {
     /// The area that the source is in.
     holds_source: Option<usize>,
     ends: Vec<BorderEnd>,
-    /// By border, its places in `ends` once they are known. Empty until any are.
+    /// The borders of the fans that it has come to. They are numbered on from the set's own.
+    unfolded: Vec<Border>,
+    /// By border, its places in `ends` once they are known, or a fan's borders. It grows as needed.
     ends_of: Vec<Option<Range<usize>>>,
     pub best: Option<AreaArrival>,
 }
@@ -47,7 +49,40 @@ pub(crate) struct AreaArrival {
 impl AreaTarget {
     pub fn new(set: Arc<AreaSet>, source: Point) -> Self {
         let holds_source = set.index_at(source);
-        Self { set, holds_source, ends: Vec::new(), ends_of: Vec::new(), best: None }
+        Self {
+            set,
+            holds_source,
+            ends: Vec::new(),
+            unfolded: Vec::new(),
+            ends_of: Vec::new(),
+            best: None,
+        }
+    }
+
+    #[inline]
+    fn border(&self, index: usize) -> &Border {
+        let own = &self.set.borders.all;
+        own.get(index).unwrap_or_else(|| &self.unfolded[index - own.len()])
+    }
+
+    /// The indices of a border's ends, or of a fan's borders.
+    fn parts_of(&mut self, scene: &Scene, index: usize) -> Range<usize> {
+        let own = self.set.borders.all.len();
+        self.ends_of.resize(own + self.unfolded.len(), None);
+        if let Some(known) = self.ends_of[index].clone() {
+            return known;
+        }
+        let border = self.border(index).clone();
+        let parts = if let Curve::Fan(_) = border.curve {
+            let first = self.unfolded.len();
+            self.set.unfold(&border, &mut self.unfolded);
+            own + first..own + self.unfolded.len()
+        } else {
+            let first = self.ends.len();
+            self.set.add_ends(scene, &border, &mut self.ends);
+            first..self.ends.len()
+        };
+        self.ends_of[index].insert(parts).clone()
     }
 
     /// An ellipse round the places by way of which an area may be within a budget.
@@ -62,7 +97,7 @@ impl AreaTarget {
 }
 
 /// The half planes that hold all that a path can get to from a visit without another bend.
-struct Fan {
+struct Wedge {
     at: Point,
     disc: Disc,
     /// Inward normals, each with the least extent along it. One of zero holds everything.
@@ -70,7 +105,7 @@ struct Fan {
     slack: f64,
 }
 
-impl Fan {
+impl Wedge {
     #[inline]
     fn may_meet(&self, curve: &Curve) -> bool {
         self.sides.iter().all(|&(normal, least)| curve.extent(normal) >= least - self.slack)
@@ -94,10 +129,13 @@ impl AStar {
         let (Some(target), [source]) = (&mut self.area, &self.tree.sources[..]) else { return };
         target.ends.clear();
         target.ends_of.clear();
+        target.unfolded.clear();
         let arrival = Arrival { visit: 0, cost: 0.0 };
         target.best =
             target.holds_source.map(|area| AreaArrival { arrival, place: source.clone(), area });
-        let distances = target.set.borders.iter().map(|it| it.curve.distance(source.at));
+        let distances = target.set.borders.all.iter().map(|it| it.curve.distance(source.at));
+        // That to a fan round the source tells nothing.
+        let distances = distances.filter(|it| *it > 0.0);
         let nearest = Some(distances.fold(f64::INFINITY, min)).filter(|it| it.is_finite());
         let nearest = nearest.unwrap_or(0.0).max(self.least);
         // The heuristic is 0 where it knows nothing, and then gives no measure of how far to look.
@@ -114,7 +152,7 @@ impl AStar {
         self.open.push(self.least, OpenEntry::new(EntryKind::AllBorders, 0, 0.0));
     }
 
-    fn fan(&self, scene: &Scene, index: u32, corner: &Corner, outline: Bounds) -> Fan {
+    fn wedge(&self, scene: &Scene, index: u32, corner: &Corner, outline: Bounds) -> Wedge {
         let (disc, sign) = (corner.disc, corner.disc.side.sign());
         let parent = self.tree.visits[index as usize].parent;
         let is_source = self.tree.source(index).is_some();
@@ -127,19 +165,20 @@ impl AStar {
         let span = outline.union(Bounds::at(at));
         let wobble = SQUARE + line.map_or(0.0, |line| line.wobble);
         let slack = wobble * span.girth() + SAME_END * tolerance(span.magnitude());
-        Fan { at, disc, sides: sides.unwrap_or_default(), slack }
+        Wedge { at, disc, sides: sides.unwrap_or_default(), slack }
     }
 
-    /// Adds the borders that a path may get to from a visit: those of a group, or else all.
+    /// Adds the borders that a path may get to from a visit: some, or else all.
     pub(super) fn push_borders(
         &mut self,
         scene: &Scene,
         (index, corner): (u32, &Corner),
-        group: Option<usize>,
+        some: Option<Range<usize>>,
     ) {
-        let Some(AreaTarget { set, .. }) = &self.area else { return };
-        let fan = self.fan(scene, index, corner, set.outline);
-        if !fan.may_meet_box(set.outline) {
+        let Some(target) = &self.area else { return };
+        let borders = &target.set.borders;
+        let wedge = self.wedge(scene, index, corner, borders.bounds);
+        if !wedge.may_meet_box(borders.bounds) {
             return;
         }
         let cost = self.tree.visits[index as usize].cost;
@@ -147,22 +186,18 @@ impl AStar {
             let entry = OpenEntry { goal: goal as u32, ..OpenEntry::new(kind, index, cost) };
             self.open.push(cost + distance, entry);
         };
-        let borders = match group {
-            Some(group) => set.groups[group].1.clone(),
-            None if set.groups.is_empty() => 0..set.borders.len(),
-            None => {
-                for (group, (bounds, _)) in set.groups.iter().enumerate() {
-                    if fan.may_meet_box(*bounds) {
-                        push(EntryKind::Borders, group, bounds.distance_squared(fan.at).sqrt());
-                    }
+        if some.is_none() && !borders.groups.is_empty() {
+            for (group, (bounds, _)) in borders.groups.iter().enumerate() {
+                if wedge.may_meet_box(*bounds) {
+                    push(EntryKind::Borders, group, bounds.distance_squared(wedge.at).sqrt());
                 }
-                return;
             }
-        };
-        for border in borders {
-            let curve = &set.borders[border].curve;
-            if !curve.faces_away_from(fan.disc, fan.slack) && fan.may_meet(curve) {
-                push(EntryKind::Border, border, curve.distance(fan.at));
+            return;
+        }
+        for border in some.unwrap_or(0..borders.all.len()) {
+            let curve = &target.border(border).curve;
+            if !curve.faces_away_from(wedge.disc, wedge.slack) && wedge.may_meet(curve) {
+                push(EntryKind::Border, border, curve.distance(wedge.at));
             }
         }
     }
@@ -171,8 +206,9 @@ impl AStar {
     #[inline(never)]
     pub(super) fn approach(&mut self, scene: &Scene, entry: &OpenEntry) -> Status {
         let (index, goal) = (entry.parent, entry.goal as usize);
-        let Some(target) = &self.area else { return Status::Running };
-        match (entry.kind, self.corner(scene, index)) {
+        let corner = self.corner(scene, index);
+        let Some(target) = &mut self.area else { return Status::Running };
+        match (entry.kind, corner) {
             (EntryKind::Entered, _) => {
                 if let Some(best) = &target.best {
                     return Status::Arrived(best.arrival, best.area);
@@ -182,14 +218,19 @@ impl AStar {
                 self.push_borders(scene, (index, &corner), None)
             }
             (EntryKind::Borders, Some(corner)) => {
-                self.push_borders(scene, (index, &corner), Some(goal));
+                let group = target.set.borders.groups[goal].1.clone();
+                self.push_borders(scene, (index, &corner), Some(group));
             }
-            (EntryKind::Border, Some(corner)) if !self.try_foot(scene, (index, &corner), goal) => {
-                self.push_ends(scene, (index, &corner), goal);
+            (EntryKind::Border, Some(corner)) => {
+                if let Curve::Fan(_) = target.border(goal).curve {
+                    let borders = target.parts_of(scene, goal);
+                    self.push_borders(scene, (index, &corner), Some(borders));
+                } else if !self.try_foot(scene, (index, &corner), goal) {
+                    self.push_ends(scene, (index, &corner), goal);
+                }
             }
             (EntryKind::BorderEnd, _) => {
-                let Some(AreaTarget { ends, .. }) = &self.area else { return Status::Running };
-                let (BorderEnd { place, area, .. }, cost) = (ends[goal].clone(), entry.cost);
+                let (BorderEnd { place, area, .. }, cost) = (target.ends[goal].clone(), entry.cost);
                 let arrival = Arrival { visit: index, cost };
                 self.offer(scene, AreaArrival { arrival, place, area });
             }
@@ -201,8 +242,8 @@ impl AStar {
     /// Tries the piece that meets a border at right angles. Returns whether no other piece from the
     /// visit to that border is of use.
     fn try_foot(&mut self, scene: &Scene, (index, corner): (u32, &Corner), border: usize) -> bool {
-        let Some(AreaTarget { set, .. }) = &self.area else { return false };
-        let border = &set.borders[border];
+        let Some(target) = &self.area else { return false };
+        let (set, border) = (&target.set, target.border(border));
         let Some(at) = border.curve.foot(corner.disc) else { return false };
         // From a circle's centre the piece only grazes the corner, and may seem to turn back there.
         let parent = self.tree.visits[index as usize].parent;
@@ -220,15 +261,9 @@ impl AStar {
 
     /// Adds the last pieces from a visit to the ends of a border's free parts.
     fn push_ends(&mut self, scene: &Scene, (index, corner): (u32, &Corner), border: usize) {
-        let Some(AreaTarget { set, ends, ends_of, .. }) = &mut self.area else { return };
-        ends_of.resize(set.borders.len(), None);
-        let known = ends_of[border].get_or_insert_with(|| {
-            let first = ends.len();
-            set.add_ends(scene, &set.borders[border], ends);
-            first..ends.len()
-        });
-        for goal in known.clone() {
-            let BorderEnd { place, inwards, .. } = &ends[goal];
+        let Some(target) = &mut self.area else { return };
+        for goal in target.parts_of(scene, border) {
+            let BorderEnd { place, inwards, .. } = &target.ends[goal];
             // If the border goes on towards the visit, a place further along is closer.
             let line = corner.disc.tangent_to(Disc::point(place.at));
             if line.is_none_or(|line| line.direction.dot(*inwards) >= -SQUARE - line.wobble)

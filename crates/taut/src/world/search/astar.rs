@@ -140,7 +140,7 @@ impl AStar {
     /// A box round where its paths end, if it heads for anything.
     #[inline]
     pub(super) fn destination(&self) -> Option<Bounds> {
-        let area = || Some(self.area.as_ref()?.set.outline);
+        let area = || Some(self.area.as_ref()?.set.borders.bounds);
         self.target.as_ref().map(|target| Bounds::at(target.at)).or_else(area)
     }
 

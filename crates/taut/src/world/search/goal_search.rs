@@ -159,7 +159,7 @@ impl GoalSearch {
             }
             if self.steps.is_multiple_of(STEPS_PER_LOOK) {
                 self.effort += STEPS_PER_LOOK as u64 + (Counter::BvhNodes.total() - visits);
-                let borders = self.areas().map_or(0, |set| set.borders.len() as u64);
+                let borders = self.areas().map_or(0, |set| set.borders.all.len() as u64);
                 if self.effort >= EFFORT_PER_BORDER * borders {
                     self.look_for_barrier(context.scene, memory, self.traces_due());
                 }

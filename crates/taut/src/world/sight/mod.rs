@@ -18,7 +18,7 @@ pub(crate) use horizon::{Cone, horizon};
 pub use nearby::Nearest;
 pub(crate) use nearby::{Part, for_each_part_at};
 pub use obstruction::Obstruction;
-pub(crate) use obstruction::{free_distance, is_valid};
+pub(crate) use obstruction::{blocker, free_distance, is_valid};
 pub(crate) use outline::offsets;
 pub(crate) use remainder::{Remainder, borders_free_area};
 pub(crate) use track::Track;

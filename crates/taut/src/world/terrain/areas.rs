@@ -14,12 +14,12 @@ pub(super) fn corners(
     start: Point,
     within: f64,
 ) -> Vec<(usize, Point)> {
-    let (mut ends, mut corners) = (Vec::new(), Vec::new());
-    for border in areas.borders.iter().filter(|it| it.curve.distance(start) <= within) {
+    let (mut ends, mut corners, mut crossings) = (Vec::new(), Vec::new(), Vec::new());
+    for border in areas.unfolded().all.iter().filter(|it| it.curve.distance(start) <= within) {
         areas.add_ends(ground.scene, border, &mut ends);
         let _ = ground.costs.walk_edges_in(border.curve.bounds(), |edge| {
-            let places = border.curve.crossings(edge);
-            let places = places.filter_map(|at| areas.place(ground.scene, border, at));
+            border.curve.add_crossings(edge, &mut crossings);
+            let places = crossings.drain(..).filter_map(|at| areas.place(ground.scene, border, at));
             corners.extend(places.map(|place| (border.area, place.at)));
             ControlFlow::Continue(())
         });
@@ -44,7 +44,7 @@ pub(super) fn cheapest_foot(
         return None;
     }
     let (disc, mut best) = (Disc::point(from), None);
-    for border in areas.borders.iter().filter(|it| !it.curve.faces_away_from(disc, 0.0)) {
+    for border in areas.unfolded().all.iter().filter(|it| !it.curve.faces_away_from(disc, 0.0)) {
         if let Some(to) = border.curve.foot(disc).filter(|to| rate * from.distance(*to) < budget)
             && let cost = ground.cost(&[Piece::Line { from, to }])
             && cost < budget

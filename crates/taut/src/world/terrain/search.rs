@@ -446,7 +446,7 @@ impl Task {
     pub fn area(&self, ground: Ground<'_>) -> (Bounds, f64) {
         let starts = Bounds::around(self.starts.iter().map(|start| start.0)).unwrap_or(self.covers);
         let goals = Bounds::around(self.goals.iter().map(|goal| goal.at));
-        let borders = self.areas.as_ref().map(|areas| areas.outline);
+        let borders = self.areas.as_ref().map(|areas| areas.borders.bounds);
         let parts =
             [ground.scene.bounds(), ground.costs.bounds(), goals, borders, Some(self.covers)];
         let whole = parts.into_iter().flatten().fold(starts, Bounds::union);

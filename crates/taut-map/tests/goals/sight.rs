@@ -10,6 +10,10 @@ use crate::polygons::ends_in;
 /// The points that are spread round the outline, and those that then close in on the best.
 const SPREAD: u32 = 96;
 const CLOSING: i32 = 24;
+/// Keeps the points off the numbers that count as rounded `f32`s.
+const PHASE: f64 = 0.001_234_567_890_123;
+/// Within the tolerance of contact, a line of sight gets about this far round a circle.
+const GRAZE: f64 = 1e-6;
 
 fn route_end(walls: &[[[f64; 2]; 2]], start: [f64; 2], range: f64) -> Point {
     let map = Map::from(World::from_iter(walls.iter().map(|it| Obstacle::wall(*it).unwrap())));
@@ -23,9 +27,9 @@ fn a_side_may_be_seen_aslant() {
     let screen = [[[0.0, 4.0], [40.0, 4.0]]];
     assert_eq!(route_end(&screen, [3.0, 8.0], 10.0), Point::new(3.0, 8.0));
 
-    // From (3, 8) the line past (0, 4) is 10 long. It would turn about (-3, 4 - 9 / 4), where the
-    // normals at the side and at the corner meet. So the area's normal there is (6, 6.25).
-    let end = route_end(&screen, [3.0 + 6.0, 8.0 + 6.25], 10.0);
+    // From (3, 8) the line past (0, 4) is 10 long. It would turn about (-3, 6.25), where the
+    // normals at the side and at the corner meet. So the area's normal there is (6, 1.75).
+    let end = route_end(&screen, [3.0 + 6.0, 8.0 + 1.75], 10.0);
     assert!(end.distance([3.0, 8.0]) < 1e-12, "{end}");
 }
 
@@ -39,13 +43,13 @@ fn two_slits_let_a_beam_through() {
 
 #[test]
 fn no_point_of_the_shape_comes_into_sight_sooner() {
-    check_seeds(0..60, check);
+    check_seeds(0..30, check);
 }
 
 #[test]
 #[ignore = "slow"]
 fn no_point_comes_into_sight_sooner_on_many_maps() {
-    check_seeds(60..1500, check);
+    check_seeds(30..1500, check);
 }
 
 /// Whether there was a route.
@@ -82,14 +86,14 @@ fn check(seed: u64) -> Result<bool, String> {
         (router.find_area(start, &point).map_or(f64::INFINITY, |it| it.length()), share)
     };
     let shorter = |one: (f64, f64), other: (f64, f64)| if other.0 < one.0 { other } else { one };
-    let spread = (0..SPREAD).map(|index| to_point(f64::from(index) / f64::from(SPREAD)));
+    let spread = (0..SPREAD).map(|index| to_point(PHASE + f64::from(index) / f64::from(SPREAD)));
     let mut best = spread.reduce(shorter).unwrap();
     for halvings in 1..=CLOSING {
         let step = 0.5f64.powi(halvings) / f64::from(SPREAD);
         best = [best.1 - step, best.1 + step].map(to_point).into_iter().fold(best, shorter);
     }
     let length = found.as_ref().map_or(f64::INFINITY, |route| route.length());
-    if best.0 < length - 1e-9 * (1.0 + best.0) {
+    if best.0 < length - GRAZE {
         let (point, end) = (point_on(&goal.shape, best.1), found.map(|route| route.end()));
         return fault(format!("{point} is seen after {}, but got {length} to {end:?}", best.0));
     }

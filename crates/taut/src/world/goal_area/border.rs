@@ -5,7 +5,6 @@ use std::f64::consts::TAU;
 use super::conchoid::Conchoid;
 use super::fan::Fan;
 use crate::geometry::{Carrier, Disc, Segment, angle, max, tolerance};
-use crate::world::clearance::FreePoint;
 use crate::world::sight::{Part, Track};
 use crate::{Arc, Bounds, Piece, Point};
 
@@ -13,6 +12,10 @@ use crate::{Arc, Bounds, Piece, Point};
 const SEAM: f64 = 0.577_215_664_901_532_9;
 /// Within this share of its radius from a circle's centre, rounding decides which way is out.
 const CENTRAL: f64 = 1e-9;
+/// The angle by which an arc goes on past the curves that it joins, so that a cut just there is found.
+const OVERLAP: f64 = 1e-3;
+/// The arcs of a circle that is cut in parts. A search gets to three or four of so many.
+const ARCS: u32 = 16;
 
 /// A curve of one area of a set.
 #[derive(Clone, Debug)]
@@ -57,13 +60,14 @@ pub(crate) enum Curve {
     Fan(Fan),
 }
 
-/// A place at which the free part of a border ends.
-#[derive(Clone, Debug)]
+/// A point at which the free part of a border ends. It is yet to be tested.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct BorderEnd {
-    pub place: FreePoint,
+    pub at: Point,
     /// The unit direction along the free part, or zero if that is only this point.
     pub inwards: Point,
-    pub area: usize,
+    /// That part, and whether this is its start.
+    pub(super) part: Option<(Track, bool)>,
 }
 
 impl Curve {
@@ -205,10 +209,28 @@ impl Curve {
         })
     }
 
+    /// Arcs that cover it, if it is a whole circle.
+    pub fn arcs(&self) -> Option<impl Iterator<Item = Self> + use<>> {
+        let Self::Circle { center, radius, is_entered, cone: None } = *self else { return None };
+        let (mut next, turn) = (angle::direction(SEAM), angle::direction(TAU / f64::from(ARCS)));
+        Some((0..ARCS).map(move |_| {
+            let first = next;
+            next = first * turn.x + first.left() * turn.y;
+            Self::Circle { center, radius, is_entered, cone: Some(overlapping([first, next])) }
+        }))
+    }
+
     /// Whether a shortest path may end at the ends of its track though nothing cuts it there.
     pub fn has_corners(&self) -> bool {
         matches!(self, Self::Line { has_corners: true, .. })
     }
+}
+
+/// The cone of an arc between two unit directions, with a little more at each end.
+#[inline]
+pub(super) fn overlapping([first, last]: [Point; 2]) -> [Point; 2] {
+    let cosine = (1.0 - OVERLAP * OVERLAP).sqrt();
+    [first * cosine - first.left() * OVERLAP, last * cosine + last.left() * OVERLAP]
 }
 
 /// The direction to the end of an arc that is closer to another direction, unless the arc holds that.

@@ -23,7 +23,7 @@ impl AreaSet {
                 && self.index_at(middle).is_some()
         };
         let mut has_room = self.unfolded().all.iter().any(|border| {
-            self.add_ends(scene, border, &mut ends);
+            self.add_places(scene, border, &mut ends);
             !ends.is_empty() || self.free_parts(scene, border).0.into_iter().any(is_in)
         });
         // An area may hold all of a room, and then it holds the room's outline.
@@ -66,6 +66,13 @@ impl AreaSet {
 
     /// The parts of a border on which the agent fits, and the lone points at which it may.
     fn free_parts(&self, scene: &Scene, border: &Border) -> (Vec<Track>, Vec<Point>) {
+        let (mut tracks, points) = self.parts(scene, border);
+        tracks.retain(|part| is_outside(scene, part));
+        (tracks, points)
+    }
+
+    /// The same, but a part may lie inside an obstacle.
+    fn parts(&self, scene: &Scene, border: &Border) -> (Vec<Track>, Vec<Point>) {
         let (mut tracks, mut points) = (Vec::new(), Vec::new());
         match (&border.curve, border.curve.track()) {
             (_, Some(track)) => tracks.push(track),
@@ -82,26 +89,40 @@ impl AreaSet {
             }
             (curve, None) => points.push(curve.bounds().center()),
         }
-        let covers = self.members[border.member].cover().into_iter().chain([(scene, self.radius)]);
-        for (cover, radius) in covers {
-            for track in std::mem::take(&mut tracks) {
+        let mut cut = |tracks: &mut Vec<Track>, cover: &Scene, radius: f64| {
+            for track in std::mem::take(tracks) {
                 let rest = Remainder::of(cover, track, radius);
                 points.extend(rest.lone_points());
-                tracks.extend(rest.pieces().filter_map(Track::new).filter(|part| {
-                    let middle = part.piece.point_at(0.5 * part.length);
-                    FreePoint::locate(cover, middle, 0.0).is_some()
-                }));
+                tracks.extend(rest.pieces().filter_map(Track::new));
             }
+        };
+        if let Some((cover, radius)) = self.members[border.member].cover() {
+            cut(&mut tracks, cover, radius);
+            tracks.retain(|part| is_outside(cover, part));
         }
+        cut(&mut tracks, scene, self.radius);
         (tracks, points)
     }
 
-    /// Adds the places at which the free parts of a border end.
-    pub(crate) fn add_ends(&self, scene: &Scene, border: &Border, ends: &mut Vec<BorderEnd>) {
-        let ((tracks, points), area) = (self.free_parts(scene, border), border.area);
-        let lone = points.into_iter().filter_map(|at| self.place(scene, border, at));
-        ends.extend(lone.map(|place| BorderEnd { place, inwards: Point::default(), area }));
-        let whole = border.curve.track().filter(|_| !border.curve.has_corners());
+    /// Gives the points at which the free parts of a border end.
+    pub(crate) fn for_each_end(
+        &self,
+        scene: &Scene,
+        border: &Border,
+        mut visit: impl FnMut(BorderEnd),
+    ) {
+        let (curve, member) = (&border.curve, &self.members[border.member]);
+        let is_uncut = member.stands_alone(&self.scene, self.radius);
+        let (tracks, points) = match curve {
+            Curve::Line { .. } | Curve::Circle { .. } if is_uncut => {
+                (Vec::from_iter(curve.has_corners().then(|| curve.track()).flatten()), Vec::new())
+            }
+            _ => self.parts(scene, border),
+        };
+        for at in points {
+            visit(BorderEnd { at, inwards: Point::default(), part: None });
+        }
+        let whole = (!tracks.is_empty() && !curve.has_corners()).then(|| curve.track()).flatten();
         let is_smooth = |at: Point| {
             whole.is_some_and(|whole| {
                 let gap = min(at.distance(whole.piece.start()), at.distance(whole.piece.end()));
@@ -109,33 +130,40 @@ impl AreaSet {
             })
         };
         for track in tracks {
-            for (along, sign) in [(0.0, 1.0), (track.length, -1.0)] {
-                let at = track.piece.point_at(along);
-                if !is_smooth(at)
-                    && let Some(place) = self.land(scene, border, &track, (along, sign))
-                {
-                    ends.push(BorderEnd { place, inwards: track.direction_at(at) * sign, area });
+            let ends = [(track.piece.start(), true), (track.piece.end(), false)];
+            let mut ends = ends.into_iter().filter(|end| !is_smooth(end.0)).peekable();
+            if ends.peek().is_some() && (is_uncut || is_outside(scene, &track)) {
+                for (at, is_start) in ends {
+                    let inwards = track.direction_at(at) * if is_start { 1.0 } else { -1.0 };
+                    visit(BorderEnd { at, inwards, part: Some((track, is_start)) });
                 }
             }
         }
     }
 
-    /// The place at an end of a part. Rounding can leave that a hair inside what cut it off, so this
-    /// moves along the part until there is one.
-    fn land(
+    /// The place at an end. Rounding can leave that a hair inside what cut it off, so this moves along
+    /// its part until there is one.
+    pub(crate) fn land(
         &self,
         scene: &Scene,
         border: &Border,
-        track: &Track,
-        (along, sign): (f64, f64),
+        end: &BorderEnd,
     ) -> Option<FreePoint> {
-        let step = sign * max(track.tolerance_at(along), tolerance(self.radius));
-        let at = |power: i32| track.piece.point_at(along + step * f64::from(1 << (2 * power)));
-        self.place(scene, border, track.piece.point_at(along)).or_else(|| {
+        self.place(scene, border, end.at).or_else(|| {
+            let (track, is_start) = end.part?;
+            let (along, sign) = if is_start { (0.0, 1.0) } else { (track.length, -1.0) };
+            let step = sign * max(track.tolerance_at(along), tolerance(self.radius));
+            let at = |power: i32| track.piece.point_at(along + step * f64::from(1 << (2 * power)));
             // Most ends that fail are out of sight, and are spared the other tries.
             let last = self.place(scene, border, at(LANDING_TRIES))?;
             (0..LANDING_TRIES).find_map(|power| self.place(scene, border, at(power))).or(Some(last))
         })
+    }
+
+    /// Adds the places at all ends of a border.
+    pub(crate) fn add_places(&self, scene: &Scene, border: &Border, places: &mut Vec<Point>) {
+        let add = |end| places.extend(self.land(scene, border, &end).map(|place| place.at));
+        self.for_each_end(scene, border, add);
     }
 
     /// A place on each free part of each border. A path into an area can get to one of them.
@@ -146,4 +174,9 @@ impl AreaSet {
         });
         points.filter_map(|at| FreePoint::locate(&self.scene, at, self.radius))
     }
+}
+
+/// Whether a part that crosses no outline is out of the obstacles.
+fn is_outside(scene: &Scene, part: &Track) -> bool {
+    FreePoint::locate(scene, part.piece.point_at(0.5 * part.length), 0.0).is_some()
 }

@@ -114,7 +114,7 @@ impl Fan {
             if !is_point && !*may_cast.get_or_insert_with(|| self.may_cast_shadow(scene)) {
                 return;
             }
-            lines.list_stops(face, &self.cone, &mut stops);
+            lines.list_stops(face, longest, &self.cone, &mut stops);
             let has_range = member.has_limited_range() && !is_point;
             for (index, &seen) in stops.iter().enumerate() {
                 if let Some(line) = line_from(seen, MARGIN).filter(|it| lines.is_clear(it.to, seen))

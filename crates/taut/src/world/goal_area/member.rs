@@ -1,6 +1,6 @@
 //! One shape of an area, for one agent in one scene.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::face::Face;
 use super::sight_lines::SightLines;
@@ -36,6 +36,7 @@ pub(super) struct Member {
     pub is_polygon: bool,
     /// If it is a convex polygon, whether its ring turns left.
     pub turns_left: Option<bool>,
+    pub stands_alone: OnceLock<bool>,
     /// A circle's radius.
     pub thickness: f64,
 }
@@ -109,6 +110,7 @@ impl Member {
             disc,
             is_polygon,
             turns_left: None,
+            stands_alone: OnceLock::new(),
             thickness,
         }
     }
@@ -173,6 +175,10 @@ impl Member {
     /// The scene whose obstacles cover parts of the curves, and by what radius.
     pub fn cover(&self) -> Option<(&Scene, f64)> {
         match &self.kind {
+            // A lone circle does not cover its own.
+            Kind::Outside(scene, _) if self.edges.len() == 1 && scene.base.chain_count() == 1 => {
+                None
+            }
             Kind::Outside(scene, radius) => Some((scene, *radius)),
             Kind::Hidden(scene, ..) => Some((scene, self.reach)),
             Kind::Near | Kind::InSight(_) => None,

@@ -1,19 +1,20 @@
 //! The lines and arcs that hold the outline of one member.
 
-use super::border::{Curve, Seen};
+use super::border::{Curve, Seen, overlapping};
 use super::fan::Fan;
 use super::member::{Kind, Member};
-use crate::Point;
-use crate::geometry::Segment;
+use crate::geometry::{Segment, tolerance};
+use crate::world::bvh::bits;
 use crate::world::scene::Scene;
 use crate::world::sight::windows;
+use crate::{Bounds, Point};
 
 /// The sine of a turn so slight that rounding may have chosen its side.
 const STRAIGHT: f64 = 1e-6;
 /// The cosine of a turn so sharp that its arc would be about half a circle.
 const ABOUT_TURN: f64 = -0.99;
-/// The angle by which an arc goes on past the lines that it joins, so that a cut just there is found.
-const OVERLAP: f64 = 1e-3;
+/// To compare more edges with the map's would take longer than to cut their curves.
+const MOST_COMPARED: usize = 64;
 
 impl Member {
     /// Gives curves that hold all of the outline that an agent of a radius can cross, each with what
@@ -75,6 +76,25 @@ impl Member {
         }
     }
 
+    /// Whether nothing can cut its curves for an agent of a radius: it is convex, and no edge but its
+    /// own is near.
+    pub fn stands_alone(&self, scene: &Scene, agent: f64) -> bool {
+        let is_own = |edge: Segment| {
+            self.edges.iter().any(|own| *own == edge || *own == Segment::new(edge.to, edge.from))
+        };
+        *self.stands_alone.get_or_init(|| {
+            let mut is_alone = matches!(self.kind, Kind::Near)
+                && self.turns_left.is_some()
+                && self.edges.len() <= MOST_COMPARED;
+            let area = self.bounds.grown(self.reach + agent);
+            let area = area.grown(16.0 * tolerance(area.magnitude()));
+            scene.for_each_in(if is_alone { area } else { Bounds::EMPTY }, |chain| {
+                is_alone = is_alone && bits(chain.edges_in(area)).all(|it| is_own(chain.edge(it)));
+            });
+            is_alone
+        })
+    }
+
     /// If it is a convex polygon, whether its ring turns left.
     pub fn convex_turn(&self) -> Option<bool> {
         let last = self.edges.last().filter(|_| self.is_polygon)?;
@@ -99,6 +119,5 @@ fn normal_cone((behind, ahead): (Point, Point)) -> Option<[Point; 2]> {
     let turn = behind.cross(ahead);
     let [first, last] =
         if turn > 0.0 { [-behind.left(), -ahead.left()] } else { [ahead.left(), behind.left()] };
-    let widened = [first - first.left() * OVERLAP, last + last.left() * OVERLAP];
-    (turn.abs() > STRAIGHT && behind.dot(ahead) > ABOUT_TURN).then(|| widened.map(Point::unit))
+    (turn.abs() > STRAIGHT && behind.dot(ahead) > ABOUT_TURN).then(|| overlapping([first, last]))
 }

@@ -1,5 +1,6 @@
 //! Some areas, for one agent in one scene.
 
+use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use super::GoalArea;
@@ -12,6 +13,8 @@ use crate::{Bounds, Error, Point, World};
 
 /// With more areas, estimates go by the box round them all.
 const FEW_AREAS: usize = 32;
+/// A circle with so many chains in its box is cut an arc at a time, and only where a search gets to it.
+const CROWDED: usize = 8;
 /// The most borders, which take about 120 bytes each.
 const MOST_BORDERS: usize = 1 << 22;
 
@@ -74,13 +77,28 @@ impl AreaSet {
         Ok(Self { scene: scene.clone(), radius, members, borders, unfolded, extent })
     }
 
-    /// Adds the borders that a fan stands for, or else the border itself.
-    pub(crate) fn unfold(&self, border: &Border, borders: &mut Vec<Border>) {
-        let Curve::Fan(fan) = &border.curve else { return borders.push(border.clone()) };
-        let Border { area, member, .. } = *border;
-        fan.for_each_curve(&self.scene, &self.members[member], self.radius, |curve, seen| {
-            borders.push(Border { curve, area, member, seen });
-        });
+    /// Adds the borders that a fan stands for, or the arcs of a circle among many obstacles. Returns
+    /// false for any other border.
+    pub(crate) fn divide(&self, border: &Border, borders: &mut Vec<Border>) -> bool {
+        let Border { area, member, seen, .. } = *border;
+        let mut add = |curve, seen| borders.push(Border { curve, area, member, seen });
+        if let Curve::Fan(fan) = &border.curve {
+            fan.for_each_curve(&self.scene, &self.members[member], self.radius, add);
+            return true;
+        }
+        let arcs = border.curve.arcs().filter(|_| self.is_crowded(border.curve.bounds()));
+        arcs.map(|arcs| arcs.for_each(|arc| add(arc, seen))).is_some()
+    }
+
+    fn is_crowded(&self, area: Bounds) -> bool {
+        let mut chains = 0;
+        self.scene.groups().into_iter().filter(|group| !group.is_empty()).any(|group| {
+            let count = |_| {
+                chains += 1;
+                if chains < CROWDED { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            };
+            group.tree.walk(group.tree.root(), |it| it.intersects(area), count).is_break()
+        })
     }
 
     /// All borders, of which none is a fan.
@@ -88,7 +106,12 @@ impl AreaSet {
         let unfolded = self.unfolded.get_or_init(|| {
             let (folded, mut all) = (&self.borders.all, Vec::new());
             folded.iter().any(|it| matches!(it.curve, Curve::Fan(_))).then(|| {
-                folded.iter().for_each(|border| self.unfold(border, &mut all));
+                for border in folded {
+                    match border.curve {
+                        Curve::Fan(_) => _ = self.divide(border, &mut all),
+                        _ => all.push(border.clone()),
+                    }
+                }
                 Borders::new(all)
             })
         });

@@ -8,6 +8,7 @@ use super::face::Face;
 use super::member::Member;
 use crate::Point;
 use crate::geometry::{Carrier, Disc, Segment, Side, max, tolerance};
+use crate::sort::Sort;
 use crate::world::bvh::{Chain, Kind, bits};
 use crate::world::capsule::Capsule;
 use crate::world::scene::Scene;
@@ -37,7 +38,7 @@ impl<'a> SightLines<'a> {
         let mut stops = Vec::new();
         faces().any(|face| self.is_clear(eye, face.closest(eye)))
             || faces().filter(|face| face.carrier().is_some()).any(|face| {
-                self.list_stops(face, &[], &mut stops);
+                self.list_stops(face, distance, &[], &mut stops);
                 stops.iter().any(|to| to.distance(eye) <= distance && self.is_clear(eye, *to))
             })
     }
@@ -53,13 +54,20 @@ impl<'a> SightLines<'a> {
     }
 
     /// Lists the points of a face at which anything about the lines may change, in their order along
-    /// it. They include the ends of the lines that lead out in some unit directions.
-    pub fn list_stops(&self, face: Face, directions: &[Point], stops: &mut Vec<Point>) {
+    /// it. They include the ends of the lines of a length, and of those that lead out in some unit
+    /// directions.
+    pub fn list_stops(
+        &self,
+        face: Face,
+        length: f64,
+        directions: &[Point],
+        stops: &mut Vec<Point>,
+    ) {
         let (pivot, Segment { from, to }) = (self.pivot, face.edge);
         stops.clear();
         let Some(carrier) = face.carrier() else { return stops.push(from) };
         let slack = 4.0 * max(face.tolerance(), pivot.tolerance());
-        let farthest = libm::hypot(self.member.range(), pivot.radius);
+        let farthest = (length * length + pivot.radius * pivot.radius).sqrt();
         let limits = carrier.meet(Carrier::Circle(pivot.center, farthest), slack);
         stops.extend(limits.chain(self.member.crossings().iter().copied()));
         stops.retain(|at| (face.edge.distance(*at) - face.thickness).abs() <= slack);
@@ -77,7 +85,7 @@ impl<'a> SightLines<'a> {
         }
         self.add_grazes(face, farthest, stops);
         let order = |at: &Point| face.order(*at, pivot.center);
-        stops.sort_unstable_by(|a, b| {
+        stops.order_by(|a, b| {
             order(a).total_cmp(&order(b)).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
         });
         stops.dedup();

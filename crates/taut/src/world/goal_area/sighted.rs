@@ -3,6 +3,7 @@
 use super::face::Face;
 use super::member::{Kind, Member};
 use crate::geometry::{Disc, Segment};
+use crate::sort::Sort;
 use crate::world::bvh::{CORNERS, Chain, bits};
 use crate::world::scene::Scene;
 use crate::{Bounds, Point};
@@ -21,7 +22,7 @@ type SideKey = [[u64; 2]; 2];
 impl Sighted {
     pub fn new(scene: &Scene, member: &Member, has_limited_range: bool) -> Self {
         let mut sides = Vec::from_iter(member.sides().iter().map(key));
-        sides.sort_unstable();
+        sides.order();
         let (mut sighted, mut crossings) =
             (Self { has_limited_range, sides, crossings: Vec::new() }, Vec::new());
         for run in member.sides().chunks(4 * CORNERS) {
@@ -36,7 +37,7 @@ impl Sighted {
                 }
             });
         }
-        crossings.sort_unstable_by_key(|at| [at.x, at.y].map(f64::to_bits));
+        crossings.order_by_key(|at| [at.x, at.y].map(f64::to_bits));
         crossings.dedup();
         sighted.crossings = crossings;
         sighted

@@ -1,5 +1,6 @@
 //! A* over the tangent graph. Every kind of query runs the one loop in [`astar`].
 
+mod area_approach;
 mod area_target;
 mod astar;
 mod backtrack;

@@ -16,7 +16,8 @@ pub(super) fn corners(
 ) -> Vec<(usize, Point)> {
     let (mut ends, mut corners, mut crossings) = (Vec::new(), Vec::new(), Vec::new());
     for border in areas.unfolded().all.iter().filter(|it| it.curve.distance(start) <= within) {
-        areas.add_ends(ground.scene, border, &mut ends);
+        areas.add_places(ground.scene, border, &mut ends);
+        corners.extend(ends.drain(..).map(|at| (border.area, at)));
         let _ = ground.costs.walk_edges_in(border.curve.bounds(), |edge| {
             border.curve.add_crossings(edge, &mut crossings);
             let places = crossings.drain(..).filter_map(|at| areas.place(ground.scene, border, at));
@@ -24,7 +25,6 @@ pub(super) fn corners(
             ControlFlow::Continue(())
         });
     }
-    corners.extend(ends.iter().map(|end| (end.area, end.place.at)));
     corners.retain(|(_, at)| at.distance(start) <= within);
     corners.sort_by_key(|(area, at)| (*area, at.x.to_bits(), at.y.to_bits()));
     corners.dedup();

@@ -79,7 +79,8 @@ impl Tile {
         blobs
     }
 
-    /// Follows an outline from a vertex, and gives the vertices at which it turns.
+    /// Follows an outline from a vertex, and gives the vertices at which it turns. Along a row it
+    /// takes a whole edge in one step.
     fn ring(
         &self,
         start: (i32, i32),
@@ -87,13 +88,17 @@ impl Tile {
         owner: NonZeroU16,
         owners: &mut Owners,
     ) -> Vec<Point> {
-        let ((mut x, mut y), mut heading, mut ring) = (start, first_heading, Vec::new());
+        let ((mut x, mut y), mut heading, mut ring) = (start, first_heading, Vec::with_capacity(4));
         loop {
             let (dx, dy) = STEPS[heading];
             if dy != 0 {
                 owners[y.min(y + dy) as usize][x as usize] = Some(owner);
+                y += dy;
+            } else if dx > 0 {
+                x += ((self.row(y - 1) & !self.row(y)) >> x).trailing_ones() as i32;
+            } else {
+                x -= ((self.row(y) & !self.row(y - 1)) << (SIDE - x)).leading_ones() as i32;
             }
-            (x, y) = (x + dx, y + dy);
             let [outward, inward] = [(heading + 1) % 4, (heading + 3) % 4];
             // Where two cells meet at a corner, turning outward joins them. The search then sees
             // two hollows there, and not two corners that it must test and reject.
@@ -114,7 +119,10 @@ impl Tile {
 
     fn is_blocked(&self, x: i32, y: i32, quadrant: usize) -> bool {
         let (dx, dy) = QUADRANTS[quadrant];
-        let row = self.rows.get((y + dy) as usize).copied().unwrap_or(0);
-        row.unbounded_shr((x + dx) as u32) & 1 == 1
+        self.row(y + dy).unbounded_shr((x + dx) as u32) & 1 == 1
+    }
+
+    fn row(&self, y: i32) -> u128 {
+        self.rows.get(y as usize).copied().unwrap_or(0)
     }
 }

@@ -163,7 +163,9 @@ impl ObstacleIndex {
 
     #[inline]
     fn bundle(&mut self) -> Entry {
-        if self.entries.len() < LONG_OUTLINE {
+        // Oriented boxes do not repay their making for a cloud of points, such as a scan.
+        let is_point = |entry: &Entry| self.chains[entry.1.index()].kind == Kind::Circle;
+        if self.entries.len() < LONG_OUTLINE || self.entries.iter().all(is_point) {
             return self.tree.bundle(&mut self.entries);
         }
         let mut has_comb = false;

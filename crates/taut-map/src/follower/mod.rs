@@ -1,5 +1,6 @@
 //! Follows a route through a map that changes.
 
+mod goal;
 mod observing;
 mod planning;
 mod progress;

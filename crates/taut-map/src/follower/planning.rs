@@ -2,16 +2,13 @@
 
 use taut::{Bounds, Location, Point, Position, Progress};
 
-use super::progress::RouteProgress;
+use super::goal::Goal;
+use super::progress::{ROUNDING, RouteProgress};
 use super::state::{Follower, Status};
 use crate::error::{Error, Result, ensure_range};
 use crate::map::Map;
-use crate::query::Query;
 use crate::route::Route;
 use crate::router::{Engine, Router};
-
-/// The share by which the costs of one way, added up in two orders, may differ.
-const ROUNDING: f64 = 1e-9;
 
 /// What a step is asked about, in local coordinates.
 struct Situation<'a> {
@@ -27,6 +24,7 @@ struct Situation<'a> {
 
 impl Situation<'_> {
     fn check(&self, progress: &mut RouteProgress) -> Result<()> {
+        progress.reprice(self.whole)?;
         progress.check(&self.router)?;
         progress.check_links(self.whole.map())
     }
@@ -76,6 +74,7 @@ impl Follower {
         let (route, at) = (progress.route(), now.at.point());
         let (mut may_block, mut may_free) = (true, true);
         if let (Engine::AnyAngle(world, radius), Some(_)) = (now.router.engine()?, now.map.world())
+            && matches!(self.goal, Goal::Point(_))
             && !world.has_terrain()
             && route.cost() == route.length()
             && let Some(changes) = world.changes_since(self.edition)
@@ -97,7 +96,14 @@ impl Follower {
         }
         let is_open_to_offers = self.margin.is_finite() || progress.route().goal_moved();
         self.planning.is_wanted |= progress.blocked_at.is_some() || (may_free && is_open_to_offers);
+        self.check_goal(now);
         Ok(())
+    }
+
+    /// Asks for a new route if an edit has taken the goal's area away from the end of this one.
+    fn check_goal(&mut self, now: &Situation<'_>) {
+        self.planning.has_new_goal |= self.planning.is_for_this_goal()
+            && self.route().is_some_and(|route| self.goal.has_left(now.map, route, &self.travel));
     }
 
     /// What another route must cost less than, to be taken in place of one with this cost.
@@ -122,16 +128,15 @@ impl Follower {
     fn plan(&mut self, now: &Situation<'_>) -> Result<()> {
         if self.planning.search.is_none() && !self.planning.is_idle() {
             let (from, fits) = self.start_of_search(now)?;
-            let travel = self
-                .travel
-                .clone()
-                .nearest(self.travel.nearest || (!fits && self.travel.snap.is_none()));
-            let query = Query::new(Location::new(from, now.floor), self.goal).travel(travel);
-            let search = now.map.search(&query)?;
+            let from = (Location::new(from, now.floor), fits);
+            let search = self.goal.search(now.map, from, &self.travel)?;
             let planning = &mut self.planning;
             planning.replaces_route |= std::mem::take(&mut planning.has_new_goal);
-            planning.search = Some((search, now.at.point(), now.map.edition()));
             planning.is_wanted = false;
+            match search {
+                Ok(search) => planning.search = Some((search, now.at.point(), now.map.edition())),
+                Err(reason) => self.give_up(reason.status().ok_or(reason)?),
+            }
         }
         let Some((search, began_at, edition)) = &mut self.planning.search else { return Ok(()) };
         let (has_moved, is_edited) = (*began_at != now.at.point(), *edition != now.map.edition());
@@ -142,16 +147,21 @@ impl Follower {
         };
         self.planning.search = None;
         self.planning.is_wanted |= is_outdated;
-        match outcome.map_err(Error::from) {
+        match (outcome.map_err(Error::from), &self.goal) {
             // Only the start was to move.
-            Ok(route) if route.goal_moved() && !self.travel.moves_ends() => {
-                let (floor, goal) = now.map.resolve(self.goal)?;
+            (Ok(route), &Goal::Point(goal)) if route.goal_moved() && !self.travel.moves_ends() => {
+                let (floor, goal) = now.map.resolve(goal)?;
                 let fits = now.whole.on_floor(floor)?.is_free(goal).unwrap_or(false);
                 self.give_up(if fits { "unreachable" } else { "goal_blocked" });
             }
-            Ok(route) => self.consider(now, route, has_moved, is_edited)?,
-            Err(_) if is_outdated => {}
-            Err(error) => self.give_up(error.status().ok_or(error)?),
+            (Ok(route), _) => {
+                self.consider(now, route, has_moved, is_edited)?;
+                if is_outdated {
+                    self.check_goal(now);
+                }
+            }
+            (Err(_), _) if is_outdated => {}
+            (Err(error), _) => self.give_up(error.status().ok_or(error)?),
         }
         Ok(())
     }

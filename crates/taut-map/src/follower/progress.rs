@@ -8,6 +8,9 @@ use crate::map::Map;
 use crate::route::{Course, Route};
 use crate::router::{Engine, Router};
 
+/// The share by which the costs of one way, added up in two orders, may differ.
+pub(super) const ROUNDING: f64 = 1e-9;
+
 /// In cells. An agent that steps and is no further than this from its route is still on its cells.
 const HALF_A_CELL: f64 = 0.5;
 
@@ -114,6 +117,43 @@ impl RouteProgress {
                 }
                 _ => (self.walked, f64::INFINITY, Some(self.walked)),
             };
+        Ok(())
+    }
+
+    /// Gives the route the cost that it has across the present terrain, for a router on all floors.
+    pub fn reprice(&mut self, whole: &Router<'_>) -> Result<()> {
+        let legs = match &mut self.route.course {
+            Course::Linked(linked) => &mut linked.legs[..],
+            _ => std::slice::from_mut(&mut self.route),
+        };
+        for (index, leg) in legs.iter_mut().enumerate() {
+            // A floor that is gone blocks the link to it.
+            let Ok(land) = whole.on_floor(leg.floor) else { continue };
+            if !land.map().has_costs() && leg.cost() == leg.length() {
+                continue;
+            }
+            let water = land.on_water(leg.start())?;
+            let (course, cost) = match (water.as_ref().unwrap_or(&land).engine()?, &leg.course) {
+                (Engine::AnyAngle(world, _), Course::AnyAngle(path)) => {
+                    let path = world.priced(path.clone());
+                    let cost = path.cost();
+                    (Course::AnyAngle(path), cost)
+                }
+                (Engine::Steps(grid, _), Course::Steps(path)) => {
+                    let path = grid.path_after(path, 0);
+                    let cost = path.cost();
+                    (Course::Steps(path), cost)
+                }
+                _ => continue,
+            };
+            let cost = cost * leg.frame().unit();
+            if cost.is_finite() && (cost - leg.cost()).abs() > ROUNDING * cost {
+                leg.course = course;
+                if index == 0 {
+                    self.track.route = leg.clone();
+                }
+            }
+        }
         Ok(())
     }
 

@@ -2,7 +2,9 @@
 
 use taut::{Location, Point};
 
+use super::goal::Goal;
 use super::progress::RouteProgress;
+use crate::goal_area::GoalArea;
 use crate::piece::Piece;
 use crate::route::Route;
 use crate::search::Search;
@@ -34,7 +36,7 @@ const DEFAULT_BUDGET: usize = 200;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Follower {
-    pub(super) goal: Location,
+    pub(super) goal: Goal,
     /// The floor that the agent is on, once that is known.
     pub(super) floor: Option<i32>,
     pub(super) travel: Travel,
@@ -114,8 +116,30 @@ impl Planning {
 impl Follower {
     /// A follower that has yet to plan. Its first [`step`](Self::step) says where the agent is.
     pub fn new(goal: impl Into<Location>, travel: Travel) -> Self {
+        Self::with_goal(Goal::Point(goal.into()), travel)
+    }
+
+    /// One that takes the agent into an area. It goes after an obstacle that moves, and stands with
+    /// `goal_blocked` once that is gone.
+    ///
+    /// ```
+    /// use taut::{Obstacle, Point, World};
+    /// use taut_map::{Follower, GoalArea, Map, Status, Travel};
+    ///
+    /// let mut map = Map::from(World::new());
+    /// let barn = map.insert(Obstacle::rectangle([10.0, -2.0], [20.0, 2.0])?)?;
+    /// let mut follower = Follower::to_area(GoalArea::obstacle(barn), Travel::new().radius(0.5));
+    /// assert_eq!(follower.step(&map, [0.0, 0.0], 12.0)?, Point::new(9.5, 0.0));
+    /// assert_eq!(follower.status(), Status::Arrived);
+    /// # Ok::<(), taut_map::Error>(())
+    /// ```
+    pub fn to_area(area: GoalArea, travel: Travel) -> Self {
+        Self::with_goal(Goal::Area(area), travel)
+    }
+
+    fn with_goal(goal: Goal, travel: Travel) -> Self {
         Self {
-            goal: goal.into(),
+            goal,
             floor: None,
             travel,
             margin: 0.0,
@@ -149,7 +173,15 @@ impl Follower {
     /// Sends the agent somewhere else. It keeps to its route until the new one is found, so this
     /// can be called at every step for a goal that moves.
     pub fn set_goal(&mut self, goal: impl Into<Location>) {
-        let goal = goal.into();
+        self.send_to(Goal::Point(goal.into()));
+    }
+
+    /// The same for an [area](Self::to_area).
+    pub fn set_goal_area(&mut self, area: GoalArea) {
+        self.send_to(Goal::Area(area));
+    }
+
+    fn send_to(&mut self, goal: Goal) {
         if goal != self.goal {
             (self.goal, self.planning.has_new_goal) = (goal, true);
             if self.status != Status::Moving {
@@ -166,9 +198,14 @@ impl Follower {
         }
     }
 
-    /// Where the agent is sent.
+    /// Where the agent is sent. For an area that is where its route ends, or without one where it
+    /// stands.
     pub fn goal(&self) -> Point {
-        self.goal.position().point()
+        match (&self.goal, self.route()) {
+            (Goal::Point(goal), _) => goal.position().point(),
+            (Goal::Area(_), Some(route)) => route.end(),
+            (Goal::Area(_), None) => self.last.unwrap_or_default()[0],
+        }
     }
 
     /// What the agent was doing at the end of the last step.

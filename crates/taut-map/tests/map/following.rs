@@ -1,8 +1,8 @@
 //! A follower among edits, pushes and new goals.
 
 use taut::grid::{Cell, Grid};
-use taut::{Counters, Link, Location, Obstacle, Point, Pose, World};
-use taut_map::{Follower, Map, Scale, Status, Travel};
+use taut::{Counters, Link, Location, Obstacle, Point, Pose, Terrain, World};
+use taut_map::{Follower, GoalArea, Map, Scale, Status, Travel};
 use taut_scenes::Rng;
 
 const RADIUS: f64 = 0.4;
@@ -293,4 +293,64 @@ fn a_route_that_is_known_to_be_blocked_costs_only_the_search_for_another() {
     let ((_, detour), needed) = Counters::measure(plan);
     let (_, work) = Counters::measure(|| follower.step(&map, area.min, 0.0).unwrap());
     assert_eq!((follower.route(), work), (Some(&detour), needed));
+}
+
+#[test]
+fn a_route_that_is_kept_has_the_cost_of_the_present_terrain() {
+    let cost = |follower: &mut Follower, map: &Map, at: &mut Point| {
+        *at = follower.step(map, *at, 0.25).unwrap();
+        follower.route().unwrap().cost()
+    };
+    for margin in [0.0, f64::INFINITY] {
+        let (mut map, mut at) = (Map::from(World::new()), Point::default());
+        let mut follower = Follower::new([10.0, 0.0], disc()).margin(margin).budget(usize::MAX);
+        assert_eq!(cost(&mut follower, &map, &mut at), 10.0);
+        let river = Obstacle::rectangle([4.0, -50.0], [6.0, 50.0]).unwrap();
+        let river = map.insert_terrain(Terrain::new(river, 3.0).unwrap()).unwrap();
+        assert!((cost(&mut follower, &map, &mut at) - 14.0).abs() < 1e-9);
+        map.remove_terrain(river).unwrap();
+        assert_eq!(cost(&mut follower, &map, &mut at), 10.0);
+
+        let (mut map, mut at) = (Map::from(Grid::from_text(".....").unwrap()), Point::default());
+        let mut follower = Follower::new([4.0, 0.0], Travel::new()).margin(margin);
+        assert_eq!(cost(&mut follower, &map, &mut at), 4.0);
+        map.grid_mut().unwrap().set_cost([2, 0], 5.0).unwrap();
+        assert_eq!(cost(&mut follower, &map, &mut at), 8.0);
+    }
+}
+
+#[test]
+fn goes_after_an_obstacle_until_that_is_gone() {
+    for (margin, budget) in [(0.0, 1), (f64::INFINITY, usize::MAX)] {
+        let mut map = Map::from(World::from_iter([wall([0.2, -1.0], [0.2, 1.0])]));
+        let cart = map.insert(Obstacle::circle([10.0, 0.0], 1.0).unwrap()).unwrap();
+        let area = GoalArea::obstacle(cart).range(2.0);
+        let mut follower = Follower::to_area(area, disc()).margin(margin).budget(budget);
+        // It begins too close to the wall.
+        let mut at = Point::default();
+        for center in [[10.0, 0.0], [10.0, 9.0], [-9.0, 9.0]] {
+            map.set_pose(cart, Pose::new([center[0] - 10.0, center[1]], 0.0)).unwrap();
+            (0..400).for_each(|_| at = follower.step(&map, at, 0.1).unwrap());
+            assert_eq!((follower.status(), follower.goal()), (Status::Arrived, at));
+            assert!((at.distance(center) - 3.0 - RADIUS).abs() < 1e-9, "{at}");
+        }
+        map.insert(wall([30.0, 0.0], [31.0, 0.0])).unwrap();
+        assert_eq!(follower.step(&map, at, 0.1), Ok(at));
+        assert_eq!(follower.status(), Status::Arrived);
+        map.remove(cart).unwrap();
+        (0..20).for_each(|_| at = follower.step(&map, at, 0.1).unwrap());
+        assert_eq!(follower.status(), Status::NoPath("goal_blocked"));
+    }
+}
+
+#[test]
+fn steps_up_to_a_shape_and_then_to_a_point() {
+    let map = Map::from(Grid::from_text(".....#\n......").unwrap());
+    let house = GoalArea::shape(Obstacle::rectangle([5.0, 0.0], [6.0, 1.0]).unwrap());
+    let mut follower = Follower::new([0.0, 1.0], Travel::new());
+    follower.set_goal_area(house.range(0.5));
+    let at = follower.step(&map, [0.0, 0.0], 9.0).unwrap();
+    assert_eq!((at, follower.status()), (Point::new(4.0, 0.0), Status::Arrived));
+    follower.set_goal([2.0, 0.0]);
+    assert_eq!(follower.step(&map, at, 9.0), Ok(Point::new(2.0, 0.0)));
 }

@@ -1,4 +1,5 @@
-use taut::{Obstacle, Point, Progress, World};
+use taut::grid::Grid;
+use taut::{Link, Location, Obstacle, Point, Progress, World};
 use taut_map::{Map, Query, Router, Travel};
 
 use crate::towns::{KINDS, Town};
@@ -111,4 +112,47 @@ fn a_via_point_passes_over_a_courtyard_that_the_goal_is_not_on() {
     assert_eq!((route.length(), route.trip().start_move), (5.0, 2.0));
     let sliced = map.search(&query).unwrap().advance(&map, usize::MAX);
     assert_eq!(sliced, Ok(Progress::Done(Ok(route))));
+}
+
+#[test]
+fn a_goal_moves_to_the_water_or_the_land_that_the_start_is_on() {
+    let mut map = Map::from(Grid::from_text("....####").unwrap());
+    map.mark_water(|_, _| true).unwrap();
+    let router = map.router(Travel::new().snap(2.0)).unwrap();
+    // The start, the goal, and where the route ends.
+    let cases = [(0, 5, Some(3)), (0, 6, None), (7, 2, Some(4)), (7, 1, None), (7, 5, Some(5))];
+    let cell = |x: i32| Point::new(x.into(), 0.0);
+    for (from, to, end) in cases {
+        let route = router.find(cell(from), cell(to)).ok();
+        let ends = route.as_ref().map(|route| [route.start(), route.end()]);
+        assert_eq!(ends, end.map(|end| [cell(from), cell(end)]), "{from} to {to}");
+    }
+    let [starts, goals] = [cases.map(|it| cell(it.0)), cases.map(|it| cell(it.1))];
+    let costs = router.matrix_between(&starts, &goals, || false).unwrap();
+    let each = starts.iter().flat_map(|from| goals.map(|to| router.distance(*from, to)));
+    assert!(costs.iter().eq(each.map(|cost| cost.unwrap_or(f64::INFINITY))));
+}
+
+#[test]
+fn an_end_on_another_floor_moves_to_the_room_that_the_stairs_lead_to() {
+    let mut upstairs = World::from_iter([Obstacle::rectangle([4.0, -1.0], [7.0, 9.0]).unwrap()]);
+    upstairs.set_boundary([Obstacle::rectangle([0.0, 0.0], [12.0, 8.0]).unwrap()]).unwrap();
+    let mut map = Map::from(World::new());
+    map.add_floor(1, upstairs).unwrap();
+    let stairs = |x| Link::new([x, 4.0], [x, 4.0]).between_floors(0, 1);
+    map.add_link(stairs(10.0)).unwrap();
+    let (below, in_wall) = (Location::new([5.0, 4.0], 0), Location::new([5.0, 4.0], 1));
+    let find = |map: &Map, from, to, snap: f64| {
+        map.find(&Query::new(from, to).travel(Travel::new().snap(snap)))
+    };
+
+    let up = find(&map, below, in_wall, 3.0).unwrap();
+    assert_eq!((up.end(), up.end_floor(), up.length()), (Point::new(7.0, 4.0), 1, 8.0));
+    assert_eq!((up.trip().start_move, up.trip().goal_move), (0.0, 2.0));
+    let down = find(&map, in_wall, below, 3.0).unwrap();
+    assert_eq!((down.start(), down.trip().start_move), (Point::new(7.0, 4.0), 2.0));
+    assert!(find(&map, below, in_wall, 1.5).unwrap_err().status().is_some());
+
+    map.add_link(stairs(1.0)).unwrap();
+    assert_eq!(find(&map, below, in_wall, 3.0).unwrap().end(), Point::new(4.0, 4.0));
 }

@@ -3,14 +3,37 @@
 //! The map's grid has it blocked. A query that begins on water goes to a second map, in which all
 //! else is.
 
+use std::sync::{Arc, OnceLock};
+
 use taut::grid::{Cell, Grid};
 use taut::{Point, Position};
 
 use crate::edition::Edition;
 use crate::error::Result;
-use crate::map::{Map, NEEDS_GRID, Water};
+use crate::map::{Map, NEEDS_GRID};
+use crate::per_view::PerView;
 use crate::route::Route;
 use crate::router::Router;
+
+/// A grid's water.
+pub(crate) struct Water {
+    /// Its free cells are water wherever the map's are blocked.
+    pub marks: Grid,
+    /// The map for agents on water, which the first of them after an edit makes.
+    pub map: OnceLock<Result<Map>>,
+    pub views: PerView<Self>,
+}
+
+impl Water {
+    pub fn new(marks: Grid) -> Arc<Self> {
+        Arc::new(Self { marks, map: OnceLock::new(), views: PerView::default() })
+    }
+
+    /// The water of a map that is about to be edited.
+    pub fn outdated(&self) -> Arc<Self> {
+        Self::new(self.marks.clone())
+    }
+}
 
 impl Map {
     /// Says by column and row which of a grid's blocked cells are water. An agent that starts on

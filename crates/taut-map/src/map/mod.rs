@@ -1,12 +1,14 @@
+mod building;
 mod convert;
+mod memory;
+mod planes;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use taut::grid::{Cell, Grid};
-use taut::links::Links;
-use taut::{Bounds, Filter, MemoryReport, Point, World};
+use taut::{Bounds, Point, World};
 
+pub(crate) use self::building::Building;
 use crate::crs::Crs;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
@@ -19,11 +21,11 @@ use crate::link_caches::LinkCaches;
 use crate::origin::Origin;
 use crate::originals::Originals;
 use crate::outlines::ScaledOutlines;
-use crate::per_view::PerView;
 use crate::printable::printable;
 use crate::scale::Scale;
 use crate::scan::Scan;
 use crate::units::{Units, vertices};
+use crate::water::Water;
 
 /// A world of polygons or a grid, prepared or not, with its units and its features' properties.
 ///
@@ -56,29 +58,6 @@ pub struct Map {
     pub(crate) link_caches: LinkCaches,
 }
 
-/// A map's other floors, and the links on all of them.
-#[derive(Clone, Default)]
-pub(crate) struct Building {
-    pub own_floor: i32,
-    /// Whether the map is a floor that another holds.
-    pub is_part: bool,
-    pub floors: BTreeMap<i32, Arc<Map>>,
-    pub links: Links,
-    /// What the links and the other floors are seen through, in a [view](Map::filtered).
-    pub filter: Filter,
-    /// Of the map as a whole, once it has had a link or another floor.
-    pub edition: Option<Edition>,
-}
-
-impl Building {
-    /// Notes an edit to the map's own floor, and drops what searches had learned about that.
-    #[inline]
-    pub fn note_edit(&mut self, caches: &mut LinkCaches) {
-        self.edition = self.edition.map(|_| Edition::new());
-        caches.clear();
-    }
-}
-
 /// What a [`Map`] holds, in its local coordinates.
 #[derive(Clone, Debug)]
 pub enum Content {
@@ -86,26 +65,6 @@ pub enum Content {
     World(Arc<World>),
     /// Cells.
     Grid(Arc<Grid>),
-}
-
-/// A grid's water.
-pub(crate) struct Water {
-    /// Its free cells are water wherever the map's are blocked.
-    pub marks: Grid,
-    /// The map for agents on water, which the first of them after an edit makes.
-    pub map: OnceLock<Result<Map>>,
-    views: PerView<Self>,
-}
-
-impl Water {
-    pub fn new(marks: Grid) -> Arc<Self> {
-        Arc::new(Self { marks, map: OnceLock::new(), views: PerView::default() })
-    }
-
-    /// The water of a map that is about to be edited.
-    fn outdated(&self) -> Arc<Self> {
-        Self::new(self.marks.clone())
-    }
 }
 
 pub(crate) const NEEDS_WORLD: Error =
@@ -214,37 +173,6 @@ impl Map {
         self.building.edition.map_or_else(own, Edition::number)
     }
 
-    /// The world, or a grid's outlines and costs in grid coordinates, which the first call traces.
-    pub fn plane(&self) -> Result<&World> {
-        self.plane_until(|| false)
-    }
-
-    /// `stop` can cancel the tracing of a grid.
-    pub(crate) fn plane_until(&self, stop: impl FnMut() -> bool) -> Result<&World> {
-        // With one-way cells no path crosses it, so the costs play no part.
-        match self.grid().filter(|grid| grid.has_costs() && !grid.has_one_way_cells()) {
-            Some(_) if self.hex_plane.is_some() => Err(Error::AnyAngleWithCosts),
-            Some(grid) => Ok(grid.any_angle_until(stop)?),
-            None => self.outlines_until(stop),
-        }
-    }
-
-    /// The [`plane`](Self::plane) without a grid's costs, for sight, in which they play no part.
-    pub(crate) fn outlines(&self) -> Result<&World> {
-        self.outlines_until(|| false)
-    }
-
-    /// `stop` can cancel the tracing of a grid's outlines.
-    pub(crate) fn outlines_until(&self, stop: impl FnMut() -> bool) -> Result<&World> {
-        match &self.content {
-            Content::World(world) => Ok(world),
-            Content::Grid(grid) => match self.hex_plane.as_ref().zip(self.scale()) {
-                Some((plane, scale)) => plane.get(grid, scale, stop),
-                None => Ok(grid.outlines_until(stop)?),
-            },
-        }
-    }
-
     /// Whether a route's cost can differ from its length.
     pub fn has_costs(&self) -> bool {
         self.grid().is_some_and(Grid::has_costs) || self.world().is_some_and(World::has_terrain)
@@ -337,40 +265,6 @@ impl Map {
             Content::Grid(grid) => {
                 Bounds::around(self.scale().unwrap_or_default().corners(grid_size(grid)))
             }
-        }
-    }
-
-    /// The bytes that the world or the grid takes, with its cache, its links and its other floors.
-    pub fn memory_usage(&self) -> usize {
-        let floors: usize = self.building.floors.values().map(|floor| floor.memory_usage()).sum();
-        let links = self.building.links.memory_usage() + self.link_caches.memory_usage();
-        floors
-            + links
-            + match &self.content {
-                Content::World(world) => world.memory_usage() + world.cache_usage(),
-                Content::Grid(grid) => {
-                    let plane = self.hex_plane.as_ref().map_or(0, |plane| plane.memory_usage());
-                    grid.memory_usage() + grid.cache_usage() + plane
-                }
-            }
-    }
-
-    /// The bytes that each part of the [`plane`](Self::plane) holds.
-    pub fn memory_report(&self) -> Result<MemoryReport> {
-        Ok(self.plane()?.memory_report())
-    }
-
-    /// Empties the cache, and caps the bytes that queries keep for later ones. The limit holds for each
-    /// floor, and again for what is kept about its links.
-    pub fn set_cache_limit(&mut self, bytes: usize) {
-        self.link_caches.set_limit(bytes);
-        for floor in self.building.floors.values_mut() {
-            Arc::make_mut(floor).set_cache_limit(bytes);
-        }
-        self.hex_plane = self.hex_plane.as_ref().map(|plane| plane.with_cache_limit(bytes).into());
-        match &mut self.content {
-            Content::World(world) => Arc::make_mut(world).set_cache_limit(bytes),
-            Content::Grid(grid) => Arc::make_mut(grid).set_cache_limit(bytes),
         }
     }
 

@@ -3,8 +3,8 @@
 use super::cost_map::CostMap;
 use super::legs::Ground;
 use super::query::TerrainQuery;
-use super::search::Task;
 use super::spread::Spread;
+use super::task::Task;
 use crate::geometry::{max, min};
 use crate::world::scene::Scene;
 use crate::world::search::Context;

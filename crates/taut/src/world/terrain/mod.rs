@@ -27,6 +27,7 @@ mod search;
 mod snell;
 mod spread;
 mod steiner;
+mod task;
 
 pub(crate) use cost_map::CostMap;
 pub(crate) use legs::joined;

@@ -4,9 +4,10 @@
 //! stays the same. The start of a short leg slides along its side, so that a narrow road or river
 //! needs no more points than a wide one.
 
+mod ways;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::areas::cheapest_foot;
@@ -16,18 +17,12 @@ use super::partition::Partition;
 use super::resolution::Resolution;
 use super::snell::refraction;
 use super::steiner::SteinerPoint;
+use super::task::{Goal, MOST_NODES, Task, check_size, too_fine};
 use crate::counters::Counter;
 use crate::geometry::{Segment, max, min};
-use crate::world::bvh::{CORNERS, ObstacleIndex};
 use crate::world::clearance::FreePoint;
 use crate::{AreaSet, Bounds, Error, Piece, Point};
 
-/// The most nodes that a search may have. Each takes about 250 bytes.
-const MOST_NODES: usize = if usize::BITS < 64 { 1 << 22 } else { 1 << 24 };
-/// About the nodes that an edge brings at the default accuracy, and those of a search
-/// with no edges.
-const NODES_PER_EDGE: f64 = 3.0;
-const NODES_AT_LEAST: f64 = 4096.0;
 /// A leg of fewer gaps between Steiner points is short.
 const SHORT_LEG: f64 = 2.0;
 /// So is one of fewer than this, if it could cost too much more than it would once it has slid.
@@ -76,29 +71,6 @@ struct Label {
     status: Status,
     /// The last visit from which a leg over several cells was tried.
     tried: u32,
-}
-
-/// A place to get to, and what is added to the cost of getting there.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Goal {
-    pub at: Point,
-    pub extra: f64,
-}
-
-/// What a search is for.
-pub(super) struct Task {
-    /// Each with the cost that it begins with. The agent fits at all of them.
-    pub starts: Vec<(Point, f64)>,
-    /// With none, the search settles all that it can.
-    pub goals: Vec<Goal>,
-    /// A path may also end at right angles to the borders of these. The goals are in them.
-    pub areas: Option<Arc<AreaSet>>,
-    /// No path that costs more matters.
-    pub limit: f64,
-    /// Nor does one that is shorter than this.
-    pub shortest: f64,
-    /// Places that the search must cover, if they are within the limit.
-    pub covers: Bounds,
 }
 
 pub(super) enum Step {
@@ -376,62 +348,6 @@ impl SteinerSearch {
             self.open.push(Reverse(((visit.cost + rest).to_bits(), node as u32)));
         }
     }
-
-    /// The settled nodes of a cell, each as its visit and the index of that.
-    pub fn settled_in(&self, cell: usize) -> impl Iterator<Item = (&Visit, u32)> {
-        let nodes = self.graph.cells.get(cell).filter(|cell| cell.is_complete);
-        nodes.into_iter().flat_map(|cell| &cell.nodes).filter_map(|&node| {
-            let Status::Settled(visit) = self.labels[node as usize].status else { return None };
-            Some((&self.visits[visit as usize], visit))
-        })
-    }
-
-    /// About what it costs to go on from a visit to a place in one of its cells, once the bend at
-    /// the visit is refined.
-    pub fn estimate(&self, visit: &Visit, to: Point, rate: f64) -> f64 {
-        let (at, direct) = (visit.point.at, visit.cost + rate * visit.point.at.distance(to));
-        let LastLeg::Line(first_rate) = visit.last_leg else { return direct };
-        let before = &self.visits[visit.parent as usize];
-        let bend = refraction(at, visit.point.step, [(before.point.at, first_rate), (to, rate)]);
-        let by = |bend: Point| {
-            before.cost + first_rate * before.point.at.distance(bend) + rate * bend.distance(to)
-        };
-        bend.map(by).into_iter().fold(direct, min)
-    }
-
-    /// The best way so far to a node of a complete cell, if it has one.
-    pub fn best(&self, node: u32) -> Option<&Visit> {
-        Some(&self.labels[node as usize].best).filter(|visit| visit.cost.is_finite())
-    }
-
-    /// Where a visit's last leg starts and its cost for each unit, if that leg is straight.
-    pub fn last_line(&self, visit: &Visit) -> Option<(&Visit, f64)> {
-        let LastLeg::Line(rate) = visit.last_leg else { return None };
-        Some((self.visits.get(visit.parent as usize)?, rate))
-    }
-
-    /// The way from a start to a visit.
-    pub fn pieces_to(&self, visit: u32) -> Vec<Piece> {
-        let chain = std::iter::successors(Some(&self.visits[visit as usize]), |visit| {
-            self.visits.get(visit.parent as usize)
-        });
-        let mut pieces: Vec<Piece> = chain.filter_map(|visit| self.last_piece(visit)).collect();
-        pieces.reverse();
-        pieces
-    }
-
-    /// The last piece of the way to each visit.
-    pub fn explored(&self) -> impl Iterator<Item = Piece> {
-        self.visits.iter().filter_map(|visit| self.last_piece(visit))
-    }
-
-    fn last_piece(&self, visit: &Visit) -> Option<Piece> {
-        let from = self.visits.get(visit.parent as usize)?.point.at;
-        Some(match visit.last_leg {
-            LastLeg::Arc(cell, arc) => self.graph.cells[cell as usize].arcs[arc as usize].1,
-            _ => Piece::Line { from, to: visit.point.at },
-        })
-    }
 }
 
 /// The test for a leg that may touch an outline, where the cheaper side of an edge may be solid.
@@ -439,52 +355,4 @@ pub(super) fn is_valid_exactly(ground: Ground<'_>, from: Point, to: Point, rate:
     let (Some(start), Some(end)) = (ground.locate(from), ground.locate(to)) else { return false };
     ground.is_clear(&start, &end)
         && ground.cost(&[Piece::Line { from, to }]) <= rate * from.distance(to) * (1.0 + 1e-6)
-}
-
-impl Task {
-    /// A box that no path within the limit leaves, and the least cost in it.
-    pub fn area(&self, ground: Ground<'_>) -> (Bounds, f64) {
-        let starts = Bounds::around(self.starts.iter().map(|start| start.0)).unwrap_or(self.covers);
-        let goals = Bounds::around(self.goals.iter().map(|goal| goal.at));
-        let borders = self.areas.as_ref().map(|areas| areas.borders.bounds);
-        let parts =
-            [ground.scene.bounds(), ground.costs.bounds(), goals, borders, Some(self.covers)];
-        let whole = parts.into_iter().flatten().fold(starts, Bounds::union);
-        let whole = whole.grown(2.0 * ground.radius + whole.girth() / 64.0);
-        let area_for = |least: f64| {
-            let reach = self.limit / least;
-            let ends = borders.and_then(|it| it.intersection(starts.grown(reach))).or(goals);
-            let near = ends.map_or(starts.grown(reach), |ends| {
-                let (min, max) = ((starts.min + ends.min) * 0.5, (starts.max + ends.max) * 0.5);
-                Bounds { min, max }.grown(0.5 * reach)
-            });
-            let near = goals.into_iter().fold(near.union(starts), Bounds::union);
-            near.intersection(whole).unwrap_or(whole)
-        };
-        let least = ground.costs.least();
-        let least = if least < 1.0 { ground.costs.least_in(area_for(least)) } else { least };
-        (area_for(least), least)
-    }
-}
-
-fn check_size(ground: Ground<'_>, area: Bounds, fineness: f64) -> Result<(), Error> {
-    let most_edges = (MOST_NODES as f64 / fineness - NODES_AT_LEAST) / NODES_PER_EDGE;
-    let chains: usize = ground.scene.groups().map(ObstacleIndex::chain_count).iter().sum();
-    if ((ground.costs.most_edges() + chains * CORNERS) as f64) < most_edges {
-        return Ok(());
-    }
-    let mut edges = 0.0;
-    ground.scene.for_each_in(area, |chain| edges += f64::from(chain.len));
-    let count = ground.costs.walk_edges_in(area, |_| {
-        edges += 1.0;
-        if edges > most_edges { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    if count.is_break() { Err(too_fine()) } else { Ok(()) }
-}
-
-fn too_fine() -> Error {
-    Error::invalid(format!(
-        "this accuracy needs more than the limit of {MOST_NODES} points among so many edges, which \
-         would exhaust the memory: ask for a coarser one"
-    ))
 }

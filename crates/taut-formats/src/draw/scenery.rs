@@ -18,6 +18,8 @@ const RULING: Color = [0x3b, 0x4a, 0x5e, 0x24];
 const OFF: u8 = 0x70;
 const TERRAIN: [u8; 3] = [0xc0, 0x86, 0x2e];
 const TERRAIN_SHADES: usize = 8;
+/// Of a cell that is blocked only by a keep-out zone or a scan.
+const COVERED: Color = [0xe3, 0xa5, 0xc7, 0xff];
 /// Cells of fewer pixels than this have no lines between them.
 const RULED_CELL: f64 = 8.0;
 
@@ -126,21 +128,25 @@ fn blocks(grid: &Grid, view: View) -> Vec<(Color, Vec<[Cell; 2]>)> {
     let (low, high) = costs.fold((f64::MAX, 0.0f64), |(low, high), c| (low.min(c), high.max(c)));
     let shade = |x: usize, y: usize| match cells::cost(grid, x, y) {
         Some(cost) => {
-            ((cost / low).ln() / (high / low).ln() * (TERRAIN_SHADES - 1) as f64).ceil() as usize
+            let shade = (cost / low).ln() / (high / low).ln() * (TERRAIN_SHADES - 1) as f64;
+            (shade.ceil() as usize).min(TERRAIN_SHADES)
         }
-        None => TERRAIN_SHADES,
+        None => TERRAIN_SHADES + usize::from(grid.is_free_beneath([x, y])),
     };
 
-    let mut blocks = vec![Vec::new(); TERRAIN_SHADES + 1];
+    let mut blocks = vec![Vec::new(); TERRAIN_SHADES + 2];
     for y in rows {
         for run in columns.chunk_by(|left, right| shade(*left, y) == shade(*right, y)) {
             let last = [(run[run.len() - 1] + stride).min(width) - 1, (y + stride).min(height) - 1];
-            blocks[shade(run[0], y).min(TERRAIN_SHADES)].push([[run[0], y], last].map(Cell::from));
+            blocks[shade(run[0], y)].push([[run[0], y], last].map(Cell::from));
         }
     }
     let [red, green, blue] = TERRAIN;
-    let color =
-        |shade| if shade == TERRAIN_SHADES { EDGE } else { [red, green, blue, 28 * shade as u8] };
+    let color = |shade: usize| match shade {
+        ..TERRAIN_SHADES => [red, green, blue, 28 * shade as u8],
+        TERRAIN_SHADES => EDGE,
+        _ => COVERED,
+    };
     let used = blocks.into_iter().enumerate().skip(1).filter(|(_, blocks)| !blocks.is_empty());
     used.map(|(shade, blocks)| (color(shade), blocks)).chain(tags::runs(grid)).collect()
 }

@@ -14,6 +14,16 @@ fn a_png_shows_the_cells_and_the_path_where_they_are() {
 }
 
 #[test]
+fn a_keep_out_zone_has_a_colour_of_its_own_and_shows_the_walls_in_it() {
+    let mut map = read("a.txt", "#.#.\n");
+    map.set_keep_out(vec![taut::Obstacle::rectangle([1.0, 0.0], [3.0, 1.0]).unwrap()]).unwrap();
+    let png = Picture::new(&map).size(200).png().unwrap();
+    let image = image::load_from_memory(&png).unwrap().to_rgb8();
+    let [wall, zone, wall_in_zone, floor] = [25, 75, 125, 175].map(|x| image.get_pixel(x, 25).0);
+    assert!(zone != wall && zone != floor && wall_in_zone == wall, "{zone:?}");
+}
+
+#[test]
 fn polygons_are_drawn_with_y_up() {
     let map = read("a.wkt", "POLYGON ((0 0, 9 0, 0 9))");
     let image =

@@ -14,6 +14,8 @@ pub(crate) enum Role {
     Obstacle,
     Link,
     Terrain,
+    /// A shape that blocks nothing. Its word is not "zone", which keep-out zones are likely to have.
+    Zone,
     /// A word that belongs to the data, such as OpenStreetMap's `outer`.
     Other,
 }
@@ -32,6 +34,7 @@ pub(crate) fn role_of(feature: &Feature) -> Result<Option<Role>> {
         "obstacle" | "wall" => Role::Obstacle,
         "link" => Role::Link,
         "terrain" => Role::Terrain,
+        "annotation" => Role::Zone,
         role if is_near(role, "terrain") && feature.get("cost").is_some() => {
             fail!("the role {} is not known; write \"terrain\", or \"obstacle\"", quoted(given))
         }

@@ -183,6 +183,9 @@ impl Shapes {
             self.unused.push(feature.into());
             return limits::check_vertices(self.unused.len());
         }
+        if role_of(&feature).is_ok_and(|role| role == Some(Role::Zone)) {
+            return self.add_zone(feature, geometry);
+        }
         let primitives = geometry.as_ref().map(FeatureGeometry::primitives).unwrap_or_default();
         let is_flat = primitives.iter().flat_map(|it| it.positions()).all(|list| list.is_flat());
         let radii = Vec::from_iter(primitives.iter().map(|primitive| match primitive {
@@ -219,6 +222,26 @@ impl Shapes {
         Ok(())
     }
 
+    /// Keeps a feature whose shapes take no part in a search.
+    fn add_zone(
+        &mut self,
+        mut feature: Feature,
+        mut geometry: Option<FeatureGeometry>,
+    ) -> Result<()> {
+        if let Some(geometry) = &mut geometry {
+            draw_circles(geometry, &feature)?;
+            let lists = geometry.primitives().into_iter().flat_map(FeatureGeometry::positions);
+            for list in lists.filter(|list| !list.points.is_empty()) {
+                // It is kept, so its numbers must be in range.
+                Obstacle::wall(list.points.iter().copied())?;
+            }
+        }
+        self.skip("annotation");
+        feature.geometry = geometry.map(Box::new);
+        self.unused.push(feature.into());
+        limits::check_vertices(self.vertices + self.unused.len())
+    }
+
     pub(crate) fn geometry(&mut self, geometry: Geometry) -> Result<()> {
         match geometry {
             Geometry::Missing => self.skip("feature without a geometry"),
@@ -242,7 +265,7 @@ impl Shapes {
             Some(Role::Obstacle) => false,
             Some(Role::Link) => return Err(no_link("polygon")),
             Some(Role::Terrain) => return self.add_terrain(polygon),
-            Some(Role::Other) => {
+            Some(Role::Other | Role::Zone) => {
                 self.skip("role that is neither \"boundary\" nor \"obstacle\"");
                 self.walkable
             }
@@ -412,4 +435,15 @@ fn no_link(noun: &str) -> Error {
     Error::new(format!(
         "a {noun} cannot be a link; make it a line from the link's start to its end"
     ))
+}
+
+/// Makes circles of a geometry's points, if its feature gives a radius.
+fn draw_circles(geometry: &mut FeatureGeometry, feature: &Feature) -> Result<()> {
+    if let FeatureGeometry::Point(center) = geometry
+        && let (Some(&at), Some(radius)) = (center.points.first(), radius_of(feature)?)
+    {
+        Obstacle::circle(at, radius)?;
+        *geometry = FeatureGeometry::Circle { center: std::mem::take(center), radius };
+    }
+    geometry.members_mut().into_iter().flatten().try_for_each(|it| draw_circles(it, feature))
 }

@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 use taut::{Sort, Tags};
 use taut_map::{Feature, FeatureGeometry, Map};
 
-use self::rebuild::{Placed, rebuild};
+use self::rebuild::{Placed, collected, rebuild};
 use self::valid::Repairer;
 use crate::error::{Result, counted};
 use crate::role::{Role, role_of};
@@ -47,7 +47,10 @@ impl<'a> Export<'a> {
         let mut repairer = Repairer::new(map);
         let (mut items, mut written) = (Vec::new(), HashSet::new());
         for Group { source, shapes, is_boundary, state, .. } in groups(map)? {
-            let geometry = rebuild(source, shapes).and_then(|g| repairer.repair(g, is_boundary));
+            let zone = source.filter(|_| shapes.is_empty()).and_then(zone_of);
+            let is_zone = zone.is_some();
+            let geometry = zone.or_else(|| rebuild(source, shapes));
+            let geometry = geometry.and_then(|it| repairer.repair(it, is_boundary));
             let is_repeat =
                 state.and(source).is_some_and(|it| !written.insert(std::ptr::from_ref(it)));
             let mut source = source.map_or_else(Cow::default, Cow::Borrowed);
@@ -60,6 +63,12 @@ impl<'a> Export<'a> {
             }
             if state.is_some() && would_be_no_obstacle(&source) {
                 source.to_mut().set("role", "obstacle".into());
+            }
+            if is_zone && role_of(&source).ok() != Some(Some(Role::Zone)) {
+                if let Some(own) = source.get("role").cloned() {
+                    source.to_mut().set("custom_role", own);
+                }
+                source.to_mut().set("role", "annotation".into());
             }
             if is_repeat {
                 source.to_mut().id = None;
@@ -91,7 +100,16 @@ impl<'a> Export<'a> {
 
 /// Whether a reader would take a property of a Tiled object, where it meant nothing, for an order.
 fn would_be_no_obstacle(source: &Feature) -> bool {
-    matches!(role_of(source), Ok(Some(Role::Link | Role::Terrain)))
+    matches!(role_of(source), Ok(Some(Role::Link | Role::Terrain | Role::Zone)))
+}
+
+/// The geometry of a feature that has nothing on the map, if it has more than points.
+fn zone_of(source: &Feature) -> Option<FeatureGeometry> {
+    let given = source.geometry.as_deref();
+    match given.filter(|it| it.primitives().iter().any(|part| part.shape().is_some()))? {
+        FeatureGeometry::Collection(members) => collected(members.clone()),
+        given => Some(given.clone()),
+    }
 }
 
 fn groups(map: &Map) -> Result<Vec<Group<'_>>> {

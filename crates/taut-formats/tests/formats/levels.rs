@@ -45,8 +45,36 @@ fn names_classes_and_points_survive_being_written() {
         assert!(length(map, "water").unwrap() > 80.0);
         assert_eq!(map.point_named("chest").unwrap().feature.get("gold"), Some(&50.into()));
         assert_eq!(map.features().of_file()["properties"], json!({"music": "drums.ogg"}));
+        let zone = Obstacle::rectangle([48.0, 16.0], [64.0, 64.0]).unwrap();
+        assert_eq!(map.zones()[0].shape.bounds(), zone.bounds());
     }
-    assert_eq!(map.zones()[0].shape, Obstacle::rectangle([48.0, 16.0], [64.0, 64.0]).unwrap());
+}
+
+#[test]
+fn zones_keep_their_shapes_in_geojson_and_block_nothing() {
+    let objects = r#"<objectgroup name="walls"><object x="60" y="50" width="5" height="5">
+        <properties><property name="role" value="annotation"/></properties></object></objectgroup>
+        <objectgroup name="triggers">
+        <object name="pond" x="10" y="10" width="20" height="20"><ellipse/></object>
+        <object name="finish" x="40" y="0"><polyline points="0,0 0,50"/></object>
+        <object name="camp" x="0" y="0" width="50" height="40">
+        <properties><property name="role" value="boundary"/></properties></object></objectgroup>"#;
+    let map =
+        Loader::new().layer("walls").read("a.tmx", level(SQUARES, objects).as_bytes()).unwrap();
+    let zones = |map: &Map| {
+        let zones = map.zones().into_iter();
+        Vec::from_iter(zones.map(|it| (it.feature.unwrap().name(), it.shape.bounds())))
+    };
+    let text = encoded(&map, "a.geojson");
+    let copy = read("a.geojson", &text);
+    assert_eq!((zones(&copy), zones(&map).len()), (zones(&map), 3));
+    assert_eq!(
+        copy.zones()[2].feature.as_ref().unwrap().get("custom_role"),
+        Some(&"boundary".into())
+    );
+    assert_eq!(copy.world().unwrap().len(), 1);
+    assert_eq!(copy.router(Travel::new()).unwrap().distance([5.0, 20.0], [65.0, 20.0]), Ok(60.0));
+    assert_eq!(zones(&read("b.geojson", encoded(&copy, "b.geojson"))), zones(&map));
 }
 
 #[test]

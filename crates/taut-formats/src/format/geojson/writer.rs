@@ -96,7 +96,7 @@ impl Writer {
         match (is_boundary, role_of(&source).unwrap_or(Some(Role::Boundary))) {
             (true, Some(Role::Boundary)) => {}
             (true, role) => {
-                self.lost_roles |= role == Some(Role::Other);
+                self.lost_roles |= matches!(role, Some(Role::Other | Role::Zone));
                 source.to_mut().set("role", "boundary".into());
             }
             (false, Some(Role::Boundary)) if has_shapes => source.to_mut().unset("role"),

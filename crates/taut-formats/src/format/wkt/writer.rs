@@ -18,6 +18,9 @@ pub(crate) fn write(
 ) -> String {
     items.retain(|item| role_of(&item.source).ok() != Some(Some(Role::Terrain)));
     let count = items.len();
+    items.retain(|item| item.is_boundary || role_of(&item.source).ok() != Some(Some(Role::Zone)));
+    omitted.extend((items.len() < count).then_some("the zones"));
+    let count = items.len();
     items.retain(|item| item.is_boundary || item.source.is_enabled());
     omitted.extend((items.len() < count).then_some("the obstacles that are switched off"));
     let has_values = items.iter().map(|item| &item.source).any(|source| {

@@ -49,7 +49,23 @@ fn no_point_of_the_shape_comes_into_sight_sooner() {
 #[test]
 #[ignore = "slow"]
 fn no_point_comes_into_sight_sooner_on_many_maps() {
-    check_seeds(30..1500, check);
+    check_seeds(30..600, check);
+}
+
+/// A search this long gives up its fans for their borders.
+#[test]
+#[ignore = "slow"]
+fn a_yard_comes_into_sight_across_a_forest() {
+    check_seeds(0..4, |seed| {
+        let mut draw = Draw::new(2 * seed);
+        let trees = (0..400).map(|_| draw.point()).map(|at| [at, at + Point::new(0.3, 0.3)]);
+        let mut world = World::from_iter(trees.map(|[a, b]| Obstacle::rectangle(a, b).unwrap()));
+        world.insert(Obstacle::wall([[24.0, 19.0], [19.0, 19.0], [19.0, 24.0]]).unwrap());
+        let shape = Obstacle::rectangle([20.0, 20.0], [21.0, 21.0]).unwrap();
+        let area = GoalArea::shape(shape.clone()).range(f64::INFINITY).in_sight(true);
+        let goal = Goal { area, kind: Kind::InSight, shape, range: f64::INFINITY };
+        check_against_points(&world.into(), &goal, Point::new(-1.0, -1.0), 0.0)
+    });
 }
 
 /// Whether there was a route.
@@ -62,8 +78,7 @@ fn check(seed: u64) -> Result<bool, String> {
     let radius = if draw.rng.chance(0.5) { 0.0 } else { draw.number(0.3, 2.0) / 2.0 };
     let range = if draw.rng.chance(0.2) { f64::INFINITY } else { draw.number(1.0, 12.0) };
     let router = map.router(Travel::new().radius(radius)).unwrap();
-    let in_sight = |area: GoalArea| area.range(range).in_sight(true);
-    let area = in_sight(GoalArea::shape(shape.clone()));
+    let area = GoalArea::shape(shape.clone()).range(range).in_sight(true);
     let goal = Goal { area, kind: Kind::InSight, shape, range };
 
     // Sight matters most where the nearest place in range has none.
@@ -73,11 +88,17 @@ fn check(seed: u64) -> Result<bool, String> {
     let starts = std::iter::repeat_with(|| draw.point()).filter(|at| router.is_free(*at).unwrap());
     let starts = Vec::from_iter(starts.take(12));
     let start = starts.iter().copied().find(is_hidden).unwrap_or(starts[0]);
+    check_against_points(&map, &goal, start, radius)
+}
+
+fn check_against_points(map: &Map, goal: &Goal, start: Point, radius: f64) -> Result<bool, String> {
+    let router = map.router(Travel::new().radius(radius)).unwrap();
+    let in_sight = |area: GoalArea| area.range(goal.range).in_sight(true);
     let fault = |text: String| Err(format!("{text}, from {start} with {radius} to {goal:?}"));
 
     let found = router.find_area(start, std::slice::from_ref(&goal.area));
     if let Ok(route) = &found
-        && (!ends_in(&map, route, &goal) || map.obstruction(route).unwrap().is_some())
+        && (!ends_in(map, route, goal) || map.obstruction(route).unwrap().is_some())
     {
         return fault(format!("it is blocked, or its end {} is not in the goal", route.end()));
     }

@@ -57,7 +57,9 @@ impl AreaSet {
                     (Seen::ByPivot, Curve::Conchoid(curve)) => curve.seen_from(at),
                     (Seen::ByPivot, _) => return None,
                 };
-                !place.is_divided() && sees(&self.scene, at, seen)
+                // The eye must know what it touches in the whole scene.
+                let eye = || FreePoint::locate(&self.scene, at, 0.0);
+                !place.is_divided() && eye().is_some_and(|eye| sees(&self.scene, &eye, seen))
             }
             Kind::Hidden(..) => !place.is_divided() && member.contains(&self.scene, at),
         };

@@ -11,7 +11,6 @@ use super::sight_lines::SightLines;
 use crate::Point;
 use crate::geometry::{Disc, Segment, Side, Tangent, max, min, tolerance};
 use crate::world::bvh::{Chain, Kind};
-use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
 
 /// An angle well above any by which rounding turns a line of sight.
@@ -108,14 +107,14 @@ impl Fan {
             let line = Disc::point(seen).tangent_to(pivot);
             line.filter(|it| it.length <= longest && holds(self.cone, it.direction, margin))
         };
-        let (mut lines, mut may_cast) = (SightLines::new(scene, member, pivot), None);
+        let mut lines = None;
         for face in member.faces_towards(pivot, longest).filter(|it| self.may_see(*it, slack)) {
-            let is_point = face.carrier().is_none();
-            if !is_point && !*may_cast.get_or_insert_with(|| self.may_cast_shadow(scene)) {
+            let lines = lines.get_or_insert_with(|| SightLines::new(scene, member, pivot));
+            if !lines.may_pass() {
                 return;
             }
             lines.list_stops(face, longest, &self.cone, &mut stops);
-            let has_range = member.has_limited_range() && !is_point;
+            let has_range = member.has_limited_range() && face.carrier().is_some();
             for (index, &seen) in stops.iter().enumerate() {
                 if let Some(line) = line_from(seen, MARGIN).filter(|it| lines.is_clear(it.to, seen))
                 {
@@ -151,12 +150,6 @@ impl Fan {
             offsets.iter().all(|it| normal.dot(*it) < -margin - 2.0 * MARGIN * it.magnitude())
         };
         !is_beyond(self.cone[0].left()) && !is_beyond(-self.cone[1].left())
-    }
-
-    /// False for a corner that is buried, or is the corner of a room.
-    fn may_cast_shadow(&self, scene: &Scene) -> bool {
-        let is_wide = |place: FreePoint| place.has_half_turn();
-        self.radius > 0.0 || FreePoint::locate(scene, self.center, 0.0).is_some_and(is_wide)
     }
 }
 

@@ -8,9 +8,9 @@ use super::sighted::Sighted;
 use super::{GoalArea, Subject};
 use crate::geometry::{Disc, Segment, max, min, tolerance};
 use crate::world::bvh::ObstacleIndex;
-use crate::world::clearance::FreePoint;
+use crate::world::clearance::{End, FreePoint, SegmentTest};
 use crate::world::scene::Scene;
-use crate::world::sight::{free_distance, windows};
+use crate::world::sight::windows;
 use crate::{Bounds, Error, Obstacle, Point, Shape};
 
 /// The share of the map's width by which a hidden place lies in the shadow, whose edge is seen.
@@ -192,13 +192,14 @@ impl Member {
         match &self.kind {
             Kind::Outside(shape, radius) => FreePoint::locate(shape, at, *radius).is_some(),
             Kind::Hidden(shadows, radius, eye) => {
-                FreePoint::locate(shadows, at, *radius).is_some() && !sees(scene, at, *eye)
+                FreePoint::locate(shadows, at, *radius).is_some()
+                    && !FreePoint::locate(scene, at, 0.0).is_some_and(|it| sees(scene, &it, *eye))
             }
             _ if self.bounds.distance_squared(at) > reach * reach => false,
             Kind::Near => self.edges.iter().any(|edge| is_in_range(&edge)) || self.encloses(at),
             Kind::InSight(_) => {
-                let lines = SightLines::new(scene, self, Disc::point(at));
-                self.encloses(at) || lines.any_within(reach - self.thickness)
+                let lines = || SightLines::new(scene, self, Disc::point(at));
+                self.encloses(at) || lines().any_within(reach - self.thickness)
             }
         }
     }
@@ -231,8 +232,13 @@ impl Member {
     }
 }
 
-pub(super) fn sees(scene: &Scene, from: Point, to: Point) -> bool {
-    free_distance(scene, Segment::new(from, to), 0.0).is_none()
+/// Whether the line from a place of a point agent to another point is clear.
+pub(super) fn sees(scene: &Scene, from: &FreePoint, to: Point) -> bool {
+    FreePoint::locate(scene, to, 0.0).is_some_and(|to| {
+        Disc::point(from.at).tangent_to(Disc::point(to.at)).is_none_or(|line| {
+            SegmentTest::new(line, [End::At(from), End::At(&to)], 0.0).is_clear(&scene.groups())
+        })
+    })
 }
 
 /// About the width of a scene together with a box.

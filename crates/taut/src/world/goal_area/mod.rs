@@ -11,12 +11,14 @@ mod ends;
 mod face;
 mod fan;
 mod member;
+mod occlusion;
 mod outline;
 mod set;
 mod sight_lines;
 mod sighted;
 
 pub(crate) use border::{Border, BorderEnd, Curve};
+pub(crate) use borders::Borders;
 pub use set::AreaSet;
 
 use std::sync::Arc;

@@ -5,14 +5,16 @@
 //! right angles.
 
 use super::face::Face;
-use super::member::Member;
-use crate::Point;
-use crate::geometry::{Carrier, Disc, Segment, Side, max, tolerance};
+use super::member::{Member, sees};
+use super::occlusion::Occlusion;
+use crate::geometry::{Carrier, Disc, Segment, Side, max};
 use crate::sort::Sort;
 use crate::world::bvh::{Chain, Kind, bits};
 use crate::world::capsule::Capsule;
+use crate::world::clearance::FreePoint;
 use crate::world::scene::Scene;
-use crate::world::sight::{Part, blocker};
+use crate::world::sight::NearestFirst;
+use crate::{Bounds, Point};
 
 /// The sine of an angle so small that rounding may have chosen its sign.
 const STRAIGHT: f64 = 1e-9;
@@ -22,17 +24,23 @@ pub(super) struct SightLines<'a> {
     member: &'a Member,
     /// What they pass on their way out from the goal.
     pivot: Disc,
-    /// What blocked the last one that was blocked. It is likely to block the next.
-    blocker: Option<Part>,
+    /// The place at the pivot, if that is a point that is not buried.
+    place: Option<FreePoint>,
 }
 
 impl<'a> SightLines<'a> {
     pub fn new(scene: &'a Scene, member: &'a Member, pivot: Disc) -> Self {
-        Self { scene, member, pivot, blocker: None }
+        let place = (pivot.radius == 0.0).then(|| FreePoint::locate(scene, pivot.center, 0.0));
+        Self { scene, member, pivot, place: place.flatten() }
+    }
+
+    /// False for a corner that is buried, or is the corner of a room.
+    pub fn may_pass(&self) -> bool {
+        self.pivot.radius > 0.0 || self.place.as_ref().is_some_and(FreePoint::has_half_turn)
     }
 
     /// Whether the pivot, which is a point, sees any point of the goal within a distance.
-    pub fn any_within(mut self, distance: f64) -> bool {
+    pub fn any_within(&self, distance: f64) -> bool {
         let (member, eye) = (self.member, self.pivot.center);
         let faces = || member.faces_towards(Disc::point(eye), distance);
         let mut stops = Vec::new();
@@ -43,14 +51,10 @@ impl<'a> SightLines<'a> {
             })
     }
 
-    pub fn is_clear(&mut self, from: Point, to: Point) -> bool {
-        let line = Segment::new(from, to);
-        if self.blocker.is_some_and(|part| cuts_through(line, part)) {
-            return false;
-        }
-        let found = blocker(self.scene, line);
-        self.blocker = found.or(self.blocker);
-        found.is_none()
+    /// Whether the line is clear that touches the pivot at one point, and ends at another.
+    pub fn is_clear(&self, from: Point, to: Point) -> bool {
+        let on_rim = (self.pivot.radius > 0.0).then(|| FreePoint::locate(self.scene, from, 0.0));
+        on_rim.as_ref().unwrap_or(&self.place).as_ref().is_some_and(|it| sees(self.scene, it, to))
     }
 
     /// Lists the points of a face at which anything about the lines may change, in their order along
@@ -91,7 +95,8 @@ impl<'a> SightLines<'a> {
         stops.dedup();
     }
 
-    /// Adds the ends of the lines that graze an obstacle between a face and the pivot.
+    /// Adds the ends of the lines that graze an obstacle between a face and the pivot, and drops those
+    /// of the stops that are sure to be hidden.
     fn add_grazes(&self, face: Face, farthest: f64, stops: &mut Vec<Point>) {
         let (pivot, Segment { from, to }) = (self.pivot, face.edge);
         let (middle, width) = match 0.5 * from.distance(to) + face.thickness {
@@ -103,7 +108,16 @@ impl<'a> SightLines<'a> {
             let line = disc.tangent_to(pivot);
             stops.extend(line.and_then(|line| face.hit(line.from, -line.direction)));
         };
-        let mut visit = |chain: &Chain| {
+        let mut occlusion = Occlusion::new(pivot, face);
+        let distance = |bounds: Bounds| Some(bounds.distance_squared(pivot.center));
+        let mut walk = NearestFirst::within(self.scene, near, distance);
+        while let Some((chain, _)) = walk.next_if(|_, _| true) {
+            if let Some(occlusion) = &mut occlusion {
+                occlusion.add(chain);
+                if occlusion.is_closed() {
+                    break;
+                }
+            }
             for corner in bits(near.edges(chain)) {
                 let center = chain.corner(corner);
                 if chain.kind == Kind::Circle {
@@ -113,10 +127,9 @@ impl<'a> SightLines<'a> {
                     graze(Disc::point(center));
                 }
             }
-        };
-        for group in self.scene.groups().into_iter().filter(|group| !group.is_empty()) {
-            let tree = &group.tree;
-            tree.for_each(tree.root(), |it| near.meets(it), |chain| visit(&group.chains[chain]));
+        }
+        if let Some(occlusion) = occlusion {
+            stops.retain(|at| occlusion.may_show(*at));
         }
     }
 }
@@ -129,19 +142,4 @@ fn is_grazed(chain: &Chain, corner: usize, ray: Point) -> bool {
         offset.abs() <= 2.0 * ray.magnitude() * (STRAIGHT * edge.magnitude() + chain.tolerance)
     };
     (first > 0.0) == (last > 0.0) || is_along(first, edges[0]) || is_along(last, edges[1])
-}
-
-/// Whether a line crosses a part by far more than their rounding.
-fn cuts_through(line: Segment, part: Part) -> bool {
-    let margin = 1024.0 * max(part.tolerance(), tolerance(line.magnitude()));
-    let straddles = |line: Segment, ends: Segment| {
-        let along = line.to - line.from;
-        let [from, to] = [ends.from, ends.to].map(|end| along.cross(end - line.from));
-        let least = margin * along.magnitude();
-        (from > least && to < -least) || (from < -least && to > least)
-    };
-    match part.radius > 0.0 {
-        true => line.distance(part.edge.from) < part.radius - margin,
-        false => straddles(line, part.edge) && straddles(part.edge, line),
-    }
 }

@@ -60,7 +60,7 @@ impl AStar {
         let arrival = Arrival { visit: 0, cost: 0.0 };
         target.best =
             target.holds_source.map(|area| AreaArrival { arrival, place: source.clone(), area });
-        let distances = target.set.borders.all.iter().map(|it| it.curve.distance(source.at));
+        let distances = target.borders().all.iter().map(|it| it.curve.distance(source.at));
         // That to a fan round the source tells nothing.
         let distances = distances.filter(|it| *it > 0.0);
         let nearest = Some(distances.fold(f64::INFINITY, min)).filter(|it| it.is_finite());
@@ -103,7 +103,7 @@ impl AStar {
         some: Option<Range<usize>>,
     ) {
         let Some(target) = &self.area else { return };
-        let borders = &target.set.borders;
+        let borders = target.borders();
         let wedge = self.wedge(scene, index, corner, borders.bounds);
         if !wedge.may_meet_box(borders.bounds) {
             return;
@@ -144,10 +144,10 @@ impl AStar {
             (EntryKind::AllBorders, Some(corner)) => {
                 self.push_borders(scene, (index, &corner), None)
             }
-            (EntryKind::Borders, Some(corner)) => {
-                let group = target.set.borders.groups[goal].1.clone();
-                self.push_borders(scene, (index, &corner), Some(group));
-            }
+            (EntryKind::Borders, Some(corner)) => match target.open_group(goal) {
+                Some(group) => self.push_borders(scene, (index, &corner), Some(group)),
+                None => self.restart(),
+            },
             (EntryKind::Border, Some(corner)) => {
                 if target.is_arc(goal) || !self.try_foot(scene, (index, &corner), goal) {
                     self.push_parts(scene, (index, &corner), goal);

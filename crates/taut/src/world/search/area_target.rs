@@ -6,9 +6,12 @@ use std::sync::Arc;
 use super::Arrival;
 use crate::Point;
 use crate::world::clearance::FreePoint;
-use crate::world::goal_area::{AreaSet, Border, BorderEnd, Curve};
+use crate::world::goal_area::{AreaSet, Border, BorderEnd, Borders, Curve};
 use crate::world::scene::Scene;
 use crate::world::visibility::Ellipse;
+
+/// To unfold a fan takes about as long as to pass over so many borders.
+const SCANS_PER_FAN: usize = 64;
 
 /// The areas that a search heads for, and what it has found out about them.
 #[derive(Clone, Debug)]
@@ -16,6 +19,10 @@ pub(crate) struct AreaTarget {
     pub set: Arc<AreaSet>,
     /// The area that the source is in.
     pub(super) holds_source: Option<usize>,
+    /// How many borders of groups it has passed over.
+    scanned: usize,
+    /// Whether it has given up the set's fans for all their borders.
+    is_unfolded: bool,
     ends: Vec<End>,
     /// The parts of the borders that it has divided. They are numbered on from the set's own.
     divided: Vec<Border>,
@@ -51,7 +58,7 @@ impl AreaTarget {
     pub fn new(set: Arc<AreaSet>, source: Point) -> Self {
         let holds_source = set.index_at(source);
         let (ends, divided, parts) = Default::default();
-        Self { set, holds_source, ends, divided, parts, best: None }
+        Self { set, holds_source, scanned: 0, is_unfolded: false, ends, divided, parts, best: None }
     }
 
     /// Forgets what depends on the scene.
@@ -62,19 +69,37 @@ impl AreaTarget {
     }
 
     #[inline]
+    pub(super) fn borders(&self) -> &Borders {
+        if self.is_unfolded { self.set.unfolded() } else { &self.set.borders }
+    }
+
+    /// The borders of a group. Few of a long range's fans have any, so once they have cost as much as
+    /// it does to unfold them all, it does that. Then it gives `None`, and the search must restart.
+    pub(super) fn open_group(&mut self, group: usize) -> Option<Range<usize>> {
+        let (Borders { all, groups, .. }, before) = (self.borders(), self.scanned);
+        let (group, limit) = (groups[group].1.clone(), SCANS_PER_FAN * all.len());
+        let unfolds = !self.is_unfolded
+            && (before..before + group.len()).contains(&limit)
+            && all.iter().any(|it| matches!(it.curve, Curve::Fan(_)));
+        self.scanned = before.saturating_add(group.len());
+        self.is_unfolded |= unfolds;
+        (!unfolds).then_some(group)
+    }
+
+    #[inline]
     pub(super) fn border(&self, index: usize) -> &Border {
-        let own = &self.set.borders.all;
+        let own = &self.borders().all;
         own.get(index).unwrap_or_else(|| &self.divided[index - own.len()])
     }
 
     /// Whether a border is an arc of a divided circle, whose foot has been tried.
     pub(super) fn is_arc(&self, index: usize) -> bool {
-        index >= self.set.borders.all.len()
+        index >= self.borders().all.len()
             && matches!(self.border(index).curve, Curve::Circle { .. })
     }
 
     pub(super) fn parts_of(&mut self, scene: &Scene, index: usize) -> Parts {
-        let own = self.set.borders.all.len();
+        let own = self.borders().all.len();
         self.parts.resize(own + self.divided.len(), None);
         if let Some(known) = self.parts[index].clone() {
             return known;

@@ -9,7 +9,7 @@ use crate::world::capsule::Capsule;
 use crate::world::scene::Scene;
 
 /// Goes through a scene's chains in the order of some measure of their boxes.
-pub(super) struct NearestFirst<'a, F> {
+pub(crate) struct NearestFirst<'a, F> {
     scene: &'a Scene,
     /// Only what may meet this is of interest.
     near: Option<Capsule>,
@@ -29,7 +29,7 @@ struct Child {
 }
 
 /// Tells the chains of a scene apart, and puts them in some fixed order.
-pub(super) type Rank = (usize, usize);
+pub(crate) type Rank = (usize, usize);
 
 impl<'a, F: Fn(Bounds) -> Option<f64>> NearestFirst<'a, F> {
     pub fn new(scene: &'a Scene, measure: F) -> Self {

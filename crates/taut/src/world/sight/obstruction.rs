@@ -122,11 +122,6 @@ pub(crate) fn free_distance(scene: &Scene, line: Segment, radius: f64) -> Option
     Some(first_obstruction(scene, &Path::line(line.from, line.to, radius), radius)?.0)
 }
 
-/// What first blocks a line of sight.
-pub(crate) fn blocker(scene: &Scene, line: Segment) -> Option<Part> {
-    Some(first_obstruction(scene, &Path::line(line.from, line.to, 0.0), 0.0)?.1)
-}
-
 /// Whether an agent of exactly this radius can walk all of a path.
 pub(crate) fn is_valid(scene: &Scene, path: &Path, radius: f64) -> bool {
     first_obstruction(scene, path, radius).is_none()

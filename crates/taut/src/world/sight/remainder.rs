@@ -172,7 +172,7 @@ impl Remainder {
 
 /// Takes an interval out of ordered stretches, and drops the rests that are no longer than
 /// `shortest`. An interval of no length only makes a cut, and one that runs backwards does nothing.
-fn subtract(stretches: &mut Vec<[f64; 2]>, [from, to]: [f64; 2], shortest: f64) {
+pub(crate) fn subtract(stretches: &mut Vec<[f64; 2]>, [from, to]: [f64; 2], shortest: f64) {
     let first = stretches.partition_point(|stretch| stretch[1] <= from);
     let end = stretches.partition_point(|stretch| stretch[0] < to);
     if from <= to && first < end {

@@ -149,7 +149,8 @@ impl AStar {
                 None => self.restart(),
             },
             (EntryKind::Border, Some(corner)) => {
-                if target.is_arc(goal) || !self.try_foot(scene, (index, &corner), goal) {
+                let is_done = !target.is_arc(goal) && self.try_foot(scene, (index, &corner), goal);
+                if !is_done {
                     self.push_parts(scene, (index, &corner), goal);
                 }
             }

@@ -89,29 +89,17 @@ impl Map {
     }
 }
 
-/// The file formats' messages name options as the command does. What they quote stays as it is,
-/// and so does a word that only contains an option, as the name of a file may.
+/// A message with the command's options as keywords.
 fn respelled(message: &str) -> String {
-    let mut is_quoted = false;
-    let respell = |word: &str| {
-        let keyword = if is_quoted { None } else { keyword(word) };
-        is_quoted ^= word.replace(r"\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
-        keyword.unwrap_or_else(|| word.into())
-    };
-    Vec::from_iter(message.split(' ').map(respell)).join(" ")
-}
-
-/// An option of the command as a keyword, with the punctuation round it.
-fn keyword(word: &str) -> Option<String> {
-    let option = word.trim_start_matches('(').trim_end_matches([',', ';', ':', '.', ')']);
-    let name = option.strip_prefix("--")?;
-    let value = match name {
-        "walkable" | "invert" | "costs" | "unknown-free" | "shapes" => "=True",
-        "lossy" | "lonlat" | "planar" => "=True",
-        "threshold" | "layer" | "solid" | "precision" => "=",
-        _ => return None,
-    };
-    Some(word.replace(option, &format!("{}{value}", name.replace('-', "_"))))
+    taut_formats::respell_flags(message, |name| {
+        let value = match name {
+            "walkable" | "invert" | "costs" | "unknown-free" | "shapes" => "=True",
+            "lossy" | "lonlat" | "planar" => "=True",
+            "threshold" | "layer" | "solid" | "precision" => "=",
+            _ => return None,
+        };
+        Some(format!("{}{value}", name.replace('-', "_")))
+    })
 }
 
 /// An `OSError` if the file system refused, and a `MapFileError` otherwise.

@@ -11,6 +11,16 @@ use crate::options::Options;
 use crate::table::{Labels, Row, Table, is_missing, is_value, truth};
 use crate::{cells, limits, text};
 
+/// A first line by which a matrix says that it is one of costs.
+pub(crate) const COSTS_LINE: &str = "# taut: costs";
+pub(crate) const COSTS_NOTE: &str = "the numbers are costs: read the file with --costs";
+
+/// A spreadsheet pads that line with separators, and may put it in quotes.
+fn says_costs(text: &str) -> bool {
+    let first = text::lines(text).next();
+    first.is_some_and(|(_, line)| line.trim_matches([',', ';', '\t', '"']) == COSTS_LINE)
+}
+
 pub(crate) fn find(text: &str) -> Option<Table<'_>> {
     Table::find(text, |row| {
         let start = || row.cells().take(100).filter(|cell| !cell.is_empty());
@@ -20,6 +30,7 @@ pub(crate) fn find(text: &str) -> Option<Table<'_>> {
 
 pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_lines(text)?;
+    let options = &Options { costs: options.costs || says_costs(text), ..options.clone() };
     let Some((table, first)) = find(text).and_then(|table| Some((table, table.rows().next()?)))
     else {
         fail!("there is no row of numbers; a CSV map has a number for each cell");
@@ -94,7 +105,7 @@ pub(crate) fn write(grid: &Grid, notes: &mut Vec<String>) -> String {
         }
     }
     if has_costs {
-        notes.push("the numbers are costs: read the file with --costs".into());
+        notes.push(COSTS_NOTE.into());
     }
     text
 }

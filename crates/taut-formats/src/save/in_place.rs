@@ -4,10 +4,12 @@ use std::path::Path;
 
 use taut_map::Map;
 
+use super::Encoded;
 use super::target::Target;
 use crate::error::Result;
 use crate::format::Format;
 use crate::format::image::Pixels;
+use crate::format::matrix::COSTS_LINE;
 use crate::load::Loader;
 use crate::{files, text};
 
@@ -15,17 +17,15 @@ pub(super) fn is_source(map: &Map, path: &Path) -> bool {
     files::identity(path).is_some_and(|path| map.origin().files.contains(&path))
 }
 
-/// What the file at `path` holds, and the map's new copy would not. `unwritten` is what the map
-/// itself has and the copy lacks.
-pub(super) fn omissions<'a>(
-    map: &'a Map,
-    path: &Path,
-    unwritten: &[&'a str],
-) -> Result<Vec<&'a str>> {
+/// What the file at `path` holds, and the map's new copy would not.
+pub(super) fn omissions<'a>(map: &'a Map, path: &Path, copy: &Encoded) -> Result<Vec<&'a str>> {
     let unread = map.origin().omitted.iter().map(String::as_str);
-    let mut omitted = Vec::from_iter(unwritten.iter().copied().chain(unread));
+    let mut omitted = Vec::from_iter(copy.omitted.iter().copied().chain(unread));
     if omitted.is_empty() {
         let old = files::read(path)?;
+        // A standalone copy has that line again, if it needs it.
+        let cells = old.strip_prefix(COSTS_LINE.as_bytes()).filter(|_| copy.is_standalone);
+        let cells = cells.unwrap_or(&old);
         let format = Format::of(&files::extension(path), &old).ok();
         let is_main_file = files::identity(path).as_ref() == map.origin().files.first();
         omitted.extend(match (Target::named(path), format) {
@@ -35,7 +35,7 @@ pub(super) fn omissions<'a>(
             | (Some(Target::Ros), Some(Format::Ros)) => None,
             // A ROS map's image, whose reader has said what it left out.
             (Some(Target::Image(_)), _) if !is_main_file && map.scale().is_some() => None,
-            (Some(target), _) if target.is_plain_grid() && has_only_cells(target, path, &old) => {
+            (Some(target), _) if target.is_plain_grid() && has_only_cells(target, path, cells) => {
                 None
             }
             (Some(Target::Image(_)), _) => Some("its colours and grey levels"),

@@ -5,6 +5,7 @@ mod mask;
 mod poses;
 mod reach;
 mod routes;
+mod standalone;
 mod target;
 
 use std::path::{Path, PathBuf};
@@ -30,9 +31,16 @@ pub struct Encoded {
     pub notes: Vec<String>,
     /// What the map has and the files do not.
     omitted: Vec<&'static str>,
+    misreading: Option<&'static str>,
+    is_standalone: bool,
 }
 
 impl Encoded {
+    /// What the map has and the files do not, such as "the costs".
+    pub fn omitted(&self) -> &[&'static str] {
+        &self.omitted
+    }
+
     /// Adds a file.
     pub fn push(&mut self, name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
         self.files.push((name.into(), bytes.into()));
@@ -59,6 +67,10 @@ pub trait MapExt: Sized {
     /// As [`encode`](Self::encode), but what the format cannot hold is left out.
     fn encode_lossy(&self, name: impl AsRef<Path>) -> Result<Encoded>;
 
+    /// As [`encode_lossy`](Self::encode_lossy), but the files open again with no options, or else
+    /// it fails. A CSV matrix of costs says in its first line that it is one.
+    fn encode_standalone(&self, name: impl AsRef<Path>) -> Result<Encoded>;
+
     /// Writes what [`encode`](Self::encode) gives, and returns [`Encoded::notes`].
     ///
     /// Files that are there stay as they were if the write fails. One that the map was read from
@@ -67,6 +79,9 @@ pub trait MapExt: Sized {
 
     /// As [`save`](Self::save), with what [`encode_lossy`](Self::encode_lossy) gives.
     fn save_lossy(&self, path: impl AsRef<Path>) -> Result<Vec<String>>;
+
+    /// As [`save`](Self::save), with files that were encoded from this map.
+    fn save_encoded(&self, encoded: Encoded) -> Result<Vec<String>>;
 
     /// Fails if the map was read from this file. Ask before you save something else there.
     fn check_overwrite(&self, path: impl AsRef<Path>) -> Result<()>;
@@ -83,6 +98,14 @@ impl MapExt for Map {
 
     fn encode_lossy(&self, name: impl AsRef<Path>) -> Result<Encoded> {
         encode(self, name.as_ref(), true)
+    }
+
+    fn encode_standalone(&self, name: impl AsRef<Path>) -> Result<Encoded> {
+        standalone::encode(self, name.as_ref()).map_err(|error| error.in_file(name.as_ref()))
+    }
+
+    fn save_encoded(&self, encoded: Encoded) -> Result<Vec<String>> {
+        save(self, encoded)
     }
 
     fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
@@ -122,14 +145,15 @@ fn encode(map: &Map, name: &Path, is_lossy: bool) -> Result<Encoded> {
         if !omitted.is_empty() {
             notes.insert(0, format!("left out {}, which .taut holds", listed(&omitted, "and")));
         }
-        Ok(Encoded { files: written.files, notes, omitted })
+        let (files, misreading) = (written.files, written.misreading);
+        Ok(Encoded { files, notes, omitted, misreading, is_standalone: false })
     };
     encode().map_err(|error: Error| error.in_file(name))
 }
 
 fn save(map: &Map, encoded: Encoded) -> Result<Vec<String>> {
     for (path, _) in encoded.files.iter().filter(|(path, _)| in_place::is_source(map, path)) {
-        let omitted = in_place::omissions(map, path, &encoded.omitted)?;
+        let omitted = in_place::omissions(map, path, &encoded)?;
         if !omitted.is_empty() {
             let message = format!(
                 "the map was read from this file, and the copy would lack {}; choose another name",

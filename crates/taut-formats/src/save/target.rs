@@ -52,6 +52,8 @@ pub(super) struct Written {
     pub losses: Vec<&'static str>,
     /// What was left out that no answer depends on.
     pub omitted: Vec<&'static str>,
+    /// What a reader with no options would get wrong.
+    pub misreading: Option<&'static str>,
 }
 
 impl Target {
@@ -182,6 +184,9 @@ impl Target {
             return Ok(geojson::write(map, export, &mut written.omitted));
         }
         let text = wkt::write(map, export, &mut written.omitted, &mut written.notes);
+        if written.notes.iter().any(|note| note == wkt::WALKABLE_NOTE) {
+            written.misreading = Some("the walkable area would become an obstacle");
+        }
         // WKT cannot say what a reader infers from the numbers.
         let copy = Loader::new().read("copy.wkt", text.as_bytes()).ok();
         if copy.as_ref().is_none_or(|copy| copy.frame().units() != map.frame().units()) {
@@ -208,10 +213,14 @@ impl Target {
             Self::Image(format) => {
                 if grid.has_costs() {
                     written.notes.push("grey levels stand for the costs: read with --costs".into());
+                    written.misreading = Some("the costs would become walls or plain ground");
                 }
                 return pixels::write(&grid, format);
             }
-            Self::Matrix => matrix::write(&grid, &mut written.notes).into_bytes(),
+            Self::Matrix => {
+                written.misreading = grid.has_costs().then_some("the costs would be refused");
+                matrix::write(&grid, &mut written.notes).into_bytes()
+            }
             Self::Text => text_grid::write_rows(&grid, |_, _| '#').into_bytes(),
             _ => {
                 let is_covered = |cell| map.grid().is_some_and(|grid| grid.is_covered(cell));

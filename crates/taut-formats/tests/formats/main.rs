@@ -11,6 +11,7 @@ mod polygons;
 mod rasters;
 mod ros;
 mod round_trip;
+mod standalone;
 mod tables;
 mod tiled;
 mod writing;

@@ -16,6 +16,8 @@ use crate::options::Options;
 use crate::shapes::Shapes;
 use crate::{limits, text};
 
+pub(crate) const WALKABLE_NOTE: &str = "the polygons are walkable: read with --walkable";
+
 pub(crate) fn read(text: &str, options: &Options) -> Result<Map> {
     limits::check_marks(text, b',')?;
     let text = without_row_count(text);

@@ -30,7 +30,7 @@ pub(crate) fn write(
     let has_obstacles = items.iter().any(|item| !item.is_boundary && item.geometry.is_some());
     match (items.iter().any(|item| item.is_boundary), has_obstacles) {
         (true, true) => notes.push("the outlines of the walkable area are written as walls".into()),
-        (true, false) => notes.push("the polygons are walkable: read with --walkable".into()),
+        (true, false) => notes.push(super::WALKABLE_NOTE.into()),
         (false, _) => {}
     }
     let geometries = items.into_iter().filter_map(|item| match item.geometry? {

@@ -7,9 +7,13 @@ const MAX_STEPS: usize = 200;
 /// Undo and redo, by whole copies of a scene. A copy keeps its obstacles' ids, and so the names
 /// and properties that they had in their file.
 pub struct History<T> {
-    past: VecDeque<T>,
+    /// Each scene with the bytes that it takes.
+    past: VecDeque<(T, usize)>,
     future: Vec<T>,
     bytes_of: fn(&T) -> usize,
+    revision: u64,
+    /// Whether the last step is a drag of a slider that is still going on.
+    is_adjusting: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,20 +22,40 @@ pub enum Step {
     Redo,
 }
 
-impl<T> History<T> {
+impl<T: Clone> History<T> {
     pub fn new(bytes_of: fn(&T) -> usize) -> Self {
-        Self { past: VecDeque::new(), future: Vec::new(), bytes_of }
+        let (past, future) = Default::default();
+        Self { past, future, bytes_of, revision: 0, is_adjusting: false }
     }
 
     /// Keeps the scene as it was before a change.
     pub fn record(&mut self, scene: T) {
         self.future.clear();
-        self.past.push_back(scene);
-        let bytes = |past: &VecDeque<T>| past.iter().map(self.bytes_of).sum::<usize>();
+        self.push(scene);
+        let bytes = |past: &VecDeque<(T, usize)>| past.iter().map(|it| it.1).sum::<usize>();
         while self.past.len() > MAX_STEPS || (self.past.len() > 1 && bytes(&self.past) > MAX_BYTES)
         {
             self.past.pop_front();
         }
+    }
+
+    fn push(&mut self, scene: T) {
+        let bytes = (self.bytes_of)(&scene);
+        self.past.push_back((scene, bytes));
+        self.revision += 1;
+    }
+
+    /// Call this in each frame, before the controls' changes are applied. A whole drag is one step.
+    pub fn adjust(&mut self, scene: &T, is_changing: bool, is_dragging: bool) {
+        if is_changing && !self.is_adjusting {
+            self.record(scene.clone());
+        }
+        self.is_adjusting = (self.is_adjusting || is_changing) && is_dragging;
+    }
+
+    /// How many steps have been recorded, undone and redone.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn can_take(&self, step: Step) -> bool {
@@ -39,10 +63,12 @@ impl<T> History<T> {
     }
 
     pub fn take(&mut self, step: Step, scene: &mut T) {
-        let swap = |other| std::mem::replace(scene, other);
-        match step {
-            Step::Undo => self.future.extend(self.past.pop_back().map(swap)),
-            Step::Redo => self.past.extend(self.future.pop().map(swap)),
+        if step == Step::Redo {
+            let Some(next) = self.future.pop() else { return };
+            self.push(std::mem::replace(scene, next));
+        } else if let Some((last, _)) = self.past.pop_back() {
+            self.future.push(std::mem::replace(scene, last));
+            self.revision += 1;
         }
     }
 }

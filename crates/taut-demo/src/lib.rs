@@ -2,18 +2,21 @@
 //!
 //! The whole application is [`Playground`]. It is a library so that tests can drive it.
 
+mod agent;
 mod app;
+mod building;
 mod canvas;
 mod chrome;
 mod crowd;
+mod examples;
 mod files;
 mod grid;
 mod history;
 mod mode;
 mod polygons;
+mod setup;
 mod stage;
-mod tracker;
 
 pub use app::Playground;
 pub use files::Reading;
-pub use mode::ShownPath;
+pub use mode::{ShownAgent, ShownPath};

@@ -1,10 +1,11 @@
-use eframe::egui::Ui;
+use eframe::egui::{Context, Ui};
 use taut::Point;
 use taut_map::{Map, Route};
 
-use crate::canvas::{Camera, Ends};
+use crate::canvas::Camera;
 use crate::chrome::bars::{Figure, Hints};
 use crate::history::Step;
+use crate::setup::Setup;
 
 /// One of the playground's tabs.
 pub trait Mode {
@@ -14,29 +15,31 @@ pub trait Mode {
     /// Follows the pointer, brings the path up to date, and draws.
     fn canvas(&mut self, ui: &mut Ui);
 
+    /// Work that goes on even while the canvas is hidden.
+    fn work(&mut self, _context: &Context) {}
+
     fn figures(&self) -> Vec<Figure>;
 
     fn hints(&self) -> Hints;
 
     fn camera(&self) -> Camera;
 
-    fn camera_mut(&mut self) -> &mut Camera;
+    /// Brings all of the scene into view.
+    fn fit(&mut self);
 
     fn map(&self) -> &Map;
 
-    fn can_take(&self, _step: Step) -> bool {
-        false
-    }
+    fn setup(&self) -> Setup;
 
-    fn take(&mut self, _step: Step) {}
+    /// A number that is another after each change to the scene, a whole drag being one.
+    fn revision(&self) -> u64;
 
-    /// The start and the goal, in the map's units.
-    fn ends(&self) -> Option<Ends> {
-        None
-    }
+    fn can_take(&self, step: Step) -> bool;
 
-    /// The path on show, in the map's units.
-    fn path(&self) -> Option<ShownPath> {
+    fn take(&mut self, step: Step);
+
+    /// The path on show, if it is the answer for the scene as it now is.
+    fn route(&self) -> Option<&Route> {
         None
     }
 }
@@ -47,7 +50,7 @@ pub trait Mode {
 pub struct ShownPath {
     /// Its exact length.
     pub length: f64,
-    /// Its length, weighted by terrain costs.
+    /// Its length, weighted by terrain costs, plus the costs of its links.
     pub cost: f64,
     /// Its ends and the points where it turns, with arcs as polylines.
     pub points: Vec<Point>,
@@ -57,4 +60,14 @@ impl From<&Route> for ShownPath {
     fn from(route: &Route) -> Self {
         Self { length: route.length(), cost: route.cost(), points: route.centre_line().0 }
     }
+}
+
+/// An agent of the Crowd tab.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShownAgent {
+    /// Its centre.
+    pub position: Point,
+    /// Its radius.
+    pub radius: f64,
 }

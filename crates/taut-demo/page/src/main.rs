@@ -11,14 +11,16 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "web";
-const STATIC_FILES: [(&str, &str); 2] = [
+const STATIC_FILES: [(&str, &str); 3] = [
     ("index.html", include_str!("../static/index.html")),
     ("files.js", include_str!("../static/files.js")),
+    ("store.js", include_str!("../static/store.js")),
 ];
 /// The whole page, with each file's media type.
-const PAGE: [(&str, &str); 4] = [
+const PAGE: [(&str, &str); 5] = [
     ("index.html", "text/html; charset=utf-8"),
     ("files.js", "text/javascript"),
+    ("store.js", "text/javascript"),
     ("playground.js", "text/javascript"),
     ("playground_bg.wasm", "application/wasm"),
 ];
@@ -66,7 +68,9 @@ fn build() -> Result<PathBuf> {
         .omit_default_module_path(false)
         .remove_name_section(true)
         .generate(&page)?;
+    let size = fs::metadata(page.join("playground_bg.wasm"))?.len().to_string();
     for (name, text) in STATIC_FILES {
+        let text = text.replace("WASM_BYTES", &size);
         fs::write(page.join(name), text).with_context(|| format!("cannot write {name}"))?;
     }
     Ok(page)

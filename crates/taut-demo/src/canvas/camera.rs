@@ -3,18 +3,26 @@ use taut::{Bounds, Point};
 
 /// How far one can zoom out and in from the whole scene. Beyond that, `f32` pixels lose their place.
 const ZOOM_RANGE: [f64; 2] = [0.1, 5000.0];
-const FRAME_MARGIN: f32 = 20.0;
+/// It has room for the name of an end that lies on the scene's edge.
+const FRAME_MARGIN: f32 = 28.0;
+/// Windows's default, which is the longest of the desktops'.
+const DOUBLE_CLICK_SECONDS: f64 = 0.5;
+const DOUBLE_CLICK_PIXELS: f32 = 6.0;
 
 /// Which part of a map the canvas shows.
 #[derive(Clone, Copy)]
 pub struct Camera {
     rect: Rect,
     home: Bounds,
+    /// What was last fitted into the view.
+    fitted: Bounds,
     center: Point,
-    /// 1 when `home` just fits.
+    /// 1 when `fitted` just fits.
     zoom: f64,
     scale: f64,
     y_sign: f64,
+    /// When and where the left button last went down.
+    last_press: Option<(f64, Pos2)>,
 }
 
 /// What the pointer did on the canvas in this frame, in the map's units.
@@ -24,6 +32,8 @@ pub struct Pointer {
     pub at: Option<Point>,
     /// Where the left button went down.
     pub press: Option<Point>,
+    /// Whether that press is the second of a double click.
+    pub is_repeat: bool,
     pub is_down: bool,
     pub right_clicked: bool,
 }
@@ -31,7 +41,16 @@ pub struct Pointer {
 impl Default for Camera {
     fn default() -> Self {
         let home = Bounds { min: Point::default(), max: Point::default() };
-        Self { rect: Rect::ZERO, home, center: home.min, zoom: 1.0, scale: 1.0, y_sign: -1.0 }
+        Self {
+            rect: Rect::ZERO,
+            home,
+            fitted: home,
+            center: home.min,
+            zoom: 1.0,
+            scale: 1.0,
+            y_sign: -1.0,
+            last_press: None,
+        }
     }
 }
 
@@ -44,7 +63,7 @@ impl Camera {
         (self.rect, self.y_sign) = (response.rect, if is_y_down { 1.0 } else { -1.0 });
         if self.home != home {
             self.home = home;
-            self.go_home();
+            self.fit(home);
         }
         self.set_zoom(self.zoom);
         self.navigate(ui, &response);
@@ -58,7 +77,13 @@ impl Camera {
                 } => Some(pos).filter(|&pos| is_here && self.rect.contains(pos)),
                 _ => None,
             });
+            let last = press.and_then(|press| self.last_press.replace((input.time, press)));
+            let is_repeat = last.zip(press).is_some_and(|((time, last), press)| {
+                input.time - time < DOUBLE_CLICK_SECONDS
+                    && last.distance(press) < DOUBLE_CLICK_PIXELS
+            });
             Pointer {
+                is_repeat,
                 at: input.pointer.interact_pos().filter(|_| is_here).map(|at| self.to_map(at)),
                 press: press.map(|press| self.to_map(press)),
                 is_down: input.pointer.primary_down(),
@@ -92,9 +117,9 @@ impl Camera {
 
     fn set_zoom(&mut self, zoom: f64) {
         let room = (self.rect.size() - Vec2::splat(2.0 * FRAME_MARGIN)).max(Vec2::splat(1.0));
-        let across = f64::from(room.x) / self.home.width();
+        let across = f64::from(room.x) / self.fitted.width();
         self.zoom = zoom.clamp(ZOOM_RANGE[0], ZOOM_RANGE[1]);
-        self.scale = self.zoom * across.min(f64::from(room.y) / self.home.height());
+        self.scale = self.zoom * across.min(f64::from(room.y) / self.fitted.height());
     }
 
     fn pan(&mut self, by: Vec2) {
@@ -105,8 +130,8 @@ impl Camera {
         self.center += by;
     }
 
-    pub fn go_home(&mut self) {
-        (self.center, self.zoom) = (self.home.center(), 1.0);
+    pub fn fit(&mut self, bounds: Bounds) {
+        (self.fitted, self.center, self.zoom) = (bounds, bounds.center(), 1.0);
     }
 
     /// The size of a logical pixel in the map's units.

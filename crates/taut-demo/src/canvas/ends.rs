@@ -1,10 +1,12 @@
 use std::ops::{Index, IndexMut};
 
-use eframe::egui::{Color32, FontId, Rect, Stroke, vec2};
-use taut::{Bounds, Error, Point};
+use eframe::egui::{Color32, Stroke, vec2};
+use serde::{Deserialize, Serialize};
+use taut::{Bounds, Error, Location, Point};
+use taut_map::{Query, Travel};
 use taut_scenes::Rng;
 
-use super::Sketch;
+use super::{OUTDATED, Sketch};
 use crate::chrome::theme;
 
 const MARKER_RADIUS: f32 = 8.0;
@@ -17,15 +19,21 @@ pub enum End {
 }
 
 /// The two ends of the path.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Ends {
     pub start: Point,
     pub goal: Point,
+    pub floors: [i32; 2],
 }
 
 impl Ends {
     pub fn new(start: impl Into<Point>, goal: impl Into<Point>) -> Self {
-        Self { start: start.into(), goal: goal.into() }
+        Self { start: start.into(), goal: goal.into(), floors: [0; 2] }
+    }
+
+    pub fn on_floors(self, floors: [i32; 2]) -> Self {
+        Self { floors, ..self }
     }
 
     /// Ends that show off a map which nobody has seen: free, far apart, and joined if that is
@@ -51,7 +59,21 @@ impl Ends {
     }
 
     pub fn map(self, change: impl Fn(Point) -> Point) -> Self {
-        Self::new(change(self.start), change(self.goal))
+        self.map_on_floors(|point, _| change(point))
+    }
+
+    /// `change` is given each end with its floor.
+    pub fn map_on_floors(self, change: impl Fn(Point, i32) -> Point) -> Self {
+        let [start, goal] = self.floors;
+        Self { start: change(self.start, start), goal: change(self.goal, goal), ..self }
+    }
+
+    pub fn location(self, end: End) -> Location {
+        Location::new(self[end], self.floors[end as usize])
+    }
+
+    pub fn query(self, travel: Travel) -> Query {
+        Query::new(self.location(End::Start), self.location(End::Goal)).travel(travel)
     }
 
     /// The end that a press at `point` would pick up, for ends that are `radius` large.
@@ -63,35 +85,30 @@ impl Ends {
         Some(nearer).filter(|&end| point.distance(self[end]) <= radius.max(GRAB_RADIUS * pixel))
     }
 
-    /// Draws both markers, with a red ring round the one that `fault` is about.
-    pub fn draw(self, sketch: &mut Sketch, fault: Option<&Error>) {
+    /// Draws both markers, with a red ring round the one that `fault` is about. One that is on
+    /// another floor is faint, and names its own.
+    pub fn draw(self, sketch: &mut Sketch, shown_floor: i32, fault: Option<&Error>) {
         let markers =
-            [("Start", self.start, Error::StartBlocked), ("Goal", self.goal, Error::GoalBlocked)];
-        for (name, point, blocked) in markers {
-            let center = sketch.camera.to_screen(point);
+            [(End::Start, "Start", Error::StartBlocked), (End::Goal, "Goal", Error::GoalBlocked)];
+        for (end, name, blocked) in markers {
+            let (center, floor) = (sketch.camera.to_screen(self[end]), self.floors[end as usize]);
+            let (name, color) = match floor == shown_floor {
+                true => (name.into(), theme::ENDPOINT),
+                false => {
+                    (format!("{name}, floor {floor}"), theme::ENDPOINT.gamma_multiply(OUTDATED))
+                }
+            };
             let painter = sketch.painter();
-            painter.circle(
-                center,
-                MARKER_RADIUS,
-                theme::ENDPOINT,
-                Stroke::new(2.0, Color32::WHITE),
-            );
-            if blocked == Error::GoalBlocked {
+            painter.circle(center, MARKER_RADIUS, color, Stroke::new(2.0, Color32::WHITE));
+            if end == End::Goal {
                 painter.circle_stroke(center, 3.0, Stroke::new(2.0, Color32::WHITE));
             }
             if fault == Some(&blocked) {
                 painter.circle_stroke(center, MARKER_RADIUS + 2.0, Stroke::new(3.0, theme::ALERT));
             }
-            let text =
-                painter.layout_no_wrap(name.into(), FontId::proportional(12.0), Color32::WHITE);
             // One name above and one below, so that they stay apart when the ends meet.
-            let side = if blocked == Error::GoalBlocked { -1.0 } else { 1.0 };
-            let rect = Rect::from_center_size(
-                center + vec2(0.0, side * (MARKER_RADIUS + 17.0)),
-                text.size(),
-            );
-            painter.rect_filled(rect.expand2(vec2(6.0, 2.0)), 5, theme::ENDPOINT);
-            painter.galley(rect.min, text, Color32::WHITE);
+            let side = if end == End::Goal { -1.0 } else { 1.0 };
+            sketch.caption(center + vec2(0.0, side * (MARKER_RADIUS + 15.0)), name, color);
         }
     }
 }

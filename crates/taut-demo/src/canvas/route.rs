@@ -1,9 +1,9 @@
 //! Drawing a path.
 
-use eframe::egui::{Color32, Shape, Stroke};
+use eframe::egui::{Color32, Stroke};
 use taut::{Path, Piece, Point};
 
-use super::{Ends, Sketch};
+use super::{Ends, OUTDATED, Sketch};
 use crate::chrome::theme;
 
 pub const PATH_WIDTH: f32 = 4.0;
@@ -19,25 +19,28 @@ impl Sketch {
     }
 
     /// A path with its arcs in a colour of their own.
-    pub fn path(&mut self, path: &Path) {
+    pub fn path(&mut self, path: &Path, opacity: f32) {
         let points: Vec<Point> =
             path.pieces().iter().flat_map(|piece| self.points_of(piece)).collect();
-        self.line(points, PATH_WIDTH, theme::PATH);
+        self.line(points, PATH_WIDTH, theme::PATH.gamma_multiply(opacity));
         let arcs = path.pieces().iter().filter(|piece| matches!(piece, Piece::Arc(_)));
-        self.pieces(arcs, PATH_WIDTH, theme::ARC);
+        self.pieces(arcs, PATH_WIDTH, theme::ARC.gamma_multiply(opacity));
+    }
+
+    /// A part of the path that lies on another floor.
+    pub fn elsewhere(&mut self, points: &[Point]) {
+        self.line(points.iter().copied(), 1.5, theme::PATH.gamma_multiply(1.5 * OUTDATED));
     }
 
     /// Dashes from where the ends were asked to be to where a path has them.
-    pub fn shortfall(&mut self, asked: Ends, reached: Ends) {
-        let stroke = Stroke::new(1.5, theme::ENDPOINT);
-        for gap in [[asked.start, reached.start], [asked.goal, reached.goal]] {
+    pub fn shortfall(&mut self, asked: Ends, reached: Ends, floor: i32) {
+        let gaps = [[asked.start, reached.start], [asked.goal, reached.goal]];
+        for (gap, _) in gaps.into_iter().zip(reached.floors).filter(|it| it.1 == floor) {
             let [from, to] = gap.map(|point| self.camera.to_screen(point));
             if from.distance(to) > 1.0 {
-                let dash = (from.distance(to) / 1000.0).max(4.0);
-                let painter = self.painter();
-                painter.line_segment([from, to], Stroke::new(3.0, Color32::WHITE));
-                painter.extend(Shape::dashed_line(&[from, to], stroke, dash, dash));
-                painter.circle(to, 4.5, Color32::WHITE, stroke);
+                self.line(gap, 3.0, Color32::WHITE);
+                self.dashes(gap, 1.5, theme::ENDPOINT);
+                self.painter().circle(to, 4.5, Color32::WHITE, Stroke::new(1.5, theme::ENDPOINT));
             }
         }
     }

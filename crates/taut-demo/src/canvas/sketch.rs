@@ -1,7 +1,7 @@
 use std::f64::consts::TAU;
 
 use eframe::egui::epaint::{PathStroke, tessellator};
-use eframe::egui::{Color32, Mesh, Painter, Pos2, Rect, Ui};
+use eframe::egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use taut::{Bounds, Piece, Point};
 
 use super::Camera;
@@ -128,6 +128,39 @@ impl Sketch {
 
     pub fn circle(&mut self, center: Point, radius: f64, width: f32, color: Color32) {
         self.ring(self.arc(center, radius, 0.0, TAU).skip(1), width, color);
+    }
+
+    /// A dashed line. However long it is, it has at most a thousand dashes.
+    pub fn dashes(&mut self, ends: [Point; 2], width: f32, color: Color32) {
+        let [from, to] = ends.map(|end| self.camera.to_screen(end));
+        let dash = (from.distance(to) / 1000.0).max(3.0 + width);
+        self.painter().extend(Shape::dashed_line(
+            &[from, to],
+            Stroke::new(width, color),
+            dash,
+            dash,
+        ));
+    }
+
+    /// The head of an arrow along a line, at a share of its length.
+    pub fn arrowhead(&mut self, ends: [Point; 2], share: f32, size: f32, color: Color32) {
+        let [from, to] = ends.map(|end| self.camera.to_screen(end));
+        let (middle, along) = (from.lerp(to, share), (to - from).normalized() * size);
+        let corners = [along, along.rot90() * 0.8 - along, -along.rot90() * 0.8 - along];
+        let corners = corners.map(|corner| middle + corner);
+        self.painter().add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
+    }
+
+    /// White text on a colour. If its middle is on the canvas, so is all of it.
+    pub fn caption(&mut self, middle: Pos2, text: String, color: Color32) {
+        let painter = self.painter();
+        let text = painter.layout_no_wrap(text, FontId::proportional(12.0), Color32::WHITE);
+        let room = painter.clip_rect().shrink2(0.5 * text.size() + vec2(8.0, 4.0));
+        let is_near = painter.clip_rect().expand(24.0).contains(middle) && room.is_positive();
+        let middle = if is_near { room.clamp(middle) } else { middle };
+        let rect = Rect::from_center_size(middle, text.size());
+        painter.rect_filled(rect.expand2(vec2(6.0, 2.0)), 5, color);
+        painter.galley(rect.min, text, Color32::WHITE);
     }
 
     /// A straight line, if it may be in view.

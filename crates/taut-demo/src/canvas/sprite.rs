@@ -1,13 +1,10 @@
 use std::rc::Rc;
 
 use eframe::egui::Color32;
-use lyon_tessellation::geometry_builder::Positions;
-use lyon_tessellation::math::point;
-use lyon_tessellation::path::{Path, Polygon};
-use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, VertexBuffers};
 use taut::{Bounds, Obstacle, Point, Pose, Shape};
 
-use crate::canvas::Sketch;
+use super::Sketch;
+use super::triangles::{is_convex, triangulated};
 
 const WALL_WIDTH: f32 = 3.0;
 /// An obstacle of fewer pixels than this is a dot.
@@ -44,12 +41,19 @@ impl Sprite {
                 let mut rings: Vec<_> = rings.map(<[Point]>::to_vec).collect();
                 match &rings[..] {
                     [ring] if is_convex(ring) => (Form::Convex(rings.remove(0)), reach),
-                    _ => (triangulated(rings, center, reach), reach),
+                    _ => {
+                        let (corners, triangles) = triangulated(&rings, center, reach);
+                        (Form::Area { rings, corners, triangles }, reach)
+                    }
                 }
             }
             _ => (Form::Circle, 0.0),
         };
         Self { form: Rc::new(form), center, reach, pose: Pose::IDENTITY }
+    }
+
+    pub fn posed(self, pose: Pose) -> Self {
+        Self { pose, ..self }
     }
 
     pub fn set_pose(&mut self, pose: Pose) {
@@ -70,8 +74,65 @@ impl Sprite {
         Bounds { min: center, max: center }.grown(self.reach)
     }
 
-    fn posed<'a>(&'a self, points: &'a [Point]) -> impl Iterator<Item = Point> + 'a {
+    fn placed<'a>(&'a self, points: &'a [Point]) -> impl Iterator<Item = Point> + 'a {
         points.iter().map(|point| self.pose.apply(point))
+    }
+
+    fn lines(&self) -> &[Vec<Point>] {
+        match &*self.form {
+            Form::Circle => &[],
+            Form::Wall(line) | Form::Convex(line) => std::slice::from_ref(line),
+            Form::Area { rings, .. } => rings,
+        }
+    }
+
+    /// How far a point is from it: 0 inside.
+    pub fn distance(&self, point: Point) -> f64 {
+        if let Form::Circle = *self.form {
+            return (point.distance(self.center()) - self.reach).max(0.0);
+        }
+        let is_closed = !matches!(*self.form, Form::Wall(_));
+        let (mut least, mut is_inside) = (f64::INFINITY, false);
+        for line in self.lines() {
+            let offsets = Vec::from_iter(self.placed(line).map(|corner| corner - point));
+            let next = offsets.iter().skip(1).chain(offsets.first().filter(|_| is_closed));
+            for (&a, &b) in offsets.iter().zip(next) {
+                let share =
+                    (-a.dot(b - a) / (b - a).dot(b - a).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+                least = least.min((a + (b - a) * share).length());
+                is_inside ^= (a.y > 0.0) != (b.y > 0.0) && (a.cross(b) > 0.0) == (b.y > a.y);
+            }
+        }
+        if is_inside && is_closed { 0.0 } else { least }
+    }
+
+    pub fn outline(&self, sketch: &mut Sketch, width: f32, color: Color32) {
+        match &*self.form {
+            _ if !self.bounds().intersects(sketch.visible) => {}
+            Form::Circle => sketch.circle(self.center(), self.reach, width, color),
+            Form::Wall(points) => sketch.line(self.placed(points), width, color),
+            _ => self.lines().iter().for_each(|ring| sketch.ring(self.placed(ring), width, color)),
+        }
+    }
+
+    /// As [`outline`](Self::outline), but dashed if it has few enough corners for that to show.
+    pub fn dashed_outline(&self, sketch: &mut Sketch, color: Color32) {
+        let [line] = self.lines() else { return self.outline(sketch, 1.0, color) };
+        if line.len() > 16 || !self.bounds().intersects(sketch.visible) {
+            return self.outline(sketch, 1.0, color);
+        }
+        let closing = line.first().filter(|_| !matches!(*self.form, Form::Wall(_)));
+        for (from, to) in line.iter().zip(line.iter().skip(1).chain(closing)) {
+            sketch.dashes([from, to].map(|end| self.pose.apply(end)), 1.5, color);
+        }
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.lines().iter().map(Vec::len).sum::<usize>().max(1)
+    }
+
+    pub fn is_wall(&self) -> bool {
+        matches!(*self.form, Form::Wall(_))
     }
 
     /// The inside of a polygon, with hard edges.
@@ -80,10 +141,10 @@ impl Sprite {
             _ if !self.bounds().intersects(sketch.visible) => {}
             Form::Convex(ring) => {
                 let fan = (2..ring.len() as u32).flat_map(|index| [0, index - 1, index]);
-                sketch.triangles(self.posed(ring), fan, color);
+                sketch.triangles(self.placed(ring), fan, color);
             }
             Form::Area { corners, triangles, .. } => {
-                sketch.triangles(self.posed(corners), triangles.iter().copied(), color);
+                sketch.triangles(self.placed(corners), triangles.iter().copied(), color);
             }
             Form::Circle | Form::Wall(_) => {}
         }
@@ -98,53 +159,19 @@ impl Sprite {
             _ if pixels < SPECK => sketch.speck(self.center(), (0.75 * pixels).max(1.2), color),
             Form::Circle => sketch.disc(self.center(), self.reach, color),
             Form::Wall(points) => {
-                sketch.line(self.posed(points), WALL_WIDTH.min(0.2 * pixels + 0.5), color)
+                sketch.line(self.placed(points), WALL_WIDTH.min(0.2 * pixels + 0.5), color)
             }
             Form::Convex(ring) => {
                 // Small and round, it looks the same with a corner for every two pixels across.
                 let stride = (ring.len() / (0.5 * pixels).max(5.0) as usize).max(1);
                 sketch.convex(ring.iter().step_by(stride).map(|p| self.pose.apply(p)), color);
             }
-            Form::Area { rings, .. } => {
+            Form::Area { .. } => {
                 self.fill(sketch, color);
-                rings.iter().for_each(|ring| sketch.ring(self.posed(ring), 1.0, color));
+                self.outline(sketch, 1.0, color);
             }
         }
     }
-}
-
-/// Whether a ring has an area, always turns the same way, and goes round only once.
-fn is_convex(ring: &[Point]) -> bool {
-    let edges = (0..ring.len()).map(|index| ring[(index + 1) % ring.len()] - ring[index]);
-    let edges: Vec<Point> = edges.filter(|&edge| edge != Point::default()).collect();
-    let corners = edges.iter().zip(edges.iter().cycle().skip(1));
-    let turns = corners.clone().map(|(a, b)| a.x * b.y - a.y * b.x);
-    let (lefts, rights) =
-        (turns.clone().any(|turn| turn > 0.0), turns.clone().any(|turn| turn < 0.0));
-    let is_rising = |edge: &Point| (edge.y, edge.x) > (0.0, 0.0);
-    lefts != rights && corners.filter(|(a, b)| is_rising(a) != is_rising(b)).count() == 2
-}
-
-/// By the even-odd rule, as the library reads rings.
-fn triangulated(rings: Vec<Vec<Point>>, center: Point, reach: f64) -> Form {
-    // The tessellator counts in `f32`, which has no digits to spare for a far origin.
-    let unit = reach.max(f64::MIN_POSITIVE) / 1e4;
-    let mut outline = Path::builder();
-    for ring in &rings {
-        let local = ring
-            .iter()
-            .map(|&p| p - center)
-            .map(|p| point((p.x / unit) as f32, (p.y / unit) as f32));
-        outline.add_polygon(Polygon { points: &local.collect::<Vec<_>>(), closed: true });
-    }
-    let mut mesh: VertexBuffers<_, u32> = VertexBuffers::new();
-    let mut output = BuffersBuilder::new(&mut mesh, Positions);
-    // If this fails the triangles are taken back, and the outline alone is drawn.
-    FillTessellator::new()
-        .tessellate_path(&outline.build(), &FillOptions::even_odd(), &mut output)
-        .ok();
-    let corners = mesh.vertices.iter().map(|p| center + Point::new(p.x.into(), p.y.into()) * unit);
-    Form::Area { rings, corners: corners.collect(), triangles: mesh.indices }
 }
 
 #[cfg(test)]
@@ -167,6 +194,16 @@ mod tests {
         assert_eq!(filled_area(&[[0.0, 0.0], [2.0, 0.0], [2.0, 2.0], [0.0, 2.0]]), None);
         assert_eq!(filled_area(&[[0.0, 0.0], [2.0, 2.0], [2.0, 0.0], [0.0, 2.0]]), Some(2.0));
         assert_eq!(filled_area(&[[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]]), Some(0.0));
+    }
+
+    #[test]
+    fn the_distance_is_0_inside_but_not_in_a_hole_or_the_bend_of_a_wall() {
+        let square = |half: f64| [[-half, -half], [half, -half], [half, half], [-half, half]];
+        let frame = Sprite::new(&Obstacle::from_rings([square(4.0), square(2.0)]).unwrap());
+        let frame = frame.posed(Pose::new([10.0, 0.0], 0.0));
+        assert_eq!([13.0, 11.0, 17.0].map(|x| frame.distance(Point::new(x, 0.0))), [0.0, 1.0, 3.0]);
+        let wall = Sprite::new(&Obstacle::wall(square(4.0)).unwrap());
+        assert_eq!(wall.distance(Point::new(-3.0, 0.0)), 4.0);
     }
 
     #[test]

@@ -2,46 +2,73 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Label, RichText, Sense, Ui, vec2};
+use eframe::egui::{FontId, Label, RichText, Sense, Ui, vec2};
 
 use super::icons::Icon;
 use super::{numbers, theme};
 
+/// In a strip narrower than this, the figures are smaller.
+const ROOMY_STRIP: f32 = 560.0;
+/// The most of the strip that a sentence may take.
+const SENTENCE_WIDTH: f32 = 360.0;
+
 pub struct Figure {
-    pub name: &'static str,
-    pub value: String,
-    pub is_alert: bool,
+    name: &'static str,
+    value: String,
+    /// What shows on hover.
+    details: Option<String>,
+    is_alert: bool,
 }
 
 impl Figure {
     pub fn new(name: &'static str, value: impl Into<String>) -> Self {
-        Self { name, value: value.into(), is_alert: false }
+        Self { name, value: value.into(), details: None, is_alert: false }
     }
 
     pub fn time(name: &'static str, time: Option<Duration>) -> Self {
         Self::new(name, time.map_or("–".into(), numbers::duration))
     }
+
+    /// A sentence on what is wrong.
+    pub fn alert(name: &'static str, cause: impl Into<String>) -> Self {
+        Self { is_alert: true, ..Self::new(name, cause) }
+    }
+
+    pub fn explained(self, details: &str) -> Self {
+        Self { details: Some(details.into()), ..self }
+    }
 }
 
 /// The first figure is the main one. Those that do not fit are left out.
 pub fn figures(ui: &mut Ui, figures: impl IntoIterator<Item = Figure>) {
+    let (size, column) =
+        if ui.available_width() < ROOMY_STRIP { (16.0, 66.0) } else { (20.0, 84.0) };
     ui.horizontal(|ui| {
         for (index, figure) in figures.into_iter().enumerate() {
-            let (width, color) = match (index, figure.is_alert) {
-                (_, true) => (150.0, theme::ALERT),
-                (0, _) => (150.0, theme::ENDPOINT),
-                _ => (104.0, theme::TEXT),
+            let (size, color) = match (index, figure.is_alert) {
+                (_, true) => (16.0, theme::ALERT),
+                (0, _) => (size, theme::ENDPOINT),
+                _ => (size, theme::TEXT),
             };
-            if ui.available_width() < width {
+            let width_of = |text: &str, size| {
+                ui.painter().layout_no_wrap(text.into(), FontId::proportional(size), color).size().x
+            };
+            let wanted = width_of(&figure.value, size).max(width_of(figure.name, 12.0)) + 1.0;
+            let width =
+                wanted.clamp(if index == 0 { 1.3 * column } else { column }, SENTENCE_WIDTH);
+            if index > 0 && ui.available_width() < width {
                 break;
             }
+            let width = width.min(ui.available_width());
             ui.vertical(|ui| {
-                ui.set_min_width(width);
+                ui.set_width(width);
                 ui.spacing_mut().item_spacing.y = 0.0;
-                let name = ui.label(RichText::new(figure.name).small().weak());
-                ui.label(RichText::new(figure.value).size(20.0).color(color)).labelled_by(name.id);
+                let name = ui.add(Label::new(RichText::new(figure.name).small().weak()).truncate());
+                let value = Label::new(RichText::new(figure.value).size(size).color(color));
+                let value = ui.add(value.truncate()).labelled_by(name.id);
+                figure.details.map(|details| value.on_hover_text(details));
             });
-            ui.add_space(10.0);
+            ui.add_space(8.0);
         }
     });
 }
@@ -54,7 +81,8 @@ pub struct Hints {
 }
 
 /// The width that the longest hints need to stand in one row.
-const ONE_ROW: f32 = 800.0;
+const ONE_ROW: f32 = 860.0;
+const TWO_ROWS: f32 = 440.0;
 
 impl Hints {
     pub fn show(&self, ui: &mut Ui) {
@@ -72,10 +100,18 @@ impl Hints {
                 left(ui);
                 others(ui);
             });
-        } else {
-            ui.label(tool);
+        } else if ui.available_width() >= TWO_ROWS {
+            ui.horizontal(|ui| {
+                ui.label(tool);
+                ui.add_space(12.0);
+                others(ui);
+            });
             ui.horizontal(left);
-            ui.horizontal(others);
+        } else {
+            // A phone has no buttons to tell apart.
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.label(tool);
+            ui.add(Label::new(RichText::new(self.left).small()).truncate());
         }
     }
 }

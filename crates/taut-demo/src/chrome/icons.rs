@@ -17,6 +17,9 @@ pub enum Icon {
     Bricks,
     Terrain,
     Eraser,
+    Door,
+    Link,
+    Select,
     LeftButton,
     RightButton,
     Wheel,
@@ -79,6 +82,29 @@ impl Icon {
                 ring(&[[-7.5, 2.5], [2.0, -7.0], [7.5, -1.5], [-1.0, 7.0], [-3.0, 7.0]]);
                 line(&[[-3.5, -1.5], [2.0, 4.0]]);
                 line(&[[-1.0, 7.0], [7.5, 7.0]]);
+            }
+            Self::Door => {
+                line(&[
+                    [-7.5, 7.5],
+                    [-4.5, 7.5],
+                    [-4.5, -7.5],
+                    [4.5, -7.5],
+                    [4.5, 7.5],
+                    [7.5, 7.5],
+                ]);
+                painter.circle_filled(at([1.5, 0.5]), 1.3, color);
+            }
+            Self::Link => {
+                let arc = (0..=12).map(|step| Vec2::angled(-(step as f32) * TAU / 24.0));
+                painter
+                    .line(arc.map(|way| at([6.5 * way.x, 4.0 + 10.0 * way.y])).collect(), stroke);
+                painter.extend([-6.5, 6.5].map(|x| Shape::circle_filled(at([x, 5.0]), 2.4, color)));
+            }
+            Self::Select => {
+                for [x, y] in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
+                    line(&[[3.0 * x, 7.0 * y], [7.0 * x, 7.0 * y], [7.0 * x, 3.0 * y]]);
+                }
+                painter.circle_filled(center, 2.4, color);
             }
             Self::LeftButton | Self::RightButton | Self::Wheel => {
                 self.mouse(painter, center, color)

@@ -2,6 +2,7 @@
 
 pub mod bars;
 pub mod icons;
+pub mod notice;
 pub mod numbers;
 pub mod theme;
 pub mod widgets;

@@ -10,6 +10,11 @@ pub fn count(count: usize) -> String {
     }
 }
 
+/// A count with its noun: `1 path`, `2 paths`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
 /// With two decimals, or with more where that would leave fewer than four digits.
 pub fn length(length: f64) -> String {
     let decimals = if length > 0.0 { 3.0 - length.log10().floor() } else { 0.0 };

@@ -1,7 +1,10 @@
 //! The colours, and egui's style made from them.
 
 use eframe::egui::style::{HandleShape, ScrollStyle};
-use eframe::egui::{Color32, Context, FontId, Shadow, Stroke, TextStyle, Theme, vec2};
+use eframe::egui::{
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Shadow, Stroke, TextStyle,
+    Theme, vec2,
+};
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
@@ -34,10 +37,49 @@ pub const OPEN: Color32 = rgb(0x34d399);
 pub const CLOSED: Color32 = rgb(0xa5a0f5);
 pub const DEAR: Color32 = rgb(0xc2700f);
 pub const CHEAP: Color32 = rgb(0xa3e635);
-/// From the smallest agent to the largest.
+pub const REACH: Color32 = rgb(0x16a34a);
+pub const LINK: Color32 = rgb(0xa21caf);
+pub const WATER: Color32 = rgb(0x93c5fd);
+pub const UNKNOWN: Color32 = rgb(0x94a3b8);
+/// One for each group of a crowd.
 pub const AGENTS: [Color32; 4] = [rgb(0x0ea5e9), rgb(0x10b981), rgb(0xf59e0b), rgb(0xf43f5e)];
 
+const TAGS: [(&str, Color32); 6] = [
+    ("gold", rgb(0xd99a06)),
+    ("red", rgb(0xe11d48)),
+    ("green", rgb(0x15803d)),
+    ("blue", rgb(0x2563eb)),
+    ("teal", rgb(0x0d9488)),
+    ("violet", rgb(0x7c3aed)),
+];
+
+/// A tag's colour: the one that it names, or else always the same for one name.
+pub fn tag(name: &str) -> Color32 {
+    let named = TAGS.iter().find(|(color, _)| name.split(' ').any(|word| word == *color));
+    named.unwrap_or(&TAGS[name.bytes().map(usize::from).sum::<usize>() % TAGS.len()]).1
+}
+
+/// The colour of ground that costs this much.
+pub fn cost(cost: f64) -> Color32 {
+    let tint = if cost > 1.0 { DEAR } else { CHEAP };
+    // Steep near 1 and never quite full, as costs may be of any size.
+    let doublings = cost.log2().abs() as f32;
+    FLOOR.lerp_to_gamma(tint, doublings / (doublings + if cost > 1.0 { 1.5 } else { 0.5 }))
+}
+
+/// One font serves for everything. Each more would add about 150 kB to the page.
+fn install_font(context: &Context) {
+    let mut fonts = FontDefinitions::empty();
+    let font = FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT);
+    fonts.font_data.insert("Ubuntu".into(), font.into());
+    for family in [FontFamily::Proportional, FontFamily::Monospace] {
+        fonts.families.insert(family, vec!["Ubuntu".into()]);
+    }
+    context.set_fonts(fonts);
+}
+
 pub fn install(context: &Context) {
+    install_font(context);
     context.set_theme(Theme::Light);
     context.style_mut_of(Theme::Light, |style| {
         for (text, size) in

@@ -2,8 +2,9 @@
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Align2, Button, Color32, FontId, Key, Layout, Modifiers, Response, RichText, Sense,
-    Slider, Stroke, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, Area, Button, Checkbox, Color32, FontId, Frame, Id, Key, Layout, Modifiers,
+    Order, Pos2, Response, RichText, Sense, Shape, Slider, SliderClamping, Stroke, TextEdit,
+    TextWrapMode, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::icons::Icon;
@@ -15,6 +16,63 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(10.0);
     let text = RichText::new(text.to_uppercase()).size(11.0).extra_letter_spacing(1.0);
     ui.label(text.color(theme::WEAK_TEXT));
+}
+
+/// A section of a panel, which shows its controls only while it is `open`. Opening it folds the others.
+pub fn fold(
+    ui: &mut Ui,
+    open: &mut &'static str,
+    name: &'static str,
+    controls: impl FnOnce(&mut Ui),
+) {
+    ui.add_space(2.0);
+    let (rect, header) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::click());
+    if header.clicked() {
+        *open = if *open == name { "" } else { name };
+        ui.ctx().request_repaint();
+    }
+    let is_open = *open == name;
+    header.widget_info(|| WidgetInfo::selected(Role::Button, true, is_open, name));
+    let (painter, middle) = (ui.painter(), rect.left_center() + vec2(0.0, 3.0));
+    let ink = if header.hovered() || header.has_focus() { theme::ACCENT } else { theme::TEXT };
+    painter.hline(rect.x_range(), rect.top(), (1.0, theme::RULE));
+    painter.text(middle, Align2::LEFT_CENTER, name, FontId::proportional(14.0), ink);
+    let (tip, way) =
+        (middle + vec2(rect.width() - 6.0, 0.0), if is_open { Vec2::Y } else { Vec2::X });
+    let arrow = [way.rot90() * 2.0 - way, way, -way.rot90() * 2.0 - way].map(|it| tip + it * 2.2);
+    painter.add(Shape::line(arrow.into(), Stroke::new(1.4, ink)));
+    if is_open {
+        controls(ui);
+        ui.add_space(4.0);
+    }
+}
+
+/// A few lines beside the pointer.
+pub fn card(ui: &Ui, pointer: Pos2, lines: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::unique("card")).order(Order::Tooltip).interactable(false);
+    area.fade_in(false).fixed_pos(pointer + vec2(18.0, 18.0)).show(ui.ctx(), |ui| {
+        Frame::popup(ui.style()).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            lines(ui);
+        });
+    });
+}
+
+/// A field of text after its name.
+pub fn text_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
+    let row = ui.horizontal(|ui| {
+        let name = ui.label(name);
+        let field = TextEdit::singleline(text).hint_text(hint).margin(5);
+        ui.add(field.desired_width(f32::INFINITY)).labelled_by(name.id)
+    });
+    row.inner
+}
+
+/// The slider for what terrain costs.
+pub fn cost_slider(ui: &mut Ui, cost: &mut f64) {
+    slider(ui, "Cost", Slider::new(cost, 0.2..=20.0).logarithmic(true).fixed_decimals(1));
+    remark(ui, "Plain ground costs 1 for each unit walked.");
 }
 
 pub fn remark(ui: &mut Ui, text: &str) {
@@ -33,11 +91,11 @@ fn column_width(ui: &Ui, columns: usize) -> f32 {
 
 /// A tile for each tool, which the keys from 1 on choose too. Tells whether one was chosen.
 pub fn tools<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, all: &[(T, Icon, &str)]) -> bool {
-    let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6];
-    let columns = if all.len().is_multiple_of(COLUMNS) { COLUMNS } else { all.len() };
-    let size = vec2(column_width(ui, columns), 50.0);
+    let keys = ["1", "2", "3", "4", "5", "6", "7", "8", "9"].map(Key::from_name);
+    let keys = Vec::from_iter(keys.into_iter().flatten());
+    let size = vec2(column_width(ui, COLUMNS), 46.0);
     let mut chosen = None;
-    for (row, keys) in all.chunks(columns).zip(keys.chunks(columns)) {
+    for (row, keys) in all.chunks(COLUMNS).zip(keys.chunks(COLUMNS)) {
         ui.horizontal(|ui| {
             for (&(tool, icon, name), &key) in row.iter().zip(keys) {
                 let tile = tile(ui, size, icon, name, tool == *current);
@@ -98,11 +156,12 @@ pub fn wide_button(ui: &mut Ui, name: &str) -> bool {
 pub fn slider(ui: &mut Ui, name: &str, slider: Slider) -> Response {
     let row = ui.horizontal(|ui| {
         let label = ui.label(name);
-        ui.add_space((48.0 - label.rect.width()).max(0.0));
+        ui.add_space((64.0 - label.rect.width()).max(0.0));
         let spacing = ui.spacing_mut();
         spacing.button_padding.x = 2.0;
         ui.spacing_mut().slider_width = ui.available_width() - 60.0;
-        ui.add(slider).labelled_by(label.id)
+        // A value from a file may lie off the rail, and must not change by being shown.
+        ui.add(slider.clamping(SliderClamping::Edits)).labelled_by(label.id)
     });
     row.inner
 }
@@ -110,8 +169,13 @@ pub fn slider(ui: &mut Ui, name: &str, slider: Slider) -> Response {
 /// A checkbox, with the colour in which its subject is drawn.
 pub fn toggle(ui: &mut Ui, is_on: &mut bool, name: &str, color: Color32) {
     ui.horizontal(|ui| {
-        ui.checkbox(is_on, name);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| swatch(ui, color));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            swatch(ui, color);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Checkbox::new(is_on, name))
+            });
+        });
     });
 }
 

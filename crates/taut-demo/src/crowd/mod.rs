@@ -1,166 +1,180 @@
-//! The mode in which everything moves.
+//! The mode in which many agents walk.
 
+mod discs;
+mod draw;
+mod layout;
+mod panel;
+mod pointer;
 mod swarm;
+mod walker;
 
 use std::time::Duration;
 
-use eframe::egui::{CursorIcon, Key, Modifiers, Slider, Ui};
-use taut::{ObstacleId, Point};
+use eframe::egui::{Key, Modifiers, Ui};
+use taut::Bounds;
 use taut_map::Map;
+use web_time::Instant;
 
-use self::swarm::Swarm;
-use crate::canvas::{Camera, Pointer};
+pub use self::layout::Layout;
+use self::pointer::{Grip, Tool};
+pub use self::swarm::Swarm;
+pub use self::walker::{Walker, check};
+use crate::canvas::Camera;
 use crate::chrome::bars::{Figure, Hints};
-use crate::chrome::{numbers, theme, widgets};
-use crate::mode::Mode;
+use crate::chrome::{numbers, widgets};
+use crate::history::{History, Step};
+use crate::mode::{Mode, ShownAgent};
+use crate::setup::Setup;
+
+/// A slower frame slows the crowd down. Longer steps would make the next frame slower still.
+const LONGEST_FRAME: f32 = 1.0 / 30.0;
+/// About what an agent takes, with its path.
+const AGENT_BYTES: usize = 1500;
 
 pub struct Crowd {
     swarm: Swarm,
+    history: History<Swarm>,
     camera: Camera,
-    /// The obstacle that is being dragged, and where the pointer last was.
-    held: Option<(ObstacleId, Point)>,
-    count: usize,
-    drift: f64,
+    tool: Tool,
+    grip: Option<Grip>,
+
     is_playing: bool,
+    /// The crowd's seconds for each of the user's.
+    pace: f64,
     shows_paths: bool,
-    /// How many agents replanned in the last frame in which any did, and in what time.
-    replans: (usize, Duration),
+    open_fold: &'static str,
+    count: usize,
+    seed: u64,
+
+    /// The last step's time, or why it failed.
+    step_time: Option<Result<Duration, String>>,
     edit_time: Option<Duration>,
 }
 
-impl Default for Crowd {
-    fn default() -> Self {
+impl Crowd {
+    pub fn new(swarm: Swarm) -> Self {
         Self {
-            swarm: Swarm::new(),
+            count: swarm.crowd().len(),
+            swarm,
+            history: History::new(|it| {
+                it.stage.map().memory_usage() + AGENT_BYTES * it.crowd().len()
+            }),
             camera: Camera::default(),
-            held: None,
-            count: 300,
-            drift: 1.0,
+            tool: Tool::Select,
+            grip: None,
             is_playing: true,
-            shows_paths: true,
-            replans: (0, Duration::ZERO),
+            pace: 2.0,
+            shows_paths: false,
+            open_fold: "New crowd",
+            seed: 0,
+            step_time: None,
             edit_time: None,
         }
     }
-}
 
-impl Crowd {
-    fn follow(&mut self, pointer: Pointer) {
-        let stage = &mut self.swarm.stage;
-        if let Some(press) = pointer.press {
-            self.held = stage.pick(press, self.camera.pixel()).map(|id| (id, press));
-            self.swarm.beacon = Some(press).filter(|_| self.held.is_none());
-        }
-        if let (Some((id, last)), Some(at)) = (self.held, pointer.at) {
-            stage.shift(id, |world| world.translate(id, at - last));
-            self.held = Some((id, at));
-        }
-        self.held = self.held.filter(|_| pointer.is_down);
-        self.swarm.beacon = self.swarm.beacon.and(pointer.at).filter(|_| pointer.is_down);
+    pub fn set_swarm(&mut self, swarm: Swarm) {
+        self.history.record(std::mem::replace(&mut self.swarm, swarm));
+        (self.grip, self.step_time, self.edit_time) = (None, None, None);
+        self.fit();
     }
 
-    fn draw(&self, ui: &Ui, pointer: Pointer) {
-        let Swarm { stage, agents, beacon, .. } = &self.swarm;
-        let mut sketch = stage.draw_floor(ui, self.camera);
-        let opacity = (3.6 / (agents.len() as f32).sqrt()).min(0.7);
-        for agent in agents.iter().filter(|_| self.shows_paths) {
-            let mut along = 0.0;
-            let pieces = agent.path.iter().flat_map(|path| path.pieces());
-            let ahead = pieces.skip_while(|piece| {
-                along += piece.length();
-                along <= agent.walked
-            });
-            let points = ahead.flat_map(|piece| sketch.points_of(piece)).skip(1);
-            let points: Vec<Point> = [agent.position].into_iter().chain(points).collect();
-            sketch.line(points, 1.0, theme::AGENTS[agent.size].gamma_multiply(opacity));
+    pub fn agents(&self) -> Vec<ShownAgent> {
+        let shown = |walker: Walker| ShownAgent { position: walker.at, radius: walker.radius };
+        self.swarm.walkers().into_iter().map(shown).collect()
+    }
+
+    fn record(&mut self) {
+        self.history.record(self.swarm.clone());
+    }
+
+    fn advance(&mut self, ui: &Ui) {
+        let seconds = self.pace * f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME));
+        let is_running = self.is_playing && seconds > 0.0;
+        if is_running && self.swarm.drift > 0.0 {
+            self.swarm.move_obstacles(seconds, self.held());
         }
-        stage.draw_obstacles(&mut sketch);
-        let hovered = pointer
-            .at
-            .filter(|_| beacon.is_none())
-            .and_then(|at| stage.pick(at, self.camera.pixel()));
-        if let Some(id) = self.held.map(|(id, _)| id).or(hovered) {
-            stage.highlight(&mut sketch, id, theme::ACCENT);
-            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+        let edit_time = self.swarm.stage.edit_time.take();
+        self.edit_time = edit_time.or(self.edit_time);
+        if edit_time.is_some() {
+            self.swarm.push_aside();
         }
-        for size in (0..theme::AGENTS.len()).rev() {
-            for agent in agents.iter().filter(|agent| agent.size == size) {
-                sketch.disc(agent.position, agent.radius(), theme::AGENTS[size]);
-            }
+        if is_running {
+            let clock = Instant::now();
+            let stepped = self.swarm.step(seconds).map_err(|error| error.to_string());
+            self.step_time = Some(stepped.map(|()| clock.elapsed()));
         }
-        if let Some(beacon) = *beacon {
-            sketch.circle(beacon, 14.0 * self.camera.pixel(), 3.0, theme::ENDPOINT);
+        // One that is pinched between two obstacles may have stepped from one into the other.
+        if is_running && edit_time.is_some() {
+            self.swarm.push_aside();
         }
     }
 }
 
 impl Mode for Crowd {
     fn panel(&mut self, ui: &mut Ui) {
-        let name = if self.is_playing { "Pause" } else { "Play" };
-        self.is_playing ^=
-            widgets::shortcut(ui, Modifiers::NONE, Key::Space) | widgets::wide_button(ui, name);
-
-        widgets::heading(ui, "Scene");
-        widgets::slider(ui, "Agents", Slider::new(&mut self.count, 1..=2000).logarithmic(true));
-        widgets::slider(
-            ui,
-            "Drift",
-            Slider::new(&mut self.drift, 0.0..=5.0).fixed_decimals(1).suffix("×"),
-        );
-        ui.checkbox(&mut self.shows_paths, "Show the paths");
-
-        widgets::heading(ui, "What you see");
-        ui.weak(
-            "Every obstacle moves in every frame, and nothing is baked. Each agent asks for the \
-             shortest path for its own radius, again and again.",
-        );
-        ui.weak(
-            "When a frame is too short for all of them, they take turns. They ignore each other.",
-        );
+        self.show_panel(ui);
     }
 
     fn canvas(&mut self, ui: &mut Ui) {
-        let pointer = self.camera.interact(ui, self.swarm.arena, false);
-        self.swarm.set_count(self.count);
-        self.follow(pointer);
-        if self.is_playing {
-            let seconds = f64::from(ui.input(|input| input.stable_dt)).min(0.05);
-            self.swarm.drift(seconds * self.drift, self.held.map(|(id, _)| id));
-            self.replans = self.swarm.replan();
-            self.swarm.walk(seconds);
+        let pointer = self.camera.interact(ui, self.swarm.home, self.map().is_y_down());
+        let is_toggled = widgets::shortcut(ui, Modifiers::NONE, Key::Space);
+        self.is_playing ^= is_toggled;
+        self.use_tool(ui, pointer);
+        self.advance(ui);
+        if self.is_playing || is_toggled {
             ui.ctx().request_repaint();
-        } else if pointer.is_down {
-            self.replans = self.swarm.replan();
         }
-        self.edit_time = self.swarm.stage.edit_time.take().or(self.edit_time);
         self.draw(ui, pointer);
     }
 
     fn figures(&self) -> Vec<Figure> {
-        let (count, time) = self.replans;
-        let share = format!("{} of {}", numbers::count(count), numbers::count(self.count));
+        let Swarm { gone, .. } = self.swarm;
+        let count = |name, count| Figure::new(name, numbers::count(count));
+        let step = match self.step_time.clone().transpose() {
+            Ok(time) => Figure::time("Step", time),
+            Err(cause) => Figure::alert("Step", cause),
+        };
         vec![
-            Figure::new("Replanned in this frame", share),
-            Figure::time("Each search", time.checked_div(count as u32)),
-            Figure::time("All searches", Some(time)),
-            Figure::time("All edits", self.edit_time),
+            count("Agents", self.swarm.crowd().len()),
+            step,
+            count("Arrived", gone + self.swarm.arrived()),
+            count("Selected", self.swarm.selected()),
+            Figure::time("Edit", self.edit_time),
         ]
     }
 
     fn hints(&self) -> Hints {
-        let left = "Drag an obstacle, or hold on the floor to call the agents";
-        Hints { tool: "Move", left, right: "Drag to pan" }
+        self.tool.hints(self.swarm.selected() > 0)
     }
 
     fn camera(&self) -> Camera {
         self.camera
     }
 
-    fn camera_mut(&mut self) -> &mut Camera {
-        &mut self.camera
+    fn fit(&mut self) {
+        let agents = Bounds::around(self.swarm.placed().map(|(at, _)| at));
+        let all = self.swarm.stage.bounds().into_iter().chain(agents);
+        self.camera.fit(all.fold(self.swarm.home, Bounds::union));
     }
 
     fn map(&self) -> &Map {
         self.swarm.stage.map()
+    }
+
+    fn setup(&self) -> Setup {
+        Setup::Crowd { agents: self.swarm.walkers(), drift: self.swarm.drift }
+    }
+
+    fn revision(&self) -> u64 {
+        self.history.revision()
+    }
+
+    fn can_take(&self, step: Step) -> bool {
+        self.history.can_take(step)
+    }
+
+    fn take(&mut self, step: Step) {
+        self.history.take(step, &mut self.swarm);
+        self.grip = None;
     }
 }

@@ -1,174 +1,175 @@
-//! Obstacles that drift, and agents that find their way among them.
+//! A crowd on its map.
 
-use std::time::Duration;
+use std::f64::consts::TAU;
 
-use taut::{Bounds, Obstacle, ObstacleId, Path, Point, World};
-use taut_map::{Query, Travel};
+use taut::{Bounds, ObstacleId, Point};
+use taut_crowd::{Crowd, Error, Status};
+use taut_map::Map;
 use taut_scenes::Rng;
-use web_time::Instant;
 
-use crate::stage::Stage;
-use crate::tracker::SLICE;
+use super::discs::Discs;
+use super::walker::{Arrival, Walker};
+use crate::stage::{Item, Stage};
 
-const OBSTACLES: usize = 36;
-/// From the smallest size of agent to the largest. Each is half as common as the one before.
-const RADII: [f64; 4] = [18.0, 30.0, 48.0, 72.0];
-/// In the map's units a second.
-const WALKING_SPEED: f64 = 420.0;
-const DRIFTING_SPEED: f64 = 90.0;
+/// An agent that an obstacle has pressed to less than this share of its radius is moved aside at
+/// once. From a lighter touch it walks clear, and keeps its path.
+const LEAST_SHARE: f64 = 0.95;
+/// How fast obstacles turn, in radians for each unit that they drift.
+const SPIN: f64 = 0.2;
 
+/// All that undo brings back.
+#[derive(Clone)]
 pub struct Swarm {
     pub stage: Stage,
-    pub arena: Bounds,
-    pub agents: Vec<Agent>,
-    /// Where all agents are called to, if anywhere.
-    pub beacon: Option<Point>,
-    drifters: Vec<Drifter>,
-    /// The agent that replans next.
-    turn: usize,
+    /// What the view shows at first.
+    pub home: Bounds,
+    /// The obstacles' top speed.
+    pub drift: f64,
+    /// How many have left at their goals.
+    pub gone: usize,
+    crowd: Crowd,
+    /// In the crowd's order.
+    walkers: Vec<Walker>,
+    /// The obstacles, each with its velocity as a share of the top speed.
+    drifters: Vec<(ObstacleId, Point)>,
     rng: Rng,
 }
 
-pub struct Agent {
-    pub position: Point,
-    /// An index of [`RADII`].
-    pub size: usize,
-    pub path: Option<Path>,
-    pub walked: f64,
-    goal: Point,
-}
-
-struct Drifter {
-    id: ObstacleId,
-    velocity: Point,
-    spin: f64,
-}
-
-impl Agent {
-    pub fn radius(&self) -> f64 {
-        RADII[self.size]
-    }
-}
-
 impl Swarm {
-    pub fn new() -> Self {
-        let mut rng = Rng::new(3);
-        let outlines = taut_scenes::convex_polygons(OBSTACLES, 5);
-        // Thinned out, the outlines show their corners as they turn.
-        let obstacles = outlines.iter().enumerate().flat_map(|(index, outline)| {
-            let center = Bounds::around(outline).map_or(outline[0], Bounds::center);
-            Obstacle::polygon(
-                outline.iter().step_by(3 + index % 4).map(|&p| center + (p - center) * 1.35),
-            )
-        });
-        let mut world: World = obstacles.collect();
-        let arena = world.bounds().expect("there are obstacles").grown(150.0);
-        Obstacle::rectangle(arena.min, arena.max)
-            .and_then(|rectangle| world.set_boundary([rectangle]))
-            .expect("the arena is a valid rectangle");
-
-        let drifter = |id| {
-            let (sin, cos) = rng.between(0.0, std::f64::consts::TAU).sin_cos();
-            let velocity = Point::new(cos, sin) * (DRIFTING_SPEED * rng.between(0.4, 1.0));
-            Drifter { id, velocity, spin: rng.between(-0.35, 0.35) }
-        };
-        let drifters = world.ids().map(drifter).collect();
-        let stage = Stage::new(world.into());
-        Self { stage, arena, agents: Vec::new(), beacon: None, drifters, turn: 0, rng }
+    /// `map` must hold a world, and the walkers must have been [checked](super::check).
+    pub fn new(map: Map, mut walkers: Vec<Walker>, drift: f64) -> Self {
+        let (mut crowd, stage) = (Crowd::new(&map), Stage::new(map));
+        walkers.retain(|walker| crowd.add(walker.agent()).is_ok());
+        let ends = walkers.iter().flat_map(|walker| [walker.at, walker.goal]);
+        let ends = Bounds::around(ends.map(|end| stage.map().frame().to_local(end)));
+        let all = stage.bounds().into_iter().chain(ends).reduce(Bounds::union);
+        let home =
+            all.unwrap_or(Bounds { min: Point::default(), max: Point::default() }).grown(0.5);
+        let (drifters, rng) = (Vec::new(), Rng::new(1));
+        Self { stage, home, drift, gone: 0, crowd, walkers, drifters, rng }
     }
 
-    pub fn set_count(&mut self, count: usize) {
-        self.agents.truncate(count);
-        while self.agents.len() < count {
-            let size = ((self.agents.len() + 1).trailing_zeros() as usize).min(RADII.len() - 1);
-            let [position, goal] = [(); 2].map(|()| self.free_point(RADII[size]));
-            self.agents.push(Agent { position, size, path: None, walked: 0.0, goal });
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    /// Each walker after its place, in local coordinates.
+    pub fn placed(&self) -> impl Iterator<Item = (Point, &Walker)> {
+        let frame = self.stage.map().frame();
+        self.crowd.positions().iter().map(|&at| frame.to_local(at)).zip(&self.walkers)
+    }
+
+    /// The walkers as they now stand.
+    pub fn walkers(&self) -> Vec<Walker> {
+        let all = self.crowd.positions().iter().zip(&self.walkers);
+        all.map(|(&at, walker)| Walker { at, ..walker.clone() }).collect()
+    }
+
+    /// How many are at goals that they will stay at.
+    pub fn arrived(&self) -> usize {
+        let is_there = |status| matches!(status, Status::Arrived | Status::Settled);
+        let all = self.crowd.statuses().zip(&self.walkers);
+        all.filter(|&(status, walker)| walker.then == Arrival::Stay && is_there(status)).count()
+    }
+
+    /// Selects those in an area, and no others.
+    pub fn select(&mut self, area: Option<Bounds>) {
+        let frame = self.stage.map().frame();
+        for (&at, walker) in self.crowd.positions().iter().zip(&mut self.walkers) {
+            let at = frame.to_local(at);
+            walker.is_selected = area.is_some_and(|it| it.intersects(Bounds { min: at, max: at }));
         }
+    }
+
+    pub fn selected(&self) -> usize {
+        self.walkers.iter().filter(|walker| walker.is_selected).count()
+    }
+
+    /// Sends the selected walkers to a local point, where they stay.
+    pub fn send(&mut self, to: Point) {
+        let goal = self.stage.map().frame().to_map(to);
+        for index in 0..self.walkers.len() {
+            if self.walkers[index].is_selected {
+                self.set_goal(index, goal, Arrival::Stay);
+            }
+        }
+    }
+
+    fn set_goal(&mut self, index: usize, goal: Point, then: Arrival) {
+        if self.crowd.set_goal(self.crowd.ids()[index], goal).is_ok() {
+            (self.walkers[index].goal, self.walkers[index].then) = (goal, then);
+        }
+    }
+
+    pub fn step(&mut self, seconds: f64) -> Result<(), Error> {
+        self.crowd.step(self.stage.map(), seconds)?;
+        for event in self.crowd.events().to_vec() {
+            let index = self.crowd.index(event.agent)?;
+            match (self.walkers[index].then, event.status) {
+                (Arrival::Leave, Status::Arrived) => {
+                    self.crowd.remove(event.agent)?;
+                    self.walkers.swap_remove(index);
+                    self.gone += 1;
+                }
+                (Arrival::Wander, _) => {
+                    let goal = self.free_point(self.walkers[index].radius);
+                    self.set_goal(index, goal, Arrival::Wander);
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     fn free_point(&mut self, radius: f64) -> Point {
-        let mut darts = (0..100).map(|_| self.rng.point_in(self.arena));
-        darts
-            .find(|&dart| self.stage.world().is_free(dart, radius) == Ok(true))
-            .unwrap_or(self.arena.center())
+        let mut darts = (0..100).map(|_| self.rng.point_in(self.home));
+        let free = darts.find(|&dart| self.stage.world().is_free(dart, radius) == Ok(true));
+        self.stage.map().frame().to_map(free.unwrap_or(self.home.center()))
     }
 
-    /// Moves all obstacles but the one that is `held`. They turn back at the arena's edge.
-    pub fn drift(&mut self, seconds: f64, held: Option<ObstacleId>) {
-        for Drifter { id, velocity, spin } in &mut self.drifters {
-            let Some(center) = self.stage.pivot(*id).filter(|_| held != Some(*id)) else {
-                continue;
-            };
-            let Bounds { min, max } = self.arena.grown(-400.0);
-            let inwards = |speed: f64, at: f64, low: f64, high: f64| match at {
-                _ if at < low => speed.abs(),
-                _ if at > high => -speed.abs(),
-                _ => speed,
-            };
-            velocity.x = inwards(velocity.x, center.x, min.x, max.x);
-            velocity.y = inwards(velocity.y, center.y, min.y, max.y);
-            self.stage.shift(*id, |world| {
-                world.rotate(*id, *spin * seconds, center)?;
-                world.translate(*id, *velocity * seconds)
-            });
+    /// Moves all obstacles but the one that is `held`. They turn back at the edge of the scene.
+    pub fn move_obstacles(&mut self, seconds: f64, held: Option<Item>) {
+        if !self.drifters.iter().map(|it| it.0).eq(self.stage.world().ids()) {
+            let heading = |rng: &mut Rng| rng.between(0.0, TAU).sin_cos();
+            let ids = self.stage.world().ids().map(|id| (id, heading(&mut self.rng)));
+            self.drifters = ids.map(|(id, (sin, cos))| (id, Point::new(cos, sin))).collect();
         }
-    }
-
-    /// Lets the agents replan in turn, until all have or their share of the frame is used up.
-    /// Returns how many did, and in what time.
-    pub fn replan(&mut self) -> (usize, Duration) {
-        let (clock, mut count) = (Instant::now(), 0);
-        while count < self.agents.len() && clock.elapsed() < SLICE + SLICE / 2 {
-            self.turn = (self.turn + 1) % self.agents.len();
-            let agent = &mut self.agents[self.turn];
-            // An obstacle may have drifted onto either end.
-            let query = Query::new(agent.position, self.beacon.unwrap_or(agent.goal));
-            let query = query.travel(Travel::new().radius(agent.radius()).nearest(true));
-            let route = self.stage.map().find(&query).ok();
-            (agent.path, agent.walked) = (route.and_then(|route| route.path().cloned()), 0.0);
-            count += 1;
-        }
-        (count, clock.elapsed())
-    }
-
-    pub fn walk(&mut self, seconds: f64) {
-        for index in 0..self.agents.len() {
-            let agent = &mut self.agents[index];
-            let Some(path) = &agent.path else { continue };
-            agent.walked += seconds * WALKING_SPEED * (1.0 - 0.17 * agent.size as f64);
-            agent.position = path.point_at(agent.walked);
-            if agent.walked >= path.length() {
-                let radius = agent.radius();
-                self.agents[index].goal = self.free_point(radius);
+        let (Bounds { min, max }, distance) = (self.home, self.drift * seconds);
+        let inwards = |speed: f64, at: f64, low: f64, high: f64| match (at - low) / (high - low) {
+            ..0.1 => speed.abs(),
+            0.9.. => -speed.abs(),
+            _ => speed,
+        };
+        for (id, heading) in &mut self.drifters {
+            let item = Item::Obstacle(*id);
+            if let Some(center) = self.stage.pivot(item).filter(|_| held != Some(item)) {
+                heading.x = inwards(heading.x, center.x, min.x, max.x);
+                heading.y = inwards(heading.y, center.y, min.y, max.y);
+                self.stage.shift(item, SPIN * heading.x * distance, *heading * distance);
             }
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agents_of_every_size_keep_clear_of_drifting_obstacles() {
-        let mut swarm = Swarm::new();
-        swarm.set_count(16);
-        let starts: Vec<Point> = swarm.agents.iter().map(|agent| agent.position).collect();
-        for _ in 0..40 {
-            swarm.drift(0.1, None);
-            let mut replanned = 0;
-            while replanned < swarm.agents.len() {
-                replanned += swarm.replan().0;
-            }
-            swarm.walk(0.1);
-            for agent in &swarm.agents {
-                assert_eq!(
-                    swarm.stage.world().is_free(agent.position, 0.999 * agent.radius()),
-                    Ok(true)
-                );
+    /// Moves aside all that an obstacle has been put on. By themselves they would walk clear, but
+    /// far more slowly than the pointer moves.
+    pub fn push_aside(&mut self) {
+        let (world, frame) = (self.stage.world(), self.stage.map().frame());
+        let is_clear =
+            |at, walker: &Walker| world.is_free(at, LEAST_SHARE * walker.radius) != Ok(false);
+        let all = self.placed().zip(self.crowd.ids());
+        let all = all.map(|((at, walker), &id)| (is_clear(at, walker), at, walker.radius, id));
+        let (clear, covered): (Vec<_>, Vec<_>) = all.partition(|it| it.0);
+        if covered.is_empty() {
+            return;
+        }
+        let mut discs = Discs::new(self.walkers.iter().fold(0.0, |most, it| it.radius.max(most)));
+        clear.into_iter().for_each(|(_, at, radius, _)| discs.insert(at, radius));
+        for (_, at, radius, id) in covered {
+            if let Some(place) = discs.place_near(world, at, radius)
+                && self.crowd.place(id, frame.to_map(place)).is_ok()
+            {
+                discs.insert(place, radius);
             }
         }
-        assert!(swarm.agents.iter().zip(starts).all(|(agent, start)| agent.position != start));
-        assert!((0..RADII.len()).all(|size| swarm.agents.iter().any(|agent| agent.size == size)));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use eframe::egui::{Context, DroppedFileHandle};
 use js_sys::{Array, Uint8Array};
-use taut_formats::{Error, MapExt};
+use taut_formats::{Encoded, Error};
 use taut_map::Map;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -62,9 +62,7 @@ pub fn choose_target(_: &Path) -> Option<PathBuf> {
     None
 }
 
-/// Returns what the format could not hold.
-pub fn save(map: &Map, path: &Path, is_lossy: bool) -> Result<Vec<String>, Error> {
-    let encoded = if is_lossy { map.encode_lossy(path) } else { map.encode(path) }?;
+pub fn save(_: &Map, encoded: Encoded) -> Result<(), Error> {
     encoded.files.iter().for_each(|(name, bytes)| download(&file_name(name), bytes));
-    Ok(encoded.notes)
+    Ok(())
 }

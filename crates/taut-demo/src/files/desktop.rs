@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use eframe::egui::{Context, DroppedFileHandle};
-use taut_formats::{Error, MapExt};
+use taut_formats::{Encoded, Error, MapExt};
 use taut_map::Map;
 
 use super::source::{Arrival, Source, file_name};
@@ -20,14 +20,13 @@ pub fn choose_files(arrivals: Sender<Arrival>, _: &Context) {
 }
 
 fn deliver(paths: impl IntoIterator<Item = PathBuf>, arrivals: &Sender<Arrival>) {
-    arrivals.send(Ok(paths.into_iter().map(|path| Source { path, bytes: None }).collect())).ok();
+    arrivals.send(Ok(paths.into_iter().map(Source::on_disk).collect())).ok();
 }
 
 pub fn choose_target(suggestion: &Path) -> Option<PathBuf> {
     rfd::FileDialog::new().set_file_name(file_name(suggestion)).save_file()
 }
 
-/// Returns what the format could not hold.
-pub fn save(map: &Map, path: &Path, is_lossy: bool) -> Result<Vec<String>, Error> {
-    if is_lossy { map.save_lossy(path) } else { map.save(path) }
+pub fn save(map: &Map, encoded: Encoded) -> Result<(), Error> {
+    map.save_encoded(encoded).map(drop)
 }

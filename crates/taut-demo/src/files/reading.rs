@@ -1,4 +1,4 @@
-use eframe::egui::{Button, DragValue, TextEdit, Ui};
+use eframe::egui::{Button, DragValue, Ui};
 use taut_formats::{Loader, Units};
 
 use crate::chrome::widgets;
@@ -42,6 +42,14 @@ pub struct Reading {
     solid: Option<String>,
 }
 
+/// A message with the names of the dialog's controls in place of the command's flags.
+pub fn respelled(message: &str) -> String {
+    taut_formats::respell_flags(message, |flag| {
+        let (first, rest) = flag.split_at_checked(1)?;
+        Some(format!("“{}{}”", first.to_uppercase(), rest.replace('-', " ")))
+    })
+}
+
 impl Reading {
     pub(super) fn loader(&self) -> Loader {
         let loader = Loader::new()
@@ -63,7 +71,7 @@ impl Reading {
     pub(super) fn show(&mut self, ui: &mut Ui, layers: &[String]) {
         widgets::heading(ui, "Polygons");
         ui.checkbox(&mut self.walkable, "Walkable: they are the floor, not obstacles");
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             self.planar &= !ui.checkbox(&mut self.lonlat, "Lonlat: in degrees").changed();
             self.lonlat &= !ui.checkbox(&mut self.planar, "Planar: never project").changed();
         });
@@ -84,23 +92,15 @@ impl Reading {
         ui.checkbox(&mut self.unknown_free, "Unknown free: cross what a ROS map has not seen");
 
         widgets::heading(ui, "Tiled maps");
-        ui.horizontal(|ui| {
-            let name = ui.label("Layer");
-            let mut names = self.layers.join(",");
-            let field = TextEdit::singleline(&mut names).hint_text("Names, with commas between");
-            if ui.add(field.margin(5).desired_width(f32::INFINITY)).labelled_by(name.id).changed() {
-                self.layers = names.split(',').map(String::from).collect();
-            }
-        });
+        let mut names = self.layers.join(",");
+        if widgets::text_field(ui, "Layer", &mut names, "Names, with commas between").changed() {
+            self.layers = names.split(',').map(String::from).collect();
+        }
         if !layers.is_empty() {
             ui.horizontal_wrapped(|ui| layers.iter().for_each(|layer| self.offer(ui, layer)));
         }
-        ui.horizontal(|ui| {
-            let name = ui.label("Solid");
-            let field = TextEdit::singleline(self.solid.get_or_insert_default())
-                .hint_text("A property, a class, or all");
-            ui.add(field.margin(5).desired_width(f32::INFINITY)).labelled_by(name.id);
-        });
+        let solid = self.solid.get_or_insert_default();
+        widgets::text_field(ui, "Solid", solid, "A property, a class, or all");
         ui.checkbox(&mut self.shapes, "Shapes: the tiles' collision shapes, not a grid");
     }
 

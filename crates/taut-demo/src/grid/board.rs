@@ -1,16 +1,23 @@
 //! A grid with its ends, and the ways to fill one.
 
-use taut::grid::{Cell, Grid};
+use taut::grid::{Cell, Grid, Moves};
 use taut::{Bounds, Point};
 use taut_map::{Map, Scale, Travel};
 use taut_scenes::Cells;
 
+use crate::agent::Options;
+use crate::building::LinkView;
 use crate::canvas::Ends;
+
+const HAS_GRID: &str = "a board holds a grid on the floor that it shows";
 
 /// All that undo brings back.
 #[derive(Clone)]
 pub struct Board {
     pub map: Map,
+    /// The one that is shown and edited.
+    pub floor: i32,
+    pub options: Options,
     /// The centres of two cells, in grid coordinates.
     pub ends: Ends,
     /// Where the cells are shown, if they are shown as hexagons.
@@ -47,50 +54,105 @@ impl Board {
             Grid::from_fn(width, height, |x, y| blocked[y * width + x] && !is_kept_free([x, y]));
         let center = |[x, y]: [usize; 2]| Point::new(x as f64 + 0.5, y as f64 + 0.5);
         let grid = grid.expect("the slider keeps the size in range");
-        Self { map: grid.into(), ends: Ends::new(center(start), center(goal)), hexagons: None }
+        let ends = Ends::new(center(start), center(goal));
+        Self::opened(grid.into(), Some(ends), None)
     }
 
-    /// A trap that a search runs into, and some walls to find a way round.
-    pub fn showcase() -> Self {
-        let mut board = Self::generated(Filling::Clear, DEFAULT_COLUMNS, 0);
-        #[rustfmt::skip]
-        let walls = [
-            [[10, 8], [17, 8]], [[17, 8], [17, 21]], [[10, 21], [17, 21]],
-            [[24, 0], [24, 11]], [[24, 17], [24, 26]], [[30, 10], [32, 19]], [[33, 19], [38, 19]],
-            [[36, 4], [39, 6]], [[5, 25], [7, 27]], [[31, 25], [40, 25]],
-        ];
-        for [corner, opposite] in walls {
-            board
-                .grid_mut()
-                .set_rect_blocked(corner, opposite, true)
-                .expect("the walls are inside");
-        }
-        board
+    /// `map` must hold a grid. The ends are in its coordinates, and without any some are chosen.
+    pub fn opened(map: Map, ends: Option<Ends>, options: Option<Options>) -> Self {
+        let (floor, origin) = (map.floor_number(), Ends::new([0.5; 2], [0.5; 2]));
+        let options = options.unwrap_or(Options::with_moves(Moves::Eight));
+        let mut board = Self { map, floor, options, ends: origin, hexagons: None };
+        board.update_layout();
+        board.ends = match ends {
+            Some(ends) => {
+                ends.map_on_floors(|end, floor| board.on_floor(floor).cell_under(end).center())
+            }
+            None => board.far_apart(),
+        };
+        board.on_floor(board.ends.floors[0])
     }
 
-    /// `map` must hold a grid.
-    pub fn opened(map: Map) -> Self {
-        let hexagons = map.frame().hexagons(None);
-        let mut board = Self { map, ends: Ends::new([0.5; 2], [0.5; 2]), hexagons };
-        let (grid, router) = (board.grid(), board.map.router(Travel::new()));
-        let place = |end| board.map.frame().point_of(Cell::containing(end));
+    fn on_floor(&self, floor: i32) -> Self {
+        Self { floor, ..self.clone() }
+    }
+
+    fn far_apart(&self) -> Ends {
+        let (grid, router) = (self.grid(), self.map.router(Travel::new()));
+        let place = |end| self.map.frame().point_of(Cell::containing(end));
         let ends = Ends::far_apart(
-            board.area(),
+            self.area(),
             |point| grid.is_free(Cell::containing(point)),
             |ends| {
                 router.as_ref().is_ok_and(|it| it.find(place(ends.start), place(ends.goal)).is_ok())
             },
         );
-        board.ends = ends.map(|end| board.nearest_cell(end).center());
-        board
+        ends.map(|end| self.nearest_cell(end).center()).on_floors([self.floor; 2])
+    }
+
+    /// Shows hexagons if the map or the moves have them.
+    pub fn update_layout(&mut self) {
+        if self.plane().frame().hexagons(None).is_some() {
+            self.options.moves = self.options.moves.and(Some(Moves::Hex));
+        }
+        self.hexagons = self.plane().frame().hexagons(self.options.moves);
+    }
+
+    /// The floor that is shown.
+    pub fn plane(&self) -> &Map {
+        self.map.floor(self.floor).expect(HAS_GRID)
+    }
+
+    pub fn plane_mut(&mut self) -> &mut Map {
+        self.map.floor_mut(self.floor).expect(HAS_GRID)
     }
 
     pub fn grid(&self) -> &Grid {
-        self.map.grid().expect("a board holds a grid")
+        self.plane().grid().expect(HAS_GRID)
     }
 
-    pub fn grid_mut(&mut self) -> &mut Grid {
-        self.map.grid_mut().expect("a board holds a grid")
+    /// The centre of a cell in the map's coordinates, however the cells are shown.
+    pub fn place_of(&self, cell: Cell) -> Point {
+        self.plane().scale().unwrap_or_default().center(cell)
+    }
+
+    /// The inverse of [`place_of`](Self::place_of).
+    fn cell_under(&self, point: Point) -> Cell {
+        self.nearest_cell(self.plane().scale().unwrap_or_default().cell_at(point).center())
+    }
+
+    /// The centres of the ends' cells, in the map's coordinates.
+    pub fn centers_on_map(&self) -> Ends {
+        self.ends.map_on_floors(|end, floor| {
+            let scale = self.map.floor(floor).ok().and_then(Map::scale);
+            scale.unwrap_or_default().center(Cell::containing(end))
+        })
+    }
+
+    /// The ends for a query. Steps on a grid with no scale run between columns and rows.
+    pub fn ends_on_map(&self) -> Ends {
+        match (self.options.moves, self.map.scale()) {
+            (Some(_), None) => self.ends.map(|end| Point::new(end.x.floor(), end.y.floor())),
+            _ => self.centers_on_map(),
+        }
+    }
+
+    pub fn has_end_in(&self, cell: Cell) -> bool {
+        let mut ends = [self.ends.start, self.ends.goal].into_iter().zip(self.ends.floors);
+        ends.any(|end| end == (cell.center(), self.floor))
+    }
+
+    pub fn links(&self) -> LinkView<'_, impl Fn(Point) -> Point> {
+        let to_drawn = |end| match self.options.moves {
+            Some(_) => self.to_map(self.cell_under(end).center()),
+            None => end,
+        };
+        LinkView { map: &self.map, floor: self.floor, to_drawn }
+    }
+
+    /// What the view shows at first, in the map's units.
+    pub fn home(&self) -> Bounds {
+        self.plane().bounds().unwrap_or(self.area())
     }
 
     /// In grid coordinates.
@@ -109,27 +171,27 @@ impl Board {
 
     /// The side of a cell in the map's units.
     pub fn unit(&self) -> f64 {
-        self.map.frame().unit()
+        self.plane().frame().unit()
     }
 
     /// Among hexagons, this and `to_grid` give the centre of the point's cell.
     pub fn to_map(&self, point: Point) -> Point {
         match self.hexagons {
             Some(scale) => scale.center(Cell::containing(point)),
-            None => self.map.frame().to_map(point),
+            None => self.plane().frame().to_map(point),
         }
     }
 
     pub fn to_grid(&self, point: Point) -> Point {
         match self.hexagons {
             Some(scale) => scale.cell_at(point).center(),
-            None => self.map.frame().to_local(point),
+            None => self.plane().frame().to_local(point),
         }
     }
 
     /// The outline of the columns and rows from one cell to another, in the map's units.
     pub fn outline(&self, [first, last]: [Cell; 2]) -> Vec<Point> {
-        self.hexagons.or(self.map.scale()).unwrap_or_default().outline(first, last)
+        self.hexagons.or(self.plane().scale()).unwrap_or_default().outline(first, last)
     }
 
     /// The part of the grid that an area of the map covers, in grid coordinates.

@@ -1,15 +1,14 @@
 //! The picture of the grid mode.
 
-use eframe::egui::{Area, Color32, Frame, Id, Order, TextWrapMode, Ui, vec2};
-use taut::grid::{Cell, Grid, Visit};
-use taut::{Bounds, Point};
-use taut_map::Route;
+use eframe::egui::{Color32, Ui};
+use taut::grid::{Cell, Visit};
+use taut::{Bounds, Filter};
+use taut_map::{Map, Route};
 
 use super::Cells;
 use super::board::cells_in;
-use super::tool::Tool;
-use crate::canvas::{Ends, PATH_WIDTH, Pointer, Sketch};
-use crate::chrome::{numbers, theme, widgets};
+use crate::canvas::{Ends, OUTDATED, PATH_WIDTH, Pointer, Sketch};
+use crate::chrome::theme;
 
 /// Cells of fewer pixels than this have no lines between them.
 const RULED_CELL: f32 = 7.0;
@@ -21,28 +20,63 @@ const ROOMY_CELL: f32 = 32.0;
 impl Cells {
     pub(super) fn draw(&mut self, ui: &Ui, pointer: Pointer) {
         let mut sketch = Sketch::new(ui, self.camera, theme::OUTSIDE);
-        let board = &self.board;
-        self.terrain.draw(&mut sketch, board, |cell| terrain_color(board.grid(), cell));
-        if self.shows_explored && self.moves.is_some() {
+        let (board, filter) = (&self.board, self.board.options.filter());
+        let plane = board.plane();
+        self.terrain.draw(&mut sketch, board, |cell| terrain_color(plane, cell, &filter));
+        let shows_explored = self.shows_explored && board.options.reach == 0.0;
+        if shows_explored && board.options.moves.is_some() {
             self.visits.draw(&mut sketch, board, |cell| visit_color(self.tracker.visit(cell)));
         }
+        self.reach.draw(&mut sketch, board.floor);
         self.draw_rules(&mut sketch);
-        for piece in self.tracker.explored_lines().iter().filter(|_| self.shows_explored) {
+        self.draw_one_way_cells(&mut sketch);
+        for piece in self.tracker.explored_lines().iter().filter(|_| shows_explored) {
             sketch.segment([piece.start, piece.end], 1.2, theme::EXPLORED);
         }
 
-        if self.camera.pixels(board.unit()) >= ROOMY_CELL {
-            for end in [board.ends.start, board.ends.goal] {
-                sketch.convex(self.board.outline([Cell::containing(end); 2]), theme::ENDPOINT);
-            }
+        if let Some((route, opacity)) = self.tracker.route_to_draw() {
+            self.draw_route(&mut sketch, route, opacity);
         }
-        if let Some(route) = self.tracker.route() {
-            self.draw_route(&mut sketch, route);
-        }
+        self.draw_end_cells(&mut sketch);
+        board.links().draw(&mut sketch, self.tracker.route(), &filter);
+        board.links().draw_draft(&mut sketch, &self.link_tool, pointer.at);
         if let Some(at) = pointer.at {
             self.draw_hover(ui, &mut sketch, at);
         }
-        board.ends.map(|end| board.to_map(end)).draw(&mut sketch, self.tracker.fault());
+        board.ends.map(|end| board.to_map(end)).draw(
+            &mut sketch,
+            board.floor,
+            self.tracker.fault(),
+        );
+    }
+
+    /// The cells that the agent covers at each end.
+    fn draw_end_cells(&self, sketch: &mut Sketch) {
+        let (board, side) = (&self.board, self.board.options.side() as i32);
+        let ends = [board.ends.start, board.ends.goal].map(Cell::containing);
+        for first in ends.into_iter().filter(|&cell| board.has_end_in(cell)) {
+            let outline = board.outline([first, Cell::new(first.x + side - 1, first.y + side - 1)]);
+            if side > 1 {
+                sketch.ring(outline, 2.0, theme::ENDPOINT);
+            } else if self.camera.pixels(board.unit()) >= ROOMY_CELL {
+                sketch.convex(outline, theme::ENDPOINT);
+            }
+        }
+    }
+
+    fn draw_one_way_cells(&self, sketch: &mut Sketch) {
+        let (board, grid) = (&self.board, self.board.grid());
+        let pixels = self.camera.pixels(board.unit());
+        if !grid.has_one_way_cells() || pixels < RULED_CELL {
+            return;
+        }
+        for cell in cells_in(board.part_in(sketch.visible)) {
+            if let Some([x, y]) = grid.one_way(cell).ok().filter(|&way| way != [0, 0]) {
+                let line =
+                    [cell, Cell::new(cell.x + x, cell.y + y)].map(|it| board.to_map(it.center()));
+                sketch.arrowhead(line, 0.0, 0.25 * pixels, theme::WEAK_TEXT);
+            }
+        }
     }
 
     fn draw_rules(&self, sketch: &mut Sketch) {
@@ -66,78 +100,49 @@ impl Cells {
         sketch.ring(board.outline([Cell::new(0, 0), last]), 1.3, theme::OBSTACLE);
     }
 
-    fn draw_route(&self, sketch: &mut Sketch, route: &Route) {
+    fn draw_route(&self, sketch: &mut Sketch, route: &Route, opacity: f32) {
         let board = &self.board;
-        let (points, radius) = route.centre_line();
         let width = self.camera.pixels(0.3 * board.unit()).clamp(PATH_WIDTH - 1.0, 12.0);
-        sketch.swept(&points, radius);
-        sketch.line(points.iter().copied(), width + 3.0, Color32::WHITE);
-        sketch.line(points.iter().copied(), width, theme::PATH);
-        if let (true, Some(start), Some(end)) = (self.nearest, points.first(), points.last()) {
-            sketch.shortfall(board.ends.map(|end| board.to_map(end)), Ends::new(start, end));
+        for leg in route.legs() {
+            let (points, radius) = leg.centre_line();
+            if leg.start_floor() != board.floor {
+                sketch.elsewhere(&points);
+                continue;
+            }
+            if self.tracker.is_settled() {
+                sketch.swept(&points, radius);
+                sketch.line(points.iter().copied(), width + 3.0, Color32::WHITE);
+            }
+            sketch.line(points, width, theme::PATH.gamma_multiply(opacity));
         }
-    }
-
-    fn draw_hover(&self, ui: &Ui, sketch: &mut Sketch, at: Point) {
-        let on_grid = self.board.to_grid(at);
-        let cell = Cell::containing(on_grid);
-        if !self.board.grid().contains(cell) {
-            return;
-        }
-        let has_brush = self.tool != Tool::Move && self.end_near(at).is_none();
-        let marked = if has_brush { self.brush_at(on_grid) } else { [cell; 2] };
-        sketch.ring(self.board.outline(marked), 2.0, theme::ACCENT);
-        if self.grip.is_some() {
-            return;
-        }
-        // The best way here so far.
-        let visit = self.tracker.visit(cell);
-        let trail = std::iter::successors(visit, |visit| self.tracker.visit(visit.parent()?));
-        let trail = trail.map(|visit| self.board.to_map(visit.cell().center()));
-        sketch.line(trail.take(self.board.grid().free_cells()), 1.5, theme::ACCENT);
-
-        let corner = self.camera.to_screen(at) + vec2(18.0, 18.0);
-        let card =
-            Area::new(Id::unique("cell")).order(Order::Tooltip).interactable(false).fade_in(false);
-        card.fixed_pos(corner).show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).show(ui, |ui| self.describe(ui, cell, visit));
-        });
-    }
-
-    fn describe(&self, ui: &mut Ui, cell: Cell, visit: Option<Visit>) {
-        let grid = self.board.grid();
-        let mut title = format!("Cell {}, {}", cell.x, cell.y);
-        match grid.cost(cell) {
-            _ if !grid.is_free(cell) => title += " · wall",
-            Ok(cost) if cost != 1.0 => title += &format!(" · cost {}", numbers::length(cost)),
-            _ => {}
-        }
-        title += visit.map_or("", |visit| if visit.is_closed() { " · closed" } else { " · open" });
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::remark(ui, &title);
-        if let Some(visit) = visit {
-            let [g, h, f] =
-                [visit.g(), visit.h(), visit.f()].map(|v| numbers::length(v * self.board.unit()));
-            ui.label(format!("g {g}  +  h {h}  =  f {f}"));
+        if self.tracker.is_settled() && (route.start_moved() || route.goal_moved()) {
+            let line = route.centre_line().0;
+            let Some((start, end)) = line.first().zip(line.last()) else { return };
+            let reached = Ends::new(start, end).on_floors([route.start_floor(), route.end_floor()]);
+            sketch.shortfall(board.ends.map(|end| board.to_map(end)), reached, board.floor);
         }
     }
 }
 
-fn cost_color(cost: f64) -> Color32 {
-    let tint = if cost > 1.0 { theme::DEAR } else { theme::CHEAP };
-    // Steep near 1 and never quite full, as costs may be of any size.
-    let doublings = cost.log2().abs() as f32;
-    theme::FLOOR.lerp_to_gamma(tint, doublings / (doublings + 1.5))
-}
-
-fn terrain_color(grid: &Grid, cell: Cell) -> Color32 {
-    if grid.is_free(cell) {
-        grid.cost(cell).ok().filter(|&cost| cost != 1.0).map_or(theme::FLOOR, cost_color)
-    } else if grid.contains(cell) {
-        theme::WALL
-    } else {
-        Color32::TRANSPARENT
+/// A door has its tag's colour. It is faint if the filter ignores it, and fainter if it is open.
+fn terrain_color(plane: &Map, cell: Cell, filter: &Filter) -> Color32 {
+    let Some(grid) = plane.grid().filter(|grid| grid.contains(cell)) else {
+        return Color32::TRANSPARENT;
+    };
+    let tags = grid.tags(cell).ok();
+    let tint = tags.and_then(|tags| tags.iter().next()).map(theme::tag);
+    let is_ignored = tint.is_some() && tags.is_some_and(|tags| filter.ignores_tags(tags));
+    match (grid.is_free(cell), tint) {
+        (true, _) if grid.has_costs() && !is_ignored && grid.cost(cell) != Ok(1.0) => {
+            grid.cost(cell).map_or(theme::FLOOR, theme::cost)
+        }
+        (true, None) => theme::FLOOR,
+        (true, Some(tint)) => theme::FLOOR.lerp_to_gamma(tint, 0.5 * OUTDATED),
+        (false, Some(tint)) if is_ignored => theme::FLOOR.lerp_to_gamma(tint, 1.5 * OUTDATED),
+        (false, Some(tint)) => tint,
+        (false, None) if plane.is_water(cell) => theme::WATER,
+        (false, None) if plane.is_unknown(cell) => theme::UNKNOWN,
+        (false, None) => theme::WALL,
     }
 }
 

@@ -1,7 +1,9 @@
 //! The mode with a grid of cells.
 
 mod board;
+mod brush;
 mod draw;
+mod hover;
 mod mosaic;
 mod panel;
 mod playback;
@@ -11,24 +13,27 @@ mod tool;
 use std::time::Duration;
 
 use eframe::egui::Ui;
-use taut::grid::{Algorithm, Cell, Moves};
-use taut_map::{Map, Query, Travel};
+use taut_map::{Map, Route};
 
-use self::board::{Board, DEFAULT_COLUMNS};
+pub use self::board::Board;
+use self::board::DEFAULT_COLUMNS;
 use self::mosaic::Mosaic;
 use self::playback::Playback;
 use self::tool::{Grip, Tool};
-use crate::canvas::{Camera, Ends};
+use crate::agent::{ReachShade, Tracker};
+use crate::building::{DoorTool, LinkTool};
+use crate::canvas::{Camera, End};
 use crate::chrome::bars::{Figure, Hints};
 use crate::history::{History, Step};
-use crate::mode::{Mode, ShownPath};
-use crate::tracker::Tracker;
+use crate::mode::Mode;
+use crate::setup::Setup;
 
 pub struct Cells {
     board: Board,
     history: History<Board>,
     camera: Camera,
     tracker: Tracker,
+    reach: ReachShade,
     playback: Playback,
     edit_time: Option<Duration>,
     terrain: Mosaic,
@@ -38,26 +43,23 @@ pub struct Cells {
     grip: Option<Grip>,
     brush: i32,
     cost: f64,
+    door_tool: DoorTool,
+    link_tool: LinkTool,
 
-    /// `None` for paths at any angle.
-    moves: Option<Moves>,
-    /// In cells, for paths at any angle.
-    radius: f64,
-    algorithm: Algorithm,
-    nearest: bool,
+    open_fold: &'static str,
     shows_explored: bool,
-
     columns: usize,
     seed: u64,
 }
 
-impl Default for Cells {
-    fn default() -> Self {
+impl Cells {
+    pub fn new(board: Board) -> Self {
         Self {
-            board: Board::showcase(),
+            board,
             history: History::new(|board| board.map.memory_usage()),
             camera: Camera::default(),
             tracker: Tracker::default(),
+            reach: ReachShade::default(),
             playback: Playback::default(),
             edit_time: None,
             terrain: Mosaic::default(),
@@ -66,47 +68,44 @@ impl Default for Cells {
             grip: None,
             brush: 1,
             cost: 4.0,
-            moves: Some(Moves::Eight),
-            radius: 0.0,
-            algorithm: Algorithm::AStar,
-            nearest: false,
+            door_tool: DoorTool::default(),
+            link_tool: LinkTool::default(),
+            open_fold: "Agent",
             shows_explored: true,
             columns: DEFAULT_COLUMNS,
             seed: 0,
         }
     }
-}
 
-impl Cells {
-    /// `map` must hold a grid.
-    pub fn open(&mut self, map: Map) {
-        self.set_board(Board::opened(map));
-    }
-
-    fn set_board(&mut self, board: Board) {
+    pub fn set_board(&mut self, board: Board) {
         self.history.record(std::mem::replace(&mut self.board, board));
-        self.camera.go_home();
+        self.fit();
         self.forget_board();
     }
 
     fn forget_board(&mut self) {
-        (self.tracker, self.terrain, self.visits, self.edit_time, self.grip) = Default::default();
+        (self.tracker, self.reach, self.terrain, self.visits) = Default::default();
+        (self.edit_time, self.grip, self.link_tool.start) = Default::default();
         self.playback.finish();
     }
 
-    fn query(&self) -> Query {
-        let (frame, travel) = (self.board.map.frame(), Travel::new().nearest(self.nearest));
-        let (Ends { start, goal }, travel) = match self.moves {
-            None => (
-                self.board.ends.map(|end| self.board.to_map(end)),
-                travel.any_angle(true).radius(self.radius * frame.unit()),
-            ),
-            Some(moves) => (
-                self.board.ends.map(|end| frame.point_of(Cell::containing(end))),
-                travel.moves(moves).algorithm(self.algorithm),
-            ),
-        };
-        Query::new(start, goal).travel(travel)
+    fn follow(&mut self, ui: &Ui) {
+        if self.playback.update(ui) {
+            (self.tracker, self.shows_explored) = (Tracker::default(), true);
+        }
+        let (Board { map, options, .. }, ends) = (&self.board, self.board.ends_on_map());
+        let pace = self.playback.pace(ui.input(|input| input.stable_dt));
+        if self.tracker.follow(map, ends.query(options.travel()), pace) {
+            self.visits.invalidate(self.board.area());
+        }
+        self.reach.follow(ui, map, ends.location(End::Start), options);
+        // The panel is drawn first, so it needs one more frame to show that a playback is over.
+        if !self.playback.is_paused() && (!self.tracker.is_settled() || self.playback.is_active()) {
+            ui.ctx().request_repaint();
+        }
+        if self.tracker.is_settled() {
+            self.playback.finish();
+        }
     }
 }
 
@@ -116,66 +115,89 @@ impl Mode for Cells {
     }
 
     fn canvas(&mut self, ui: &mut Ui) {
-        let frame = self.board.map.frame();
-        if frame.hexagons(None).is_some() {
-            self.moves = self.moves.and(Some(Moves::Hex));
-        }
-        self.board.hexagons = frame.hexagons(self.moves);
-        let home = self.board.map.bounds().unwrap_or(self.board.area());
-        let pointer = self.camera.interact(ui, home, self.board.map.is_y_down());
+        self.board.update_layout();
+        let pointer = self.camera.interact(ui, self.board.home(), self.board.map.is_y_down());
         self.use_tool(ui, pointer);
-
-        let pace = self.playback.pace(ui.input(|input| input.stable_dt));
-        if self.tracker.follow(&self.board.map, self.query(), pace) {
-            self.visits.invalidate(self.board.area());
-        }
-        // The panel is drawn first, so it needs one more frame to show that a playback is over.
-        if !self.playback.is_paused() && (!self.tracker.is_settled() || self.playback.is_active()) {
-            ui.ctx().request_repaint();
-        }
-        if self.tracker.is_settled() {
-            self.playback.finish();
-        }
+        self.follow(ui);
         self.draw(ui, pointer);
     }
 
     fn figures(&self) -> Vec<Figure> {
         let grid = self.board.grid();
         let size = Figure::new("Cells", format!("{} × {}", grid.width(), grid.height()));
-        let figures = self.tracker.figures().into_iter();
-        figures.chain([Figure::time("Edit", self.edit_time), size]).collect()
+        let figures = self.tracker.figures(self.playback.is_paused()).into_iter();
+        figures
+            .chain(self.reach.figure())
+            .chain([Figure::time("Edit", self.edit_time), size])
+            .collect()
     }
 
     fn hints(&self) -> Hints {
-        self.tool.hints()
+        if self.tool == Tool::Link { self.link_tool.hints() } else { self.tool.hints() }
     }
 
     fn camera(&self) -> Camera {
         self.camera
     }
 
-    fn camera_mut(&mut self) -> &mut Camera {
-        &mut self.camera
+    fn fit(&mut self) {
+        self.camera.fit(self.board.home());
     }
 
     fn map(&self) -> &Map {
         &self.board.map
     }
 
+    fn setup(&self) -> Setup {
+        Setup::Path { ends: self.board.centers_on_map(), options: self.board.options.clone() }
+    }
+
+    fn revision(&self) -> u64 {
+        self.history.revision()
+    }
+
     fn can_take(&self, step: Step) -> bool {
-        self.history.can_take(step)
+        if self.link_tool.start.is_some() {
+            step == Step::Undo
+        } else {
+            self.history.can_take(step)
+        }
     }
 
     fn take(&mut self, step: Step) {
-        self.history.take(step, &mut self.board);
-        self.forget_board();
+        if self.link_tool.start.take().is_none() {
+            self.history.take(step, &mut self.board);
+            self.forget_board();
+        }
     }
 
-    fn ends(&self) -> Option<Ends> {
-        Some(self.board.ends.map(|end| self.board.to_map(end)))
+    fn route(&self) -> Option<&Route> {
+        self.tracker.route()
     }
+}
 
-    fn path(&self) -> Option<ShownPath> {
-        self.tracker.route().map(ShownPath::from)
+#[cfg(test)]
+mod tests {
+    use taut::grid::{Cell, Moves};
+
+    use super::board::Filling;
+    use super::*;
+    use crate::agent::{Options, Pace, SearchKind};
+
+    #[test]
+    fn the_way_to_a_cell_under_the_pointer_keeps_to_the_moves() {
+        for search in [SearchKind::AStar, SearchKind::Fastest] {
+            let mut board = Board::generated(Filling::Random, 21, 1);
+            board.options = Options { search, ..Options::with_moves(Moves::Four) };
+            let query = board.ends_on_map().query(board.options.travel());
+            let mut cells = Cells::new(board);
+            cells.tracker.follow(&cells.board.map, query, Pace::Steps(usize::MAX));
+            let all = (0..21 * 15).map(|index| Cell::new(index % 21, index / 21));
+            let ways = Vec::from_iter(all.map(|cell| cells.way_to(cell)));
+            assert!(ways.iter().any(|way| way.len() > 3));
+            for ends in ways.iter().flat_map(|way| way.windows(2)) {
+                assert!(ends[0].x == ends[1].x || ends[0].y == ends[1].y, "{ends:?}");
+            }
+        }
     }
 }

@@ -9,8 +9,8 @@ use taut::{Bounds, Point};
 use web_time::Instant;
 
 use super::board::{Board, cells_in, corners};
+use crate::agent::SLICE;
 use crate::canvas::Sketch;
-use crate::tracker::SLICE;
 
 /// The side of a tile in texels.
 const SIDE: i32 = 128;

@@ -2,14 +2,16 @@
 
 use eframe::egui::{Key, Modifiers, Slider, Ui};
 
+use crate::agent::Pace;
 use crate::chrome::widgets;
-use crate::tracker::Pace;
 
 pub struct Playback {
     state: State,
     steps_a_second: f64,
     /// Steps that are due and not yet taken.
     owed: f64,
+    /// Whether the search should start from its beginning.
+    has_begun: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +31,7 @@ enum Control {
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { state: State::Off, steps_a_second: 100.0, owed: 0.0 }
+        Self { state: State::Off, steps_a_second: 100.0, owed: 0.0, has_begun: false }
     }
 }
 
@@ -57,29 +59,38 @@ impl Playback {
         Pace::Steps(steps as usize)
     }
 
-    /// Tells whether the search should start from its beginning.
-    pub fn show(&mut self, ui: &mut Ui) -> bool {
+    /// Follows the keys, and tells whether the search should start from its beginning.
+    pub fn update(&mut self, ui: &Ui) -> bool {
+        for (key, control) in [(Key::Space, Control::PlayOrPause), (Key::Period, Control::Step)] {
+            if widgets::shortcut(ui, Modifiers::NONE, key) {
+                self.apply(control);
+            }
+        }
+        std::mem::take(&mut self.has_begun)
+    }
+
+    fn apply(&mut self, control: Control) {
         let was_active = self.is_active();
+        match control {
+            Control::PlayOrPause if self.state == State::Playing => self.state = State::Paused,
+            Control::PlayOrPause => self.state = State::Playing,
+            Control::Step => (self.state, self.owed) = (State::Paused, 1.0),
+            Control::Finish => self.finish(),
+        }
+        self.has_begun |= self.is_active() && !was_active;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
         let controls = [
             (Control::PlayOrPause, if self.state == State::Playing { "Pause" } else { "Play" }),
             (Control::Step, "Step"),
             (Control::Finish, "Finish"),
         ];
-        let keys = [(Key::Space, Control::PlayOrPause), (Key::Period, Control::Step)];
-        let pressed =
-            keys.into_iter().find(|&(key, _)| widgets::shortcut(ui, Modifiers::NONE, key));
-        match widgets::buttons(ui, None, &controls).or(pressed.map(|(_, control)| control)) {
-            Some(Control::PlayOrPause) if self.state == State::Playing => {
-                self.state = State::Paused
-            }
-            Some(Control::PlayOrPause) => self.state = State::Playing,
-            Some(Control::Step) => (self.state, self.owed) = (State::Paused, 1.0),
-            Some(Control::Finish) => self.finish(),
-            None => {}
+        if let Some(control) = widgets::buttons(ui, None, &controls) {
+            self.apply(control);
         }
         let speed =
             Slider::new(&mut self.steps_a_second, 1.0..=100_000.0).logarithmic(true).integer();
         widgets::slider(ui, "Speed", speed).on_hover_text("Steps a second");
-        self.is_active() && !was_active
     }
 }

@@ -1,23 +1,19 @@
 //! What the pointer does to a grid.
 
-use eframe::egui::{CursorIcon, Ui};
-use taut::grid::{Cell, Grid};
-use taut::{Bounds, Error, Point};
-use web_time::Instant;
+use eframe::egui::{CursorIcon, Key, Modifiers, Ui};
+use taut::Point;
+use taut::grid::Cell;
 
 use super::Cells;
 use super::tool::{Grip, Held, Tool};
 use crate::canvas::{End, Pointer};
+use crate::chrome::widgets::shortcut;
 
 impl Cells {
     pub(super) fn use_tool(&mut self, ui: &Ui, pointer: Pointer) {
         if let Some(press) = pointer.press {
-            let held = match (self.end_near(press), self.tool) {
-                (Some(end), _) => Held::End(end),
-                (None, Tool::Move) => Held::View(press),
-                (None, _) => Held::Brush(self.board.to_grid(press)),
-            };
-            self.grip = Some(Grip { held, has_changed_board: false });
+            self.grip = None;
+            self.grip = self.press(press).map(|held| Grip { held, has_changed_board: false });
         }
         if let Some(at) = pointer.at {
             self.drag(at);
@@ -27,13 +23,47 @@ impl Cells {
                 _ => CursorIcon::Default,
             });
         }
-        self.grip = self.grip.filter(|_| pointer.is_down);
+        // An end that was clicked and not dragged was only in the way.
+        if let Some(Grip { held: Held::End(end), has_changed_board: false }) =
+            self.grip.take_if(|_| !pointer.is_down)
+            && self.tool == Tool::Link
+        {
+            self.place_link_end(self.board.ends[end]);
+        }
+        if self.link_tool.start.is_some()
+            && (pointer.right_clicked || shortcut(ui, Modifiers::NONE, Key::Escape))
+        {
+            self.link_tool.start = None;
+        }
     }
 
     pub(super) fn end_near(&self, point: Point) -> Option<End> {
         // Short of the usual reach, so that the cells beside an end can be painted.
         let pixel = 0.7 * self.camera.pixel() / self.board.unit();
         self.board.ends.near(self.board.to_grid(point), 0.6, pixel)
+    }
+
+    fn press(&mut self, at: Point) -> Option<Held> {
+        let on_grid = self.board.to_grid(at);
+        let cell = Cell::containing(on_grid);
+        let is_door = self.board.grid().tags(cell).is_ok_and(|tags| !tags.is_empty());
+        match (self.end_near(at), self.tool) {
+            (Some(end), _) => return Some(Held::End(end)),
+            (None, Tool::Move) => return Some(Held::View(at)),
+            (None, Tool::Link) => self.place_link_end(on_grid),
+            (None, Tool::Door) if is_door => self.toggle_door(cell),
+            (None, _) => return Some(Held::Brush(on_grid)),
+        }
+        None
+    }
+
+    fn place_link_end(&mut self, on_grid: Point) {
+        let center = self.board.place_of(self.board.nearest_cell(on_grid));
+        if let Some(link) = self.link_tool.click(center, self.board.floor) {
+            self.before_edit();
+            // Only a start on a floor that has been undone since could be refused.
+            self.board.map.add_link(link).ok();
+        }
     }
 
     fn drag(&mut self, at: Point) {
@@ -44,8 +74,9 @@ impl Cells {
             Held::End(end) => {
                 let center = self.board.nearest_cell(on_grid).center();
                 if self.board.ends[end] != center {
-                    self.before_change();
+                    self.record();
                     self.board.ends[end] = center;
+                    self.board.ends.floors[end as usize] = self.board.floor;
                 }
             }
             Held::Brush(last) => {
@@ -55,71 +86,16 @@ impl Cells {
         }
     }
 
-    fn before_change(&mut self) {
-        if let Some(grip) = self.grip.as_mut().filter(|grip| !grip.has_changed_board) {
-            grip.has_changed_board = true;
+    /// Begins a step of undo, unless the drag that is going on has begun one.
+    fn record(&mut self) {
+        if !self.grip.as_mut().is_some_and(|it| std::mem::replace(&mut it.has_changed_board, true))
+        {
             self.history.record(self.board.clone());
         }
     }
 
-    /// The first and the last of the cells that the brush covers at a point of the grid.
-    pub(super) fn brush_at(&self, point: Point) -> [Cell; 2] {
-        let reach = Point::new(0.5, 0.5) * f64::from(self.brush - 1);
-        let first = Cell::containing(point - reach);
-        [
-            first,
-            Cell::new(
-                first.x.saturating_add(self.brush - 1),
-                first.y.saturating_add(self.brush - 1),
-            ),
-        ]
-    }
-
-    fn paint(&mut self, from: Point, to: Point) {
-        let cells = self.cells_to_paint(from, to);
-        let Some(area) = Bounds::around(cells.iter().map(|cell| cell.center())) else { return };
-        self.before_change();
+    pub(super) fn before_edit(&mut self) {
+        self.record();
         self.tracker.before_edit();
-        self.terrain.invalidate(area);
-
-        let (cost, grid) = (self.paint_cost(), self.board.grid_mut());
-        let clock = Instant::now();
-        let painted = cells.iter().try_for_each(|&cell| set_cell(grid, cell, cost));
-        self.edit_time = painted.ok().map(|()| clock.elapsed());
     }
-
-    /// What the tool makes a cell cost, or `None` for a wall.
-    fn paint_cost(&self) -> Option<f64> {
-        match self.tool {
-            Tool::Wall => None,
-            Tool::Cost => Some(self.cost),
-            Tool::Move | Tool::Erase => Some(1.0),
-        }
-    }
-
-    /// The cells under a stroke that it would change. Walls spare the ends, and terrain the walls.
-    fn cells_to_paint(&self, from: Point, to: Point) -> Vec<Cell> {
-        let (grid, ends) = (self.board.grid(), self.board.ends);
-        let would_change = |&cell: &Cell| match (self.tool, grid.is_free(cell)) {
-            (Tool::Wall, is_free) => is_free && ![ends.start, ends.goal].contains(&cell.center()),
-            (_, true) => grid.cost(cell).ok() != self.paint_cost(),
-            (tool, false) => tool == Tool::Erase && grid.contains(cell),
-        };
-        let dabs = (2.0 * from.distance(to) / f64::from(self.brush).sqrt()).ceil().max(1.0);
-        let mut cells = Vec::new();
-        for dab in 0..=dabs as usize {
-            let [first, last] = self.brush_at(from + (to - from) * (dab as f64 / dabs));
-            let square =
-                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
-            cells.extend(square.filter(would_change));
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        cells
-    }
-}
-
-fn set_cell(grid: &mut Grid, cell: Cell, cost: Option<f64>) -> Result<(), Error> {
-    grid.set_blocked(cell, cost.is_none())?;
-    cost.map_or(Ok(()), |cost| grid.set_cost(cell, cost))
 }

@@ -10,26 +10,35 @@ use crate::chrome::icons::Icon;
 pub enum Tool {
     Move,
     Wall,
-    Cost,
     Erase,
+    Terrain,
+    Door,
+    Link,
 }
 
 impl Tool {
-    pub const ALL: [(Self, Icon, &str); 4] = [
+    pub const ALL: [(Self, Icon, &str); 6] = [
         (Self::Move, Icon::Move, "Move"),
         (Self::Wall, Icon::Bricks, "Wall"),
-        (Self::Cost, Icon::Terrain, "Terrain"),
         (Self::Erase, Icon::Eraser, "Erase"),
+        (Self::Terrain, Icon::Terrain, "Terrain"),
+        (Self::Door, Icon::Door, "Door"),
+        (Self::Link, Icon::Link, "Link"),
     ];
 
     pub fn hints(self) -> Hints {
         let left = match self {
-            Self::Move => "Drag the start, the goal or the view",
+            Self::Move | Self::Link => "Drag the start, the goal or the view",
             Self::Wall => "Paint walls, or drag the start or the goal",
-            Self::Cost => "Paint terrain costs, or drag the start or the goal",
-            Self::Erase => "Erase walls and costs, or drag the start or the goal",
+            Self::Erase => "Erase walls, terrain, doors and links",
+            Self::Terrain => "Paint terrain, or drag the start or the goal",
+            Self::Door => "Paint a door, or click one to open or close it",
         };
         Hints { tool: Self::ALL[self as usize].2, left, right: "Drag to pan" }
+    }
+
+    pub fn has_brush(self) -> bool {
+        !matches!(self, Self::Move | Self::Link)
     }
 }
 

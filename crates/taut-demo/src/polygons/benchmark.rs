@@ -7,8 +7,8 @@ use taut::{Obstacle, Progress, Query, Search, World};
 use web_time::Instant;
 
 use super::scene::Kind;
+use crate::agent::SLICE;
 use crate::chrome::{numbers, theme, widgets};
-use crate::tracker::SLICE;
 
 pub const ROUNDS: u32 = 200;
 
@@ -28,7 +28,15 @@ enum Phase {
     #[default]
     Generate,
     Build(Vec<Obstacle>, Query),
-    Search(Box<(World, Search)>),
+    Search(Box<Round>),
+    Stopped,
+}
+
+struct Round {
+    world: World,
+    search: Search,
+    building: Duration,
+    searching: Duration,
 }
 
 impl Benchmark {
@@ -47,7 +55,12 @@ impl Benchmark {
     }
 
     pub fn is_running(&self) -> bool {
-        self.rounds < ROUNDS
+        self.rounds < ROUNDS && !matches!(self.phase, Phase::Stopped)
+    }
+
+    /// The figures stay, without the round that is cut short.
+    pub fn stop(&mut self) {
+        self.phase = Phase::Stopped;
     }
 
     pub fn run_slice(&mut self) {
@@ -67,27 +80,31 @@ impl Benchmark {
             }
             Phase::Build(obstacles, query) => {
                 let world = World::from_iter(obstacles);
-                let built = Instant::now();
-                let search = world.search(query);
-                self.building += built - clock;
-                self.searching += built.elapsed();
-                match search {
-                    Ok(search) => Phase::Search(Box::new((world, search))),
-                    Err(_) => self.end_round(false),
+                let building = clock.elapsed();
+                match world.search(query) {
+                    Ok(search) => {
+                        let searching = clock.elapsed() - building;
+                        Phase::Search(Box::new(Round { world, search, building, searching }))
+                    }
+                    Err(_) => Phase::Stopped,
                 }
             }
             Phase::Search(mut round) => {
-                let progress = round.1.advance_until(&round.0, || Instant::now() >= deadline);
-                self.searching += clock.elapsed();
+                let Round { world, search, .. } = &mut *round;
+                let progress = search.advance_until(world, || Instant::now() >= deadline);
+                round.searching += clock.elapsed();
                 match progress {
                     Progress::Pending => Phase::Search(round),
-                    over => self.end_round(matches!(over, Progress::Done(Ok(_)))),
+                    over => self.end_round(&round, matches!(over, Progress::Done(Ok(_)))),
                 }
             }
+            Phase::Stopped => Phase::Stopped,
         }
     }
 
-    fn end_round(&mut self, is_found: bool) -> Phase {
+    fn end_round(&mut self, round: &Round, is_found: bool) -> Phase {
+        self.building += round.building;
+        self.searching += round.searching;
         self.rounds += 1;
         self.found += u32::from(is_found);
         Phase::Generate
@@ -114,7 +131,13 @@ impl Benchmark {
                 });
             }
         });
-        let (found, rounds, count) = (self.found, self.rounds, numbers::count(self.count));
-        widgets::remark(ui, &format!("{found} paths in {rounds} scenes of {count} obstacles"));
+        let paths = numbers::counted(self.found as usize, "path");
+        let scenes = numbers::counted(self.rounds as usize, "scene");
+        let obstacles = numbers::counted(self.count, self.kind.noun());
+        let radius = numbers::length(self.radius);
+        widgets::remark(
+            ui,
+            &format!("{paths} in {scenes} of {obstacles}, for a radius of {radius}"),
+        );
     }
 }

@@ -1,11 +1,12 @@
 //! The controls of the polygon mode.
 
-use eframe::egui::{Align, Slider, Ui};
+use eframe::egui::{Slider, Ui};
 
 use super::Polygons;
 use super::benchmark::{Benchmark, ROUNDS};
 use super::scene::{Kind, Scene};
 use super::tool::Tool;
+use crate::building::floors::{self, Choice};
 use crate::chrome::{theme, widgets};
 
 const KINDS: [(Kind, &str); 3] =
@@ -13,73 +14,98 @@ const KINDS: [(Kind, &str); 3] =
 
 impl Polygons {
     pub(super) fn show_panel(&mut self, ui: &mut Ui) {
+        self.show_tools(ui);
+        let (mut open, mut options) = (self.open_fold, self.scene.options.clone());
+        widgets::fold(ui, &mut open, "Agent", |ui| {
+            let Scene { stage, max_radius, home, .. } = &self.scene;
+            options.show(ui, stage.map(), *max_radius, home.width() + home.height());
+        });
+        let is_dragging = ui.input(|input| input.pointer.any_down());
+        self.history.adjust(&self.scene, options != self.scene.options, is_dragging);
+        self.scene.options = options;
+
+        widgets::fold(ui, &mut open, "Show", |ui| self.show_toggles(ui));
+        widgets::fold(ui, &mut open, "New scene", |ui| self.show_generators(ui));
+        widgets::fold(ui, &mut open, "Speed", |ui| self.show_benchmark(ui));
+        self.open_fold = open;
+    }
+
+    fn show_tools(&mut self, ui: &mut Ui) {
         if widgets::tools(ui, &mut self.tool, &Tool::ALL) {
-            self.grip = None;
-            self.draft.clear();
+            self.cancel_drafts();
         }
-
-        widgets::heading(ui, "Agent");
-        let scene = &mut self.scene;
-        widgets::slider(ui, "Radius", Slider::new(&mut scene.radius, 0.0..=scene.max_radius));
-        widgets::legend(ui, &[(theme::MARGIN, "Inflated outlines"), (theme::ARC, "Arcs")]);
-        ui.checkbox(&mut self.shows.nearest, "Nearest reachable point")
-            .on_hover_text("If the goal is blocked or cut off, go as close to it as possible");
-
-        self.show_toggles(ui);
-        self.show_generators(ui);
-        self.show_benchmark(ui);
+        match self.tool {
+            Tool::Terrain => widgets::cost_slider(ui, &mut self.cost),
+            Tool::Door => self.door_tool.show(ui),
+            Tool::Link => self.link_tool.show(ui),
+            _ => {}
+        }
+        let stage = &self.scene.stage;
+        match floors::show(ui, stage.map(), stage.floor(), self.tool == Tool::Link) {
+            Some(Choice::Show(floor)) => self.scene.stage.show_floor(floor),
+            Some(Choice::Add) => self.change().add_floor(),
+            None => return,
+        }
+        self.grip = None;
     }
 
     fn show_toggles(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, "Show");
+        widgets::toggle(ui, &mut self.shows.margins, "Outlines grown by the radius", theme::MARGIN);
         widgets::toggle(ui, &mut self.shows.graph, "The graph's edges", theme::GRAPH);
         if self.shows.graph && self.graph.has_too_much_in_view() {
             widgets::remark(ui, "Too many to draw. Zoom in to see them.");
         }
         widgets::toggle(ui, &mut self.shows.explored, "What the search explored", theme::EXPLORED);
+        let map = self.scene.stage.map();
+        if self.shows.explored && (map.has_links() || map.has_floors()) {
+            widgets::remark(ui, "It is not drawn for links and floors.");
+        }
         widgets::toggle(ui, &mut self.shows.vision, "Cone of vision", theme::VISION);
         if self.shows.vision {
             let angle = Slider::new(&mut self.cone_width, 10.0..=360.0).integer().suffix("°");
             widgets::slider(ui, "Angle", angle);
         }
+        widgets::legend(ui, &[(theme::PATH, "The path's lines"), (theme::ARC, "Its arcs")]);
+    }
+
+    fn show_count(&mut self, ui: &mut Ui) {
+        widgets::slider(ui, "Count", Slider::new(&mut self.count, 1..=10_000).logarithmic(true))
+            .on_hover_text("How many obstacles to generate");
     }
 
     fn show_generators(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, "New scene");
-        let count = widgets::slider(
-            ui,
-            "Count",
-            Slider::new(&mut self.count, 1..=10_000).logarithmic(true),
-        );
-        count.on_hover_text("How many obstacles the buttons below generate");
+        self.show_count(ui);
         if let Some(kind) = widgets::buttons(ui, None, &KINDS) {
             (self.kind, self.seed) = (kind, self.seed + 1);
-            self.set_scene(Scene::generated(kind, self.count, self.seed, self.scene.radius));
+            self.set_scene(Scene::generated(
+                kind,
+                self.count,
+                self.seed,
+                self.scene.options.radius,
+            ));
         }
-        if let Some(is_empty) = widgets::buttons(ui, None, &[(false, "Letters"), (true, "Empty")]) {
-            self.set_scene(if is_empty { Scene::empty() } else { Scene::showcase() });
+        if widgets::wide_button(ui, "Empty") {
+            self.set_scene(Scene::empty());
         }
     }
 
     fn show_benchmark(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, "Speed");
-        let is_running = self.benchmark.as_ref().is_some_and(Benchmark::is_running);
-        let is_clicked = widgets::wide_button(ui, if is_running { "Stop" } else { "Benchmark" });
-        if is_clicked {
-            let benchmark = Benchmark::new(self.kind, self.count, self.scene.radius);
-            self.benchmark = Some(benchmark).filter(|_| !is_running);
+        self.show_count(ui);
+        widgets::choice(ui, &mut self.kind, &KINDS);
+        match self.benchmark.as_mut().filter(|benchmark| benchmark.is_running()) {
+            Some(benchmark) if widgets::wide_button(ui, "Stop") => benchmark.stop(),
+            None if widgets::wide_button(ui, "Benchmark") => {
+                let radius = self.scene.options.radius;
+                self.benchmark = Some(Benchmark::new(self.kind, self.count, radius));
+            }
+            _ => {}
         }
         match &self.benchmark {
             Some(benchmark) => benchmark.show(ui),
             None => {
-                let kind = ["squares", "random polygons", "circles"][self.kind as usize];
-                let plan =
-                    format!("Generates {kind} and finds a path across them, {ROUNDS} times.");
+                let plan = format!("Generates a scene and finds a path across it, {ROUNDS} times.");
                 widgets::remark(ui, &plan);
             }
-        }
-        if is_clicked {
-            ui.scroll_to_cursor(Some(Align::Max));
         }
     }
 }

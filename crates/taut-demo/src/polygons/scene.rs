@@ -1,8 +1,9 @@
-//! The scenes that the polygon mode starts from.
+//! A world with its ends and options, and the ways to make one.
 
-use taut::{Bounds, Error, Obstacle, Point, World};
-use taut_map::Map;
+use taut::{Bounds, Obstacle, Point, World};
+use taut_map::{Frame, Map};
 
+use crate::agent::Options;
 use crate::canvas::Ends;
 use crate::stage::Stage;
 
@@ -12,7 +13,8 @@ pub struct Scene {
     pub stage: Stage,
     /// In the world's local coordinates, as is all that is drawn and dragged.
     pub ends: Ends,
-    pub radius: f64,
+    pub options: Options,
+    /// Where the slider for the radius ends.
     pub max_radius: f64,
     /// What the view shows at first.
     pub home: Bounds,
@@ -26,6 +28,10 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub fn noun(self) -> &'static str {
+        ["square", "random polygon", "circle"][self as usize]
+    }
+
     /// Obstacles, and ends just outside two opposite corners of them.
     pub fn generate(self, count: usize, seed: u64) -> (Vec<Obstacle>, Ends) {
         let obstacles: Vec<Obstacle> = match self {
@@ -54,98 +60,66 @@ const SHEET: Bounds = Bounds { min: Point::new(0.0, 0.0), max: Point::new(1600.0
 impl Scene {
     pub fn empty() -> Self {
         let ends = Ends::new([200.0, 550.0], [1400.0, 550.0]);
-        Self {
-            stage: Stage::new(World::new().into()),
-            ends,
-            radius: 0.0,
-            max_radius: 80.0,
-            home: SHEET,
-        }
+        let (stage, options) = (Stage::new(World::new().into()), Options::default());
+        Self { stage, ends, options, max_radius: 80.0, home: SHEET }
     }
 
     pub fn generated(kind: Kind, count: usize, seed: u64, radius: f64) -> Self {
         let (obstacles, ends) = kind.generate(count, seed);
-        let map = Map::from(World::from_iter(obstacles));
-        let around_ends = Bounds::around([ends.start, ends.goal]).unwrap_or(SHEET);
-        let bounds = map.bounds().unwrap_or(SHEET).union(around_ends);
-        Self {
-            stage: Stage::new(map),
-            ends,
-            radius: radius.min(GENERATED_MAX_RADIUS),
-            max_radius: GENERATED_MAX_RADIUS,
-            home: bounds.grown(0.02 * bounds.width()),
-        }
+        let stage = Stage::new(World::from_iter(obstacles).into());
+        let options = Options::with_radius(radius.min(GENERATED_MAX_RADIUS));
+        let home = extent(&stage, ends);
+        Self { stage, ends, options, max_radius: GENERATED_MAX_RADIUS, home }
     }
 
-    /// `map` must hold a world.
-    pub fn opened(map: Map) -> Self {
-        let stage = Stage::new(map);
-        let world = stage.world();
-        let bounds = world.bounds().unwrap_or(SHEET);
-        let extent =
-            Some(bounds.width().max(bounds.height())).filter(|&extent| extent > 0.0).unwrap_or(1.0);
-        // A lone wall has no area of its own to stand in.
-        let home = bounds.grown(extent * if world.boundary().is_empty() { 0.08 } else { 0.01 });
-        let ends = Ends::far_apart(
-            bounds.grown(0.03 * extent),
-            |point| world.is_free(point, 0.002 * extent) == Ok(true),
-            |ends| world.path(ends.start, ends.goal).is_ok(),
-        );
+    /// `map` must hold a world. The ends are in its coordinates, and without any some are chosen.
+    pub fn opened(map: Map, ends: Option<Ends>, options: Options) -> Self {
+        let mut stage = Stage::new(map);
+        let ends = match ends {
+            Some(ends) => ends.map_on_floors(|end, floor| frame_of(&stage, floor).to_local(end)),
+            None => far_apart(&stage),
+        };
+        stage.show_floor(ends.floors[0]);
+        let (home, world) = (extent(&stage, ends), stage.world());
         // The more crowded the map, the narrower its gaps.
         let crowding = ((world.len() + world.boundary().len()) as f64).sqrt().max(4.0);
-        let max_radius = 0.4 * extent / crowding;
-        Self { stage, ends, radius: 0.0, max_radius, home }
+        let max_radius = (0.2 * home.width().max(home.height()) / crowding).max(options.radius);
+        Self { stage, ends, options, max_radius, home }
     }
 
-    /// The library's name, with a path threaded through its letters.
-    pub fn showcase() -> Self {
-        let world = showcase_world().expect("the showcase's coordinates are valid");
-        let ends = Ends::new([110.0, 150.0], [1500.0, 980.0]);
-        Self { stage: Stage::new(world.into()), ends, radius: 20.0, ..Self::empty() }
+    /// The ends in the map's coordinates.
+    pub fn ends_on_map(&self) -> Ends {
+        self.ends.map_on_floors(|end, floor| frame_of(&self.stage, floor).to_map(end))
+    }
+
+    /// The first view, and all that has come to lie outside it.
+    pub fn whole(&self) -> Bounds {
+        let ends = Bounds::around([self.ends.start, self.ends.goal]);
+        self.stage.bounds().into_iter().chain(ends).fold(self.home, Bounds::union)
     }
 }
 
-fn showcase_world() -> Result<World, Error> {
-    #[rustfmt::skip]
-    const T: &[&[[i16; 2]]] = &[&[
-        [45, 60], [105, 0], [190, 0], [190, 70], [135, 70], [115, 90], [115, 190], [190, 190],
-        [190, 260], [115, 260], [115, 370], [45, 335], [45, 260], [0, 260], [0, 190], [45, 190],
-    ]];
-    #[rustfmt::skip]
-    const A: &[&[[i16; 2]]] = &[
-        &[
-            [45, 0], [240, 0], [240, 200], [180, 260], [25, 260], [25, 200], [150, 200],
-            [170, 180], [170, 160], [45, 160], [0, 115], [0, 45],
-        ],
-        &[[80, 55], [170, 55], [170, 105], [80, 105], [68, 93], [68, 67]],
-    ];
-    #[rustfmt::skip]
-    const U: &[&[[i16; 2]]] = &[&[
-        [60, 0], [240, 0], [240, 260], [170, 260], [170, 70], [90, 70], [70, 90], [70, 260],
-        [0, 260], [0, 60],
-    ]];
-    let at = |[x, y]: [i16; 2]| Point::new(x.into(), y.into());
-    let letter = |rings: &[&[[i16; 2]]], left: i16| {
-        let place = move |&[x, y]: &[i16; 2]| at([x + left, y + 400]);
-        Obstacle::from_rings(rings.iter().map(|ring| ring.iter().map(place)))
-    };
-    let obstacles = [
-        letter(T, 220),
-        letter(A, 510),
-        letter(U, 850),
-        letter(T, 1190),
-        Obstacle::wall([[370, 400], [370, 0]].map(at)),
-        Obstacle::wall([[620, 660], [620, 1100]].map(at)),
-        Obstacle::wall([[1000, 400], [1000, 0]].map(at)),
-        Obstacle::wall([[1305, 770], [1305, 1100]].map(at)),
-        Obstacle::circle(at([150, 330]), 62.0),
-        Obstacle::circle(at([730, 200]), 85.0),
-        Obstacle::circle(at([1010, 900]), 70.0),
-        Obstacle::circle(at([1490, 790]), 66.0),
-        Obstacle::polygon([[130, 900], [260, 870], [330, 960], [250, 1030], [150, 1000]].map(at)),
-        Obstacle::polygon([[1180, 120], [1420, 90], [1470, 260], [1380, 200], [1230, 250]].map(at)),
-    ];
-    let mut world = obstacles.into_iter().collect::<Result<World, Error>>()?;
-    world.set_boundary([Obstacle::rectangle(SHEET.min, SHEET.max)?])?;
-    Ok(world)
+fn frame_of(stage: &Stage, floor: i32) -> &Frame {
+    stage.map().floor(floor).unwrap_or(stage.map()).frame()
+}
+
+/// A box round a floor and the ends, which is never flat.
+fn extent(stage: &Stage, ends: Ends) -> Bounds {
+    let around = Bounds::around([ends.start, ends.goal]).unwrap_or(SHEET);
+    let bounds = stage.bounds().map_or(around, |bounds| bounds.union(around));
+    bounds.grown(side_of(bounds) * if stage.world().boundary().is_empty() { 0.03 } else { 0.001 })
+}
+
+fn side_of(bounds: Bounds) -> f64 {
+    Some(bounds.width().max(bounds.height())).filter(|&side| side > 0.0).unwrap_or(1.0)
+}
+
+fn far_apart(stage: &Stage) -> Ends {
+    let (world, bounds) = (stage.world(), stage.bounds().unwrap_or(SHEET));
+    let ends = Ends::far_apart(
+        bounds.grown(0.03 * side_of(bounds)),
+        |point| world.is_free(point, 0.002 * side_of(bounds)) == Ok(true),
+        |ends| world.path(ends.start, ends.goal).is_ok(),
+    );
+    ends.on_floors([stage.floor(); 2])
 }

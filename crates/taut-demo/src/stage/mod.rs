@@ -1,172 +1,233 @@
-//! A world together with its picture.
+//! A map of polygons together with its picture. Points are in the local coordinates of the floor
+//! that is shown, to which all edits go.
 
-mod sprite;
+mod picture;
 
-use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use eframe::egui::{Color32, Ui};
-use taut::{Bounds, Error, Obstacle, ObstacleId, Piece, Point, Pose, World};
-use taut_map::Map;
+use taut::{
+    Bounds, Filter, Link, LinkId, Obstacle, ObstacleId, Point, Tags, Terrain, TerrainId, World,
+};
+use taut_map::{Error, Map};
 use web_time::Instant;
 
-use self::sprite::Sprite;
-use crate::canvas::{Camera, Sketch};
-use crate::chrome::theme;
+use self::picture::Picture;
+use crate::building::{LinkView, floors};
+use crate::canvas::{Camera, Sketch, Sprite};
+use crate::chrome::numbers;
 
-/// How many pixels the pointer may miss an obstacle by, which a wall needs.
-const PICK_DISTANCE: f64 = 6.0;
+const HAS_WORLD: &str = "a stage holds a world on the floor that it shows";
 
 #[derive(Clone)]
 pub struct Stage {
     map: Map,
-    sprites: BTreeMap<ObstacleId, Sprite>,
-    floor: Rc<[Sprite]>,
-    floor_outline: Rc<[(Bounds, Vec<Point>)]>,
+    floor: i32,
+    picture: Picture,
+    /// The pictures of the other floors that have been shown.
+    hidden: BTreeMap<i32, Picture>,
     /// The time that the library took for the edits since this was last taken.
     pub edit_time: Option<Duration>,
+}
+
+/// Something that has a shape.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Item {
+    Obstacle(ObstacleId),
+    Terrain(TerrainId),
 }
 
 impl Stage {
     /// `map` must hold a world.
     pub fn new(map: Map) -> Self {
-        let world = world_of(&map);
-        let sprite = |id| Some((id, Sprite::new(&world.placed(id).ok()?)));
-        let mut bare = World::new();
-        let outline = bare
-            .set_precision(world.precision())
-            .and_then(|()| bare.set_boundary(world.boundary().to_vec()))
-            .and_then(|()| bare.inflated_outlines(0.0));
-        Self {
-            sprites: world.ids().filter_map(sprite).collect(),
-            floor: world.boundary().iter().map(Sprite::new).collect(),
-            floor_outline: polylines(&outline.unwrap_or_default()),
-            edit_time: None,
-            map,
-        }
+        let picture = Picture::new(map.world().expect(HAS_WORLD));
+        Self { floor: map.floor_number(), map, picture, hidden: BTreeMap::new(), edit_time: None }
     }
 
     pub fn map(&self) -> &Map {
         &self.map
     }
 
+    pub fn floor(&self) -> i32 {
+        self.floor
+    }
+
+    /// The floor that is shown.
+    pub fn plane(&self) -> &Map {
+        self.map.floor(self.floor).expect(HAS_WORLD)
+    }
+
     pub fn world(&self) -> &World {
-        world_of(&self.map)
+        self.plane().world().expect(HAS_WORLD)
     }
 
-    fn edit<T>(&mut self, edit: impl FnOnce(&mut World) -> T) -> T {
+    /// The world without what a filter ignores.
+    pub fn with_filtered<T>(&self, filter: &Filter, ask: impl FnOnce(&World) -> T) -> Option<T> {
+        self.plane().filtered(filter).ok()?.world().map(ask)
+    }
+
+    pub fn links(&self) -> LinkView<'_, impl Fn(Point) -> Point> {
+        let to_drawn = |point| self.plane().frame().to_local(point);
+        LinkView { map: &self.map, floor: self.floor, to_drawn }
+    }
+
+    pub fn show_floor(&mut self, floor: i32) {
+        let Some(world) = self.map.floor(floor).ok().and_then(Map::world) else { return };
+        self.hidden.insert(self.floor, std::mem::take(&mut self.picture));
+        self.picture = self.hidden.remove(&floor).unwrap_or_else(|| Picture::new(world));
+        self.floor = floor;
+    }
+
+    pub fn add_floor(&mut self) {
+        let added = floors::add(&mut self.map, self.floor);
+        self.show_floor(added.unwrap_or(self.floor));
+    }
+
+    fn timed<T>(&mut self, edit: impl FnOnce(&mut Map) -> Result<T, Error>) -> Option<T> {
         let clock = Instant::now();
-        let result = edit(self.map.world_mut().expect("a stage holds a world"));
+        let result = edit(&mut self.map);
         *self.edit_time.get_or_insert_default() += clock.elapsed();
-        result
+        // It fails only for what would leave the range of coordinates, and then changes nothing.
+        result.ok()
     }
 
-    pub fn insert(&mut self, obstacle: Obstacle) -> ObstacleId {
+    fn edit_plane<T>(&mut self, edit: impl FnOnce(&mut Map) -> Result<T, Error>) -> Option<T> {
+        let floor = self.floor;
+        self.timed(|map| edit(map.floor_mut(floor)?))
+    }
+
+    fn edit<T>(&mut self, edit: impl FnOnce(&mut World) -> Result<T, taut::Error>) -> Option<T> {
+        self.edit_plane(|plane| Ok(edit(plane.world_mut().expect(HAS_WORLD))?))
+    }
+
+    pub fn insert(&mut self, obstacle: Obstacle) -> Option<ObstacleId> {
         let sprite = Sprite::new(&obstacle);
-        let id = self.edit(|world| world.insert(obstacle));
-        self.sprites.insert(id, sprite);
-        id
+        let id = self.edit(|world| Ok(world.insert(obstacle)))?;
+        self.picture.obstacles.insert(id, sprite);
+        Some(id)
+    }
+
+    pub fn insert_terrain(&mut self, terrain: Terrain) {
+        let sprite = Sprite::new(terrain.polygon());
+        let id = self.edit(|world| Ok(world.insert_terrain(terrain)));
+        self.picture.terrain.extend(id.map(|id| (id, sprite)));
     }
 
     pub fn replace(&mut self, id: ObstacleId, obstacle: Obstacle) {
         let sprite = Sprite::new(&obstacle);
-        if self.edit(|world| world.replace(id, obstacle)).is_ok() {
-            self.sprites.insert(id, sprite);
+        if self.edit(|world| world.replace(id, obstacle)).is_some() {
+            self.picture.obstacles.insert(id, sprite);
         }
     }
 
-    pub fn remove(&mut self, id: ObstacleId) {
-        self.edit(|world| world.remove(id)).ok();
-        self.sprites.remove(&id);
+    pub fn remove(&mut self, item: Item) {
+        match item {
+            Item::Obstacle(id) => {
+                self.edit_plane(|plane| plane.remove(id));
+                self.picture.obstacles.remove(&id);
+            }
+            Item::Terrain(id) => {
+                self.edit_plane(|plane| plane.remove_terrain(id));
+                self.picture.terrain.retain(|(other, _)| *other != id);
+            }
+        }
     }
 
-    /// Moves or rotates an obstacle. One that would leave the range of coordinates stays put.
-    pub fn shift(&mut self, id: ObstacleId, motion: impl FnOnce(&mut World) -> Result<(), Error>) {
-        let pose: Result<Pose, Error> = self.edit(motion).and_then(|()| self.world().pose(id));
-        if let (Ok(pose), Some(sprite)) = (pose, self.sprites.get_mut(&id)) {
+    /// Turns an item about its pivot, and then moves it.
+    pub fn shift(&mut self, item: Item, angle: f64, by: Point) {
+        let Some(pivot) = self.pivot(item) else { return };
+        let pose = self.edit(|world| match item {
+            Item::Obstacle(id) => {
+                (angle != 0.0).then(|| world.rotate(id, angle, pivot)).transpose()?;
+                (by != Point::default()).then(|| world.translate(id, by)).transpose()?;
+                world.pose(id)
+            }
+            Item::Terrain(id) => {
+                (angle != 0.0).then(|| world.rotate_terrain(id, angle, pivot)).transpose()?;
+                (by != Point::default()).then(|| world.translate_terrain(id, by)).transpose()?;
+                world.terrain_pose(id)
+            }
+        });
+        if let (Some(pose), Some(sprite)) = (pose, self.picture.sprite_mut(item)) {
             sprite.set_pose(pose);
         }
     }
 
-    /// The point that an obstacle turns about, which moves with it.
-    pub fn pivot(&self, id: ObstacleId) -> Option<Point> {
-        self.sprites.get(&id).map(Sprite::center)
+    pub fn set_tags(&mut self, id: ObstacleId, tags: Tags) {
+        self.edit_plane(|plane| plane.set_tags(id, tags));
     }
 
-    /// The obstacle under the pointer. Of several it is the smallest, which may be hard to hit.
-    pub fn pick(&self, point: Point, pixel: f64) -> Option<ObstacleId> {
-        let size = |id: &ObstacleId| self.sprites.get(id).map_or(0.0, |sprite| sprite.size());
-        let under = self.world().obstacles_at(point).ok()?.into_iter();
-        under.min_by(|a, b| size(a).total_cmp(&size(b))).or_else(|| {
-            let nearest = self.world().nearest_obstacle(point).ok()??;
-            nearest.obstacle().filter(|_| nearest.distance() <= PICK_DISTANCE * pixel)
-        })
+    pub fn set_enabled(&mut self, id: ObstacleId, is_enabled: bool) {
+        self.edit_plane(|plane| plane.set_enabled(id, is_enabled));
     }
 
-    /// A world that is the same as this one within an area, or `None` if it would have more than
-    /// `max_vertices`.
-    pub fn excerpt(&self, area: Bounds, max_vertices: usize) -> Option<World> {
+    /// Its ends are in the map's coordinates.
+    pub fn add_link(&mut self, link: Link) {
+        self.timed(|map| map.add_link(link));
+    }
+
+    pub fn remove_link(&mut self, id: LinkId) {
+        self.timed(|map| map.remove_link(id));
+    }
+
+    /// The point that an item turns about, which moves with it.
+    pub fn pivot(&self, item: Item) -> Option<Point> {
+        self.picture.sprite(item).map(Sprite::center)
+    }
+
+    pub fn pick(&self, point: Point, pixel: f64) -> Option<Item> {
+        self.picture.pick(point, pixel)
+    }
+
+    /// The box round everything on the floor, with its open doors, its terrain and its links.
+    pub fn bounds(&self) -> Option<Bounds> {
         let world = self.world();
-        let ids = self.sprites.iter().filter(|(_, sprite)| sprite.bounds().intersects(area));
-        let ids = ids.map(|(&id, _)| id);
-        let floor = world.boundary().iter().filter(|part| part.bounds().intersects(area));
-        let shapes = ids.clone().filter_map(|id| world.obstacle(id).ok()).chain(floor.clone());
-        if shapes.map(Obstacle::vertex_count).sum::<usize>() > max_vertices {
-            return None;
-        }
-        let mut excerpt: World = ids.filter_map(|id| world.placed(id).ok()).collect();
-        excerpt.set_boundary(floor.cloned()).ok()?;
-        Some(excerpt)
+        let doors = world.ids().filter(|&id| world.is_enabled(id) == Ok(false));
+        let doors = doors.filter_map(|id| Some(world.placed(id).ok()?.bounds()));
+        let terrain = world.terrain_ids().flat_map(|id| world.placed_terrain(id));
+        let links = Bounds::around(self.links().ends().map(|(_, end)| end));
+        let all = doors.chain(terrain.map(|it| it.polygon().bounds())).chain(links);
+        all.chain(world.bounds()).reduce(Bounds::union)
     }
 
-    /// Begins a picture with the ground that can be walked on.
-    pub fn draw_floor(&self, ui: &Ui, camera: Camera) -> Sketch {
-        let background = if self.floor.is_empty() { theme::FLOOR } else { theme::OUTSIDE };
-        let mut sketch = Sketch::new(ui, camera, background);
-        self.floor.iter().for_each(|part| part.fill(&mut sketch, theme::FLOOR));
-        sketch
+    /// About how many vertices an area has.
+    pub fn vertices_in(&self, area: Bounds) -> usize {
+        let sprites = self.picture.sprites().filter(|sprite| sprite.bounds().intersects(area));
+        // Of one that is larger than the area, only a share is in it.
+        let share = |sprite: &Sprite| (area.width() / sprite.size()).min(1.0);
+        sprites.map(|sprite| sprite.vertex_count() as f64 * share(sprite)).sum::<f64>() as usize
     }
 
-    pub fn draw_obstacles(&self, sketch: &mut Sketch) {
-        for (bounds, points) in &*self.floor_outline {
-            if bounds.intersects(sketch.visible) {
-                sketch.hairline(points, theme::OBSTACLE);
+    /// What there is to say about an item that is more than an obstacle.
+    pub fn describe(&self, item: Item) -> Option<String> {
+        let world = self.world();
+        let (kind, tags) = match item {
+            Item::Terrain(id) => {
+                let terrain = world.terrain(id).ok()?;
+                (format!("Cost {}", numbers::length(terrain.cost())), terrain.tags())
             }
-        }
-        self.sprites.values().for_each(|sprite| sprite.draw(sketch, theme::OBSTACLE));
+            Item::Obstacle(id) => match (world.is_enabled(id).ok()?, world.tags(id).ok()?) {
+                (true, tags) if tags.is_empty() => return None,
+                (is_closed, tags) => (if is_closed { "Closed" } else { "Open" }.into(), tags),
+            },
+        };
+        Some(tags.iter().fold(kind, |text, tag| format!("{text} · {tag}")))
     }
 
-    pub fn highlight(&self, sketch: &mut Sketch, id: ObstacleId, color: Color32) {
-        self.sprites.get(&id).into_iter().for_each(|sprite| sprite.draw(sketch, color));
+    pub fn draw_ground(&self, ui: &Ui, camera: Camera, filter: &Filter) -> Sketch {
+        self.picture.draw_ground(ui, camera, self.world(), filter)
     }
-}
 
-/// Draws an obstacle that is not in the world.
-pub fn preview(sketch: &mut Sketch, obstacle: &Obstacle, color: Color32) {
-    Sprite::new(obstacle).fill(sketch, color);
-}
-
-/// Joins straight pieces that follow each other, since long lines are quicker to draw.
-fn polylines(pieces: &[Piece]) -> Rc<[(Bounds, Vec<Point>)]> {
-    const LONGEST: usize = 256;
-    let key = |point: Point| [point.x, point.y].map(f64::to_bits);
-    let mut starting_at: HashMap<_, Vec<Point>> = HashMap::new();
-    for piece in pieces {
-        starting_at.entry(key(piece.start())).or_default().push(piece.end());
+    pub fn draw_obstacles(&self, sketch: &mut Sketch, filter: &Filter) {
+        self.picture.draw_obstacles(sketch, self.world(), filter);
     }
-    let mut next = |point: &Point| starting_at.get_mut(&key(*point))?.pop();
-    let mut lines = Vec::new();
-    for piece in pieces {
-        let line: Vec<Point> = std::iter::successors(Some(piece.start()), &mut next).collect();
-        for first in (0..line.len() - 1).step_by(LONGEST) {
-            let part = &line[first..line.len().min(first + LONGEST + 1)];
-            lines.extend(Bounds::around(part).map(|bounds| (bounds, part.to_vec())));
+
+    pub fn highlight(&self, sketch: &mut Sketch, item: Item, color: Color32) {
+        match self.picture.sprite(item) {
+            Some(sprite) if self.describe(item).is_some() => sprite.outline(sketch, 2.0, color),
+            Some(sprite) => sprite.draw(sketch, color),
+            None => {}
         }
     }
-    lines.into()
-}
-
-fn world_of(map: &Map) -> &World {
-    map.world().expect("a stage holds a world")
 }

@@ -73,8 +73,8 @@ fn each_move_rule_takes_its_own_way() {
     for (rule, length) in [
         ("Four", 6.0),
         ("Eight", 6.0),
-        ("Eight, cut", 3.0 * SQRT_2),
-        ("Eight, squeeze", SQRT_2),
+        ("Cut", 3.0 * SQRT_2),
+        ("Squeeze", SQRT_2),
         ("Any angle", 2.0 + SQRT_2),
     ] {
         user.choose(rule);
@@ -102,7 +102,7 @@ fn all_searches_agree_in_a_maze_and_among_random_walls() {
         user.choose(filling);
         let length = user.length();
         assert!(length > STRAIGHT);
-        for algorithm in ["Dijkstra", "Default", "A*"] {
+        for algorithm in ["Dijkstra", "Fastest", "A*"] {
             user.choose(algorithm);
             user.finds_length(length);
         }
@@ -114,6 +114,7 @@ fn each_step_closes_a_cell_whose_figures_show_on_hover() {
     let mut user = User::on_clear_grid();
     user.choose("Step");
     assert_eq!(user.playground().path(), None);
+    assert_eq!(user.reads("Length"), "Paused");
     user.hover([5.5, 15.5]);
     assert!(user.sees("Cell 5, 15 · open") && user.sees("g 1.000  +  h 35.00  =  f 36.00"));
     user.hover([6.5, 15.5]);
@@ -158,4 +159,61 @@ fn an_any_angle_search_can_be_played_too() {
     assert_eq!(user.playground().path(), None);
     user.choose("Play");
     user.finds_length(15.5f64.hypot(5.5) + 1.0 + 19.5f64.hypot(5.5));
+}
+
+#[test]
+fn a_wide_agent_goes_round_a_gap_that_a_narrow_one_takes() {
+    let mut user = with_wall();
+    user.choose("Erase");
+    user.click(&[[20.5, 15.5]]);
+    user.choose("Four");
+    user.finds_length(STRAIGHT);
+    user.slide("Size", 2.0);
+    user.finds_length(STRAIGHT + 12.0);
+    user.choose("Hex");
+    user.finds_length(STRAIGHT);
+}
+
+#[test]
+fn fewest_turns_straightens_a_path_of_the_same_length() {
+    let mut user = User::on_clear_grid();
+    user.choose("Random");
+    let turns = |user: &User| {
+        let points = user.playground().path().unwrap().points;
+        points.windows(3).filter(|it| (it[1] - it[0]).cross(it[2] - it[1]) != 0.0).count()
+    };
+    let (length, before) = (user.length(), turns(&user));
+    user.choose("Fewest turns");
+    user.finds_length(length);
+    assert!(turns(&user) < before);
+}
+
+#[test]
+fn reach_is_the_cells_within_a_cost() {
+    let mut user = User::on_clear_grid();
+    user.choose("Four");
+    let plain = user.ink();
+    user.slide("Reach", 3.0);
+    assert_eq!(user.reads("Area in reach"), "25.00");
+    assert!(user.ink() > plain);
+}
+
+#[test]
+fn a_new_grid_keeps_the_moves_but_not_the_radius() {
+    let mut user = User::on_clear_grid();
+    user.choose("Any angle");
+    user.slide("Radius", 2.0);
+    user.choose("Maze");
+    assert_eq!(user.slider("Radius"), 0.0);
+    assert!(user.length() > STRAIGHT);
+}
+
+#[test]
+fn the_counter_tells_the_searches_apart() {
+    let mut user = User::on_clear_grid();
+    let expansions =
+        |user: &User| user.reads("Expansions").replace(',', "").parse::<u32>().unwrap();
+    assert!((36..=37).contains(&expansions(&user)));
+    user.choose("Dijkstra");
+    assert!(expansions(&user) > 1000);
 }

@@ -1,8 +1,12 @@
 //! The playground, used with a mouse and a keyboard but without a display.
 
+mod building;
 mod crowd;
-mod files;
+mod examples;
 mod grid;
+mod opening;
 mod polygons;
+mod saving;
+mod truth;
 mod user;
 mod view;

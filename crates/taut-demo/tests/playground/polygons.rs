@@ -4,10 +4,10 @@ use taut::Point;
 use crate::user::User;
 
 /// From the start to the goal over a corner at (800, 1000) or at (800, 100).
-const OVER_A_CORNER: f64 = 1500.0;
-const STRAIGHT: f64 = 1200.0;
+pub const OVER_A_CORNER: f64 = 1500.0;
+pub const STRAIGHT: f64 = 1200.0;
 
-fn with_wall() -> User {
+pub fn with_wall() -> User {
     let mut user = User::on_empty_plane();
     user.choose("Wall");
     user.click(&[[800.0, 100.0], [800.0, 1000.0], [800.0, 1000.0]]);
@@ -87,9 +87,7 @@ fn a_draft_is_corrected_cancelled_or_finished_with_the_right_button() {
     user.press(Modifiers::NONE, Key::Backspace);
     user.finds_length(STRAIGHT);
 
-    let position = user.hover([1200.0, 900.0]);
-    user.button(PointerButton::Secondary, position, true);
-    user.button(PointerButton::Secondary, position, false);
+    user.right_click([1200.0, 900.0]);
     user.finds_length(OVER_A_CORNER);
 }
 
@@ -187,6 +185,76 @@ fn the_scene_can_be_edited_while_the_benchmark_runs() {
 
     user.slide("Count", 10.0);
     user.choose("Benchmark");
-    assert!(user.sees("200 paths in 200 scenes of 10 obstacles"));
+    assert!(user.sees("200 paths in 200 scenes of 10 random polygons"));
     assert!(user.reads("Mean of both").ends_with('s'));
+}
+
+#[test]
+fn terrain_is_drawn_moved_and_deleted() {
+    let mut user = User::on_empty_plane();
+    user.choose("Terrain");
+    user.slide("Cost", 2.0);
+    user.click(&[[700.0, 50.0], [800.0, 50.0], [800.0, 1050.0], [700.0, 1050.0], [700.0, 50.0]]);
+    user.finds_length(STRAIGHT);
+    user.finds_cost(STRAIGHT + 100.0);
+    assert_eq!(user.reads("Its cost"), "1,300.00");
+
+    user.choose("Move");
+    user.hover([750.0, 200.0]);
+    assert!(user.sees("Cost 2.000"));
+    user.drag(&[[750.0, 200.0], [1400.0, 200.0]]);
+    user.finds_cost(STRAIGHT + 50.0);
+    user.choose("Delete");
+    user.click(&[[1400.0, 900.0]]);
+    user.finds_cost(STRAIGHT);
+}
+
+#[test]
+fn terrain_is_painted_freehand() {
+    let mut user = User::on_empty_plane();
+    user.choose("Terrain");
+    user.drag(&[[700.0, 50.0], [800.0, 50.0], [800.0, 1050.0], [700.0, 1050.0]]);
+    user.finds_cost(STRAIGHT + 200.0);
+}
+
+#[test]
+fn clearance_keeps_away_where_there_is_room_and_closes_no_gap() {
+    let mut user = User::on_empty_plane();
+    user.choose("Circle");
+    user.drag(&[[800.0, 550.0], [800.0, 850.0]]);
+    user.slide("Clearance", 60.0);
+    assert!((user.length() / round_a_circle(360.0) - 1.0).abs() < 0.01);
+
+    let mut user = User::new();
+    user.slide("Clearance", 160.0);
+    assert!(user.playground().path().is_some());
+}
+
+#[test]
+fn reach_is_shaded_and_measured() {
+    let mut user = with_wall();
+    let plain = user.ink();
+    user.slide("Reach", 100.0);
+    let area: f64 = user.reads("Area in reach").replace(',', "").parse().unwrap();
+    assert!((area / (std::f64::consts::PI * 1e4) - 1.0).abs() < 0.005, "{area}");
+    assert!(user.ink() > plain);
+}
+
+#[test]
+fn the_counters_stand_beside_the_time() {
+    let mut user = User::on_empty_plane();
+    assert_eq!(user.reads("Expansions"), "0");
+    user.choose("Circle");
+    user.drag(&[[800.0, 600.0], [800.0, 850.0]]);
+    assert_eq!(user.reads("Expansions"), "1");
+    assert_ne!(user.reads("Edges tested"), "0");
+}
+
+#[test]
+fn only_the_current_tool_and_one_section_show_their_controls() {
+    let mut user = User::new();
+    assert!(user.sees("Clearance") && !user.sees("Cost") && !user.sees("Cone of vision"));
+    user.choose("Terrain");
+    user.choose("Show");
+    assert!(!user.sees("Clearance") && user.sees("Cost") && user.sees("Cone of vision"));
 }

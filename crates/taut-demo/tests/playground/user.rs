@@ -5,11 +5,18 @@ use std::sync::Arc;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::{AccessKitNode, Queryable};
+use egui_kittest::kittest::{AccessKitNode, NodeT, Queryable};
+use egui_kittest::{Harness, Node};
 use taut::Point;
 use taut_demo::Playground;
 use tempfile::TempDir;
+
+const FOLDS: [&str; 8] =
+    ["Show", "New scene", "Speed", "Watch it search", "New grid", "Motion", "New crowd", "Agent"];
+
+fn is_control(node: Node) -> bool {
+    !matches!(node.accesskit_node().role(), Role::Label | Role::TextRun)
+}
 
 pub struct User {
     pub window: Harness<'static, Playground>,
@@ -31,9 +38,13 @@ impl DroppedFile for Dropped {
 
 impl User {
     pub fn new() -> Self {
+        Self::at(Playground::default())
+    }
+
+    pub fn at(playground: Playground) -> Self {
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(1.0 / 60.0);
         let show = |ui: &mut _, playground: &mut Playground| playground.show(ui);
-        let window = builder.with_max_steps(100_000).build_ui_state(show, Playground::default());
+        let window = builder.with_max_steps(100_000).build_ui_state(show, playground);
         Self { window, folder: TempDir::new().unwrap() }
     }
 
@@ -64,13 +75,48 @@ impl User {
 
     /// Clicks a control that sets something going.
     pub fn start(&mut self, name: &str) {
-        self.window.get_by_label(name).click();
+        self.unfold(|window| window.query_all_by_label(name).any(is_control));
+        self.window.get_all_by_label(name).find(|it| is_control(*it)).expect(name).click();
         self.window.run_steps(2);
     }
 
+    /// Opens one section of the panel after another, until it shows what is wanted.
+    fn unfold(&mut self, is_shown: impl Fn(&Harness<Playground>) -> bool) {
+        for fold in FOLDS {
+            if !is_shown(&self.window) {
+                let header = self.window.query_by_role_and_label(Role::Button, fold);
+                header.into_iter().for_each(|header| header.click());
+                self.window.run_steps(2);
+            }
+        }
+    }
+
     pub fn slide(&mut self, name: &str, value: f64) {
+        self.start_sliding(name, value);
+        self.window.run();
+    }
+
+    pub fn start_sliding(&mut self, name: &str, value: f64) {
+        self.unfold(|window| window.query_by_role_and_label(Role::Slider, name).is_some());
         self.window.get_by_role_and_label(Role::Slider, name).set_value_accesskit(value);
-        self.window.run_ok();
+        self.window.run_steps(2);
+    }
+
+    pub fn slider(&mut self, name: &str) -> f64 {
+        self.unfold(|window| window.query_by_role_and_label(Role::Slider, name).is_some());
+        let slider = self.window.get_by_role_and_label(Role::Slider, name);
+        slider.accesskit_node().numeric_value().unwrap()
+    }
+
+    pub fn example(&mut self, name: &str) {
+        self.start("Examples");
+        self.window.get_by_label_contains(&format!("{name}\n")).click();
+        self.window.run_steps(3);
+    }
+
+    /// Lets a second pass, so that the next click is not the second of two.
+    pub fn wait(&mut self) {
+        self.window.run_steps(40);
     }
 
     pub fn fill_in(&mut self, role: Role, name: &str, text: &str) {
@@ -110,9 +156,21 @@ impl User {
     }
 
     pub fn drag(&mut self, points: &[[f64; 2]]) {
+        self.start_drag(points);
+        self.window.run();
+    }
+
+    /// Drags and lets go, but does not wait for what follows.
+    pub fn start_drag(&mut self, points: &[[f64; 2]]) {
         self.grab(points[0]);
         let last = points.iter().fold(Pos2::ZERO, |_, point| self.hover(point));
         self.button(PointerButton::Primary, last, false);
+    }
+
+    pub fn right_click(&mut self, point: [f64; 2]) {
+        let position = self.hover(point);
+        self.button(PointerButton::Secondary, position, true);
+        self.button(PointerButton::Secondary, position, false);
         self.window.run();
     }
 
@@ -135,6 +193,16 @@ impl User {
         self.path_of(name)
     }
 
+    pub fn save_as(&mut self, name: &str, button: &str) {
+        self.begin_saving(name);
+        self.choose(button);
+    }
+
+    pub fn begin_saving(&mut self, name: &str) {
+        self.choose("Save…");
+        self.fill_in(Role::TextInput, "File", self.path_of(name).to_str().unwrap());
+    }
+
     pub fn drop_files(&mut self, paths: &[PathBuf]) {
         for path in paths {
             self.window.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
@@ -152,6 +220,12 @@ impl User {
             node.labelled_by().any(|label| label.value().as_deref() == Some(name))
         };
         self.window.get_by(is_named).value().unwrap()
+    }
+
+    #[track_caller]
+    pub fn finds_cost(&self, expected: f64) {
+        let cost = self.playground().path().expect("there is a path").cost;
+        assert!((cost - expected).abs() < 1e-5 * expected, "{cost}, but expected {expected}");
     }
 
     #[track_caller]

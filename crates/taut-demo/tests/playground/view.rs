@@ -28,7 +28,7 @@ fn zooming_keeps_the_point_under_the_pointer_and_fit_goes_back() {
     user.drag(&[[1400.0, 550.0], [1000.0, 550.0]]);
     user.finds_length(800.0);
 
-    user.choose("Fit view");
+    user.choose("Fit");
     assert_eq!(user.playground().to_screen([1400.0, 550.0]), goal);
 }
 

@@ -1,0 +1,57 @@
+//! A map's file together with those that it may refer to.
+
+use taut_formats::{Error, Loader};
+use taut_map::Map;
+
+use super::source::{Role, Source};
+
+#[derive(Clone)]
+pub struct Bundle {
+    pub main: Source,
+    /// The likeliest first.
+    companions: Vec<Source>,
+    /// The names of other maps that came with it.
+    pub others: Vec<String>,
+}
+
+impl Bundle {
+    /// The first map among some files. It may refer to any of `spare` too.
+    pub fn of(mut sources: Vec<Source>, spare: Vec<Source>) -> Option<Self> {
+        sources.sort_by_key(Source::role);
+        let main = (!sources.is_empty()).then(|| sources.remove(0))?;
+        let is_alone = sources.is_empty() && spare.is_empty();
+        let content = if is_alone { None } else { main.content() };
+        let text = String::from_utf8_lossy(content.as_deref().unwrap_or_default()).into_owned();
+        let is_companion = |source: &Source| source.is_named_in(&text);
+        let others = sources.iter().filter(|it| it.role() != Role::Part && !is_companion(it));
+        let others = others.map(Source::name).collect();
+
+        // On a disk, a file of that name in another folder is another file.
+        let spare = spare.into_iter().filter(|it| it.path.parent() == main.path.parent());
+        let mut companions = Vec::from_iter(sources.into_iter().chain(spare).filter(is_companion));
+        // Files that were downloaded together have the same number.
+        companions.sort_by_key(|source| source.original_name().1 != main.original_name().1);
+        Some(Self { main, companions, others })
+    }
+
+    pub fn into_sources(self) -> Vec<Source> {
+        [self.main].into_iter().chain(self.companions).collect()
+    }
+
+    pub fn read(&self, mut loader: Loader) -> Result<Map, Error> {
+        for source in &self.companions {
+            let original = source.original_name().0;
+            // What lies on a disk under its own name is found there, and is then safe from a save.
+            if source.bytes.is_none() && original == source.name() {
+                continue;
+            }
+            if let Some(bytes) = source.content() {
+                loader = loader.companion(source.name(), &*bytes).companion(original, bytes);
+            }
+        }
+        match &self.main.bytes {
+            Some(bytes) => loader.read(&self.main.path, bytes),
+            None => loader.open(&self.main.path),
+        }
+    }
+}

@@ -38,6 +38,20 @@ fn a_narrow_door_is_passed_in_its_middle() {
 }
 
 #[test]
+fn a_gap_is_passed_in_its_middle_though_its_far_side_is_beyond_the_clearance() {
+    let container = [[40.15, 6.94], [50.91, 4.66], [52.3, 11.0], [41.0, 11.0]];
+    let quay = [[0.0, 0.0], [58.0, 0.0], [58.0, 7.0], [70.0, 7.0], [70.0, 11.0], [0.0, 11.0]];
+    let mut world = World::from_iter([Obstacle::polygon(container).unwrap()]);
+    world.set_boundary([Obstacle::polygon(quay).unwrap()]).unwrap();
+    for clearance in [2.5, 3.0, 3.5, 4.0, 4.5] {
+        let query = Query::new([24.0, 0.75], [68.0, 9.0]).radius(0.6).clearance(clearance);
+        for (at, room) in room_along(&world, &world.find(query).unwrap()) {
+            assert!(room >= 1.9 || !(30.0..55.0).contains(&at.x), "{room} at {at} for {clearance}");
+        }
+    }
+}
+
+#[test]
 fn a_wide_way_is_taken_if_it_is_not_much_longer() {
     let (world, query) = (hall(1.0, 16.0), Query::new([3.0, 4.0], [36.0, 4.0]));
     let path = world.find(query.clone().radius(0.2).clearance(1.5)).unwrap();

@@ -23,6 +23,8 @@ const MIDDLE: f64 = 0.04;
 /// Within this many tolerances of an edge, a point has no direction towards it.
 const TOUCHING: f64 = 16.0;
 const MOST_MOVES: usize = 6;
+/// A move covers at most this share of the stretch in which the middle is known to lie.
+const MOST_OF_BRACKET: f64 = 0.6;
 /// A stretch between two bends is halved at most this often.
 const MOST_HALVINGS: u32 = 12;
 
@@ -121,6 +123,8 @@ impl<'a> Retraction<'a> {
 
         let mut best = Waypoint { at: start, room: 0.0, is_in_sight: true };
         let mut shift: f64 = 0.0;
+        // The shifts that the middle is known to lie between.
+        let mut bracket = [f64::NEG_INFINITY, f64::INFINITY];
         for _ in 0..MOST_MOVES {
             let at = start + normal * shift;
             let [left, right] = self.nearest_on_each_side(at, normal, station.turn, aim);
@@ -134,6 +138,9 @@ impl<'a> Retraction<'a> {
             }
             // Newton's method, with steps too short to pass through what is on the far side.
             let step = min((far.0 - near.0) / max(near.1 + far.1, 0.25), 0.9 * far.0);
+            bracket[usize::from(away < 0.0)] = shift;
+            // A side that is out of range has no slope, and steps could then swing to and fro.
+            let step = min(step, MOST_OF_BRACKET * (bracket[1] - bracket[0]));
             let next = (shift + away * step).clamp(-farthest, farthest);
             if std::mem::replace(&mut shift, next) == next {
                 break;

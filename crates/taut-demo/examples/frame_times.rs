@@ -18,10 +18,9 @@ type Window = Harness<'static, Playground>;
 fn main() {
     println!("| Scene | Dragging | Median, ms | Slowest, ms |\n|---|---|---:|---:|");
     let mut window = new_window();
-    window.get_by_role_and_label(Role::Slider, "Count").set_value_accesskit(10_000.0);
-    window.run();
-    window.get_by_label("Random").click();
+    window.state_mut().open_example("10,000 obstacles");
     report("10,000 polygons", &mut window);
+    zoom_in(&mut window);
 
     for path in std::env::args_os().skip(1).map(std::path::PathBuf::from) {
         let mut window = new_window();
@@ -59,12 +58,37 @@ fn report(scene: &str, window: &mut Window) {
         ("the goal", PointerButton::Primary, goal),
         ("an edit", PointerButton::Primary, target),
     ] {
-        let mut times = drag_in_a_circle(window, button, from);
-        times.sort();
-        let [median, slowest] =
-            [times[FRAMES / 2], times[FRAMES - 1]].map(|time| time.as_secs_f64() * 1e3);
-        println!("| {scene} | {what} | {median:.1} | {slowest:.1} |");
+        print_row(scene, what, drag_in_a_circle(window, button, from));
     }
+}
+
+fn print_row(scene: &str, what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, slowest] = [times[FRAMES / 2], times[FRAMES - 1]].map(|it| it.as_secs_f64() * 1e3);
+    println!("| {scene} | {what} | {median:.1} | {slowest:.1} |");
+}
+
+fn timed_frame(window: &mut Window) -> Duration {
+    let clock = Instant::now();
+    window.step();
+    std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
+    clock.elapsed()
+}
+
+/// Zooms in 30 times over, with a radius and both overlays.
+fn zoom_in(window: &mut Window) {
+    window.get_by_role_and_label(Role::Slider, "Radius").set_value_accesskit(40.0);
+    for control in ["Show", "The graph's edges"] {
+        window.run();
+        window.get_by_label(control).click();
+    }
+    window.run();
+    window.hover_at(Pos2::new(800.0, 400.0));
+    let times = (0..FRAMES).map(|_| {
+        window.event(Event::Zoom(30f32.powf(1.0 / FRAMES as f32)));
+        timed_frame(window)
+    });
+    print_row("10,000 polygons", "the zoom, with overlays", times.collect());
 }
 
 fn drag_in_a_circle(window: &mut Window, button: PointerButton, pos: Pos2) -> Vec<Duration> {
@@ -75,10 +99,7 @@ fn drag_in_a_circle(window: &mut Window, button: PointerButton, pos: Pos2) -> Ve
     let frames = (1..=FRAMES).map(|frame| {
         let angle = std::f32::consts::TAU * frame as f32 / FRAMES as f32;
         window.hover_at(pos + (Vec2::angled(angle) - Vec2::X) * 20.0);
-        let clock = Instant::now();
-        window.step();
-        std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
-        clock.elapsed()
+        timed_frame(window)
     });
     let times = frames.collect();
     window.event(press(false));

@@ -1,85 +1,127 @@
 // Uses the page in headless Chromium. .ci/web builds what this needs, and runs it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { gzipSync } from "node:zlib";
 
-const { CHROMIUM, PAGE_SERVER, NATIVE_BITS, WASM_BITS } = process.env;
-let server, browser, address;
+import { drag, drop, example, frames, launch, press, save } from "./browser.js";
 
-before(async () => {
-  server = spawn(PAGE_SERVER, ["--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  address = new URL(String(line).trim()).href;
-  // Draws with the processor, since there may be no graphics card.
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-  browser = await chromium.launch({ executablePath: CHROMIUM, args });
-});
+const { NATIVE_BITS, WASM_BITS } = process.env;
+const MOST_GZIPPED_BYTES = 2_600_000;
+const SETTINGS = "resolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n";
+let browser, address, stop;
 
-after(async () => {
-  await browser?.close();
-  server.kill();
-});
+before(async () => ({ browser, address, stop } = await launch()));
+after(() => stop());
 
-async function openPage(context) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+const settled = (page) => page.waitForFunction(() => window.playground?.length() > 0);
+const length = async (page) => (await settled(page), page.evaluate(() => playground.length()));
+const ends = (page) => page.evaluate(() => [...playground.ends()]);
+const map = (page) => page.evaluate(() => JSON.parse(playground.map()));
+
+/** A page with a store of its own. */
+async function openPage(context, prepare = () => {}) {
+  const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+  page.setDefaultTimeout(120_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error));
   context.after(async () => {
     await page.close();
     assert.deepEqual(errors, []);
   });
+  await prepare(page);
   await page.goto(address);
-  await page.waitForFunction(() => window.playground?.length() > 0);
+  await settled(page);
   return page;
 }
 
-const length = (page) => page.evaluate(() => playground.length());
-const goal = (page) => page.evaluate(() => [...playground.goal()]);
-const frames = (page) =>
-  page.evaluate(async () => {
-    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
-  });
+test("the page is small, and its bar fills as it loads", async (context) => {
+  const bytes = await (await fetch(`${address}playground_bg.wasm`)).bytes();
+  const gzipped = gzipSync(bytes).length;
+  context.diagnostic(`${gzipped} bytes gzipped`);
+  assert.ok(gzipped < MOST_GZIPPED_BYTES);
 
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(([name, text]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], name));
-    return transfer;
-  }, [name, text]);
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
-  await frames(page);
-}
-
-test("dragging the goal changes the path", async (context) => {
-  const page = await openPage(context);
-  const [before, [x, y]] = [await length(page), await goal(page)];
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x, y + 350, { steps: 5 });
-  await page.mouse.up();
-  await page.waitForFunction((y) => Math.abs(playground.goal()[1] - y) < 1, y + 350);
-  await page.waitForFunction((before) => playground.length() < 0.95 * before, before);
+  const watchBar = () => {
+    window.shares = [];
+    const note = ([{ target }]) => shares.push(target.position);
+    new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["value"] });
+  };
+  const page = await openPage(context, (page) => page.addInitScript(watchBar));
+  const shares = await page.evaluate(() => shares);
+  assert.ok(shares[0] < 1);
+  assert.equal(shares.at(-1), 1);
+  assert.equal(await page.locator("progress").count(), 0);
 });
 
-test("a map waits for the image that it names, and is downloaded again", async (context) => {
+test("edits outlast a reload, and a saved scene opens in another browser", async (context) => {
+  const page = await openPage(context);
+  const first = await length(page);
+  await drag(page, (await ends(page)).slice(2), [1500, 400]);
+  await press(page, "6");
+  await drag(page, [1130, 500], [1130, 520]);
+  const edited = [await length(page), await ends(page), await map(page)];
+  assert.ok(edited[0] < 0.95 * first);
+  assert.equal(edited[2].world.obstacles.length, 15);
+
+  await page.reload();
+  assert.deepEqual([await length(page), await ends(page), await map(page)], edited);
+
+  const [scene] = await save(page, "level");
+  assert.equal(scene[0], "level.taut");
+  const other = await openPage(context);
+  await drop(other, scene);
+  assert.deepEqual([await length(other), await ends(other), await map(other)], edited);
+});
+
+test("polygons come back from each format's download", async (context) => {
+  const page = await openPage(context);
+  for (const [name, walls] of [["a.geojson", 0], ["a.wkt", 1]]) {
+    await example(page, "Letters");
+    const { obstacles } = (await map(page)).world;
+    const files = await save(page, name);
+    await example(page, "A wide cart");
+    await drop(page, ...files);
+    const { world } = await map(page);
+    assert.equal(world.obstacles.length, obstacles.length + walls);
+    assert.equal(world.boundary?.length ?? 0, 1 - walls);
+  }
+});
+
+test("a grid comes back from each format's download", async (context) => {
+  const page = await openPage(context);
+  for (const [scene, name] of [
+    ["A turn on hexagons", "a.taut"],
+    ["A turn on hexagons", "a.csv"],
+    ["A wide cart", "a.map"],
+    ["A wide cart", "a.png"],
+  ]) {
+    await example(page, scene);
+    const [{ grid }, files] = [await map(page), await save(page, name)];
+    await example(page, "Letters");
+    await drop(page, ...files);
+    assert.deepEqual((await map(page)).grid, grid, name);
+  }
+});
+
+test("a ROS map opens in any order, and after the browser has renamed it", async (context) => {
   const page = await openPage(context);
   const before = await length(page);
-  const yaml = "image: hall.pgm\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\n";
-  await drop(page, "hall.yaml", yaml + "occupied_thresh: 0.65\nfree_thresh: 0.2\n");
+  await drop(page, ["hall.yaml", `image: hall.pgm\n${SETTINGS}`]);
   assert.equal(await length(page), before);
-  await drop(page, "hall.pgm", "P2 4 1 255\n0 255 255 255\n");
-  await page.waitForFunction(() => playground.length() === 1);
-
-  const download = page.waitForEvent("download");
-  await page.keyboard.press("Control+s");
+  await drop(page, ["hall.pgm", "P2 4 1 255\n0 255 255 255\n"]);
   await frames(page);
-  await page.keyboard.press("Enter");
-  const { grid } = JSON.parse(readFileSync(await (await download).path(), "utf8"));
-  assert.deepEqual([grid.rows, grid.scale.cell_size], [["#..."], 0.5]);
+  assert.equal(await length(page), 1);
+
+  const hall = await map(page);
+  const renamed = ([name, bytes]) => [name.replace(/\.\w+$/, " (1)$&"), bytes];
+  const [settings, image] = (await save(page, "hall.yaml", 2)).map(renamed).sort();
+  for (const drops of [[[settings, image]], [[image], [settings]], [[settings], [image]]]) {
+    await example(page, "Letters");
+    for (const files of drops) await drop(page, ...files);
+    assert.deepEqual(await map(page), hall);
+  }
 });
 
 test("WebAssembly gives the same bits as native code", async (context) => {

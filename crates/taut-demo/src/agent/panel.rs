@@ -1,6 +1,9 @@
 //! The controls for the agent's options.
 
-use eframe::egui::{Slider, Ui};
+use std::collections::BTreeSet;
+
+use eframe::egui::{Color32, Slider, Ui};
+use taut::World;
 use taut::grid::Moves;
 use taut_map::Map;
 
@@ -43,9 +46,18 @@ impl Options {
 
     fn show_tags(&mut self, ui: &mut Ui, map: &Map) {
         let names = map.tag_names();
+        let floors = map.floors().filter_map(|(_, floor)| floor.world());
+        let of_terrain = BTreeSet::from_iter(floors.flat_map(World::terrain_tags));
+        let of_links = BTreeSet::from_iter(map.links().flat_map(|(_, link)| link.tags().iter()));
         for &tag in names.iter().take(MOST_TAGS) {
             let mut is_ignored = self.ignore.contains(tag);
-            widgets::toggle(ui, &mut is_ignored, &format!("Ignores {tag}"), theme::tag(tag));
+            let color = match tag {
+                // Terrain has the colour of its cost.
+                _ if of_terrain.contains(tag) => Color32::TRANSPARENT,
+                _ if of_links.contains(tag) => theme::LINK,
+                _ => theme::tag(tag),
+            };
+            widgets::toggle(ui, &mut is_ignored, &format!("Ignores {tag}"), color);
             if is_ignored {
                 self.ignore.insert(tag.into());
             } else {

@@ -17,7 +17,7 @@ fn read(text: &str) -> Map {
 
 pub fn valley() -> Scene {
     let map = read(include_str!("../../../../examples/maps/valley.geojson"));
-    Scene::opened(map, Some(Ends::new([4.0, 40.0], [112.0, 68.0])), Options::default())
+    Scene::opened(map, Some(Ends::new([4.0, 24.0], [112.0, 52.0])), Options::default())
 }
 
 pub fn building() -> Scene {

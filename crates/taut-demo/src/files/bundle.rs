@@ -11,7 +11,9 @@ pub struct Bundle {
     /// The likeliest first.
     companions: Vec<Source>,
     /// The names of other maps that came with it.
-    pub others: Vec<String>,
+    others: Vec<String>,
+    /// The names of the companions that came before it.
+    earlier: Vec<String>,
 }
 
 impl Bundle {
@@ -20,18 +22,31 @@ impl Bundle {
         sources.sort_by_key(Source::role);
         let main = (!sources.is_empty()).then(|| sources.remove(0))?;
         let is_alone = sources.is_empty() && spare.is_empty();
-        let content = if is_alone { None } else { main.content() };
-        let text = String::from_utf8_lossy(content.as_deref().unwrap_or_default()).into_owned();
-        let is_companion = |source: &Source| source.is_named_in(&text);
-        let others = sources.iter().filter(|it| it.role() != Role::Part && !is_companion(it));
+        let text = if is_alone { String::new() } else { main.text() };
+        let others = sources.iter().filter(|it| it.role() != Role::Part && !it.is_named_in(&text));
         let others = others.map(Source::name).collect();
 
         // On a disk, a file of that name in another folder is another file.
-        let spare = spare.into_iter().filter(|it| it.path.parent() == main.path.parent());
-        let mut companions = Vec::from_iter(sources.into_iter().chain(spare).filter(is_companion));
+        let is_meant =
+            |it: &Source| it.path.parent() == main.path.parent() && it.is_named_in(&text);
+        let spare = Vec::from_iter(spare.into_iter().filter(is_meant));
+        let earlier = spare.iter().map(Source::name).collect();
+        let mut companions = [sources, spare].concat();
         // Files that were downloaded together have the same number.
         companions.sort_by_key(|source| source.original_name().1 != main.original_name().1);
-        Some(Self { main, companions, others })
+        Some(Self { main, companions, others, earlier })
+    }
+
+    /// Whether the map may refer to a file, be it through a template.
+    pub fn may_need(&self, source: &Source) -> bool {
+        source.role() == Role::Part || source.is_named_in(&self.main.text())
+    }
+
+    /// What the user may not expect of how the files were taken.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let others =
+            self.others.iter().map(|it| format!("{it} is another map, and was not opened."));
+        others.chain(self.earlier.iter().map(|it| format!("It names {it}, which came before it.")))
     }
 
     pub fn into_sources(self) -> Vec<Source> {

@@ -35,6 +35,10 @@ impl Source {
             .or_else(|| Some(std::fs::read(&self.path).ok()?.into()))
     }
 
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.content().unwrap_or_default()).into_owned()
+    }
+
     pub fn name(&self) -> String {
         file_name(&self.path)
     }

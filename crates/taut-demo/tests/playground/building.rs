@@ -50,7 +50,7 @@ fn a_link_leads_through_a_wall_until_it_is_deleted() {
     user.finds_length(1000.0);
     user.finds_cost(STRAIGHT);
     user.choose("Delete");
-    user.click(&[[900.0, 550.0]]);
+    user.click(&[[700.0, 550.0]]);
     user.finds_length(OVER_A_CORNER);
 
     user.choose("Link");

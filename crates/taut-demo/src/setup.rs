@@ -50,6 +50,9 @@ impl Setup {
                     let located = map.floor(floor).and_then(|floor| floor.frame().locate(end));
                     located.map_err(|error| error.to_string())?;
                 }
+                if !(1..=Options::MAX_SIZE).contains(&options.size) {
+                    return Err(format!("the size must be from 1 to {}", Options::MAX_SIZE));
+                }
                 // A grid may have been converted to outlines since.
                 options.moves.take_if(|_| map.grid().is_none());
             }

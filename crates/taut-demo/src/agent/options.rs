@@ -51,6 +51,8 @@ impl Default for Options {
 }
 
 impl Options {
+    pub const MAX_SIZE: usize = 8;
+
     pub fn with_radius(radius: f64) -> Self {
         Self { radius, ..Self::default() }
     }

@@ -37,7 +37,7 @@ impl Options {
 
     fn show_steps(&mut self, ui: &mut Ui, moves: Moves) {
         if moves != Moves::Hex {
-            widgets::slider(ui, "Size", Slider::new(&mut self.size, 1..=8))
+            widgets::slider(ui, "Size", Slider::new(&mut self.size, 1..=Self::MAX_SIZE))
                 .on_hover_text("The side of the agent, in cells");
         }
         ui.checkbox(&mut self.fewest_turns, "Fewest turns")

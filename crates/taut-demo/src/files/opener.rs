@@ -92,11 +92,7 @@ impl Opener {
     fn open(&mut self, sources: Vec<Source>) -> Result<(Map, Notice), String> {
         let (bundle, reading) = self.bundle(sources).ok_or("no file was chosen")?;
         let (map, name) = (bundle.read(reading.loader()), bundle.main.name());
-        let others = bundle
-            .others
-            .iter()
-            .map(|other| format!("{other} is another map, and was not opened."));
-        let mut notice = Notice::new(format!("Opened {name}"), others);
+        let mut notice = Notice::new(format!("Opened {name}"), bundle.notes());
         let map = map.map_err(|error| error.reworded(respelled));
         let layers = map.as_ref().err().map_or(Vec::new(), |error| error.layers().to_vec());
         let (map, needs_layer) = (map.map_err(|error| error.to_string()), !layers.is_empty());
@@ -116,8 +112,8 @@ impl Opener {
         let mut spare = Vec::new();
         if let Some(last) = self.last.take() {
             let is_lacked = |source: &Source| {
-                source.name() != last.bundle.main.name()
-                    && last.failure.as_ref().is_some_and(|failure| source.is_named_in(failure))
+                last.failure.as_ref().is_some_and(|failure| source.is_named_in(failure))
+                    && last.bundle.may_need(source)
             };
             if sources.iter().any(is_lacked) && sources.iter().all(|it| it.role() != Role::Lead) {
                 reading = last.reading;

@@ -190,3 +190,10 @@ fn a_message_covers_nothing_and_goes_with_the_next_edit() {
         assert!(!user.sees("Opened"));
     }
 }
+
+#[test]
+fn a_mended_copy_is_not_taken_for_a_part_of_the_file_that_failed() {
+    let mut user = dropped("room.wkt", "POLYGON ((0 0, 1");
+    user.drop_files(&[user.write("room (1).wkt", ROOM)]);
+    assert!(user.sees("Opened room (1).wkt"));
+}

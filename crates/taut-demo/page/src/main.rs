@@ -1,5 +1,7 @@
 //! Builds the playground's web page and serves it.
 
+mod reorder;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -66,11 +68,12 @@ fn build() -> Result<PathBuf> {
         .out_name("playground")
         .web(true)?
         .omit_default_module_path(false)
-        .remove_name_section(true)
         .generate(&page)?;
-    let size = fs::metadata(page.join("playground_bg.wasm"))?.len().to_string();
+    let module = page.join("playground_bg.wasm");
+    let wasm = reorder::by_name(&fs::read(&module)?)?;
+    fs::write(&module, &wasm).context("cannot write the module")?;
     for (name, text) in STATIC_FILES {
-        let text = text.replace("WASM_BYTES", &size);
+        let text = text.replace("WASM_BYTES", &wasm.len().to_string());
         fs::write(page.join(name), text).with_context(|| format!("cannot write {name}"))?;
     }
     Ok(page)

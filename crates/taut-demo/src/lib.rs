@@ -18,5 +18,7 @@ mod setup;
 mod stage;
 
 pub use app::Playground;
+#[cfg(target_family = "wasm")]
+pub use chrome::theme::install_font;
 pub use files::Reading;
 pub use mode::{ShownAgent, ShownPath};

@@ -1,5 +1,6 @@
 //! What the page's script sees.
 
+use eframe::egui::FontData;
 use eframe::web_sys::HtmlCanvasElement;
 use eframe::{WebOptions, WebRunner};
 use js_sys::Array;
@@ -22,13 +23,17 @@ extern "C" {
 
 /// Runs the playground on a canvas, with the scenes that the browser has kept.
 #[wasm_bindgen]
-pub async fn start(canvas: HtmlCanvasElement) -> Result<Page, JsValue> {
+pub async fn start(canvas: HtmlCanvasElement, font: Vec<u8>) -> Result<Page, JsValue> {
     let entries = Array::from(&kept().await).into_iter().map(|entry| Array::from(&entry));
     let entries = entries.filter_map(|it| Some((it.get(0).as_string()?, it.get(1).as_string()?)));
     let mut playground = Playground::default();
     playground.keep_scenes(&Vec::from_iter(entries), keep);
     let runner = WebRunner::new();
-    runner.start(canvas, WebOptions::default(), Box::new(|_| Ok(Box::new(playground)))).await?;
+    let create: eframe::AppCreator = Box::new(|creation| {
+        taut_demo::install_font(&creation.egui_ctx, FontData::from_owned(font));
+        Ok(Box::new(playground))
+    });
+    runner.start(canvas, WebOptions::default(), create).await?;
     Ok(Page { runner })
 }
 

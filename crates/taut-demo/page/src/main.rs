@@ -19,10 +19,11 @@ const STATIC_FILES: [(&str, &str); 3] = [
     ("store.js", include_str!("../static/store.js")),
 ];
 /// The whole page, with each file's media type.
-const PAGE: [(&str, &str); 5] = [
+const PAGE: [(&str, &str); 6] = [
     ("index.html", "text/html; charset=utf-8"),
     ("files.js", "text/javascript"),
     ("store.js", "text/javascript"),
+    ("Ubuntu-Light.ttf", "font/ttf"),
     ("playground.js", "text/javascript"),
     ("playground_bg.wasm", "application/wasm"),
 ];
@@ -72,6 +73,8 @@ fn build() -> Result<PathBuf> {
     let module = page.join("playground_bg.wasm");
     let wasm = reorder::by_name(&fs::read(&module)?)?;
     fs::write(&module, &wasm).context("cannot write the module")?;
+    fs::write(page.join("Ubuntu-Light.ttf"), epaint_default_fonts::UBUNTU_LIGHT)
+        .context("cannot write the font")?;
     for (name, text) in STATIC_FILES {
         let text = text.replace("WASM_BYTES", &wasm.len().to_string());
         fs::write(page.join(name), text).with_context(|| format!("cannot write {name}"))?;

@@ -38,7 +38,7 @@ async function openPage(context, prepare = () => {}) {
 }
 
 test("the page is small, and its bar fills as it loads", async (context) => {
-  const bytes = await (await fetch(`${address}playground_bg.wasm`)).bytes();
+  const bytes = await (await fetch(`${address}playground_bg.wasm`)).arrayBuffer();
   const gzipped = gzipSync(bytes).length;
   context.diagnostic(`${gzipped} bytes gzipped`);
   assert.ok(gzipped < MOST_GZIPPED_BYTES);

@@ -67,19 +67,20 @@ pub fn cost(cost: f64) -> Color32 {
     FLOOR.lerp_to_gamma(tint, doublings / (doublings + if cost > 1.0 { 1.5 } else { 0.5 }))
 }
 
-/// One font serves for everything. Each more would add about 150 kB to the page.
-fn install_font(context: &Context) {
+/// One font serves for everything, since a page has to download each.
+pub fn install_font(context: &Context, font: FontData) {
     let mut fonts = FontDefinitions::empty();
-    let font = FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT);
-    fonts.font_data.insert("Ubuntu".into(), font.into());
+    fonts.font_data.insert("text".into(), font.into());
     for family in [FontFamily::Proportional, FontFamily::Monospace] {
-        fonts.families.insert(family, vec!["Ubuntu".into()]);
+        fonts.families.insert(family, vec!["text".into()]);
     }
     context.set_fonts(fonts);
 }
 
 pub fn install(context: &Context) {
-    install_font(context);
+    // A page has this font as a file of its own.
+    #[cfg(not(target_family = "wasm"))]
+    install_font(context, FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT));
     context.set_theme(Theme::Light);
     context.style_mut_of(Theme::Light, |style| {
         for (text, size) in

@@ -2,7 +2,7 @@
 
 import { example, frames, launch, place } from "./browser.js";
 
-const FRAMES = 200;
+const FRAMES = 100;
 
 /** Times frames, while the pointer goes round in a circle if it is given a point to hold. */
 async function report(page, scene, doing, held) {

@@ -224,7 +224,10 @@ impl Stage {
     }
 
     pub fn highlight(&self, sketch: &mut Sketch, item: Item, color: Color32) {
+        let is_open =
+            matches!(item, Item::Obstacle(id) if self.world().is_enabled(id) == Ok(false));
         match self.picture.sprite(item) {
+            Some(sprite) if is_open => sprite.dashed_outline(sketch, color),
             Some(sprite) if self.describe(item).is_some() => sprite.outline(sketch, 2.0, color),
             Some(sprite) => sprite.draw(sketch, color),
             None => {}

@@ -93,10 +93,11 @@ impl Crowd {
         if is_running && self.swarm.drift > 0.0 {
             self.swarm.move_obstacles(seconds, self.held());
         }
+        let only = self.held().filter(|_| self.swarm.drift == 0.0);
         let edit_time = self.swarm.stage.edit_time.take();
         self.edit_time = edit_time.or(self.edit_time);
         if edit_time.is_some() {
-            self.swarm.push_aside();
+            self.swarm.push_aside(only);
         }
         if is_running {
             let clock = Instant::now();
@@ -105,7 +106,7 @@ impl Crowd {
         }
         // One that is pinched between two obstacles may have stepped from one into the other.
         if is_running && edit_time.is_some() {
-            self.swarm.push_aside();
+            self.swarm.push_aside(only);
         }
     }
 }

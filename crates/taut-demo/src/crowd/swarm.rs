@@ -151,11 +151,15 @@ impl Swarm {
     }
 
     /// Moves aside all that an obstacle has been put on. By themselves they would walk clear, but
-    /// far more slowly than the pointer moves.
-    pub fn push_aside(&mut self) {
+    /// far more slowly than the pointer moves. If `only` one item has moved, it looks only there.
+    pub fn push_aside(&mut self, only: Option<Item>) {
         let (world, frame) = (self.stage.world(), self.stage.map().frame());
-        let is_clear =
-            |at, walker: &Walker| world.is_free(at, LEAST_SHARE * walker.radius) != Ok(false);
+        let area = only.and_then(|item| self.stage.bounds_of(item));
+        let is_clear = |at, walker: &Walker| {
+            let body = Bounds { min: at, max: at }.grown(walker.radius);
+            area.is_some_and(|area| !area.intersects(body))
+                || world.is_free(at, LEAST_SHARE * walker.radius) != Ok(false)
+        };
         let all = self.placed().zip(self.crowd.ids());
         let all = all.map(|((at, walker), &id)| (is_clear(at, walker), at, walker.radius, id));
         let (clear, covered): (Vec<_>, Vec<_>) = all.partition(|it| it.0);

@@ -156,10 +156,12 @@ impl Stage {
 
     pub fn set_tags(&mut self, id: ObstacleId, tags: Tags) {
         self.edit_plane(|plane| plane.set_tags(id, tags));
+        self.picture.doors.insert(id);
     }
 
     pub fn set_enabled(&mut self, id: ObstacleId, is_enabled: bool) {
         self.edit_plane(|plane| plane.set_enabled(id, is_enabled));
+        self.picture.doors.insert(id);
     }
 
     /// Its ends are in the map's coordinates.
@@ -174,6 +176,11 @@ impl Stage {
     /// The point that an item turns about, which moves with it.
     pub fn pivot(&self, item: Item) -> Option<Point> {
         self.picture.sprite(item).map(Sprite::center)
+    }
+
+    /// A box round an item, in any rotation.
+    pub fn bounds_of(&self, item: Item) -> Option<Bounds> {
+        self.picture.sprite(item).map(Sprite::bounds)
     }
 
     pub fn pick(&self, point: Point, pixel: f64) -> Option<Item> {

@@ -1,6 +1,6 @@
 //! One floor of a world, ready for drawing.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 use eframe::egui::Ui;
@@ -17,6 +17,9 @@ const DOOR_WIDTH: f32 = 6.0;
 #[derive(Clone, Default)]
 pub struct Picture {
     pub obstacles: BTreeMap<ObstacleId, Sprite>,
+    /// The obstacles that may have tags or be open. Asking the world about each would double the
+    /// time to draw.
+    pub doors: BTreeSet<ObstacleId>,
     /// From the bottom to the top.
     pub terrain: Vec<(TerrainId, Sprite)>,
     walkable: Rc<[Sprite]>,
@@ -31,6 +34,9 @@ impl Picture {
             let sprite = Sprite::new(world.terrain(id).ok()?.polygon());
             Some((id, sprite.posed(world.terrain_pose(id).ok()?)))
         };
+        let is_door = |&id: &ObstacleId| {
+            world.is_enabled(id) == Ok(false) || world.tags(id).is_ok_and(|tags| !tags.is_empty())
+        };
         let mut bare = World::new();
         let outline = bare
             .set_precision(world.precision())
@@ -38,6 +44,7 @@ impl Picture {
             .and_then(|()| bare.inflated_outlines(0.0));
         Self {
             obstacles: world.ids().filter_map(obstacle).collect(),
+            doors: world.ids().filter(is_door).collect(),
             terrain: world.terrain_ids().filter_map(terrain).collect(),
             walkable: world.boundary().iter().map(Sprite::new).collect(),
             walkable_outline: polylines(&outline.unwrap_or_default()),
@@ -102,6 +109,10 @@ impl Picture {
             }
         }
         for (&id, sprite) in &self.obstacles {
+            if !self.doors.contains(&id) {
+                sprite.draw(sketch, theme::OBSTACLE);
+                continue;
+            }
             let tags = world.tags(id).ok().filter(|tags| !tags.is_empty());
             let color =
                 tags.and_then(|tags| tags.iter().next()).map_or(theme::OBSTACLE, theme::tag);

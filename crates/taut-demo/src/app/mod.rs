@@ -49,12 +49,19 @@ impl Default for Playground {
         let mut playground =
             Self { tabs, opener, saver, keeper, notice, has_theme, shows_controls, frame_times };
         playground.tell(examples::ALL[0].notice());
-        // A browser compiles each function at its first call, which is no part of a search's time.
-        let spare = examples::letters();
-        let query = spare.ends_on_map().query(spare.options.travel());
-        std::hint::black_box(spare.stage.map().find_until(&query, || false)).ok();
+        #[cfg(target_family = "wasm")]
+        warm_up();
         playground
     }
+}
+
+/// Runs a search on a spare scene. A browser compiles each function at its first call, which is no
+/// part of a search's time.
+#[cfg(target_family = "wasm")]
+fn warm_up() {
+    let spare = examples::letters();
+    let query = spare.ends_on_map().query(spare.options.travel());
+    std::hint::black_box(spare.stage.map().find_until(&query, || false)).ok();
 }
 
 impl Playground {

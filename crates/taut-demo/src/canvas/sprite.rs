@@ -91,7 +91,7 @@ impl Sprite {
         if let Form::Circle = *self.form {
             return (point.distance(self.center()) - self.reach).max(0.0);
         }
-        let is_closed = !matches!(*self.form, Form::Wall(_));
+        let is_closed = !self.is_wall();
         let (mut least, mut is_inside) = (f64::INFINITY, false);
         for line in self.lines() {
             let offsets = Vec::from_iter(self.placed(line).map(|corner| corner - point));
@@ -121,7 +121,7 @@ impl Sprite {
         if line.len() > 16 || !self.bounds().intersects(sketch.visible) {
             return self.outline(sketch, 1.0, color);
         }
-        let closing = line.first().filter(|_| !matches!(*self.form, Form::Wall(_)));
+        let closing = line.first().filter(|_| !self.is_wall());
         for (from, to) in line.iter().zip(line.iter().skip(1).chain(closing)) {
             sketch.dashes([from, to].map(|end| self.pose.apply(end)), 1.5, color);
         }

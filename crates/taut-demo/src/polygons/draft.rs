@@ -22,7 +22,7 @@ impl Draft {
     }
 
     pub fn push(&mut self, corner: Point) {
-        (self.undone, self.later_undos) = Default::default();
+        self.forget_undone();
         self.corners.push(corner);
     }
 

@@ -65,20 +65,16 @@ impl Parse for Companion {
     }
 }
 
-/// The readers' messages name options as the command does. What they quote stays as it is.
+/// A message with the command's options as JavaScript names them.
 fn respelled(message: &str) -> String {
-    let mut is_quoted = false;
-    let respell = |word: &str| {
-        let flag = word.trim_start_matches('(').trim_end_matches([',', ';', ':', '.', ')']);
-        let option = flag.strip_prefix("--").filter(|_| !is_quoted).map(|name| match name {
+    taut_formats::respell_flags(message, |name| {
+        let option = match name {
             "costs" => "asCosts",
             "unknown-free" => "unknownFree",
             "lonlat" => "units: \"lonlat\"",
             "planar" => "units: \"planar\"",
             name => name,
-        });
-        is_quoted ^= word.replace(r"\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
-        option.map_or_else(|| word.into(), |option| word.replace(flag, &format!("`{option}`")))
-    };
-    Vec::from_iter(message.split(' ').map(respell)).join(" ")
+        };
+        Some(format!("`{option}`"))
+    })
 }
